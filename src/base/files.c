@@ -1,0 +1,272 @@
+#include "base/files.h"
+
+#include "base/platform.h"
+#include "base/str.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { NAME_TRIES = 100, COMPARE_BYTES = 4096 };
+
+typedef struct {
+	const char *target;    /* the output's path, past any links; NULL for a stream */
+	const char *temporary; /* the new content, until it is renamed */
+	const char *backup;    /* the old content, while a later rename may still fail */
+	FileInfo old;
+} Staged;
+
+typedef struct {
+	FILE *file;
+	int error;
+	bool differs;
+} Drain;
+
+/* Global so that a signal handler can find them. They change only while interrupts are held. */
+static Staged *staged;
+static size_t staged_count;
+
+const char *file_name(const char *path)
+{
+	const char *name = path + strlen(path);
+	while (name > path && !platform_is_separator(name[-1]))
+		name--;
+	return name;
+}
+
+char *file_stem(Pool *pool, const char *path)
+{
+	const char *name = file_name(path), *dot = strrchr(name, '.');
+	return str_copy(pool, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
+}
+
+bool file_is_standard(const char *path)
+{
+	return strcmp(path, "-") == 0;
+}
+
+/* These name whatever the shell opened, even a regular file, which must then be appended to. */
+static bool names_a_descriptor(const char *path)
+{
+	return str_among(path, "/dev/stdout|/dev/stderr") || str_after(path, "/dev/fd/") ||
+	       str_after(path, "/proc/self/fd/");
+}
+
+bool file_is_replaceable(const char *path)
+{
+	return !file_is_standard(path) && !names_a_descriptor(path) &&
+	       platform_path_info(path).kind != FILE_STREAM;
+}
+
+bool file_make_folders(Pool *pool, const char *path, Diag *diag)
+{
+	for (const char *c = path + 1; *path && *c; c++)
+		if (platform_is_separator(*c))
+			platform_make_folder(str_copy(pool, path, (size_t)(c - path)));
+	return platform_make_folder(path) ||
+	       diag_error(diag, (Place){.file = path}, "cannot make the folder: %s", strerror(errno));
+}
+
+static bool same_file(FileInfo a, FileInfo b)
+{
+	return a.kind == b.kind && (a.kind == FILE_REGULAR || a.kind == FILE_FOLDER) &&
+	       a.volume == b.volume && a.number == b.number;
+}
+
+static const char *beside(Pool *pool, const char *path, const char *name)
+{
+	return pool_printf(pool, "%.*s%s", (int)(file_name(path) - path), path, name);
+}
+
+static bool same_place(Pool *pool, const char *a, const char *b)
+{
+	a = platform_follow_links(pool, a);
+	b = platform_follow_links(pool, b);
+	return same_file(platform_path_info(a), platform_path_info(b)) ||
+	       (strcmp(file_name(a), file_name(b)) == 0 &&
+	        same_file(platform_path_info(beside(pool, a, ".")),
+	                  platform_path_info(beside(pool, b, "."))));
+}
+
+static FileInfo info_of(const char *path, FILE *standard)
+{
+	return file_is_standard(path) ? platform_stream_info(standard) : platform_path_info(path);
+}
+
+bool files_are_distinct(Pool *pool, const Output *outputs, size_t count, const char *const *inputs,
+                        size_t input_count, Diag *diag)
+{
+	for (size_t i = 0; i < count; i++) {
+		const char *path = outputs[i].path;
+		FileInfo info = info_of(path, stdout);
+		Place place = {.file = file_is_standard(path) ? "<stdout>" : path};
+		if (info.kind == FILE_FOLDER)
+			return diag_error(diag, place, "this is a folder; give --output a file name");
+		for (size_t j = 0; j < input_count; j++)
+			if (same_file(info, info_of(inputs[j], stdin)))
+				return diag_error(diag, place, "this output is also an input; choose another name");
+		for (size_t j = 0; j < i; j++)
+			if (file_is_replaceable(path) && same_place(pool, path, outputs[j].path))
+				return diag_error(diag, place, "this output is given twice");
+	}
+	return true;
+}
+
+static void produce(Pool *pool, const Output *output, void (*take)(void *, const char *, size_t),
+                    Drain *drain)
+{
+	Buffer buffer = {.pool = pool, .drain = take, .context = drain};
+	setvbuf(drain->file, NULL, _IONBF, 0);
+	output->produce(output->context, &buffer);
+	buffer_flush(&buffer);
+	buffer_drop(&buffer);
+}
+
+static void write_block(void *context, const char *bytes, size_t size)
+{
+	Drain *drain = context;
+	if (!drain->error && fwrite(bytes, 1, size, drain->file) != size)
+		drain->error = errno ? errno : EIO;
+}
+
+static bool cannot_write(const char *path, int error, Diag *diag)
+{
+	return diag_error(diag, (Place){.file = file_is_standard(path) ? "<stdout>" : path},
+	                  "cannot write: %s", strerror(error));
+}
+
+/* Writes an output to `file`, which is NULL if it did not open, and closes it. */
+static bool fill(Pool *pool, const Output *output, FILE *file, Diag *diag)
+{
+	Drain drain = {.file = file};
+	if (!file)
+		return cannot_write(output->path, errno, diag);
+	produce(pool, output, write_block, &drain);
+	if ((file == stdout ? fflush(file) : fclose(file)) != 0 && !drain.error)
+		drain.error = errno;
+	return !drain.error || cannot_write(output->path, drain.error, diag);
+}
+
+static FILE *create_temporary(Pool *pool, Staged *file, size_t number)
+{
+	FILE *stream = NULL;
+	int error = EEXIST;
+	for (int try = 0; !stream && error == EEXIST && try < NAME_TRIES; try++) {
+		const char *name = pool_printf(pool, ".keybake-%u-%zu-%d", platform_process(), number, try);
+		name = beside(pool, file->target, name);
+		platform_hold_interrupts(true);
+		stream = platform_create(name, file->old);
+		error = errno;
+		file->temporary = stream ? name : NULL;
+		platform_hold_interrupts(false);
+	}
+	errno = error;
+	return stream;
+}
+
+/* A second name is best, as the file never goes missing; not every file system has them. */
+static void back_up(Pool *pool, Staged *file)
+{
+	const char *name = pool_printf(pool, "%s.old", file->temporary);
+	if (platform_link(file->target, name) || platform_replace(file->target, name))
+		file->backup = name;
+}
+
+static void roll_back(const Staged *file)
+{
+	if (file->backup)
+		platform_replace(file->backup, file->target);
+	else if (file->target && !file->temporary && file->old.kind == FILE_MISSING)
+		platform_remove(file->target);
+}
+
+static bool rename_all(Pool *pool, const Output *outputs, Diag *diag)
+{
+	for (size_t i = 0; i < staged_count; i++) {
+		Staged *file = &staged[i];
+		if (!file->target)
+			continue;
+		if (i + 1 < staged_count && file->old.kind == FILE_REGULAR)
+			back_up(pool, file);
+		if (!platform_replace(file->temporary, file->target)) {
+			int error = errno;
+			for (size_t j = 0; j <= i; j++)
+				roll_back(&staged[j]);
+			return cannot_write(outputs[i].path, error, diag);
+		}
+		file->temporary = NULL;
+	}
+	return true;
+}
+
+void files_abandon(void)
+{
+	for (size_t i = 0; i < staged_count; i++) {
+		if (staged[i].temporary)
+			platform_remove(staged[i].temporary);
+		if (staged[i].backup)
+			platform_remove(staged[i].backup);
+	}
+	staged_count = 0;
+}
+
+bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag)
+{
+	bool ok = true, guarded = false;
+	staged = POOL_NEW(pool, Staged, count);
+	staged_count = count;
+	for (size_t i = 0; ok && i < count; i++) {
+		if (!file_is_replaceable(outputs[i].path))
+			continue;
+		if (!guarded)
+			platform_on_interrupt(files_abandon);
+		guarded = true;
+		staged[i].target = platform_follow_links(pool, outputs[i].path);
+		staged[i].old = platform_path_info(staged[i].target);
+		ok = fill(pool, &outputs[i], create_temporary(pool, &staged[i], i), diag);
+	}
+	/* Standard output goes last, so that it stays empty if anything else fails. */
+	for (size_t i = 0; ok && i < count; i++)
+		if (!staged[i].target && !file_is_standard(outputs[i].path))
+			ok = fill(pool, &outputs[i], platform_open(outputs[i].path, "ab"), diag);
+	for (size_t i = 0; ok && i < count; i++)
+		if (file_is_standard(outputs[i].path))
+			ok = fill(pool, &outputs[i], stdout, diag);
+	platform_hold_interrupts(true);
+	ok = ok && rename_all(pool, outputs, diag);
+	files_abandon();
+	platform_hold_interrupts(false);
+	return ok;
+}
+
+static void compare_block(void *context, const char *bytes, size_t size)
+{
+	Drain *drain = context;
+	char old[COMPARE_BYTES];
+	for (size_t part; size && !drain->differs; bytes += part, size -= part) {
+		part = size < sizeof old ? size : sizeof old;
+		drain->differs = fread(old, 1, part, drain->file) != part || memcmp(old, bytes, part) != 0;
+	}
+}
+
+bool files_check(Pool *pool, const Output *outputs, size_t count, Diag *diag)
+{
+	bool ok = true;
+	for (size_t i = 0; i < count; i++) {
+		Place place = {.file = outputs[i].path};
+		if (!file_is_replaceable(place.file)) {
+			ok = diag_error(diag, place, "--check compares files, not devices or pipes");
+			continue;
+		}
+		Drain drain = {.file = platform_open(place.file, "rb")};
+		if (!drain.file) {
+			ok = diag_error(diag, place, "cannot read: %s; run without --check to write it",
+			                strerror(errno));
+			continue;
+		}
+		produce(pool, &outputs[i], compare_block, &drain);
+		if (drain.differs || fgetc(drain.file) != EOF)
+			ok = diag_error(diag, place, "out of date; run without --check to write it again");
+		fclose(drain.file);
+	}
+	return ok;
+}

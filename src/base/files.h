@@ -1,0 +1,39 @@
+/* File names, and a set of outputs that is written whole or not at all. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+
+#include "base/buffer.h"
+#include "base/diag.h"
+
+/* "art/leaf.txt" has the name "leaf.txt" and the stem "leaf". */
+const char *file_name(const char *path);
+char *file_stem(Pool *pool, const char *path);
+
+/* "-" stands for standard input or output. */
+bool file_is_standard(const char *path);
+
+/* False for standard output, a device or a pipe. */
+bool file_is_replaceable(const char *path);
+
+bool file_make_folders(Pool *pool, const char *path, Diag *diag);
+
+typedef struct {
+	const char *path;
+	void (*produce)(const void *context, Buffer *out); /* cannot fail */
+	const void *context;
+} Output;
+
+/* Refuses an output that is a folder, an input, or another output. */
+bool files_are_distinct(Pool *pool, const Output *outputs, size_t count, const char *const *inputs,
+                        size_t input_count, Diag *diag);
+
+/* Writes each file under a temporary name, then each stream, then renames the files. */
+bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag);
+
+/* Writes nothing, and reports each file that files_write would change. */
+bool files_check(Pool *pool, const Output *outputs, size_t count, Diag *diag);
+
+/* Removes the temporary files of a write that is under way. Safe in a signal handler. */
+void files_abandon(void);
+
+#endif

@@ -1,0 +1,157 @@
+#include "base/number.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_NUMBER_CHARS = 1100, LARGEST_EXPONENT = 99999 };
+
+const double number_powers[NUMBER_EXACT_POWERS] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+static const char *scan_exponent(const char *text, int *exponent)
+{
+	*exponent = 0;
+	if (to_lower(*text) != 'e')
+		return text;
+	const char *c = text + 1 + (text[1] == '-' || text[1] == '+');
+	if (!is_digit(*c))
+		return text;
+	for (; is_digit(*c); c++)
+		if (*exponent < LARGEST_EXPONENT)
+			*exponent = *exponent * 10 + (*c - '0');
+	if (text[1] == '-')
+		*exponent = -*exponent;
+	return c;
+}
+
+static double ask_libc(const char *text, size_t length, char mark)
+{
+	char copy[LONGEST_NUMBER_CHARS + 1];
+	for (size_t i = 0; i < length; i++)
+		copy[i] = (char)(text[i] == mark ? '.' : text[i]);
+	copy[length] = '\0';
+	return strtod(copy, NULL);
+}
+
+const char *number_scan_long(const char *text, char mark, double *value)
+{
+	const char *c = text + (*text == '-' || *text == '+');
+	double digits = 0;
+	int count = 0, decimals = 0, exponent;
+	for (bool marked = false; c - text <= LONGEST_NUMBER_CHARS; c++) {
+		if (is_digit(*c)) {
+			digits = digits * 10 + (*c - '0');
+			count++;
+			decimals += marked;
+		} else if (*c == mark && !marked) {
+			marked = true;
+		} else {
+			break;
+		}
+	}
+	c = scan_exponent(c, &exponent);
+	if (count == 0 || c - text > LONGEST_NUMBER_CHARS)
+		return NULL;
+	exponent -= decimals;
+	if (digits < 0x1p53 && abs(exponent) < NUMBER_EXACT_POWERS) {
+		double power = number_powers[abs(exponent)];
+		*value = (exponent < 0 ? digits / power : digits * power) * (*text == '-' ? -1 : 1);
+	} else {
+		*value = ask_libc(text, (size_t)(c - text), mark);
+	}
+	return isfinite(*value) ? c : NULL;
+}
+
+bool number_parse_ratio(const char *text, double *value)
+{
+	double divisor = 1;
+	const char *end = number_scan(str_skip_blanks(text), '.', value);
+	if (end && *end == '/')
+		end = number_scan(end + 1, '.', &divisor);
+	if (!end || *str_skip_blanks(end) || divisor == 0)
+		return false;
+	*value /= divisor;
+	return isfinite(*value);
+}
+
+static double high_half(double value)
+{
+	double spread = value * (0x1p27 + 1);
+	return spread - (spread - value);
+}
+
+/* The rounded product lies on a half. Dekker's method finds which side the true one lies on. A
+ * power of ten up to 1e9 has under 26 significant bits, so only `value` needs splitting. */
+double number_settle_half(double value, int decimals)
+{
+	double power = number_powers[decimals], scaled = value * power, high = high_half(value);
+	double lost = (high * power - scaled) + (value - high) * power;
+	return lost == 0 ? number_nearest(scaled) : scaled + copysign(0.5, lost);
+}
+
+static char *format_huge(char *end, double size, int decimals)
+{
+	char digits[NUMBER_MAX_CHARS - 2];
+	snprintf(digits, sizeof digits, "%.0f", size);
+	for (size_t left = strlen(digits); left; left--) {
+		*--end = digits[left - 1];
+		if (--decimals == 0)
+			*--end = '.';
+	}
+	return end;
+}
+
+static char *format_digits(char *end, uint64_t digits, int decimals)
+{
+	static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+	                            "25262728293031323334353637383940414243444546474849"
+	                            "50515253545556575859606162636465666768697071727374"
+	                            "75767778798081828384858687888990919293949596979899";
+	for (int left = decimals; left > 1; left -= 2, digits /= 100)
+		memcpy(end -= 2, &pairs[2 * (digits % 100)], 2);
+	if (decimals & 1) {
+		*--end = (char)('0' + digits % 10);
+		digits /= 10;
+	}
+	if (decimals)
+		*--end = '.';
+	do
+		*--end = (char)('0' + digits % 10);
+	while (digits /= 10);
+	return end;
+}
+
+char *number_format_back(char *end, double units, int decimals)
+{
+	double size = fabs(units);
+	char *start = size < 0x1p63 ? format_digits(end, (uint64_t)(int64_t)size, decimals)
+	                            : format_huge(end, size, decimals);
+	if (units < 0)
+		*--start = '-';
+	return start;
+}
+
+size_t number_width(double units, int decimals)
+{
+	char text[NUMBER_MAX_CHARS], *end = text + sizeof text;
+	return (size_t)(end - number_format_back(end, units, decimals));
+}
+
+void number_put(Buffer *out, double value, int decimals)
+{
+	char text[NUMBER_MAX_CHARS], *end = text + sizeof text;
+	char *start = number_format_back(end, number_to_units(value, decimals), decimals);
+	buffer_write(out, start, (size_t)(end - start));
+}
+
+void number_put_short(Buffer *out, double value, int decimals)
+{
+	number_put(out, value, decimals);
+	if (decimals == 0)
+		return;
+	while (out->bytes[out->size - 1] == '0')
+		out->size--;
+	out->size -= out->bytes[out->size - 1] == '.';
+}

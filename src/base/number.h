@@ -1,0 +1,70 @@
+/* Decimal numbers to and from text: libc's results, without its cost or its locale. */
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+#include "base/buffer.h"
+#include "base/str.h"
+
+#include <math.h>
+#include <stdint.h>
+
+enum {
+	NUMBER_EXACT_POWERS = 23, /* a double holds 1e0 to 1e22 exactly */
+	NUMBER_EXACT_DIGITS = 15, /* and any whole number this long */
+	NUMBER_MAX_DECIMALS = 9,
+	NUMBER_MAX_CHARS = 64 /* of a formatted number that a float can hold */
+};
+
+extern const double number_powers[NUMBER_EXACT_POWERS];
+
+const char *number_scan_long(const char *text, char mark, double *value);
+
+/* Reads a number such as -12.5e3, with `mark` for its decimal point, as strtod would round it.
+ * Returns its end, or NULL if there is no number or it is too large for a double. */
+static inline const char *number_scan(const char *text, char mark, double *value)
+{
+	const char *first = text + (*text == '-'), *c = first;
+	uint64_t digits = 0;
+	for (; is_digit(*c); c++)
+		digits = digits * 10 + (uint64_t)(*c - '0');
+	ptrdiff_t whole = c - first, decimals = 0;
+	if (*c == mark)
+		for (c++; is_digit(*c); c++, decimals++)
+			digits = digits * 10 + (uint64_t)(*c - '0');
+	if (whole == 0 || whole + decimals > NUMBER_EXACT_DIGITS || (*c | 0x20) == 'e')
+		return number_scan_long(text, mark, value);
+	/* Both numbers are exact, so the one division rounds correctly. */
+	double size = (double)(int64_t)digits / number_powers[decimals];
+	*value = first == text ? size : -size;
+	return c;
+}
+
+/* Reads the whole of `text` as a number or a ratio such as 1024/720. */
+bool number_parse_ratio(const char *text, double *value);
+
+/* The nearest whole number, halves to even, without a call to libm. */
+static inline double number_nearest(double value)
+{
+	double shift = copysign(0x1p52, value);
+	return fabs(value) < 0x1p52 ? value + shift - shift : value;
+}
+
+double number_settle_half(double value, int decimals);
+
+/* `value` in whole units of its last decimal, rounded as printf would round it. */
+static inline double number_to_units(double value, int decimals)
+{
+	double scaled = value * number_powers[decimals], units = number_nearest(scaled);
+	return fabs(scaled - units) == 0.5 ? number_settle_half(value, decimals) : units;
+}
+
+/* Writes whole `units` of the last decimal so that the text stops just before `end`, and returns
+ * where it starts. Zero has no sign. */
+char *number_format_back(char *end, double units, int decimals);
+size_t number_width(double units, int decimals);
+
+/* Appends `value` with exactly, or with at most, this many decimals. */
+void number_put(Buffer *out, double value, int decimals);
+void number_put_short(Buffer *out, double value, int decimals);
+
+#endif

@@ -1,0 +1,48 @@
+/* All that differs between systems. Paths are UTF-8, files are binary, and a failure sets errno. */
+#ifndef BASE_PLATFORM_H
+#define BASE_PLATFORM_H
+
+#include "base/pool.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_STREAM } FileKind;
+
+typedef struct {
+	FileKind kind;
+	uint64_t size, volume, number;
+	unsigned permissions;
+} FileInfo;
+
+/* Makes the standard streams binary and a closed pipe an ordinary write error. Returns the
+ * arguments in UTF-8. */
+char **platform_start(Pool *pool, int *argc, char **argv);
+
+bool platform_is_terminal(FILE *stream);
+bool platform_has_colour(FILE *stream);
+bool platform_is_separator(char c);
+
+/* Has an interrupt call `clean_up` before it ends the program. */
+void platform_on_interrupt(void (*clean_up)(void));
+void platform_hold_interrupts(bool hold);
+
+FileInfo platform_path_info(const char *path);
+FileInfo platform_stream_info(FILE *stream);
+
+/* The path at the end of any symbolic links, whether or not a file is there. */
+const char *platform_follow_links(Pool *pool, const char *path);
+
+FILE *platform_open(const char *path, const char *mode);
+
+/* Fails if the file exists. It gets the permissions of `like`, if that is a regular file. */
+FILE *platform_create(const char *path, FileInfo like);
+
+bool platform_make_folder(const char *path);
+bool platform_link(const char *existing, const char *second_name);
+bool platform_replace(const char *from, const char *to);
+void platform_remove(const char *path);
+unsigned platform_process(void);
+
+#endif

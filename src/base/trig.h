@@ -1,0 +1,15 @@
+/* Angles in degrees. These use only operations that IEEE 754 defines exactly, so they give the same
+ * bits on every system, which libm does not promise. Quarter turns are exact. */
+#ifndef BASE_TRIG_H
+#define BASE_TRIG_H
+
+double sin_degrees(double angle);
+double cos_degrees(double angle);
+
+/* From -180 to 180; 0 for the origin. */
+double atan2_degrees(double y, double x);
+
+/* `angle`, plus the whole turns that bring it nearest to `near`. */
+double nearest_turn(double angle, double near);
+
+#endif

@@ -1,0 +1,28 @@
+/* Characters: UTF-8 in and out, and the look-alikes that stand for plain ASCII. */
+#ifndef BASE_UNICODE_H
+#define BASE_UNICODE_H
+
+#include "base/pool.h"
+
+#include <stdint.h>
+
+enum { UNICODE_UNKNOWN = 0xFFFD, UTF8_MAX_BYTES = 4 };
+
+/* Reads a character and moves *text past it. A byte that is not valid UTF-8 is read as
+ * Windows-1252, which covers Latin-1. The text must end in an ASCII byte. */
+uint32_t utf8_read(const char **text);
+
+/* Returns the end of what it wrote. */
+char *utf8_write(char *out, uint32_t character);
+
+/* The plain form of an odd space, sign, line end or full-width digit; 0 for an invisible mark;
+ * UNICODE_UNKNOWN for a control character; else the character itself. */
+uint32_t unicode_plain(uint32_t character);
+
+/* A name as valid UTF-8 on one line, in plain characters and with no space at either end. */
+char *unicode_name(Pool *pool, const char *text);
+
+/* The same for comparing: Latin, Greek and Cyrillic in lower case, and the ends left alone. */
+char *unicode_key(Pool *pool, const char *text);
+
+#endif

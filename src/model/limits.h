@@ -1,0 +1,16 @@
+/* The most that one run takes on. The manual lists the same figures. */
+#ifndef MODEL_LIMITS_H
+#define MODEL_LIMITS_H
+
+enum {
+	LIMIT_TEXT_MIB = 512,
+	LIMIT_JSON_MIB = 32,
+	LIMIT_TRACKS = 1000000,
+	LIMIT_CHANNELS = 4096,
+	LIMIT_MOVES = 4096,
+	LIMIT_VALUES = 50000000, /* samples times channels */
+	LIMIT_PRECOMP_DEPTH = 64,
+	LIMIT_PARENT_DEPTH = 256
+};
+
+#endif

@@ -1,0 +1,122 @@
+#include "model/path.h"
+
+#include "base/buffer.h"
+#include "base/str.h"
+#include "base/unicode.h"
+
+#include <string.h>
+
+PathTree path_tree(Pool *pool)
+{
+	return (PathTree){.uses.pool = pool, .groups.pool = pool};
+}
+
+void path_tree_drop(PathTree *tree)
+{
+	pool_drop(tree->groups.pool, tree->group_list);
+	map_drop(&tree->uses);
+	map_drop(&tree->groups);
+}
+
+void path_rename(Pool *pool, Path *path, const char *name)
+{
+	path->name = unicode_name(pool, name);
+	if (!*path->name)
+		path->name = "Unnamed";
+	path->key = unicode_key(pool, path->name);
+}
+
+Path *path_new(Pool *pool, const Path *parent, const char *name)
+{
+	Path *path = POOL_NEW(pool, Path, 1);
+	path->parent = parent;
+	if (name)
+		path_rename(pool, path, name);
+	return path;
+}
+
+const Path *path_group(PathTree *tree, const Path *parent, const char *name)
+{
+	size_t number = map_get(&tree->groups, parent, name);
+	if (number)
+		return tree->group_list[number - 1];
+	Pool *pool = tree->groups.pool;
+	Path *group = path_new(pool, parent, name);
+	POOL_APPEND(pool, tree->group_list, tree->group_count, group);
+	*map_slot(&tree->groups, parent, str_copy(pool, name, strlen(name))) = tree->group_count;
+	return group;
+}
+
+const Path *path_unique(PathTree *tree, const Path *parent, const char *name)
+{
+	Pool *pool = tree->uses.pool;
+	Path *path = path_new(pool, parent, name), first = *path;
+	size_t uses = ++*map_slot(&tree->uses, parent, first.key);
+	if (uses == 1)
+		return path;
+	for (;; uses = ++*map_slot(&tree->uses, parent, first.key)) {
+		path->key = pool_printf(pool, "%s #%zu", first.key, uses);
+		if (!(*map_slot(&tree->uses, parent, path->key))++)
+			break;
+	}
+	path->name = pool_printf(pool, "%s #%zu", first.name, uses);
+	return path;
+}
+
+const Path *path_up(const Path *path)
+{
+	do
+		path = path->parent;
+	while (path && !path->name);
+	return path;
+}
+
+size_t path_depth(const Path *path)
+{
+	size_t depth = 0;
+	for (; path; path = path_up(path))
+		depth++;
+	return depth;
+}
+
+static bool all_of(const char *text, const char *set)
+{
+	return *text && !text[strspn(text, set)];
+}
+
+static bool needs_escape(const char *name, const char *c, bool is_alone)
+{
+	return strchr("\\/*", *c) || (*c == ':' && all_of(c + 1, "xyzwargbXYZWARGB")) ||
+	       (c == name && is_alone && all_of(name, "0123456789"));
+}
+
+/* Builds the text backwards, since parts know only their parents. */
+static char *join(Pool *pool, const Path *path, size_t parts, bool escaped)
+{
+	Buffer text = {.pool = pool};
+	bool is_alone = parts == 1 || !path_up(path);
+	for (; path && parts; path = path_up(path), parts--) {
+		if (text.size)
+			buffer_put(&text, '/');
+		for (size_t i = strlen(path->name); i--;) {
+			buffer_put(&text, path->name[i]);
+			if (escaped && needs_escape(path->name, path->name + i, is_alone))
+				buffer_put(&text, '\\');
+		}
+	}
+	char *result = pool_alloc(pool, text.size + 1, 1);
+	for (size_t i = 0; i < text.size; i++)
+		result[i] = text.bytes[text.size - 1 - i];
+	buffer_drop(&text);
+	return result;
+}
+
+char *path_text(Pool *pool, const Path *path, size_t parts)
+{
+	return join(pool, path, parts, false);
+}
+
+char *path_spec(Pool *pool, const Path *path, size_t parts)
+{
+	return join(pool, path, parts, true);
+}

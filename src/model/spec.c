@@ -1,0 +1,170 @@
+#include "model/spec.h"
+
+#include "base/unicode.h"
+
+#include <string.h>
+
+/* Takes a last ":xy" off the text, unless its colon is escaped. */
+static void cut_letters(char *text, Spec *spec)
+{
+	char *colon = NULL;
+	for (char *c = text; *c; c++) {
+		if (*c == '\\' && c[1])
+			c++;
+		else if (*c == ':')
+			colon = c;
+	}
+	size_t count = colon ? strlen(colon + 1) : 0;
+	if (count == 0 || count > MAX_COMPONENTS || strspn(colon + 1, "xyzwargbXYZWARGB") != count)
+		return;
+	for (size_t i = 0; i < count; i++)
+		spec->letters[i] = to_lower(colon[1 + i]);
+	*colon = '\0';
+}
+
+/* Reads up to the next slash. Returns where it stopped, or NULL at a backslash with nothing after.
+ */
+static const char *parse_part(Pool *pool, const char *c, SpecPart *part)
+{
+	Buffer piece = {.pool = pool};
+	for (;; c++) {
+		if (!*c || *c == '/' || *c == '*') {
+			POOL_APPEND(pool, part->pieces, part->count, unicode_key(pool, buffer_text(&piece)));
+			piece.size = 0;
+			if (*c != '*')
+				break;
+		} else if (*c == '\\' && !*++c) {
+			return NULL;
+		} else {
+			buffer_put(&piece, *c);
+		}
+	}
+	buffer_drop(&piece);
+	return c;
+}
+
+const char *spec_parse(Pool *pool, const char *text, Spec *spec)
+{
+	char *path = str_trim(str_copy(pool, text, strlen(text)));
+	*spec = (Spec){.text = text, .anchored = *path == '/'};
+	cut_letters(path, spec);
+	if (*path && !path[strspn(path, "0123456789")]) {
+		for (; *path && spec->number < SIZE_MAX / 16; path++)
+			spec->number = spec->number * 10 + (size_t)(*path - '0');
+		return spec->number ? NULL : "tracks are numbered from 1";
+	}
+	for (const char *c = path + spec->anchored;; c++) {
+		SpecPart part = {0};
+		c = parse_part(pool, c, &part);
+		if (!c)
+			return "it ends in a backslash";
+		if (part.count == 1 && !*part.pieces[0])
+			return "a part of the path is empty";
+		POOL_APPEND(pool, spec->parts, spec->part_count, part);
+		spec->wild = spec->wild || part.count > 1;
+		if (!*c)
+			return NULL;
+	}
+}
+
+/* Each piece takes its earliest place, which never has to be undone: the time stays linear. */
+static bool part_matches(const SpecPart *part, const char *key)
+{
+	if (part->count == 1)
+		return strcmp(part->pieces[0], key) == 0;
+	size_t length = strlen(part->pieces[0]);
+	if (strncmp(key, part->pieces[0], length) != 0)
+		return false;
+	key += length;
+	for (size_t i = 1; i + 1 < part->count; i++) {
+		key = strstr(key, part->pieces[i]);
+		if (!key)
+			return false;
+		key += strlen(part->pieces[i]);
+	}
+	const char *last = part->pieces[part->count - 1];
+	size_t left = strlen(key);
+	return left >= strlen(last) && strcmp(key + left - strlen(last), last) == 0;
+}
+
+bool spec_matches(const Spec *spec, const Track *track)
+{
+	if (spec->number)
+		return spec->number == track->number;
+	const Path *path = track->path;
+	for (size_t i = spec->part_count; i--; path = path_up(path))
+		if (!path || !part_matches(&spec->parts[i], path->key))
+			return false;
+	return !spec->anchored || !path;
+}
+
+int spec_component(const Track *track, char letter)
+{
+	const char *own = strchr(track->letters, letter);
+	if (own)
+		return (int)(own - track->letters);
+	/* Four components are a colour in one file and x, y, z, w in another. */
+	const char *other = track->letters[0] == 'a' ? "xyzw" : "argb", *at = strchr(other, letter);
+	return at && track_components(track) == MAX_COMPONENTS ? (int)(at - other) : -1;
+}
+
+/* No key holds a line end, so this cannot be taken for a single part. */
+static const char *pair_key(Pool *pool, const char *before_last, const char *last)
+{
+	return pool_printf(pool, "%s\n%s", before_last, last);
+}
+
+TrackIndex track_index(Pool *pool, const Source *source)
+{
+	TrackIndex index = {.source = source, .firsts.pool = pool};
+	for (int depth = 0; depth < 2; depth++) {
+		index.next[depth] = POOL_NEW(pool, size_t, source->track_count + 1);
+		for (size_t number = source->track_count; number; number--) {
+			const Path *path = source->tracks[number - 1]->path, *up = path_up(path);
+			if (depth && !up)
+				continue;
+			const char *key = depth ? pair_key(pool, up->key, path->key) : path->key;
+			size_t *first = map_slot(&index.firsts, NULL, key);
+			index.next[depth][number] = *first;
+			*first = number;
+		}
+	}
+	return index;
+}
+
+/* The number of the next track that might match, or 0. */
+static size_t candidate(const TrackIndex *index, const Spec *spec, size_t after)
+{
+	if (spec->number)
+		return after ? 0 : spec->number;
+	const SpecPart *last = &spec->parts[spec->part_count - 1];
+	if (last->count > 1)
+		return after + 1;
+	bool paired = spec->part_count > 1 && last[-1].count == 1;
+	if (after)
+		return index->next[paired][after];
+	const char *key = last->pieces[0];
+	return map_get(&index->firsts, NULL,
+	               paired ? pair_key(index->firsts.pool, last[-1].pieces[0], key) : key);
+}
+
+const Track *spec_next(const TrackIndex *index, const Spec *spec, const Track *after)
+{
+	size_t number = after ? after->number : 0;
+	while ((number = candidate(index, spec, number)) && number <= index->source->track_count)
+		if (spec_matches(spec, index->source->tracks[number - 1]))
+			return index->source->tracks[number - 1];
+	return NULL;
+}
+
+const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track)
+{
+	for (size_t parts = 1, depth = path_depth(track->path); parts <= depth; parts++) {
+		Spec spec;
+		const char *text = path_spec(pool, track->path, parts);
+		if (!spec_parse(pool, text, &spec) && spec_next(index, &spec, NULL) == track &&
+		    !spec_next(index, &spec, track))
+			return text;
+	}
+	return pool_printf(pool, "/%s", path_spec(pool, track->path, PATH_WHOLE));
+}

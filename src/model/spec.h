@@ -1,0 +1,45 @@
+/* A SPEC: how the command line names tracks and their components. */
+#ifndef MODEL_SPEC_H
+#define MODEL_SPEC_H
+
+#include "model/track.h"
+
+/* One part of a path: literal pieces, in comparing form, with a star between each two. */
+typedef struct {
+	const char **pieces;
+	size_t count;
+} SpecPart;
+
+typedef struct {
+	const char *text;
+	size_t number; /* from --list; 0 for a path */
+	SpecPart *parts;
+	size_t part_count;
+	bool anchored, wild;
+	char letters[MAX_COMPONENTS + 1];
+} Spec;
+
+/* Returns NULL, or why the text is no SPEC. */
+const char *spec_parse(Pool *pool, const char *text, Spec *spec);
+
+bool spec_matches(const Spec *spec, const Track *track);
+
+/* The component that a letter picks, or -1. */
+int spec_component(const Track *track, char letter);
+
+/* Finds a source's tracks by the ends of their paths, so that many SPECs need not each read all. */
+typedef struct {
+	const Source *source;
+	Map firsts;      /* a last part, or the last two, to the first track that ends so */
+	size_t *next[2]; /* the next track with the same last part, and last two */
+} TrackIndex;
+
+TrackIndex track_index(Pool *pool, const Source *source);
+
+/* The first match, or the next one after `after`, in file order. NULL when there is no more. */
+const Track *spec_next(const TrackIndex *index, const Spec *spec, const Track *after);
+
+/* The shortest SPEC that matches this track alone. */
+const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track);
+
+#endif

@@ -1,0 +1,98 @@
+#include "model/table.h"
+
+#include <float.h>
+
+const char *const encoding_names[ENCODINGS] = {"delta", "absolute", "curve"};
+
+const NumberType number_types[TYPES] = {
+    [TYPE_FLOAT] = {"float", "float", 4, -(double)FLT_MAX, (double)FLT_MAX},
+    [TYPE_INT8] = {"int8", "int8_t", 1, INT8_MIN, INT8_MAX},
+    [TYPE_UINT8] = {"uint8", "uint8_t", 1, 0, UINT8_MAX},
+    [TYPE_INT16] = {"int16", "int16_t", 2, INT16_MIN, INT16_MAX},
+    [TYPE_UINT16] = {"uint16", "uint16_t", 2, 0, UINT16_MAX},
+    [TYPE_INT32] = {"int32", "int32_t", 4, INT32_MIN, INT32_MAX},
+};
+
+int table_shown_decimals(const Table *table)
+{
+	if (table->type == TYPE_FLOAT)
+		return table->decimals;
+	return table->frac_bits < NUMBER_MAX_DECIMALS ? table->frac_bits : NUMBER_MAX_DECIMALS;
+}
+
+size_t table_row_bytes(const Table *table)
+{
+	if (table->encoding == ENCODE_CURVE)
+		return table->curve.key_bytes;
+	return table->motion.channel_count * number_types[table->type].bytes;
+}
+
+size_t table_move_bytes(const Table *table, size_t move)
+{
+	const TableMove *rows = &table->moves[move];
+	size_t anchors = table->encoding == ENCODE_DELTA ? rows->marks : 0;
+	return rows->rows * table_row_bytes(table) +
+	       anchors * table->motion.channel_count * ANCHOR_BYTES;
+}
+
+size_t table_bytes(const Table *table)
+{
+	size_t moves = table->motion.move_count, bytes = moves > 1 ? (moves + 1) * INDEX_ROW_BYTES : 0;
+	for (size_t m = 0; m < moves; m++)
+		bytes += table_move_bytes(table, m);
+	return bytes;
+}
+
+static void keep_larger(Peak *peak, Peak other)
+{
+	if (other.size > peak->size)
+		*peak = other;
+}
+
+static double per_second(const Table *table, double units_per_step)
+{
+	return units_per_step * rate_fps(table->motion.rate) / table->scale;
+}
+
+Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bool *flags)
+{
+	const Motion *motion = &table->motion;
+	const size_t *owners = motion_owners(pool, motion);
+	double *squares = POOL_NEW(pool, double, motion->channel_count);
+	Peak peak = {0};
+	for (size_t n = 0; n < move->steps; n++) {
+		/* Backwards, so that a point's first channel has the sum of all by the time it is read. */
+		for (size_t c = motion->channel_count; c--;) {
+			double step = !flags || flags[c] ? move->samples[c][n + 1] - move->samples[c][n] : 0;
+			size_t first = kind_is_point(motion->channels[c].track->kind) ? owners[c] : c;
+			squares[first] += step * step;
+			if (first == c) {
+				keep_larger(&peak, (Peak){squares[c], c, n + 1});
+				squares[c] = 0;
+			}
+		}
+	}
+	peak.size = per_second(table, sqrt(peak.size));
+	return peak;
+}
+
+Peak table_end_gap(const Table *table, const Move *move)
+{
+	Peak peak = {0};
+	for (size_t c = 0; c < table->motion.channel_count; c++) {
+		double gap = move->samples[c][move->steps] - move->samples[c][0];
+		keep_larger(&peak, (Peak){fabs(gap) / table->scale, c, move->steps});
+	}
+	return peak;
+}
+
+Peak table_end_kink(const Table *table, const Move *move)
+{
+	Peak peak = {0};
+	for (size_t c = 0; c < table->motion.channel_count; c++) {
+		const double *first = move->samples[c], *last = first + move->steps;
+		double change = (first[1] - first[0]) - (last[0] - last[-1]);
+		keep_larger(&peak, (Peak){per_second(table, fabs(change)), c, move->steps});
+	}
+	return peak;
+}

@@ -1,0 +1,100 @@
+/* The table: all moves, as the numbers that the header stores and as they will play. */
+#ifndef MODEL_TABLE_H
+#define MODEL_TABLE_H
+
+#include "model/motion.h"
+
+typedef enum { ENCODE_DELTA, ENCODE_ABSOLUTE, ENCODE_CURVE, ENCODINGS } Encoding;
+
+extern const char *const encoding_names[ENCODINGS];
+
+typedef struct {
+	const char *name; /* as --type takes it */
+	const char *c_name;
+	size_t bytes;
+	double low, high;
+} NumberType;
+
+/* The integer types are in the order that `auto` tries them. */
+typedef enum {
+	TYPE_FLOAT,
+	TYPE_INT8,
+	TYPE_UINT8,
+	TYPE_INT16,
+	TYPE_UINT16,
+	TYPE_INT32,
+	TYPES
+} TypeId;
+
+extern const NumberType number_types[TYPES];
+
+enum { ANCHOR_SHIFT = 4, ANCHOR_STRIDE = 1 << ANCHOR_SHIFT, ANCHOR_BYTES = 4, INDEX_ROW_BYTES = 8 };
+
+/* A curve's keys as rows of bit fields; kb_clip in the runtime describes them. */
+typedef struct {
+	int frame_bits, value_bits, value_shift, tangent_bits, tangent_shift;
+	size_t key_bytes;
+	uint8_t *bytes;
+} Curve;
+
+typedef struct {
+	double low, high;
+} Range;
+
+typedef struct {
+	size_t first_row, rows;
+	size_t first_mark, marks; /* rows of the anchors, or keys */
+	double error;             /* the worst of any channel at any frame, in real units */
+} TableMove;
+
+typedef struct {
+	/* The samples are as they will play, in whole units: `scale` of them make 1. */
+	Motion motion;
+	double scale;
+	Encoding encoding;
+	TypeId type;
+	int decimals, frac_bits; /* one or the other, by the type */
+	TableMove *moves;
+	size_t rows, marks, steps;
+	Range *cells;  /* for each channel, the extremes of its column, in units */
+	Range *played; /* and of its samples */
+	Curve curve;
+} Table;
+
+/* A stored value of a delta or absolute table, in units. */
+static inline double table_cell(const Table *table, const Move *move, size_t row, size_t channel)
+{
+	const double *samples = move->samples[channel] + row;
+	return table->encoding == ENCODE_DELTA ? samples[1] - samples[0] : samples[0];
+}
+
+/* A sample as it will play, in real units. */
+static inline double table_played(const Table *table, const Move *move, size_t frame,
+                                  size_t channel)
+{
+	return move->samples[channel][frame] / table->scale;
+}
+
+/* Enough decimals to show a played value. */
+int table_shown_decimals(const Table *table);
+
+/* The bytes in a row of the main array, and in all the arrays: for one move, or for the table. */
+size_t table_row_bytes(const Table *table);
+size_t table_move_bytes(const Table *table, size_t move);
+size_t table_bytes(const Table *table);
+
+/* The largest change of a channel in a move, and where it is. */
+typedef struct {
+	double size;
+	size_t channel, frame;
+} Peak;
+
+/* The highest speed, in real units a second, among the flagged channels or among all for NULL. A
+ * point's is along its path, and goes by its first channel. */
+Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bool *flags);
+
+/* What changes where a move ends and starts again: the value, and the speed a second. */
+Peak table_end_gap(const Table *table, const Move *move);
+Peak table_end_kink(const Table *table, const Move *move);
+
+#endif

@@ -1,0 +1,305 @@
+/* keybake.h - play a table that keybake wrote. C99 or C++; no heap, no globals, no state.
+ *
+ *     static const kb_clip clip = LEAF_CLIP;            from the generated leaf.h
+ *     float at[LEAF_CHANNELS];
+ *     kb_sample(&clip, 0, seconds, KB_TRAVEL, at);      at[LEAF_CH_POSITION_X], ...
+ *
+ * int kb_sample(const kb_clip *clip, int move, double seconds, int mode, float *at)
+ *     Writes every channel's absolute value, in real units, for any encoding and type. Between
+ *     frames it follows a straight line; `mode | KB_STEP` holds each frame instead. A negative or
+ *     NaN time is 0, and a time within 0.001 of a frame is that frame. Returns 1 while playing,
+ *     0 once KB_ONCE has ended, and -1, with `at` untouched, if there is no such move or mode.
+ *
+ * double kb_duration(const kb_clip *clip, int move)
+ *     The move's length in seconds, or 0 if there is no such move.
+ *
+ * After the end of the move:
+ *     KB_ONCE      stays there
+ *     KB_LOOP      starts again from the first sample
+ *     KB_TRAVEL    goes on from where it ended, as adding the deltas for ever would
+ *     KB_PINGPONG  plays backwards, then forwards
+ *     KB_CYCLE     travels on through the next move, and round all of them
+ *
+ * Keep the game's clock in a double: a float cannot tell milliseconds apart after five hours.
+ * Names that begin with kbi_ or KBI_ are internal.
+ *
+ * Copyright (c) 2026 The keybake authors. SPDX-License-Identifier: MIT
+ */
+
+/* The stored format. This half is C89 with integers only, and keybake_int.h shares it. */
+#ifndef KEYBAKE_CLIP_H
+#define KEYBAKE_CLIP_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { KB_ONCE, KB_LOOP, KB_TRAVEL, KB_PINGPONG, KB_CYCLE, KB_STEP = 8 };
+enum { KB_DELTA, KB_ABSOLUTE, KB_CURVE };
+enum { KB_FLOAT, KB_INT8, KB_INT16, KB_INT32, KB_UINT8, KB_UINT16 };
+
+/* A move of N steps is N rows of deltas, N + 1 absolute rows, or a few keys. A mark is a row of
+ * `anchors`, or a key. A key is bit fields, lowest bit first: its frame, then for each channel a
+ * signed value, incoming tangent and outgoing tangent, each without its low `shift` bits. */
+typedef struct kb_clip {
+	const void *table;
+	const void *anchors;   /* deltas: each move's samples 0, 1 << anchor_shift, ... and its last */
+	const uint32_t *index; /* several moves: the steps and marks before each, then the totals */
+	uint32_t steps, marks; /* of all moves together */
+	uint32_t fps_num, fps_den;
+	uint16_t moves, channels;
+	uint8_t encoding, type, frac_bits, anchor_shift;
+	uint8_t flash; /* on AVR, the three arrays are in program memory */
+	uint8_t frame_bits, value_bits, value_shift, tangent_bits, tangent_shift;
+	uint16_t key_bytes;
+} kb_clip;
+
+/* Generated headers call this, so its arguments never change. */
+/* clang-format off */
+#define KB_CLIP_V1(table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
+                   encoding, type, frac_bits, anchor_shift, flash, \
+                   frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes) \
+	{ table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
+	  encoding, type, frac_bits, anchor_shift, flash, \
+	  frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes }
+/* clang-format on */
+
+#if defined(__GNUC__)
+#define KBI_FN static __inline__ __attribute__((unused))
+#elif defined(__cplusplus) || defined(_MSC_VER) || defined(__SDCC)
+#define KBI_FN static inline
+#else
+#define KBI_FN static
+#endif
+
+#ifdef __AVR__
+#include <avr/pgmspace.h>
+#define KBI_READ(clip, type, unit, array, i) \
+	((clip)->flash ? (type)pgm_read_##unit((const type *)(array) + (i)) \
+	               : ((const type *)(array))[i])
+#else
+#define KBI_READ(clip, type, unit, array, i) ((void)(clip), ((const type *)(array))[i])
+#endif
+
+enum { KBI_STEPS, KBI_MARKS };
+enum { KBI_VALUE, KBI_IN, KBI_OUT };
+
+KBI_FN int kbi_can_play(const kb_clip *clip, int move, int mode)
+{
+	return (unsigned)move < clip->moves && (unsigned)(mode & ~KB_STEP) <= KB_CYCLE;
+}
+
+/* How many steps or marks come before a move. */
+KBI_FN uint32_t kbi_before(const kb_clip *clip, int move, int what)
+{
+	return clip->index ? KBI_READ(clip, uint32_t, dword, clip->index, 2 * move + what) : 0;
+}
+
+/* How many steps or marks a move has. */
+KBI_FN uint32_t kbi_count(const kb_clip *clip, int move, int what)
+{
+	if (!clip->index)
+		return what == KBI_STEPS ? clip->steps : clip->marks;
+	return kbi_before(clip, move + 1, what) - kbi_before(clip, move, what);
+}
+
+KBI_FN int32_t kbi_integer(const kb_clip *clip, size_t i)
+{
+	switch (clip->type) {
+	case KB_INT8:
+		return KBI_READ(clip, int8_t, byte, clip->table, i);
+	case KB_INT16:
+		return KBI_READ(clip, int16_t, word, clip->table, i);
+	case KB_UINT8:
+		return KBI_READ(clip, uint8_t, byte, clip->table, i);
+	case KB_UINT16:
+		return KBI_READ(clip, uint16_t, word, clip->table, i);
+	default:
+		return KBI_READ(clip, int32_t, dword, clip->table, i);
+	}
+}
+
+/* The `width` bits of a key that begin at `bit`, left at the top of the result. */
+KBI_FN uint32_t kbi_bits(const kb_clip *clip, size_t key, size_t bit, uint8_t width)
+{
+	size_t i = key * clip->key_bytes + (bit >> 3);
+	uint8_t skip = bit & 7;
+	uint32_t bits = 0;
+	for (; width; skip = 0, i++) {
+		uint8_t byte = (uint8_t)(KBI_READ(clip, uint8_t, byte, clip->table, i) >> skip);
+		uint8_t take = (uint8_t)(8 - skip < width ? 8 - skip : width);
+		bits = bits >> take | (uint32_t)(uint8_t)(byte << (8 - take)) << 24;
+		width = (uint8_t)(width - take);
+	}
+	return bits;
+}
+
+KBI_FN uint32_t kbi_key_frame(const kb_clip *clip, size_t key)
+{
+	return kbi_bits(clip, key, 0, clip->frame_bits) >> (32 - clip->frame_bits);
+}
+
+KBI_FN int32_t kbi_key_field(const kb_clip *clip, size_t key, size_t channel, uint8_t field)
+{
+	size_t bit = clip->frame_bits + channel * (clip->value_bits + 2U * clip->tangent_bits);
+	uint8_t width = clip->value_bits, shift = clip->value_shift;
+	if (field != KBI_VALUE) {
+		bit += width + (field == KBI_OUT ? clip->tangent_bits : 0U);
+		width = clip->tangent_bits;
+		shift = clip->tangent_shift;
+	}
+	return (int32_t)kbi_bits(clip, key, bit, width) >> ((32 - width - shift) & 31);
+}
+
+/* The key that begins the segment in which a frame lies. */
+KBI_FN size_t kbi_find_key(const kb_clip *clip, int move, uint32_t frame)
+{
+	size_t key = (size_t)kbi_before(clip, move, KBI_MARKS);
+	size_t segments = (size_t)kbi_count(clip, move, KBI_MARKS) - 1;
+	while (segments > 1) {
+		size_t half = segments >> 1;
+		if (kbi_key_frame(clip, key + half) <= frame)
+			key += half;
+		segments -= half;
+	}
+	return key;
+}
+
+#endif
+
+/* The player. */
+#if !defined(KEYBAKE_H) && !defined(KBI_FORMAT_ONLY)
+#define KEYBAKE_H
+
+#define KBI_SNAP_FRAMES 0.001
+#define KBI_MAX_FRAMES 4e15 /* a double still counts whole frames here */
+
+KBI_FN double kbi_fps(const kb_clip *clip)
+{
+	return (double)clip->fps_num / clip->fps_den;
+}
+
+KBI_FN double kbi_cell(const kb_clip *clip, size_t i)
+{
+	if (clip->type == KB_FLOAT)
+		return (double)KBI_READ(clip, float, float, clip->table, i);
+	return kbi_integer(clip, i);
+}
+
+KBI_FN double kbi_anchor(const kb_clip *clip, size_t i)
+{
+	if (clip->type == KB_FLOAT)
+		return (double)KBI_READ(clip, float, float, clip->anchors, i);
+	return KBI_READ(clip, int32_t, dword, clip->anchors, i);
+}
+
+/* A move's first sample (end = 0) or its last (end = 1), in stored units. */
+KBI_FN double kbi_end(const kb_clip *clip, int move, uint32_t end, size_t channel)
+{
+	size_t mark = kbi_before(clip, move, KBI_MARKS) + end * (kbi_count(clip, move, KBI_MARKS) - 1);
+	size_t step = kbi_before(clip, move, KBI_STEPS) + end * kbi_count(clip, move, KBI_STEPS);
+	if (clip->encoding == KB_ABSOLUTE)
+		return kbi_cell(clip, (step + (size_t)move) * clip->channels + channel);
+	if (clip->encoding == KB_DELTA)
+		return kbi_anchor(clip, mark * clip->channels + channel);
+	return kbi_key_field(clip, mark, channel, KBI_VALUE);
+}
+
+KBI_FN double kbi_lap(const kb_clip *clip, int move, size_t channel)
+{
+	return kbi_end(clip, move, 1, channel) - kbi_end(clip, move, 0, channel);
+}
+
+/* n / d of the way from a to b, rounded as keybake_int.h rounds it. */
+KBI_FN int64_t kbi_mix64(int64_t a, int64_t b, int64_t n, int64_t d)
+{
+	return a + ((b - a) * n + (b < a ? -(d / 2) : d / 2)) / d;
+}
+
+/* A curve is a cubic: the line between two keys, bent by their tangents. */
+KBI_FN double kbi_curve(const kb_clip *clip, size_t key, uint32_t frame, double part, size_t c)
+{
+	int64_t first = kbi_key_frame(clip, key), span = kbi_key_frame(clip, key + 1) - first;
+	int64_t a = kbi_key_field(clip, key, c, KBI_VALUE), out = kbi_key_field(clip, key, c, KBI_OUT);
+	int64_t b = kbi_key_field(clip, key + 1, c, KBI_VALUE);
+	int64_t in = kbi_key_field(clip, key + 1, c, KBI_IN);
+	double value[2];
+	for (int i = 0; i < 2; i++) {
+		int64_t n = frame - first + i, bend = kbi_mix64(out, in, n, span);
+		value[i] = (double)kbi_mix64(a, kbi_mix64(b + bend, b, n, span), n, span);
+	}
+	return value[0] + (value[1] - value[0]) * part;
+}
+
+/* The value `part` of the way through one step of a move, in stored units. */
+KBI_FN double kbi_between(const kb_clip *clip, int move, uint32_t step, double part, size_t c)
+{
+	size_t channels = clip->channels, row = (size_t)kbi_before(clip, move, KBI_STEPS) + step;
+	if (clip->encoding == KB_CURVE)
+		return kbi_curve(clip, kbi_find_key(clip, move, step), step, part, c);
+	if (clip->encoding == KB_ABSOLUTE) {
+		size_t i = (row + (size_t)move) * channels + c;
+		return kbi_cell(clip, i) + (kbi_cell(clip, i + channels) - kbi_cell(clip, i)) * part;
+	}
+	size_t mark = (size_t)kbi_before(clip, move, KBI_MARKS) + (step >> clip->anchor_shift);
+	double value =
+	    kbi_anchor(clip, mark * channels + c) + kbi_cell(clip, row * channels + c) * part;
+	for (uint32_t back = step & ((1U << clip->anchor_shift) - 1); back; back--)
+		value += kbi_cell(clip, (row - back) * channels + c);
+	return value;
+}
+
+/* How far KB_CYCLE has shifted move `now`, `laps` full rounds after move `first` began. */
+KBI_FN double kbi_cycled(const kb_clip *clip, int first, int now, double laps, size_t c)
+{
+	double round = 0, shift = 0;
+	for (int n = 0, move = first; n < clip->moves; n++, move = (move + 1) % clip->moves) {
+		if (move == now)
+			shift = round + kbi_end(clip, first, 0, c) - kbi_end(clip, now, 0, c);
+		round += kbi_lap(clip, move, c);
+	}
+	return shift + laps * round;
+}
+
+KBI_FN double kb_duration(const kb_clip *clip, int move)
+{
+	if (!kbi_can_play(clip, move, KB_ONCE))
+		return 0;
+	return (double)kbi_count(clip, move, KBI_STEPS) * clip->fps_den / clip->fps_num;
+}
+
+KBI_FN int kb_sample(const kb_clip *clip, int move, double seconds, int mode, float *at)
+{
+	if (!kbi_can_play(clip, move, mode))
+		return -1;
+	double frame = seconds * kbi_fps(clip), unit = 1.0 / (double)(1L << clip->frac_bits);
+	frame = frame > 0 ? frame : 0;
+	frame = frame < KBI_MAX_FRAMES ? frame : KBI_MAX_FRAMES;
+	int64_t whole = (int64_t)(frame + KBI_SNAP_FRAMES);
+	double part = frame - (double)whole;
+	part = part <= KBI_SNAP_FRAMES || (mode & KB_STEP) ? 0 : part;
+	mode &= ~KB_STEP;
+
+	uint32_t steps = mode == KB_CYCLE ? clip->steps : kbi_count(clip, move, KBI_STEPS);
+	int64_t laps = (int64_t)((uint64_t)whole / steps);
+	uint32_t step = (uint32_t)(whole - laps * steps);
+	int now = move, ended = mode == KB_ONCE && laps > 0;
+	if (mode == KB_PINGPONG && (laps & 1)) {
+		step = steps - 1 - step;
+		part = 1 - part;
+	}
+	while (mode == KB_CYCLE && step >= kbi_count(clip, now, KBI_STEPS)) {
+		step -= kbi_count(clip, now, KBI_STEPS);
+		now = (now + 1) % clip->moves;
+	}
+	for (size_t c = 0; c < clip->channels; c++) {
+		double value = ended ? kbi_end(clip, move, 1, c) : kbi_between(clip, now, step, part, c);
+		if (mode == KB_TRAVEL)
+			value += (double)laps * kbi_lap(clip, move, c);
+		if (mode == KB_CYCLE)
+			value += kbi_cycled(clip, move, now, (double)laps, c);
+		at[c] = (float)(value * unit);
+	}
+	return !ended;
+}
+
+#endif
