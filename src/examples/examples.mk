@@ -1,0 +1,83 @@
+# The examples. Included by the Makefile, which gives BUILD, KEYBAKE, WARNINGS and the compiler.
+
+EXAMPLES := leaves walls eyes ball crowd
+EXAMPLE_DIR := $(BUILD)/examples
+EXAMPLE_PROGRAMS := $(EXAMPLES:%=$(EXAMPLE_DIR)/%)
+
+# These ask the shell, within a recipe, so that no other target looks for SDL. Its headers are
+# system headers, which keeps our warnings out of them.
+SDL_CFLAGS ?= $$(sdl2-config --cflags | sed 's/-I/-isystem /g')
+SDL_LIBS ?= $$(sdl2-config --libs)
+EXAMPLE_CC = $(CC) -std=c11 $(WARNINGS) -Isrc/runtime -I$(EXAMPLE_DIR) $(CPPFLAGS) $(CFLAGS)
+
+.PHONY: examples example-tables check-examples need-sdl need-imagemagick
+examples: need-sdl $(EXAMPLE_PROGRAMS)
+example-tables: $(EXAMPLE_DIR)/leaf.h $(EXAMPLE_DIR)/figure.h
+
+need-sdl:
+	@command -v sdl2-config >/dev/null || \
+		{ echo 'error: the examples need SDL2; install libsdl2-dev' >&2; exit 1; }
+
+$(EXAMPLE_DIR)/leaf.h: fixtures/leaf.txt $(KEYBAKE)
+	@mkdir -p $(@D)
+	$(KEYBAKE) -o $@ fixtures/leaf.txt
+
+$(EXAMPLE_DIR)/figure.h: fixtures/walk.csv fixtures/cheer.csv $(KEYBAKE)
+	@mkdir -p $(@D)
+	$(KEYBAKE) --select '*:xyz' --source-fps 10 --loop wrap --encode absolute -o $@ \
+		fixtures/walk.csv fixtures/cheer.csv
+
+$(EXAMPLE_DIR)/window.o: src/examples/window.c src/examples/window.h | need-sdl
+	@mkdir -p $(@D)
+	$(EXAMPLE_CC) $(SDL_CFLAGS) -c -o $@ $<
+
+$(EXAMPLE_DIR)/leaves: $(EXAMPLE_DIR)/leaf.h
+$(EXAMPLE_DIR)/crowd: $(EXAMPLE_DIR)/figure.h
+$(EXAMPLE_PROGRAMS): $(EXAMPLE_DIR)/%: src/examples/%.c $(EXAMPLE_DIR)/window.o \
+		$(wildcard src/runtime/*.h)
+	$(EXAMPLE_CC) $(LDFLAGS) -o $@ $< $(EXAMPLE_DIR)/window.o $(SDL_LIBS) -lm
+
+need-imagemagick:
+	@command -v convert >/dev/null || \
+		{ echo 'error: check-examples needs ImageMagick; install imagemagick' >&2; exit 1; }
+
+# $(call shoot,EXAMPLE,FRAMES) saves a picture.
+shoot = @SDL_VIDEODRIVER=dummy $(EXAMPLE_DIR)/$1 --frames $2 --shot $(EXAMPLE_DIR)/$1-$2.bmp
+
+# $(call expect,PICTURE,COLOUR,CONDITION) finds the n pixels of exactly that colour, and their
+# bounding box x, y, w, h. The condition is shell arithmetic on those.
+expect = @set -- $$(convert -quiet $(EXAMPLE_DIR)/$1.bmp -fill black +opaque '\#$2' \
+		-fill white +opaque black -format '%[fx:round(mean*w*h)] %@' info: | tr x+ '  '); \
+	n=$$1 w=$$2 h=$$3 x=$$4 y=$$5; test $$(($3)) = 1 || \
+	{ echo "error: $1.bmp has $$n pixels of $2, $${w}x$$h at $$x,$$y; wanted $(strip $3)" >&2; exit 1; }
+
+# A smooth edge is not of the exact colour, and takes up to a pixel off each side.
+near = ($1 - $2) * ($1 - $2) <= 4
+
+check-examples: examples need-imagemagick
+# Leaves of each colour, all over the window.
+	$(call shoot,leaves,60)
+	$(call expect,leaves-60,C8401E,n > 1500 && w > 600 && h > 350)
+	$(call expect,leaves-60,E6B422,n > 1500 && w > 600 && h > 350)
+# In 100 frames, the white puck has crept to 210,270, and three walls have sent the yellow to 208,327.
+	$(call shoot,walls,100)
+	$(call expect,walls-100,FFFFFF,x + w / 2 == 210 && y + h / 2 == 270)
+	$(call expect,walls-100,FFD23F,x + w / 2 == 208 && y + h / 2 == 327)
+# The pupils look 18 pixels to the right of the centre, and then a blink hides the whites.
+	$(call shoot,eyes,60)
+	$(call expect,eyes-60,101418,x + w / 2 == 480 + 18 && n > 500)
+	$(call shoot,eyes,138)
+	$(call expect,eyes-138,FFFFFF,n == 0)
+# A ball 88 wide is 80 by 97 at the top, and 126 by 62 on the ground at 460.
+	$(call shoot,ball,30)
+	$(call expect,ball-30,A81C24,$(call near,w,80) && $(call near,h,97) && y < 100)
+	$(call shoot,ball,60)
+	$(call expect,ball-60,A81C24,$(call near,w,126) && $(call near,h,62) && $(call near,y + h,460))
+# Red shirts and shadows fill the square. The shirt in front is upright, and then flat.
+	$(call shoot,crowd,200)
+	$(call expect,crowd-200,D1453B,n > 2000 && w > 500 && h > 200)
+	$(call expect,crowd-200,BDB29F,n > 8000 && w > 800 && y >= 150)
+	$(call expect,crowd-200,18B5B0,h > w && y + h < 450)
+	$(call shoot,crowd,330)
+	$(call expect,crowd-330,18B5B0,w > h && y > 470)
+	@echo 'The pictures of all five examples are as expected.'
