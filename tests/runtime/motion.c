@@ -184,8 +184,10 @@ TEST(at_the_tables_rate_a_follower_gives_exactly_the_loops_positions)
 	kb_follower follower = {.path = {.clip = &clip, .mode = KB_LOOP}};
 	for (int frame = 1; frame <= 500; frame++) {
 		ASSERT_EQUAL(kb_follower_advance(&follower, 1.0 / FPS), 1);
-		ASSERT_EQUAL(follower.x, follow_by_hand(frame, 1).x);
-		ASSERT_EQUAL(follower.y, follow_by_hand(frame, 1).y);
+		/* All but the last bits, which change where a compiler fuses a multiply and an add. */
+		kb_body want = follow_by_hand(frame, 1);
+		ASSERT_NEAR(follower.x, want.x, 1e-14 * want.x);
+		ASSERT_NEAR(follower.y, want.y, 1e-14 * want.y);
 	}
 }
 

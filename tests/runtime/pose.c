@@ -253,7 +253,7 @@ TEST(every_function_refuses_a_bad_skeleton)
 	                           {.parents = NULL, .joints = 2},
 	                           {.parents = parents, .joints = 0},
 	                           {.parents = parents, .joints = 2, .dimensions = 4}};
-	float at[] = {1, 2, 3, 4};
+	float at[] = {1, 2, 3, 4, 5, 6};
 	kb_particle particles[2];
 	for (const kb_skeleton *s = bad; s < bad + sizeof bad / sizeof *bad; s++) {
 		ASSERT_EQUAL(kb_pose_sample(s, &(kb_action){.clip = &clip}, 0, at), -1);
@@ -269,7 +269,7 @@ TEST(every_function_refuses_a_bad_skeleton)
 		ASSERT_EQUAL(kb_ragdoll_start(&(kb_ragdoll){.skeleton = s, .particles = particles}, at),
 		             -1);
 	}
-	assert_floats(at, (float[]){1, 2, 3, 4}, 4);
+	assert_floats(at, (float[]){1, 2, 3, 4, 5, 6}, 6);
 }
 
 TEST(a_joint_axis_or_clip_that_does_not_fit_the_skeleton_is_refused)
