@@ -76,6 +76,12 @@ bool number_parse_ratio(const char *text, double *value)
 	return isfinite(*value);
 }
 
+int number_compare(const void *a, const void *b)
+{
+	double first = *(const double *)a, second = *(const double *)b;
+	return (first > second) - (first < second);
+}
+
 static double high_half(double value)
 {
 	double spread = value * (0x1p27 + 1);

@@ -42,6 +42,9 @@ static inline const char *number_scan(const char *text, char mark, double *value
 /* Reads the whole of `text` as a number or a ratio such as 1024/720. */
 bool number_parse_ratio(const char *text, double *value);
 
+/* Orders doubles for qsort. */
+int number_compare(const void *a, const void *b);
+
 /* The nearest whole number, halves to even, without a call to libm. */
 static inline double number_nearest(double value)
 {

@@ -65,6 +65,7 @@ void keys_value(Pool *pool, Keys *keys, double frame, double *value);
 typedef struct {
 	Keys *parts[MAX_COMPONENTS];
 	int part_count;
+	bool has_gaps;     /* a table's cells were empty */
 	bool expression;   /* an expression may override the keys */
 	const char *fault; /* why it could not be read: an error for whatever needs it */
 } Property;

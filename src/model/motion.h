@@ -29,9 +29,8 @@ typedef struct {
 	Move *moves;
 	size_t move_count;
 	Rate rate;
-	bool named;  /* the moves have names worth a define */
-	bool y_up;   /* which way y points when the motion looks as it did in its source */
-	bool x_left; /* and x */
+	bool named; /* the moves have names worth a define */
+	bool y_up;  /* which way y points when the motion looks as it did in its source */
 } Motion;
 
 /* 'x', 'y' and so on; 0 for a plain scalar. */

@@ -72,6 +72,15 @@ Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bo
 			}
 		}
 	}
+	double largest = 0;
+	for (size_t c = peak.channel, point = c; peak.frame && c < motion->channel_count; c++) {
+		double step = fabs(move->samples[c][peak.frame] - move->samples[c][peak.frame - 1]);
+		if (owners[c] == point && channel_axis(&motion->channels[c]) >= 0 && (!flags || flags[c]) &&
+		    step > largest) {
+			largest = step;
+			peak.channel = c;
+		}
+	}
 	peak.size = per_second(table, sqrt(peak.size));
 	return peak;
 }

@@ -35,11 +35,33 @@ typedef struct {
 	int frame_bits, value_bits, value_shift, tangent_bits, tangent_shift;
 	size_t key_bytes;
 	uint8_t *bytes;
+	int32_t *fields; /* the same keys in units: a frame, then each channel's value, in and out */
 } Curve;
+
+enum { KEY_VALUE, KEY_IN, KEY_OUT, KEY_FIELDS };
+
+static inline size_t key_width(size_t channels)
+{
+	return 1 + KEY_FIELDS * channels;
+}
 
 typedef struct {
 	double low, high;
 } Range;
+
+#define RANGE_EMPTY ((Range){INFINITY, -INFINITY})
+
+static inline void range_add(Range *range, double value)
+{
+	range->low = value < range->low ? value : range->low;
+	range->high = value > range->high ? value : range->high;
+}
+
+static inline void range_join(Range *range, Range other)
+{
+	range_add(range, other.low);
+	range_add(range, other.high);
+}
 
 typedef struct {
 	size_t first_row, rows;
@@ -90,7 +112,7 @@ typedef struct {
 } Peak;
 
 /* The highest speed, in real units a second, among the flagged channels or among all for NULL. A
- * point's is along its path, and goes by its first channel. */
+ * point's is along its path, and goes by its fastest axis. */
 Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bool *flags);
 
 /* What changes where a move ends and starts again: the value, and the speed a second. */

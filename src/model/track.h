@@ -10,7 +10,8 @@
 /* A kind says which edits touch a track. */
 typedef enum {
 	KIND_PLAIN,
-	KIND_SWITCH, /* a checkbox: it always holds */
+	KIND_SWITCH,  /* a checkbox: it always holds */
+	KIND_RADIANS, /* an angle, but not in the degrees that the edits assume */
 	KIND_SCALE,
 	KIND_POINT,
 	KIND_ANCHOR,      /* a point inside its layer */
@@ -28,7 +29,7 @@ typedef struct Track {
 	World world;
 	char letters[MAX_COMPONENTS + 1]; /* one for each component; empty for a plain scalar */
 	bool derived;                     /* from other tracks, so never chosen by default */
-	const Property *property;         /* NULL for a World track */
+	Property *property;               /* NULL for a World track */
 	const Instance *instance;         /* Lottie only */
 	const struct Track *whole;        /* for X Position and the like: the point it is an axis of */
 	const struct Track *on_screen;    /* Lottie only: its World track, if it has one */

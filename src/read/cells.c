@@ -1,0 +1,197 @@
+#include "read/cells.h"
+
+#include "base/number.h"
+#include "model/keys.h"
+#include "model/limits.h"
+
+#include <string.h>
+
+enum {
+	FIRST_CAPACITY = 16,
+	FIELD_GROWTH_BYTES = 16384,
+	MAX_CELLS = (MAX_COMPONENTS + 1) * LIMIT_TRACKS
+};
+
+#define IS_NUMBER ((size_t)-1)
+
+static const char open_quote[] =
+    "a quote opens in this row and does not close; remove it, or double it";
+
+const char *cells_comment(const char *line)
+{
+	line += strspn(line, " \"");
+	if (str_after(line, "//"))
+		return line + 2;
+	/* #N/A, #DIV/0! and ##### are a spreadsheet's cells. */
+	size_t word = *line == '#' ? strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
+	size_t hashes = strspn(line, "#");
+	if (!hashes || str_after(line, "#N/A") || (word && strchr("!?", line[1 + word])) ||
+	    (hashes > 2 && strchr(",;\t", line[hashes])))
+		return NULL;
+	return line + hashes;
+}
+
+static void stop(Cells *cells, const char *fault)
+{
+	cells->fault = fault;
+	cells->stopped = true;
+}
+
+/* A line break in a quoted note is fine. Rows of numbers in one mean a stray quote. */
+static void count_inner_lines(Cells *cells, const char *text)
+{
+	char separator = (char)csv_get_delim(&cells->parser);
+	while ((text = strchr(text, '\n'))) {
+		cells->inner_lines++;
+		text++;
+		const char *c = memchr(text, separator, strcspn(text, "\n"));
+		if (c && (is_digit(*text) || *text == '-' || is_digit(c[1])))
+			stop(cells, open_quote);
+	}
+}
+
+static void keep_text(Cells *cells, const char *text, size_t length)
+{
+	if (cells->count == cells->capacity) {
+		if (cells->count > MAX_CELLS) {
+			stop(cells, "more columns than the limit on tracks allows; export only those you need");
+			return;
+		}
+		cells->capacity = cells->capacity ? 2 * cells->capacity : FIRST_CAPACITY;
+		cells->numbers = pool_resize(cells->pool, cells->numbers, cells->capacity, sizeof(double));
+		cells->offsets = pool_resize(cells->pool, cells->offsets, cells->capacity, sizeof(size_t));
+	}
+	cells->offsets[cells->count++] = cells->texts.size;
+	cells->text_count++;
+	for (; length && is_blank(*text); length--)
+		text++;
+	count_inner_lines(cells, text);
+	while (length && is_blank(text[length - 1]))
+		length--;
+	buffer_write(&cells->texts, text, length);
+	buffer_put(&cells->texts, '\0');
+}
+
+static void on_cell(void *field, size_t length, void *context)
+{
+	Cells *cells = context;
+	const char *text = field;
+	size_t column = cells->count;
+	if (column < cells->marked && column < cells->capacity && cells->marks[column] &&
+	    number_scan(text, cells->marks[column], &cells->numbers[column]) == text + length) {
+		cells->offsets[cells->count++] = IS_NUMBER;
+	} else if (!cells->stopped) {
+		keep_text(cells, text, length);
+	}
+}
+
+static void on_row(int end, void *context)
+{
+	Cells *cells = context;
+	(void)end;
+	if (cells->stopped || !cells->take(cells->context, cells))
+		cells->stopped = true;
+	else
+		cells->line += 1 + cells->inner_lines;
+	cells->count = cells->text_count = cells->inner_lines = cells->texts.size = 0;
+}
+
+/* Leaves one tab between the words of a line, and returns the new end. */
+static char *squeeze_blanks(char *out, const char *line, const char *end)
+{
+	bool quoted = false;
+	for (line = str_skip_blanks(line); line < end;) {
+		quoted ^= *line == '"';
+		if (quoted || !is_blank(*line))
+			*out++ = *line++;
+		else if ((line = str_skip_blanks(line)) < end)
+			*out++ = '\t';
+	}
+	return out;
+}
+
+/* Comments go before libcsv sees them, since a quote in one would swallow the rows below. */
+static size_t prepare(const Cells *cells, char *lines, size_t size)
+{
+	char *out = lines;
+	if (cells->separator != ' ' && !memchr(lines, '#', size) && !memchr(lines, '/', size))
+		return size;
+	for (char *line = lines, *end; line < lines + size; line = end + 1) {
+		end = strchr(line, '\n');
+		if (cells_comment(line))
+			line = end;
+		if (cells->separator == ' ')
+			out = squeeze_blanks(out, line, end);
+		else
+			out = (char *)memmove(out, line, (size_t)(end - line)) + (end - line);
+		*out++ = '\n';
+	}
+	return (size_t)(out - lines);
+}
+
+bool cells_feed(Cells *cells, char *lines, size_t size)
+{
+	if (!cells->started) {
+		csv_init(&cells->parser, CSV_REPALL_NL | CSV_APPEND_NULL);
+		csv_set_delim(&cells->parser,
+		              (unsigned char)(cells->separator == ' ' ? '\t' : cells->separator));
+		csv_set_blk_size(&cells->parser, FIELD_GROWTH_BYTES);
+		cells->texts.pool = cells->pool;
+		cells->started = true;
+	}
+	size = prepare(cells, lines, size);
+	/* Without CSV_STRICT, which would refuse 5" disk, libcsv fails only for want of memory. */
+	if (csv_parse(&cells->parser, lines, size, on_cell, on_row, cells) != size)
+		pool_exhausted(cells->pool);
+	return !cells->stopped;
+}
+
+bool cells_finish(Cells *cells, bool whole)
+{
+	/* Every line has ended, so only an open quote leaves libcsv with a cell to give. */
+	if (whole && !cells->stopped && csv_fini(&cells->parser, on_cell, NULL, cells) == 0 &&
+	    cells->count)
+		stop(cells, open_quote);
+	csv_free(&cells->parser);
+	pool_drop(cells->pool, cells->numbers);
+	pool_drop(cells->pool, cells->offsets);
+	buffer_drop(&cells->texts);
+	return !cells->stopped;
+}
+
+const char *cells_text(const Cells *row, size_t column)
+{
+	if (column >= row->count)
+		return "";
+	return row->offsets[column] == IS_NUMBER ? NULL : row->texts.bytes + row->offsets[column];
+}
+
+Row cells_copy(Pool *pool, const Cells *row)
+{
+	Row copy = {.count = row->count, .line = row->line};
+	if (row->count) {
+		char *texts = str_copy(pool, row->texts.bytes, row->texts.size);
+		copy.cells = POOL_NEW(pool, char *, row->count);
+		for (size_t c = 0; c < row->count; c++)
+			copy.cells[c] = texts + row->offsets[c];
+	}
+	return copy;
+}
+
+static bool keep_row(void *context, const Cells *row)
+{
+	*(Row *)context = cells_copy(row->pool, row);
+	return true;
+}
+
+Row cells_split(Pool *pool, const char *line, size_t most, char separator)
+{
+	Row row = {0};
+	size_t length = 0;
+	while (length < most && line[length] && line[length] != '\n')
+		length++;
+	Cells cells = {.pool = pool, .separator = separator, .take = keep_row, .context = &row};
+	cells_feed(&cells, pool_printf(pool, "%.*s\n", (int)length, line), length + 1);
+	cells_finish(&cells, false);
+	return row;
+}

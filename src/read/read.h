@@ -1,0 +1,26 @@
+/* The first stage: bytes to tracks. The content tells the format. */
+#ifndef READ_READ_H
+#define READ_READ_H
+
+#include "model/track.h"
+
+#include <stdio.h>
+
+typedef struct {
+	const char **files; /* "-" is standard input */
+	size_t file_count;
+	bool join;
+	const char *columns;
+	char decimal_mark; /* '.', ',' or 0 to tell from the input */
+	Rate source_rate;
+	Rate table_rate; /* for times that give no rate of their own */
+} ReadOptions;
+
+/* Appends a source for each file, and each document in a file; just one with `join`. */
+bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag *diag);
+
+/* The same for one open stream, which messages call `file`. */
+bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const char *file,
+                 Sources *sources, Diag *diag);
+
+#endif

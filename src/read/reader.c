@@ -1,0 +1,41 @@
+#include "read/reader.h"
+
+#include "model/limits.h"
+
+Source *reader_add_source(Reader *reader, Origin origin, const char *name, size_t line)
+{
+	Pool *pool = reader->pool;
+	if (reader->sources->count >= LIMIT_MOVES) {
+		(void)reader_error(reader, line,
+		                   "more moves than the limit of %d; split them over several runs",
+		                   LIMIT_MOVES);
+		return NULL;
+	}
+	Source *source = POOL_NEW(pool, Source, 1);
+	*source = (Source){
+	    .file = reader->file,
+	    .name = name ? name : reader->stem,
+	    .is_named = name != NULL,
+	    .origin = origin,
+	    .root = path_new(pool, NULL, NULL),
+	    .rate = reader->options->source_rate,
+	};
+	if (++reader->documents > 1 && !name)
+		source->name = pool_printf(pool, "%s #%zu", reader->stem, reader->documents);
+	POOL_APPEND(pool, reader->sources->items, reader->sources->count, source);
+	return source;
+}
+
+bool reader_has_room(Reader *reader, size_t count, size_t line)
+{
+	return count <= LIMIT_TRACKS - reader->tracks ||
+	       reader_error(reader, line,
+	                    "more tracks than the limit of %d; export only those you need",
+	                    LIMIT_TRACKS);
+}
+
+Track *reader_add_track(Reader *reader, Source *source, Track track)
+{
+	reader->tracks++;
+	return source_add(reader->pool, source, track);
+}
