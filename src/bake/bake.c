@@ -1,0 +1,34 @@
+#include "bake/baker.h"
+
+static bool changes(const Motion *motion, const Move *move)
+{
+	for (size_t c = 0; c < motion->channel_count; c++)
+		for (size_t n = 1; n <= move->steps; n++)
+			if (move->samples[c][n] != move->samples[c][0])
+				return true;
+	return false;
+}
+
+static void warn_of_stillness(const Baker *baker)
+{
+	const Motion *motion = baker->motion;
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
+		if (!changes(motion, move))
+			diag_warn(baker->diag, NOWHERE,
+			          "nothing changes in %s%s; --list shows which tracks have keys, "
+			          "and on which frames",
+			          motion->named ? "move " : "this move", motion->named ? move->name : "");
+}
+
+bool bake_moves(Pool *pool, const Sources *sources, const BakeOptions *options, Motion *motion,
+                Diag *diag)
+{
+	Baker baker = {.pool = pool, .diag = diag, .options = options, .motion = motion};
+	*motion = (Motion){0};
+	bool ok = select_channels(&baker, sources) && vet_tracks(&baker) && choose_guesses(&baker) &&
+	          sample_moves(&baker) && edit_points(&baker) && edit_mappings(&baker) &&
+	          edit_loops(&baker) && edit_settings(&baker);
+	if (ok)
+		warn_of_stillness(&baker);
+	return ok;
+}

@@ -1,0 +1,52 @@
+/* The second stage: tracks to moves, by selecting, sampling and editing. */
+#ifndef BAKE_BAKE_H
+#define BAKE_BAKE_H
+
+#include "model/motion.h"
+
+typedef struct {
+	const char *text, *name; /* the name may be NULL */
+	double first, last;      /* NaN where left out */
+} FrameRange;
+
+typedef struct {
+	Spec spec;
+	double from[2], to[2];
+} Mapping;
+
+typedef struct {
+	const char *text, *move, *channel; /* the move may be NULL */
+	size_t frame;
+	double value;
+	bool nudges;
+} Setting;
+
+typedef enum { LOOP_NONE, LOOP_WRAP, LOOP_CLOSE } Loop;
+typedef enum { PATH_DEFAULT, PATH_CURVED, PATH_STRAIGHT } PathShape;
+
+typedef struct {
+	Spec *selects;
+	size_t select_count;
+	bool ignore_expressions;
+
+	Rate rate; /* all zeros for the source's */
+	FrameRange *ranges;
+	size_t range_count;
+	bool markers, has_ease, hold;
+	Ease ease;
+	PathShape path;
+
+	bool from_origin, has_scale, flip_x, flip_y, has_rotate, has_offset;
+	double scale[ARC_AXES], rotate, offset[ARC_AXES];
+	Mapping *mappings;
+	size_t mapping_count;
+	Loop loop;
+	size_t seam;
+	Setting *settings;
+	size_t setting_count;
+} BakeOptions;
+
+bool bake_moves(Pool *pool, const Sources *sources, const BakeOptions *options, Motion *motion,
+                Diag *diag);
+
+#endif

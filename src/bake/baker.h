@@ -1,0 +1,58 @@
+/* The steps of the bake stage, in the order that they run, and what they share. */
+#ifndef BAKE_BAKER_H
+#define BAKE_BAKER_H
+
+#include "bake/bake.h"
+
+#define EXPRESSION_REMEDY \
+	"in After Effects, use Animation > Keyframe Assistant > Convert Expression to Keyframes"
+
+/* What one source gives. After select_channels, all have the same names in the same order. */
+typedef struct {
+	const Source *source;
+	Channel *channels;
+	size_t count;
+} Selection;
+
+typedef struct {
+	Pool *pool;
+	Diag *diag;
+	const BakeOptions *options;
+	Selection *selections;
+	size_t selection_count;
+	Motion *motion;
+	double *turns; /* for each channel, the size of a whole turn; 0 unless it is an angle */
+} Baker;
+
+bool select_channels(Baker *baker, const Sources *sources);
+bool name_channels(Baker *baker, const Selection *selection);
+
+/* Refuses, or warns of, each selected track that may not be what it seems. */
+bool vet_tracks(Baker *baker);
+
+/* Sets how each track gets between keys that do not say. */
+bool choose_guesses(Baker *baker);
+
+bool sample_moves(Baker *baker);
+
+/* Whether a layer that was chosen by default moves otherwise on screen; if so, it has warned. */
+bool differs_from_screen(Baker *baker, const Selection *selection, const Grid *grid);
+
+bool edit_points(Baker *baker);
+bool edit_mappings(Baker *baker);
+bool edit_loops(Baker *baker);
+bool edit_settings(Baker *baker);
+
+/* Whether channel c is the first of a run of channels from one track. */
+static inline bool starts_track(const Channel *channels, size_t c)
+{
+	return c == 0 || channels[c].track != channels[c - 1].track;
+}
+
+/* A track's whole path, for a message. */
+static inline const char *track_label(Pool *pool, const Track *track)
+{
+	return path_spec(pool, track->path, PATH_WHOLE);
+}
+
+#endif

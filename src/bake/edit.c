@@ -1,0 +1,219 @@
+/* The edits that move, turn and map values. */
+#include "bake/baker.h"
+#include "base/trig.h"
+
+#define RADIANS_PER_TURN 6.283185307179586
+
+enum { X, Y, Z };
+
+/* value * factor + shift, over every move. */
+static void transform(const Motion *motion, size_t channel, double factor, double shift)
+{
+	if (factor == 1 && shift == 0)
+		return;
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		double *samples = move->samples[channel];
+		for (size_t n = 0; n <= move->steps; n++)
+			samples[n] = samples[n] * factor + shift;
+	}
+}
+
+/* The axis of a channel that lies in the composition, as an Anchor Point does not; else -1. */
+static int placed_axis(const Channel *channel)
+{
+	return channel->track->kind == KIND_POINT ? channel_axis(channel) : -1;
+}
+
+static bool check_targets(Baker *baker)
+{
+	const BakeOptions *options = baker->options;
+	const Motion *motion = baker->motion;
+	bool axes[ARC_AXES] = {false}, placed[ARC_AXES] = {false}, rotation = false;
+	for (const Channel *channel = motion->channels;
+	     channel < motion->channels + motion->channel_count; channel++) {
+		if (channel_axis(channel) >= 0)
+			axes[channel_axis(channel)] = true;
+		if (placed_axis(channel) >= 0)
+			placed[placed_axis(channel)] = true;
+		rotation = rotation || channel->track->kind == KIND_ROTATION;
+	}
+	bool any_placed = placed[X] || placed[Y] || placed[Z];
+	const struct {
+		bool idle;
+		const char *option, *target;
+	} checks[] = {
+	    {options->from_origin && !any_placed, "--from-origin", "points other than Anchor Point"},
+	    {options->has_scale && !axes[X] && !axes[Y] && !axes[Z], "--scale", "points"},
+	    {options->flip_x && !axes[X] && !rotation, "--flip-x", "the x of points, and Rotation"},
+	    {options->flip_y && !axes[Y] && !rotation, "--flip-y", "the y of points, and Rotation"},
+	    {options->has_rotate && !placed[X] && !placed[Y] && !rotation, "--rotate",
+	     "points other than Anchor Point, and Rotation"},
+	    {options->has_offset && !any_placed, "--offset", "points other than Anchor Point"},
+	    {options->offset[Z] != 0 && !placed[Z], "the third number of --offset", "the z of points"},
+	};
+	for (size_t i = 0; i < COUNT_OF(checks); i++)
+		if (checks[i].idle)
+			return diag_error(baker->diag, NOWHERE,
+			                  "%s has nothing to act on: it takes %s, and the channels are %s; use "
+			                  "--map for other tracks",
+			                  checks[i].option, checks[i].target,
+			                  channel_names(baker->pool, motion->channels, motion->channel_count));
+	return true;
+}
+
+static void from_origin(const Motion *motion)
+{
+	size_t first = 0;
+	while (placed_axis(&motion->channels[first]) < 0)
+		first++;
+	for (int axis = 0; axis < ARC_AXES; axis++) {
+		size_t origin = motion_sibling(motion, first, axis);
+		for (size_t m = 0; origin != NO_CHANNEL && m < motion->move_count; m++) {
+			Motion one = {.moves = &motion->moves[m], .move_count = 1};
+			double start = one.moves->samples[origin][0];
+			for (size_t c = 0; c < motion->channel_count; c++)
+				if (placed_axis(&motion->channels[c]) == axis)
+					transform(&one, c, 1, -start);
+		}
+	}
+}
+
+static void scale_and_flip(Baker *baker)
+{
+	const BakeOptions *options = baker->options;
+	Motion *motion = baker->motion;
+	double factors[ARC_AXES] = {options->flip_x ? -1 : 1, options->flip_y ? -1 : 1, 1};
+	bool mirrors = options->flip_x != options->flip_y, warned = false;
+	for (int axis = 0; options->has_scale && axis < ARC_AXES; axis++)
+		factors[axis] *= options->scale[axis];
+	motion->y_up = factors[Y] < 0;
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		const Channel *channel = &motion->channels[c];
+		Kind kind = channel->track->kind;
+		if (channel_axis(channel) >= 0) {
+			transform(motion, c, factors[channel_axis(channel)], 0);
+		} else if (kind == KIND_ROTATION) {
+			transform(motion, c, mirrors ? -1 : 1, options->rotate);
+		} else if ((kind_is_angle(kind) || kind == KIND_RADIANS) &&
+		           (mirrors || options->has_rotate) && !warned) {
+			diag_warn(baker->diag, NOWHERE,
+			          "flips and --rotate leave %s as it is, since it is no Rotation in degrees "
+			          "in the plane; use --map if it should change too",
+			          channel->name);
+			warned = true;
+		}
+	}
+}
+
+static bool rotate(Baker *baker)
+{
+	const Motion *motion = baker->motion;
+	double sine = sin_degrees(baker->options->rotate), cosine = cos_degrees(baker->options->rotate);
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		int axis = placed_axis(&motion->channels[c]);
+		if (axis != X && axis != Y)
+			continue;
+		size_t other = motion_sibling(motion, c, axis == X ? Y : X);
+		if (other == NO_CHANNEL)
+			return diag_error(baker->diag, NOWHERE,
+			                  "--rotate needs both the x and the y of a point, and only %s is "
+			                  "selected; select both",
+			                  motion->channels[c].name);
+		for (const Move *move = motion->moves;
+		     axis == X && move < motion->moves + motion->move_count; move++) {
+			double *xs = move->samples[c], *ys = move->samples[other];
+			for (size_t n = 0; n <= move->steps; n++) {
+				double x = xs[n];
+				xs[n] = cosine * x - sine * ys[n];
+				ys[n] = sine * x + cosine * ys[n];
+			}
+		}
+	}
+	return true;
+}
+
+bool edit_points(Baker *baker)
+{
+	const BakeOptions *options = baker->options;
+	const Motion *motion = baker->motion;
+	if (!check_targets(baker))
+		return false;
+	if (options->from_origin)
+		from_origin(motion);
+	scale_and_flip(baker);
+	if (options->has_rotate && !rotate(baker))
+		return false;
+	for (size_t c = 0; c < motion->channel_count; c++)
+		if (placed_axis(&motion->channels[c]) >= 0)
+			transform(motion, c, 1, options->offset[placed_axis(&motion->channels[c])]);
+	return true;
+}
+
+bool edit_mappings(Baker *baker)
+{
+	const BakeOptions *options = baker->options;
+	const Motion *motion = baker->motion;
+	baker->turns = POOL_NEW(baker->pool, double, motion->channel_count);
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		Kind kind = motion->channels[c].track->kind;
+		baker->turns[c] = kind_is_angle(kind) ? 360 : kind == KIND_RADIANS ? RADIANS_PER_TURN : 0;
+	}
+	for (size_t i = 0; i < options->mapping_count; i++) {
+		const Mapping *map = &options->mappings[i];
+		double from = map->from[1] - map->from[0], to = map->to[1] - map->to[0];
+		const bool *flags = motion_match(baker->pool, motion, &map->spec, "--map", baker->diag);
+		if (!flags)
+			return false;
+		for (size_t c = 0; c < motion->channel_count; c++) {
+			if (!flags[c])
+				continue;
+			baker->turns[c] *= fabs(to / from);
+			/* Multiplying first keeps an exact half exact, which matters to the rounding. */
+			for (const Move *move = motion->moves; move < motion->moves + motion->move_count;
+			     move++)
+				for (size_t n = 0; n <= move->steps; n++)
+					move->samples[c][n] =
+					    map->to[0] + (move->samples[c][n] - map->from[0]) * to / from;
+		}
+	}
+	return true;
+}
+
+static Move *move_to_set(Baker *baker, const Setting *setting)
+{
+	const Motion *motion = baker->motion;
+	const char *name = setting->move ? str_slug(baker->pool, setting->move) : NULL;
+	for (Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
+		if (name ? str_same(move->name, name) : motion->move_count == 1)
+			return move;
+	diag_report(baker->diag, true, NOWHERE,
+	            "--set %s %s; start it with a move's name, such as %s:", setting->text,
+	            name ? "names no move" : "does not say which move", motion->moves->name);
+	return NULL;
+}
+
+bool edit_settings(Baker *baker)
+{
+	const Motion *motion = baker->motion;
+	for (size_t i = 0; i < baker->options->setting_count; i++) {
+		const Setting *setting = &baker->options->settings[i];
+		Move *move = move_to_set(baker, setting);
+		size_t c = 0;
+		if (!move)
+			return false;
+		while (c < motion->channel_count && !str_same(motion->channels[c].name, setting->channel))
+			c++;
+		if (c == motion->channel_count)
+			return diag_error(baker->diag, NOWHERE, "--set %s names no channel; there are %s",
+			                  setting->text,
+			                  channel_names(baker->pool, motion->channels, motion->channel_count));
+		if (setting->frame > move->steps)
+			return diag_error(baker->diag, NOWHERE,
+			                  "--set %s is past the end; frames run from 0 to %zu, as --format csv "
+			                  "shows them",
+			                  setting->text, move->steps);
+		double *sample = &move->samples[c][setting->frame];
+		*sample = setting->value + (setting->nudges ? *sample : 0);
+	}
+	return true;
+}

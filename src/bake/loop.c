@@ -1,0 +1,65 @@
+/* The edits that make a move's end meet its start. */
+#include "bake/baker.h"
+
+/* The first sample again: for an angle, on the turn nearest to the last, so that a spin survives.
+ */
+static double closing_value(const double *samples, size_t steps, double turn)
+{
+	double turns = turn > 0 ? (samples[steps] - samples[0]) / turn : 0;
+	/* Exactly half a turn is a swing, not a spin. */
+	return samples[0] + turn * copysign(ceil(fabs(turns) - 0.5), turns);
+}
+
+static void close_gap(double *samples, size_t steps, double end)
+{
+	double gap = end - samples[steps];
+	for (size_t n = 1; n < steps; n++)
+		samples[n] += gap * (double)n / (double)steps;
+}
+
+/* 0 at the loop point, leaving it with a slope, and coming to rest at `reach`. */
+static double bump(double distance, double reach)
+{
+	double left = 1 - distance / reach;
+	return left > 0 ? distance * left * left : 0;
+}
+
+/* Adds the same bump on both sides of the loop point, sized so that the two speeds meet half way.
+ */
+static void blend_seam(double *samples, size_t steps, size_t frames)
+{
+	double reach = fmin((double)frames + 1, (double)steps / 2);
+	double jump = (samples[1] - samples[0]) - (samples[steps] - samples[steps - 1]);
+	double size = jump / 2 / bump(1, reach);
+	for (size_t n = 1; n <= frames; n++) {
+		samples[n] -= size * bump((double)n, reach);
+		samples[steps - n] -= size * bump((double)n, reach);
+	}
+}
+
+bool edit_loops(Baker *baker)
+{
+	const BakeOptions *options = baker->options;
+	const Motion *motion = baker->motion;
+	for (Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		size_t steps = move->steps + (options->loop == LOOP_WRAP);
+		if (options->seam && (steps < 2 * options->seam || steps < 3))
+			return diag_error(baker->diag, NOWHERE,
+			                  "--seam %zu needs that many frames on each side, and %s has only %zu "
+			                  "step%s; use a smaller --seam, or none",
+			                  options->seam, move->name, steps, plural(steps));
+		for (size_t c = 0; c < motion->channel_count; c++) {
+			double *samples = move->samples[c],
+			       end = closing_value(samples, move->steps, baker->turns[c]);
+			bool holds = motion->channels[c].track->kind == KIND_SWITCH;
+			if (options->loop == LOOP_CLOSE && !holds)
+				close_gap(samples, steps, end);
+			if (options->loop)
+				samples[steps] = end;
+			if (options->seam && !holds)
+				blend_seam(samples, steps, options->seam);
+		}
+		move->steps = steps;
+	}
+	return true;
+}

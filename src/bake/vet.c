@@ -1,0 +1,162 @@
+/* Tracks that may not be what they seem: under expressions, with gaps, unlike the screen. */
+#include "bake/baker.h"
+
+#define SCREEN_TOLERANCE 0.01
+
+typedef struct {
+	Baker *baker;
+	const Track *track;
+	bool quiet;  /* only find out whether the track can be trusted */
+	Map *warned; /* layers that have had their warning */
+} Vetting;
+
+static bool vet_layer_property(void *context, const Layer *layer, LayerProperty which)
+{
+	const Vetting *vetting = context;
+	Baker *baker = vetting->baker;
+	const Property *property = &layer->properties[which];
+	const char *name = layer_property_names[which];
+	Place place = track_place(vetting->track);
+	bool refused = property->expression && !baker->options->ignore_expressions;
+	if (vetting->quiet)
+		return !property->fault && !refused;
+	if (property->fault)
+		return diag_error(baker->diag, place,
+		                  "the %s of layer '%s' is damaged: %s; export the file again", name,
+		                  layer->name, property->fault);
+	if (refused)
+		return diag_error(
+		    baker->diag, place,
+		    "the %s of layer '%s' has an expression, which keybake cannot "
+		    "run%s%s; " EXPRESSION_REMEDY
+		    " and export again, or use the keys under it with --ignore-expressions",
+		    name, layer->name, property == vetting->track->property ? "" : ", and it affects ",
+		    property == vetting->track->property ? "" : track_label(baker->pool, vetting->track));
+	bool is_placed = vetting->track->world && which != LAYER_OPACITY && which != LAYER_TIME_REMAP;
+	if (!is_placed || (!layer->is_3d && !layer->lost_parent) ||
+	    (*map_slot(vetting->warned, layer, ""))++)
+		return true;
+	if (layer->is_3d)
+		diag_warn(baker->diag, place,
+		          "layer '%s' is 3D, and World tracks drop z with no camera, unlike After "
+		          "Effects; for what it shows, key a 2D null to follow the layer",
+		          layer->name);
+	if (layer->lost_parent)
+		diag_warn(baker->diag, place,
+		          "the parent of layer '%s' is missing, so World tracks leave it out; export "
+		          "again with the parent visible",
+		          layer->name);
+	return true;
+}
+
+static bool vet_lottie_track(Vetting *vetting)
+{
+	const Track *track = vetting->track;
+	const Layer *layer = track->instance->layer;
+	if (track->property &&
+	    !vet_layer_property(vetting, layer, (LayerProperty)(track->property - layer->properties)))
+		return false;
+	return instance_visit(track->instance, track->world, vet_layer_property, vetting);
+}
+
+/* Convert Expression to Keyframes leaves the expression in the text, switched off, over a key on
+ * every frame. Over fewer keys it is probably still running. */
+static bool is_baked(const Property *property)
+{
+	for (int part = 0; part < property->part_count; part++)
+		if (property->parts[part]->count < 2 || keys_are_sparse(property->parts[part]))
+			return false;
+	return true;
+}
+
+bool vet_tracks(Baker *baker)
+{
+	Map warned = {.pool = baker->pool};
+	const Track *gappy = NULL;
+	size_t gappy_count = 0;
+	for (size_t s = 0; s < baker->selection_count; s++) {
+		const Selection *selection = &baker->selections[s];
+		for (size_t c = 0; c < selection->count; c++) {
+			const Track *track = selection->channels[c].track;
+			if (!starts_track(selection->channels, c))
+				continue;
+			if (track->instance) {
+				if (!vet_lottie_track(&(Vetting){baker, track, false, &warned}))
+					return false;
+			} else if (track->property->expression && !is_baked(track->property) &&
+			           !baker->options->ignore_expressions) {
+				diag_warn(baker->diag, track_place(track),
+				          "%s has an expression, which keybake cannot run, so these are "
+				          "the values under it; " EXPRESSION_REMEDY
+				          ", or confirm with --ignore-expressions",
+				          track_label(baker->pool, track));
+			} else if (track->property->has_gaps && gappy_count++ == 0) {
+				gappy = track;
+			}
+		}
+	}
+	if (gappy)
+		diag_warn(baker->diag, track_place(gappy),
+		          "%s%s empty or NaN cells, which are missing keys, not 0: the keys on "
+		          "either side fill the gaps; give the cells values if that is wrong",
+		          track_label(baker->pool, gappy),
+		          gappy_count > 1 ? pool_printf(baker->pool, " and %zu more have", gappy_count - 1)
+		                          : " has");
+	return true;
+}
+
+/* Whether the World track differs from the keyed one or, if that is not selected, changes at all.
+ */
+static bool track_differs(Baker *baker, const Track *track, bool is_selected, const Grid *grid)
+{
+	if (!vet_lottie_track(&(Vetting){baker, track->on_screen, true, NULL}))
+		return is_selected;
+	double *block = pool_resize(baker->pool, NULL, grid->count, 4 * sizeof(double));
+	double *own[MAX_COMPONENTS] = {block, block + grid->count};
+	double *seen[MAX_COMPONENTS] = {block + 2 * grid->count, block + 3 * grid->count};
+	bool differs = false;
+	track_sample(baker->pool, track, grid, own);
+	track_sample(baker->pool, track->on_screen, grid, seen);
+	for (int c = 0; c < track_components(track->on_screen); c++)
+		for (size_t n = 0; n < grid->count; n++)
+			differs = differs ||
+			          fabs(seen[c][n] - (is_selected ? own[c][n] : seen[c][0])) > SCREEN_TOLERANCE;
+	pool_drop(baker->pool, block);
+	return differs;
+}
+
+static bool has_track(const Selection *selection, const Track *track)
+{
+	for (size_t c = 0; c < selection->count; c++)
+		if (selection->channels[c].track == track)
+			return true;
+	return false;
+}
+
+bool differs_from_screen(Baker *baker, const Selection *selection, const Grid *grid)
+{
+	const Source *source = selection->source;
+	bool differs = false;
+	for (size_t c = 0; c < selection->count; c++) {
+		const Track *chosen = selection->channels[c].track;
+		if (!chosen->instance ||
+		    (c > 0 && selection->channels[c - 1].track->instance == chosen->instance))
+			continue;
+		size_t first =
+		    chosen->number - 1 - (size_t)(chosen->property - chosen->instance->layer->properties);
+		for (size_t t = first; t <= first + LAYER_OPACITY; t++) {
+			const Track *track = source->tracks[t];
+			bool is_selected = has_track(selection, track);
+			if (!track->on_screen || (!is_selected && track->on_screen->world == WORLD_OPACITY) ||
+			    !track_differs(baker, track, is_selected, grid))
+				continue;
+			differs = true;
+			diag_warn(baker->diag, track_place(track),
+			          "%s as keyed is not what is on screen, after parents, precomps, "
+			          "auto-orient and in and out points; for that use --select '%s', or confirm "
+			          "with a --select of the keyed tracks",
+			          track_label(baker->pool, track), track_label(baker->pool, track->on_screen));
+		}
+	}
+	return differs;
+}
