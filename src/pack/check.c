@@ -1,0 +1,110 @@
+/* Checks on the table as it will play. */
+#include "pack/packer.h"
+
+#define ERROR_SHARE 0.05
+
+/* Differences this small, beside the values, are the noise of arithmetic. */
+#define NOISE_SHARE 1e-9
+
+static const char *finer(const Table *table, double size)
+{
+	if (table->encoding == ENCODE_CURVE)
+		return "use a smaller --tolerance";
+	if (table->type != TYPE_FLOAT)
+		return "use more --frac-bits, or enlarge it with --scale or --map";
+	return size * table->scale > 0x1p24
+	           ? "bring it nearer to 0 with --from-origin or --map"
+	           : "use more --decimals, or enlarge it with --scale or --map";
+}
+
+/* A track's range is that of its liveliest channel; a still track's is its size. */
+static void warn_of_errors(Packer *packer)
+{
+	const Motion *motion = &packer->table->motion;
+	const size_t *owners = motion_owners(packer->pool, motion);
+	size_t count = motion->channel_count, coarse = 0, first = 0;
+	struct {
+		double range, size;
+		size_t worst;
+	} *tracks = pool_alloc(packer->pool, count, sizeof *tracks);
+	for (size_t c = 0; c < count; c++) {
+		Range exact = packer->exact[c];
+		size_t t = owners[c];
+		tracks[t].range = fmax(tracks[t].range, exact.high - exact.low);
+		tracks[t].size = fmax(tracks[t].size, fmax(-exact.low, exact.high));
+		if (t == c || packer->errors[c] > packer->errors[tracks[t].worst])
+			tracks[t].worst = c;
+	}
+	for (size_t t = count; t--;) {
+		double noise = NOISE_SHARE * fmax(tracks[t].size, 1);
+		if (tracks[t].range <= noise)
+			tracks[t].range = tracks[t].size;
+		if (owners[t] == t &&
+		    packer->errors[tracks[t].worst] > fmax(ERROR_SHARE * tracks[t].range, noise)) {
+			first = t;
+			coarse++;
+		}
+	}
+	if (coarse)
+		diag_warn(
+		    packer->diag, NOWHERE, "%s moves %s by up to %.3g, and its track spans only %.3g%s; %s",
+		    packer->table->encoding == ENCODE_CURVE ? "fitting" : "rounding",
+		    motion->channels[tracks[first].worst].name, packer->errors[tracks[first].worst],
+		    tracks[first].range,
+		    coarse > 1 ? pool_printf(packer->pool, " (and %zu more like it)", coarse - 1) : "",
+		    finer(packer->table, tracks[first].size));
+}
+
+static bool check_limit(Packer *packer, const Bound *limit)
+{
+	const Table *table = packer->table;
+	const Motion *motion = &table->motion;
+	const bool *flags = motion_match(packer->pool, motion, &limit->spec, "--limit", packer->diag);
+	for (const Move *move = motion->moves; flags && move < motion->moves + motion->move_count;
+	     move++) {
+		for (size_t c = 0; c < motion->channel_count; c++) {
+			for (size_t n = 0; flags[c] && n <= move->steps; n++) {
+				double value = table_played(table, move, n, c);
+				if (value < limit->low || value > limit->high)
+					return diag_error(packer->diag, NOWHERE,
+					                  "%s is %.10g at %s, outside --limit %.10g:%.10g; change the "
+					                  "motion, or fit it in with --map",
+					                  motion->channels[c].name, value,
+					                  motion_frame(packer->pool, motion, move, n), limit->low,
+					                  limit->high);
+			}
+		}
+	}
+	return flags;
+}
+
+static bool check_speed(Packer *packer, const Bound *speed)
+{
+	const Motion *motion = &packer->table->motion;
+	const bool *flags =
+	    motion_match(packer->pool, motion, &speed->spec, "--max-speed", packer->diag);
+	for (const Move *move = motion->moves; flags && move < motion->moves + motion->move_count;
+	     move++) {
+		Peak peak = table_peak_speed(packer->pool, packer->table, move, flags);
+		if (peak.size > speed->high * (1 + NOISE_SHARE))
+			return diag_error(packer->diag, NOWHERE,
+			                  "%s changes by %.6g a second at %s, past --max-speed %.10g; slow the "
+			                  "motion there, or all of it with a lower --source-fps",
+			                  motion->channels[peak.channel].name, peak.size,
+			                  motion_frame(packer->pool, motion, move, peak.frame), speed->high);
+	}
+	return flags;
+}
+
+bool check_table(Packer *packer)
+{
+	const PackOptions *options = packer->options;
+	warn_of_errors(packer);
+	for (size_t i = 0; i < options->limit_count; i++)
+		if (!check_limit(packer, &options->limits[i]))
+			return false;
+	for (size_t i = 0; i < options->speed_count; i++)
+		if (!check_speed(packer, &options->speeds[i]))
+			return false;
+	return true;
+}

@@ -1,0 +1,159 @@
+/* Greedy: each segment is as long as it can be. A key need not sit on its sample, so every value
+ * near it that some segment can reach is kept open, and the choice is made on the way back. */
+#include "pack/fit.h"
+
+#include <string.h>
+
+enum { MAX_CHOICES = 5, LOOK_PAST_FRAMES = 3 };
+
+typedef struct {
+	int32_t values[MAX_CHOICES]; /* nearest to the sample first */
+	int count;
+} Choices;
+
+typedef struct {
+	size_t steps, channels;
+	Corridor *corridors;
+	double value_step;
+	TangentGrid tangents;
+	size_t hardest; /* the channel that failed last, which is tried first */
+} Fitter;
+
+/* A move's ends are rounded plainly, so that equal ends stay equal and a loop stays closed. */
+static Choices choices_at(const Fitter *fitter, size_t channel, size_t frame)
+{
+	const Corridor *corridor = &fitter->corridors[channel];
+	double step = fitter->value_step, sample = corridor->samples[frame],
+	       nearest = round(sample / step) * step;
+	Choices choices = {{(int32_t)nearest}, 1};
+	Range allowed = corridor_at(corridor, frame);
+	for (int i = 1; i < MAX_CHOICES && frame > 0 && frame < fitter->steps; i++) {
+		int away = (i + 1) / 2;
+		double value = nearest + away * step * ((i % 2 == 1) == (sample > nearest) ? 1 : -1);
+		if (value >= allowed.low && value <= allowed.high)
+			choices.values[choices.count++] = (int32_t)value;
+	}
+	return choices;
+}
+
+/* The first of the open choices at `first` from which a segment reaches cubic->b; else -1. */
+static int reach_back(const Fitter *fitter, size_t channel, size_t first, unsigned open,
+                      size_t span, Cubic *cubic)
+{
+	Choices starts = choices_at(fitter, channel, first);
+	for (int i = 0; i < starts.count; i++) {
+		cubic->a = starts.values[i];
+		if ((open >> i & 1) &&
+		    cubic_solve(&fitter->corridors[channel], &fitter->tangents, first, span, cubic))
+			return i;
+	}
+	return -1;
+}
+
+/* The choices that can be reached at the segment's end, as bits: all of them, or just the first. */
+static unsigned reach(const Fitter *fitter, size_t channel, size_t first, unsigned open,
+                      size_t span, bool all)
+{
+	Choices ends = choices_at(fitter, channel, first + span);
+	unsigned reached = 0;
+	for (int i = 0; i < ends.count && (all || !reached); i++)
+		if (reach_back(fitter, channel, first, open, span, &(Cubic){.b = ends.values[i]}) >= 0)
+			reached |= 1U << i;
+	return reached;
+}
+
+static bool spans(Fitter *fitter, size_t first, const uint8_t *open, size_t span)
+{
+	for (size_t c = 0; c < fitter->channels; c++)
+		if (!cubic_may_fit(&fitter->corridors[c], first, span))
+			return false;
+	for (size_t i = 0; i < fitter->channels; i++) {
+		size_t c = (fitter->hardest + i) % fitter->channels;
+		if (!reach(fitter, c, first, open[c], span, false)) {
+			fitter->hardest = c;
+			return false;
+		}
+	}
+	return true;
+}
+
+/* Doubles, then bisects. Noise can spoil one length and spare the next, so it looks a little past.
+ */
+static size_t longest_span(Fitter *fitter, size_t first, const uint8_t *open)
+{
+	size_t left = fitter->steps - first, good = 1, bad = left + 1;
+	while (bad - good > 1) {
+		size_t span = bad > left ? (2 * good < left ? 2 * good : left) : good + (bad - good) / 2;
+		*(spans(fitter, first, open, span) ? &good : &bad) = span;
+	}
+	for (size_t span = good + 2; span <= left && span <= good + LOOK_PAST_FRAMES; span++)
+		if (spans(fitter, first, open, span))
+			good = span;
+	return good;
+}
+
+static Fitter start(Pool *pool, const Move *move, size_t channels, double tolerance,
+                    const Grain *grain)
+{
+	double step = ldexp(1, grain->tangent_shift),
+	       half = grain->most_tangent_bits ? ldexp(step, grain->most_tangent_bits - 1) : 0;
+	Fitter fitter = {.steps = move->steps,
+	                 .channels = channels,
+	                 .corridors = pool_resize(pool, NULL, channels, sizeof(Corridor)),
+	                 .value_step = ldexp(1, grain->value_shift),
+	                 .tangents = {step, {-half, fmax(half - step, 0)}}};
+	for (size_t c = 0; c < channels; c++) {
+		Range range = RANGE_EMPTY;
+		for (size_t n = 0; n <= move->steps; n++)
+			range_add(&range, move->samples[c][n]);
+		Range rounded = {round(range.low / fitter.value_step) * fitter.value_step,
+		                 round(range.high / fitter.value_step) * fitter.value_step};
+		range_join(&range, rounded);
+		fitter.corridors[c] = (Corridor){move->samples[c], tolerance, range};
+	}
+	return fitter;
+}
+
+/* Settles the values and tangents of one channel, from the last key to the first. */
+static void walk_back(const Fitter *fitter, size_t channel, const uint8_t *open, int32_t *rows,
+                      size_t count)
+{
+	size_t width = key_width(fitter->channels), column = 1 + KEY_FIELDS * channel;
+	int32_t *key = rows + (count - 1) * width;
+	key[column + KEY_VALUE] = choices_at(fitter, channel, fitter->steps).values[0];
+	for (size_t k = count - 1; k--; key -= width) {
+		int32_t *before = key - width;
+		Cubic cubic = {.b = key[column + KEY_VALUE]};
+		reach_back(fitter, channel, (size_t)before[0], open[k * fitter->channels + channel],
+		           (size_t)(key[0] - before[0]), &cubic);
+		before[column + KEY_VALUE] = cubic.a;
+		before[column + KEY_OUT] = cubic.out;
+		key[column + KEY_IN] = cubic.in;
+	}
+}
+
+void fit_move(Pool *pool, const Move *move, size_t channels, double tolerance, const Grain *grain,
+              KeyRows *keys)
+{
+	Fitter fitter = start(pool, move, channels, tolerance, grain);
+	size_t width = key_width(channels), first_key = keys->count, count = 0;
+	uint8_t *open = NULL; /* for each key and channel */
+	for (size_t frame = 0, span = 0;; frame += span) {
+		keys->fields = pool_grow(pool, keys->fields, keys->count, width * sizeof(int32_t));
+		int32_t *row = memset(keys->fields + keys->count++ * width, 0, width * sizeof(int32_t));
+		row[0] = (int32_t)frame;
+		open = pool_grow(pool, open, count, channels);
+		uint8_t *here = open + count++ * channels;
+		for (size_t c = 0; c < channels; c++)
+			here[c] =
+			    (uint8_t)(frame ? reach(&fitter, c, frame - span, (here - channels)[c], span, true)
+			                    : 1);
+		if (frame == move->steps)
+			break;
+		span = longest_span(&fitter, frame, here);
+	}
+	for (size_t c = 0; c < channels; c++)
+		walk_back(&fitter, c, open, keys->fields + first_key * width, count);
+	pool_drop(pool, open);
+	pool_drop(pool, fitter.corridors);
+}

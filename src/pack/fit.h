@@ -1,0 +1,24 @@
+/* Chooses the keys of one move: as few as it can find, shared by all channels. */
+#ifndef PACK_FIT_H
+#define PACK_FIT_H
+
+#include "pack/cubic.h"
+
+/* How coarse a curve's fields are. */
+typedef struct {
+	int value_shift, tangent_shift;
+	int most_tangent_bits;
+} Grain;
+
+/* Keys as rows of key_width(channels) fields, in units. */
+typedef struct {
+	int32_t *fields;
+	size_t count;
+} KeyRows;
+
+/* Appends the keys for a move whose samples are in units. A step of the values must be at most
+ * twice the tolerance: then a key on every frame always fits. */
+void fit_move(Pool *pool, const Move *move, size_t channels, double tolerance, const Grain *grain,
+              KeyRows *keys);
+
+#endif

@@ -1,0 +1,72 @@
+#include "pack/packer.h"
+
+TypeId narrowest_type(Range range, bool must_be_signed)
+{
+	TypeId type = TYPE_INT8;
+	while (type < TYPES &&
+	       (range.low < number_types[type].low || range.high > number_types[type].high ||
+	        (must_be_signed && number_types[type].low == 0)))
+		type++;
+	return type;
+}
+
+void note_error(Packer *packer, size_t move, size_t channel, double error)
+{
+	packer->errors[channel] = fmax(packer->errors[channel], error);
+	packer->table->moves[move].error = fmax(packer->table->moves[move].error, error);
+}
+
+/* No type holds more than a float does, so after this every later sum is finite. */
+static bool measure(Packer *packer)
+{
+	const Motion *motion = &packer->table->motion;
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		Range range = RANGE_EMPTY;
+		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+			for (size_t n = 0; n <= move->steps; n++) {
+				double value = move->samples[c][n];
+				if (!(fabs(value) <= number_types[TYPE_FLOAT].high))
+					return diag_error(packer->diag, NOWHERE,
+					                  "%s is %s at %s, past what a float holds; correct the input, "
+					                  "or bring it down with --scale or --map",
+					                  motion->channels[c].name,
+					                  isfinite(value) ? pool_printf(packer->pool, "%g", value)
+					                                  : "too large to compute",
+					                  motion_frame(packer->pool, motion, move, n));
+				range_add(&range, value);
+			}
+		}
+		packer->exact[c] = range;
+	}
+	return true;
+}
+
+bool pack_table(Pool *pool, const Motion *motion, const PackOptions *options, Table *table,
+                Diag *diag)
+{
+	size_t channels = motion->channel_count;
+	Packer packer = {pool,
+	                 diag,
+	                 options,
+	                 table,
+	                 POOL_NEW(pool, Range, channels),
+	                 POOL_NEW(pool, double, channels)};
+	*table = (Table){.motion = *motion,
+	                 .encoding = options->encoding,
+	                 .moves = POOL_NEW(pool, TableMove, motion->move_count),
+	                 .cells = POOL_NEW(pool, Range, channels),
+	                 .played = POOL_NEW(pool, Range, channels)};
+	for (size_t c = 0; c < channels; c++)
+		table->cells[c] = table->played[c] = RANGE_EMPTY;
+	if (!measure(&packer) || !(options->encoding == ENCODE_CURVE ? pack_curve : pack_rows)(&packer))
+		return false;
+	for (size_t m = 0; m < motion->move_count; m++) {
+		TableMove *move = &table->moves[m];
+		move->first_row = table->rows;
+		move->first_mark = table->marks;
+		table->rows += move->rows;
+		table->marks += move->marks;
+		table->steps += motion->moves[m].steps;
+	}
+	return check_table(&packer);
+}

@@ -1,0 +1,33 @@
+/* The steps of the pack stage, and what they share. */
+#ifndef PACK_PACKER_H
+#define PACK_PACKER_H
+
+#include "pack/pack.h"
+
+typedef struct {
+	Pool *pool;
+	Diag *diag;
+	const PackOptions *options;
+	Table *table;
+	Range *exact;   /* for each channel, its extremes before packing */
+	double *errors; /* and the most that packing moved it */
+} Packer;
+
+/* Each turns the samples into the units that will play, and fills in the table. */
+bool pack_rows(Packer *packer);
+bool pack_curve(Packer *packer);
+
+/* Records how far packing moved a channel of a move. */
+void note_error(Packer *packer, size_t move, size_t channel, double error);
+
+bool check_table(Packer *packer);
+
+/* The narrowest integer type that holds a range, or TYPES. */
+TypeId narrowest_type(Range range, bool must_be_signed);
+
+static inline size_t anchor_rows(size_t steps)
+{
+	return (steps + ANCHOR_STRIDE - 1) / ANCHOR_STRIDE + 1;
+}
+
+#endif
