@@ -1,0 +1,62 @@
+# make            builds build/keybake         make install    under PREFIX, and DESTDIR
+# make test       runs the tests               make dist       writes build/keybake-VERSION.tar.gz
+# make examples   builds the SDL2 examples     make bench      measures speed beside other tools
+# tests/tests.mk has the slower checks. No target installs a package: scripts/quickstart does.
+# This keeps to GNU Make 3.81, which macOS ships.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+VERSION := $(shell sed -n 's/.*KEYBAKE_VERSION "\(.*\)"/\1/p' src/cli/print.h)
+KEYBAKE := $(BUILD)/keybake$(EXE)
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wvla -Wformat=2 -Wundef
+
+# Homebrew on Apple silicon is outside the compiler's search path, and libcsv has no pkg-config file.
+BREW := $(wildcard /opt/homebrew)
+LIBRARY_CFLAGS ?= $(if $(BREW),-isystem $(BREW)/include) $(patsubst -I%,-isystem %,$(shell \
+	$(PKG_CONFIG) --cflags libcjson 2>/dev/null || echo -I$(or $(BREW),/usr)/include/cjson))
+LIBRARY_CFLAGS := $(LIBRARY_CFLAGS)
+LIBRARIES ?= $(if $(BREW),-L$(BREW)/lib) -lcsv $(shell $(PKG_CONFIG) --libs libcjson 2>/dev/null || echo -lcjson)
+
+# Fused multiply-add would change last digits from one machine to the next.
+TOOL_FLAGS = -std=c11 -ffp-contract=off -fno-math-errno -Isrc $(LIBRARY_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+
+SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,base model read bake pack write cli)))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+RUNTIME := $(sort $(wildcard src/runtime/*.h))
+
+.PHONY: all clean libraries
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+all: $(KEYBAKE)
+
+$(KEYBAKE): $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) $(LIBRARIES) -lm $(LDLIBS)
+
+$(BUILD)/src/%.o: src/%.c | $(BUILD)/libraries-found
+	@mkdir -p $(@D)
+	$(CC) $(TOOL_FLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded.c: scripts/embed $(RUNTIME) | $(BUILD)/libraries-found
+	sh scripts/embed $(RUNTIME) >$@
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c src/cli/embedded.h
+	$(CC) $(TOOL_FLAGS) -c -o $@ $<
+
+libraries: $(BUILD)/libraries-found
+
+$(BUILD)/libraries-found:
+	@sh scripts/need csv.h libcsv-dev libcsv $(CC) $(TOOL_FLAGS)
+	@sh scripts/need cJSON.h libcjson-dev cjson $(CC) $(TOOL_FLAGS)
+	@mkdir -p $(@D) && touch $@
+
+clean:
+	rm -rf $(BUILD)
+
+-include scripts/install.mk tests/tests.mk src/examples/examples.mk
+-include $(OBJECTS:.o=.d)

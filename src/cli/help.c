@@ -1,0 +1,58 @@
+#include "cli/options.h"
+#include "cli/print.h"
+
+#include <string.h>
+
+enum { HELP_COLUMN = 27 };
+
+const char usage[] =
+    "Usage: keybake [OPTION]... [FILE]...\n"
+    "Turn keyframes (After Effects clipboard text, CSV or Lottie) into a C table.\n"
+    "With no FILE, or with -, read standard input. Each file is one move.\n"
+    "\n"
+    "  pbpaste | keybake --scale 1024/720 --flip-y -o leaf.h -o leaf.svg\n"
+    "  keybake ui.json --select 'Ball/World Position' --encode curve -o ball.h\n"
+    "  keybake jaw.txt --map rotation=0:180:500:2300 -t auto --progmem -o jaw.h\n";
+
+static void print_option(Buffer *out, const Option *option)
+{
+	const char *words =
+	    pool_printf(out->pool, "  %c%c%c --%s %s", option->letter ? '-' : ' ',
+	                option->letter ? option->letter : ' ', option->letter ? ',' : ' ', option->name,
+	                option->value ? option->value : "");
+	if (strlen(words) >= HELP_COLUMN + !option->value)
+		buffer_printf(out, "%s\n%*s", words, HELP_COLUMN, "");
+	else
+		buffer_printf(out, "%-*s", HELP_COLUMN, words);
+	for (const char *c = option->help; *c; c++)
+		buffer_printf(out, "%c%*s", *c, *c == '\n' ? HELP_COLUMN : 0, "");
+	buffer_put(out, '\n');
+}
+
+void print_help(const void *nothing, Buffer *out)
+{
+	static const char *const titles[GROUPS] = {
+	    "Most runs need only these",
+	    "Read",
+	    "Bake",
+	    "Edit (in this order, with --scale and --flip-y after --from-origin)",
+	    "Pack",
+	    "Write"};
+	(void)nothing;
+	buffer_puts(out, usage);
+	for (OptionGroup group = 0; group < GROUPS; group++) {
+		buffer_printf(out, "\n%s:\n", titles[group]);
+		for (size_t i = 0; i < option_count; i++)
+			if (option_table[i].group == group)
+				print_option(out, &option_table[i]);
+	}
+	buffer_puts(out, "\nExit status: 0 when done, 2 when the command line is wrong, otherwise 1.\n"
+	                 "Manual: keybake(1), formats in keybake(5), the runtime in keybake(3), and\n"
+	                 "recipes in keybake(7).\n");
+}
+
+void print_version(const void *nothing, Buffer *out)
+{
+	(void)nothing;
+	buffer_puts(out, "keybake " KEYBAKE_VERSION "\n");
+}

@@ -1,0 +1,128 @@
+#include "base/platform.h"
+#include "cli/embedded.h"
+#include "cli/job.h"
+#include "cli/print.h"
+
+#include <stdlib.h>
+
+enum { EXIT_USAGE = 2 };
+
+static void show_message(void *context, bool is_error, Place place, const char *message)
+{
+	const char *no_colour = getenv("NO_COLOR");
+	bool colour = !(no_colour && *no_colour) && platform_has_colour(stderr);
+	Buffer line = {.pool = context};
+	buffer_puts(&line, colour ? "\x1B[1m" : "");
+	if (place.file)
+		buffer_printf(&line, "%s:", place.file);
+	if (place.line)
+		buffer_printf(&line, "%zu:", place.line);
+	if (place.column)
+		buffer_printf(&line, "%zu:", place.column);
+	buffer_printf(&line, "%s%s%s:%s %s\n", place.file ? " " : "",
+	              !colour    ? ""
+	              : is_error ? "\x1B[31m"
+	                         : "\x1B[35m",
+	              is_error ? "error" : "warning", colour ? "\x1B[0m" : "", message);
+	fputs(buffer_text(&line), stderr);
+	buffer_drop(&line);
+}
+
+static void out_of_memory(void)
+{
+	files_abandon();
+	fputs(
+	    "error: out of memory, or past a limit on it; take less at once with --select or --range\n",
+	    stderr);
+	_Exit(EXIT_FAILURE);
+}
+
+static bool print(Pool *pool, void (*produce)(const void *, Buffer *), const void *context,
+                  Diag *diag)
+{
+	return files_write(pool, &(Output){"-", produce, context}, 1, diag);
+}
+
+static void copy_embedded(const void *context, Buffer *out)
+{
+	const Embedded *file = context;
+	buffer_write(out, file->bytes, file->size);
+}
+
+/* Writes the planned outputs and any runtime headers, all or nothing. */
+static bool deliver(const Job *job, Output *outputs, size_t count, Diag *diag)
+{
+	Pool *pool = job->pool;
+	for (const Embedded *file = embedded_files; job->runtime_folder && file->name; file++)
+		POOL_APPEND(pool, outputs, count,
+		            (Output){pool_printf(pool, "%s/%s", job->runtime_folder, file->name),
+		                     copy_embedded, file});
+	/* Under --strict, this is where the warnings so far stop the run. */
+	if (diag->errors ||
+	    !files_are_distinct(pool, outputs, count, job->read.files, job->read.file_count, diag))
+		return false;
+	if (job->check)
+		return files_check(pool, outputs, count, diag);
+	return (!job->runtime_folder || file_make_folders(pool, job->runtime_folder, diag)) &&
+	       files_write(pool, outputs, count, diag);
+}
+
+static bool convert(const Job *job, Diag *diag)
+{
+	Pool *pool = job->pool;
+	Sources sources = {0};
+	Motion motion;
+	Table table;
+	Output *outputs = NULL;
+	size_t count = 0;
+	if (job->list)
+		return read_inputs(pool, &job->read, &sources, diag) && !diag->errors &&
+		       print(pool, print_list, &sources, diag);
+
+	/* clang-format off */
+	bool ok = read_inputs(pool, &job->read, &sources, diag)
+	       && bake_moves(pool, &sources, &job->bake, &motion, diag)
+	       && pack_table(pool, &motion, &job->pack, &table, diag)
+	       && write_plan(pool, &table, &job->write, &outputs, &count, diag)
+	       && deliver(job, outputs, count, diag);
+	/* clang-format on */
+
+	if (ok && job->report) {
+		Buffer report = {.pool = pool};
+		print_report(&table, &report);
+		fputs(buffer_text(&report), stderr);
+	}
+	return ok;
+}
+
+static int run(Pool *pool, int argc, char **argv)
+{
+	Diag diag = {.pool = pool, .show = show_message, .context = pool};
+	Job job;
+	if (!job_parse(pool, argc, argv, &job, &diag))
+		return EXIT_USAGE;
+	if (job.help || job.version)
+		return !print(pool, job.help ? print_help : print_version, NULL, &diag);
+	if (job.read.file_count == 0) {
+		if (job.runtime_folder && !job.write.output_count && !job.write.format &&
+		    !*job.write.recipe)
+			return !deliver(&job, NULL, 0, &diag);
+		if (platform_is_terminal(stdin)) {
+			fprintf(stderr, "%s\nkeybake --help lists the options.\n", usage);
+			return EXIT_USAGE;
+		}
+		POOL_APPEND(pool, job.read.files, job.read.file_count, "-");
+	}
+	job.write.inputs = job.read.files;
+	job.write.input_count = job.read.file_count;
+	return !convert(&job, &diag);
+}
+
+int main(int argc, char **argv)
+{
+	Pool pool = {.exhausted = out_of_memory};
+	argv = platform_start(&pool, &argc, argv);
+	int status = run(&pool, argc, argv);
+	pool_release(&pool);
+	return status;
+}

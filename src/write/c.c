@@ -1,0 +1,273 @@
+/* The C header, and the .c file that may take its definitions. */
+#include "base/unicode.h"
+#include "write/writer.h"
+
+#include <string.h>
+
+enum { COMMENT_COLUMNS = 100 };
+
+/* In C89, 2147483648 is no int32_t, so the lowest one has to be spelled as a difference. */
+static const char lowest_int32[] = "(-2147483647 - 1)";
+
+/* Writes a value so that it ends just before `end`, and returns where it starts. */
+static char *format_back(char *end, double units, int decimals)
+{
+	if (decimals)
+		*--end = 'f';
+	else if (units == INT32_MIN)
+		return memcpy(end - (sizeof lowest_int32 - 1), lowest_int32, sizeof lowest_int32 - 1);
+	return number_format_back(end, units, decimals);
+}
+
+static size_t width_of(const Table *table, Range range)
+{
+	char text[NUMBER_MAX_CHARS], *end = text + sizeof text;
+	char *low = format_back(end, range.low, table->decimals),
+	     *high = format_back(end, range.high, table->decimals);
+	return (size_t)(end - (low < high ? low : high));
+}
+
+void c_put_number(Buffer *out, const Table *table, double units)
+{
+	char text[NUMBER_MAX_CHARS], *end = text + sizeof text,
+	                             *start = format_back(end, units, table->decimals);
+	buffer_write(out, start, (size_t)(end - start));
+}
+
+/* Rows are filled into a copy of a blank one, each value right-aligned in its column. */
+typedef struct {
+	char *blank;
+	size_t size, *ends;
+} RowShape;
+
+static RowShape row_shape(const Writer *writer, const Range *ranges)
+{
+	size_t channels = writer->table->motion.channel_count;
+	Buffer blank = {.pool = writer->pool};
+	RowShape shape = {.ends = POOL_NEW(writer->pool, size_t, channels)};
+	for (size_t c = 0; c < channels; c++) {
+		buffer_printf(&blank, "\t%*s,", (int)width_of(writer->table, ranges[c]), "");
+		shape.ends[c] = blank.size - 1;
+	}
+	buffer_put(&blank, '\n');
+	shape.blank = blank.bytes;
+	shape.size = blank.size;
+	return shape;
+}
+
+static void put_row(Buffer *out, const Table *table, const RowShape *shape, const Move *move,
+                    size_t row, bool is_anchor)
+{
+	char *text = memcpy(buffer_reserve(out, shape->size), shape->blank, shape->size);
+	for (size_t c = 0; c < table->motion.channel_count; c++)
+		format_back(text + shape->ends[c],
+		            is_anchor ? move->samples[c][row] : table_cell(table, move, row, c),
+		            table->decimals);
+	out->size += shape->size;
+}
+
+static void put_key(Buffer *out, const Curve *curve, size_t key)
+{
+	for (size_t i = 0; i < curve->key_bytes; i++)
+		buffer_printf(out, "%c0x%02x,", i ? ' ' : '\t', curve->bytes[key * curve->key_bytes + i]);
+	buffer_put(out, '\n');
+}
+
+static void put_rows(const Writer *writer, Buffer *out)
+{
+	const Table *table = writer->table;
+	const Motion *motion = &table->motion;
+	bool is_curve = table->encoding == ENCODE_CURVE;
+	RowShape shape = is_curve ? (RowShape){0} : row_shape(writer, table->cells);
+	for (size_t m = 0; m < motion->move_count; m++) {
+		if (motion->move_count > 1)
+			buffer_printf(out, "\t/* %s */\n", motion->moves[m].name);
+		for (size_t row = 0; row < table->moves[m].rows; row++) {
+			if (is_curve)
+				put_key(out, &table->curve, table->moves[m].first_row + row);
+			else
+				put_row(out, table, &shape, &motion->moves[m], row, false);
+		}
+	}
+}
+
+static void put_anchors(const Writer *writer, Buffer *out)
+{
+	const Motion *motion = &writer->table->motion;
+	RowShape shape = row_shape(writer, writer->table->played);
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		for (size_t n = 0; n < move->steps; n += ANCHOR_STRIDE)
+			put_row(out, writer->table, &shape, move, n, true);
+		put_row(out, writer->table, &shape, move, move->steps, true);
+	}
+}
+
+static void put_index(const Writer *writer, Buffer *out)
+{
+	const Table *table = writer->table;
+	size_t steps = 0;
+	for (size_t m = 0; m < table->motion.move_count; steps += table->motion.moves[m++].steps)
+		buffer_printf(out, "\t%zu, %zu,\n", steps, table->moves[m].first_mark);
+	buffer_printf(out, "\t%zu, %zu,\n", table->steps, table->marks);
+}
+
+typedef struct {
+	const char *type, *name, *size;
+	void (*put_values)(const Writer *writer, Buffer *out);
+} Array;
+
+/* With external linkage, a declaration comes first: without it, C++ would keep a const to itself.
+ */
+static void put_array(const Writer *writer, Buffer *out, const Array *array)
+{
+	const char *space = writer->options->progmem ? " " : "",
+	           *flash = writer->options->progmem ? writer->c.flash : "";
+	if (writer->part != C_WHOLE)
+		buffer_printf(out, "extern const %s %s[%s]%s%s;\n", array->type, array->name, array->size,
+		              space, flash);
+	if (writer->part == C_DECLARATIONS)
+		return;
+	buffer_printf(out, "%sconst %s %s[%s]%s%s = {\n", writer->part == C_WHOLE ? "static " : "",
+	              array->type, array->name, array->size, space, flash);
+	array->put_values(writer, out);
+	buffer_puts(out, "};\n");
+}
+
+static bool has_anchors(const Writer *writer)
+{
+	return !writer->options->bare && writer->table->encoding == ENCODE_DELTA;
+}
+
+static bool has_index(const Writer *writer)
+{
+	return !writer->options->bare && writer->table->motion.move_count > 1;
+}
+
+static void put_arrays(const Writer *writer, Buffer *out)
+{
+	Pool *pool = writer->pool;
+	const Table *table = writer->table;
+	const CNames *names = &writer->c;
+	const char *type = number_types[table->type].c_name;
+	size_t channels = table->motion.channel_count,
+	       width = table->encoding == ENCODE_CURVE ? table->curve.key_bytes : channels;
+	const char *size = writer->part == C_DEFINITIONS
+	                       ? pool_printf(pool, "%zu * %zu", table->rows, width)
+	                       : pool_printf(pool, "%s * %s", names->size, names->row_width);
+	if (writer->part != C_WHOLE)
+		buffer_puts(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
+	put_array(writer, out, &(Array){type, writer->name, size, put_rows});
+	if (has_anchors(writer)) {
+		buffer_printf(out,
+		              "\n/* For the runtime: the absolute values at every %dth row, and at each "
+		              "move's end. */\n",
+		              ANCHOR_STRIDE);
+		put_array(writer, out,
+		          &(Array){table->type == TYPE_FLOAT ? type : "int32_t", names->anchors,
+		                   pool_printf(pool, "%zu * %zu", table->marks, channels), put_anchors});
+	}
+	if (has_index(writer)) {
+		buffer_puts(out, "\n/* For the runtime: where each move begins. */\n");
+		put_array(writer, out,
+		          &(Array){"uint32_t", names->index,
+		                   pool_printf(pool, "%zu * 2", table->motion.move_count + 1), put_index});
+	}
+	if (writer->part != C_WHOLE)
+		buffer_puts(out, "\n#ifdef __cplusplus\n}\n#endif\n");
+}
+
+static void put_clip(const Writer *writer, Buffer *out)
+{
+	const Table *table = writer->table;
+	const Motion *motion = &table->motion;
+	const Curve *curve = &table->curve;
+	const CNames *names = &writer->c;
+	buffer_printf(out, "\n/* For the runtime: static const kb_clip clip = %s; */\n", names->clip);
+	buffer_printf(out, "#define %s KB_CLIP_V1(%s, %s, %s, %zu, %zu, %lu, %lu, %zu, %zu, \\\n",
+	              names->clip, writer->name, has_anchors(writer) ? names->anchors : "NULL",
+	              has_index(writer) ? names->index : "NULL", table->steps, table->marks,
+	              (unsigned long)motion->rate.num, (unsigned long)motion->rate.den,
+	              motion->move_count, motion->channel_count);
+	buffer_printf(out, "\tKB_%s, KB_%s, %d, %d, %d, %d, %d, %d, %d, %d, %zu)\n",
+	              str_upper(writer->pool, encoding_names[table->encoding]),
+	              str_upper(writer->pool, number_types[table->type].name), table->frac_bits,
+	              has_anchors(writer) ? ANCHOR_SHIFT : 0, writer->options->progmem,
+	              curve->frame_bits, curve->value_bits, curve->value_shift, curve->tangent_bits,
+	              curve->tangent_shift, curve->key_bytes);
+}
+
+/* Neighbouring comments line up. */
+static void put_defines(const CNames *names, Buffer *out)
+{
+	size_t column = 0;
+	for (const Define *define = names->defines; define < names->defines + names->define_count;
+	     define++) {
+		if (define->comment && strlen(define->name) + strlen(define->value) > column)
+			column = strlen(define->name) + strlen(define->value);
+	}
+	for (const Define *define = names->defines; define < names->defines + names->define_count;
+	     define++) {
+		if (define->name)
+			buffer_printf(out, "#define %s %s", define->name, define->value);
+		if (define->name && define->comment)
+			buffer_printf(out, "%*s /* %s */",
+			              (int)(column - strlen(define->name) - strlen(define->value)), "",
+			              define->comment);
+		buffer_put(out, '\n');
+	}
+	buffer_put(out, '\n');
+}
+
+/* Only plain ASCII, and nothing that could end the comment, start another or form a trigraph. */
+static void put_origin(const Writer *writer, Buffer *out)
+{
+	const WriteOptions *options = writer->options;
+	Buffer text = {.pool = writer->pool};
+	buffer_puts(&text, "Made by keybake from ");
+	for (size_t i = 0; i < options->input_count; i++)
+		buffer_printf(&text, "%s%s", i ? ", " : "",
+		              file_is_replaceable(options->inputs[i]) ? file_name(options->inputs[i])
+		                                                      : "standard input");
+	buffer_printf(&text, "%s%s. Do not edit.", *options->recipe ? " with" : "", options->recipe);
+	buffer_puts(out, "/* ");
+	size_t column = strlen("/* ");
+	for (const char *c = buffer_text(&text); *c; column++) {
+		uint32_t character = utf8_read(&c);
+		if (character == ' ' && column + 1 + strcspn(c, " ") > COMMENT_COLUMNS - strlen(" */")) {
+			buffer_puts(out, "\n * ");
+			column = strlen(" *");
+			continue;
+		}
+		bool is_plain =
+		    character >= ' ' && character <= '~' && character != '?' && character != '\\';
+		buffer_put(out, (char)(is_plain ? character : '_'));
+		if ((character == '*' && *c == '/') || (character == '/' && *c == '*'))
+			buffer_put(out, ' ');
+	}
+	buffer_puts(out, " */\n");
+}
+
+void write_c(const void *context, Buffer *out)
+{
+	const Writer *writer = context;
+	const CNames *names = &writer->c;
+	bool is_header = writer->part == C_WHOLE || writer->part == C_DECLARATIONS;
+	put_origin(writer, out);
+	if (is_header)
+		buffer_printf(out, "#ifndef %s\n#define %s\n", names->guard, names->guard);
+	buffer_put(out, '\n');
+	if (writer->table->type != TYPE_FLOAT || has_index(writer))
+		buffer_puts(out, "#include <stdint.h>\n\n");
+	if (writer->options->progmem)
+		buffer_printf(out,
+		              "#ifdef __AVR__\n#include <avr/pgmspace.h>\n#define %s "
+		              "PROGMEM\n#else\n#define %s\n#endif\n\n",
+		              names->flash, names->flash);
+	if (writer->part != C_DEFINITIONS)
+		put_defines(names, out);
+	put_arrays(writer, out);
+	if (writer->part != C_DEFINITIONS && !writer->options->bare)
+		put_clip(writer, out);
+	if (is_header)
+		buffer_puts(out, "\n#endif\n");
+}

@@ -1,0 +1,181 @@
+/* The names and defines of a C header. */
+#include "write/writer.h"
+
+#include <string.h>
+
+/* Of C, C++ and Objective-C. */
+static const char keywords[] =
+    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t "
+    "char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr "
+    "constinit continue decltype default delete do double dynamic_cast else enum explicit export "
+    "extern "
+    "false float for friend goto id if inline int long mutable namespace new nil noexcept not "
+    "not_eq "
+    "nullptr operator or or_eq private protected public register reinterpret_cast requires "
+    "restrict "
+    "return self short signed sizeof static static_assert static_cast struct super switch template "
+    "this "
+    "thread_local throw true try typedef typeid typename typeof union unsigned using virtual void "
+    "volatile wchar_t while xor xor_eq ";
+
+/* Of the C library, POSIX, Arduino and the compilers' own macros. */
+static const char library_names[] =
+    " abort abs accept access acos alarm asin assert atan atan2 atexit atof atoi bind bit boolean "
+    "brk byte "
+    "calloc cbrt ceil clock close complex connect constrain cos cosh creat daemon daylight degrees "
+    "delay "
+    "div dup erf errno exit exp exp2 fabs fclose floor fma fmax fmin fmod fopen fork fprintf free "
+    "gamma "
+    "getc getchar gets hypot index j0 j1 jn kill labs link linux listen log log10 log2 loop main "
+    "malloc "
+    "map max memcpy memset micros millis min nan nice open pause pipe poll pow printf putc putchar "
+    "puts "
+    "qsort radians raise rand random read realloc remainder remove rename rewind rindex rint round "
+    "scanf "
+    "select send setup shutdown signal sin sinh sleep socket sq sqrt srand stat std stderr stdin "
+    "stdout "
+    "strlen swab sync system tan tanh time times timezone tone trunc truncate unix wait word write "
+    "y0 y1 "
+    "yield yn BOOL Class EOF FILE HIGH IMP INPUT LOW NAN NO NULL OUTPUT PI SEL Serial Servo YES ";
+
+static bool is_listed(const char *name, const char *list)
+{
+	size_t length = strlen(name);
+	for (const char *at = list; (at = strstr(at + 1, name));)
+		if (at[-1] == ' ' && at[length] == ' ')
+			return true;
+	return false;
+}
+
+const char *write_name_fault(const char *name)
+{
+	if (!str_is_identifier(name))
+		return "is no C identifier: letters, digits and underscores, with no digit first";
+	if (is_listed(name, keywords))
+		return "is a keyword";
+	if (is_listed(name, library_names) ||
+	    (str_ends(name, "_t") &&
+	     (str_after(name, "int") || str_after(name, "uint") || str_same(name, "size_t"))))
+		return "is a well-known library name";
+	if (str_after(name, "kb_") || str_after(name, "kbi_") || str_among(name, "kb|kbi") ||
+	    (name[0] == '_' && (name[1] == '_' || is_upper(name[1]))))
+		return "is reserved for the runtime or the compiler";
+	return NULL;
+}
+
+static const char *macro(const Writer *writer, const char *suffix)
+{
+	return pool_printf(writer->pool, "%s_%s", writer->c.prefix, suffix);
+}
+
+static void define(Writer *writer, const char *name, const char *value, const char *comment)
+{
+	POOL_APPEND(writer->pool, writer->c.defines, writer->c.define_count,
+	            (Define){name, value, comment});
+}
+
+static void define_count(Writer *writer, const char *name, size_t value, const char *comment)
+{
+	define(writer, name, pool_printf(writer->pool, "%zu", value), comment);
+}
+
+static void define_start(Writer *writer, const char *name, const Move *move)
+{
+	Buffer list = {.pool = writer->pool};
+	for (size_t c = 0; c < writer->table->motion.channel_count; c++) {
+		buffer_puts(&list, c == 0 ? "{ " : c % 6 ? ", " : ", \\\n\t");
+		c_put_number(&list, writer->table, move->samples[c][0]);
+	}
+	buffer_puts(&list, " }");
+	define(writer, name, buffer_text(&list), NULL);
+}
+
+static void define_table(Writer *writer)
+{
+	const Table *table = writer->table;
+	const Motion *motion = &table->motion;
+	CNames *names = &writer->c;
+	bool is_curve = table->encoding == ENCODE_CURVE;
+	const char *rows = table->encoding == ENCODE_DELTA && motion->move_count == 1
+	                       ? pool_printf(writer->pool, "rows: wrap when i >= %s", names->size)
+	                   : is_curve                        ? "rows: keys that only the runtime reads"
+	                   : table->encoding == ENCODE_DELTA ? "rows of deltas"
+	                                                     : "rows of absolute values";
+	define_count(writer, names->size, table->rows, rows);
+	define_count(writer, macro(writer, "CHANNELS"), motion->channel_count,
+	             is_curve ? "values in a sample" : "values in a row");
+	if (is_curve)
+		define_count(writer, names->row_width, table->curve.key_bytes, NULL);
+	define_count(writer, macro(writer, "MOVES"), motion->move_count, NULL);
+	define_count(writer, macro(writer, "FPS_NUM"), motion->rate.num, NULL);
+	define_count(writer, macro(writer, "FPS_DEN"), motion->rate.den, NULL);
+	if (table->type != TYPE_FLOAT)
+		define_count(writer, macro(writer, "FRAC_BITS"), (size_t)table->frac_bits,
+		             table->frac_bits
+		                 ? pool_printf(writer->pool, "%.0f stored units make 1", table->scale)
+		                 : NULL);
+	define_start(writer, macro(writer, "START"), motion->moves);
+	define(writer, NULL, NULL, NULL);
+	for (size_t c = 0; c < motion->channel_count; c++)
+		define_count(writer,
+		             macro(writer, pool_printf(writer->pool, "CH_%s",
+		                                       str_upper(writer->pool, motion->channels[c].name))),
+		             c, NULL);
+}
+
+static void define_move(Writer *writer, size_t m)
+{
+	Pool *pool = writer->pool;
+	const Move *move = &writer->table->motion.moves[m];
+	const char *name = macro(writer, pool_printf(pool, "MOVE_%s", str_upper(pool, move->name)));
+	define(writer, NULL, NULL, NULL);
+	define_count(writer, name, m, NULL);
+	define_count(writer, pool_printf(pool, "%s_FIRST", name), writer->table->moves[m].first_row,
+	             NULL);
+	define_count(writer, pool_printf(pool, "%s_SIZE", name), writer->table->moves[m].rows, NULL);
+	define_start(writer, pool_printf(pool, "%s_START", name), move);
+}
+
+static bool claim(Map *taken, const char *name, Diag *diag)
+{
+	return !name || (*map_slot(taken, NULL, name))++ == 0 ||
+	       diag_error(
+	           diag, NOWHERE,
+	           "the header would define %s twice; rename a move, or change --name or --size-define",
+	           name);
+}
+
+bool c_names(Writer *writer, Diag *diag)
+{
+	Pool *pool = writer->pool;
+	const Motion *motion = &writer->table->motion;
+	const char *fault = write_name_fault(writer->name);
+	CNames *names = &writer->c;
+	if (fault)
+		return diag_error(diag, NOWHERE,
+		                  "the array would be called %s, which %s; choose another with --name",
+		                  writer->name, fault);
+	names->prefix = str_upper(pool, writer->name);
+	names->guard = pool_printf(pool, "KEYBAKE_DATA_%s_H", names->prefix);
+	names->size =
+	    writer->options->size_define ? writer->options->size_define : macro(writer, "SIZE");
+	names->row_width =
+	    macro(writer, writer->table->encoding == ENCODE_CURVE ? "KEY_BYTES" : "CHANNELS");
+	names->flash = macro(writer, "FLASH");
+	names->clip = macro(writer, "CLIP");
+	names->anchors = pool_printf(pool, "%s_anchors", writer->name);
+	names->index = pool_printf(pool, "%s_index", writer->name);
+	define_table(writer);
+	for (size_t m = 0; motion->named && m < motion->move_count; m++)
+		define_move(writer, m);
+
+	Map taken = {.pool = pool};
+	const char *others[] = {writer->name, names->guard,   names->flash,
+	                        names->clip,  names->anchors, names->index};
+	for (size_t i = 0; i < COUNT_OF(others) + names->define_count; i++)
+		if (!claim(&taken,
+		           i < COUNT_OF(others) ? others[i] : names->defines[i - COUNT_OF(others)].name,
+		           diag))
+			return false;
+	return true;
+}

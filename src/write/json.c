@@ -1,0 +1,89 @@
+/* The table as JSON. cJSON lays out the document. The rows would take it 64 bytes a number, so they
+ * stand in the tree as a mark, and are streamed in where that is printed. */
+#include "base/json.h"
+#include "write/writer.h"
+
+#include <string.h>
+
+enum { JSON_FORMAT_VERSION = 1 };
+
+/* cJSON escapes this in any string, so it can only be the mark. */
+static const char rows_mark[] = "\x01";
+
+static void put_units(Buffer *out, const Table *table, double units, size_t column)
+{
+	char text[NUMBER_MAX_CHARS], *end = text + sizeof text,
+	                             *start = number_format_back(end, units, table->decimals);
+	buffer_puts(out, column ? ", " : "[");
+	buffer_write(out, start, (size_t)(end - start));
+}
+
+static void put_rows(Buffer *out, const Table *table, size_t m)
+{
+	bool is_curve = table->encoding == ENCODE_CURVE;
+	size_t width = is_curve ? key_width(table->motion.channel_count) : table->motion.channel_count;
+	for (size_t row = 0; row < table->moves[m].rows; row++) {
+		buffer_puts(out, row ? ",\n\t\t\t\t" : "[\n\t\t\t\t");
+		for (size_t c = 0; c < width; c++)
+			put_units(out, table,
+			          is_curve ? table->curve.fields[(table->moves[m].first_row + row) * width + c]
+			                   : table_cell(table, &table->motion.moves[m], row, c),
+			          c);
+		buffer_put(out, ']');
+	}
+	buffer_puts(out, "\n\t\t\t]");
+}
+
+static cJSON *describe_move(const Writer *writer, const Move *move)
+{
+	cJSON *object = cJSON_CreateObject();
+	Buffer start = {.pool = writer->pool};
+	for (size_t c = 0; c < writer->table->motion.channel_count; c++)
+		put_units(&start, writer->table, move->samples[c][0], c);
+	buffer_put(&start, ']');
+	cJSON_AddStringToObject(object, "name", move->name);
+	cJSON_AddNumberToObject(object, "steps", (double)move->steps);
+	cJSON_AddRawToObject(object, "start", buffer_text(&start));
+	cJSON_AddRawToObject(object, "rows", rows_mark);
+	buffer_drop(&start);
+	return object;
+}
+
+static cJSON *describe(const Writer *writer)
+{
+	const Table *table = writer->table;
+	const Motion *motion = &table->motion;
+	cJSON *root = cJSON_CreateObject();
+	cJSON_AddNumberToObject(root, "keybake", JSON_FORMAT_VERSION);
+	cJSON_AddStringToObject(root, "name", writer->name);
+	cJSON_AddStringToObject(root, "encoding", encoding_names[table->encoding]);
+	cJSON_AddStringToObject(
+	    root, "type",
+	    number_types[table->encoding == ENCODE_CURVE ? TYPE_INT32 : table->type].name);
+	cJSON_AddNumberToObject(root, "frac_bits", table->frac_bits);
+	cJSON_AddNumberToObject(root, "fps_num", motion->rate.num);
+	cJSON_AddNumberToObject(root, "fps_den", motion->rate.den);
+	cJSON *channels = cJSON_AddArrayToObject(root, "channels"),
+	      *moves = cJSON_AddArrayToObject(root, "moves");
+	for (size_t c = 0; c < motion->channel_count; c++)
+		cJSON_AddItemToArray(channels, cJSON_CreateString(motion->channels[c].name));
+	for (size_t m = 0; m < motion->move_count; m++)
+		cJSON_AddItemToArray(moves, describe_move(writer, &motion->moves[m]));
+	return root;
+}
+
+void write_json(const void *context, Buffer *out)
+{
+	const Writer *writer = context;
+	json_use_pool(writer->pool);
+	const char *text = cJSON_Print(describe(writer));
+	json_use_pool(NULL);
+	for (size_t m = 0; m < writer->table->motion.move_count; m++) {
+		size_t length = strcspn(text, rows_mark);
+		buffer_write(out, text, length);
+		put_rows(out, writer->table, m);
+		text += length + 1;
+	}
+	buffer_puts(out, text);
+	buffer_put(out, '\n');
+}

@@ -1,0 +1,100 @@
+#include "write/writer.h"
+
+#include <string.h>
+
+enum { AVR_OBJECT_BYTES = 32767 };
+
+typedef struct {
+	const char *name, *extensions;
+	void (*write)(const void *writer, Buffer *out);
+} Format;
+
+/* The first is the default. */
+static const Format formats[] = {
+    {"c", ".h|.c", write_c},  {"json", ".json", write_json}, {"csv", ".csv", write_csv},
+    {"ae", ".txt", write_ae}, {"svg", ".svg", write_svg},
+};
+
+static const Format *find_format(const char *name, const char *path)
+{
+	const char *extension = path ? strrchr(file_name(path), '.') : NULL;
+	for (size_t i = 0; i < COUNT_OF(formats); i++)
+		if (name ? strcmp(name, formats[i].name) == 0
+		         : extension && str_among(extension, formats[i].extensions))
+			return &formats[i];
+	return name ? NULL : formats;
+}
+
+bool write_is_format(const char *name)
+{
+	return find_format(name, NULL);
+}
+
+/* Keeps the stem's letter case, and puts an underscore for each run of other characters. */
+static const char *identifier(Pool *pool, const char *stem)
+{
+	char *name = str_slug(pool, stem), *out = name;
+	for (; *stem; stem++) {
+		if (is_letter(*stem) || is_digit(*stem)) {
+			out += *out == '_';
+			*out++ = *stem;
+		}
+	}
+	if (!*name)
+		return "motion";
+	return is_digit(*name) ? pool_printf(pool, "motion_%s", name) : name;
+}
+
+static const char *array_name(Pool *pool, const WriteOptions *options)
+{
+	if (options->name)
+		return options->name;
+	for (size_t i = 0; i < options->output_count; i++)
+		if (file_is_replaceable(options->outputs[i]))
+			return identifier(pool, file_stem(pool, options->outputs[i]));
+	if (options->input_count && file_is_replaceable(options->inputs[0]))
+		return identifier(pool, file_stem(pool, options->inputs[0]));
+	return "motion";
+}
+
+static void warn_of_flash(const Writer *writer, Diag *diag)
+{
+	const Table *table = writer->table;
+	size_t rows = table->rows * table_row_bytes(table);
+	size_t sides = writer->options->bare ? 0 : table_bytes(table) - rows;
+	size_t largest = rows > sides ? rows : sides;
+	if (largest > AVR_OBJECT_BYTES)
+		diag_warn(
+		    diag, NOWHERE,
+		    "an array takes %zu bytes, past AVR's limit of 32 KiB for one object; use a narrower "
+		    "--type, --encode curve or a lower --fps, or split the moves over several headers",
+		    largest);
+}
+
+bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Output **outputs,
+                size_t *count, Diag *diag)
+{
+	static const char *const standard_output[] = {"-"};
+	const char *const *paths = options->output_count ? options->outputs : standard_output;
+	size_t path_count = options->output_count ? options->output_count : 1, headers = 0, sources = 0;
+	Writer shared = {
+	    .pool = pool, .table = table, .options = options, .name = array_name(pool, options)};
+	for (size_t i = 0; i < path_count; i++)
+		if (find_format(options->format, paths[i])->write == write_c)
+			++*(str_ends(paths[i], ".c") ? &sources : &headers);
+	if (headers + sources && !c_names(&shared, diag))
+		return false;
+	if (headers + sources && options->progmem)
+		warn_of_flash(&shared, diag);
+	for (size_t i = 0; i < path_count; i++) {
+		Writer *writer = POOL_NEW(pool, Writer, 1);
+		*writer = shared;
+		if (str_ends(paths[i], ".c"))
+			writer->part = headers ? C_DEFINITIONS : C_WHOLE_SOURCE;
+		else
+			writer->part = sources ? C_DECLARATIONS : C_WHOLE;
+		POOL_APPEND(pool, *outputs, *count,
+		            (Output){paths[i], find_format(options->format, paths[i])->write, writer});
+	}
+	return true;
+}

@@ -1,0 +1,30 @@
+/* The last stage: a table to bytes. */
+#ifndef WRITE_WRITE_H
+#define WRITE_WRITE_H
+
+#include "base/files.h"
+#include "model/table.h"
+
+typedef struct {
+	const char **outputs; /* none means standard output */
+	size_t output_count;
+	const char *format; /* NULL to go by each output's extension */
+	const char *name, *size_define;
+	bool bare, progmem;
+
+	/* For the header's first line: the inputs, and the options that shape the table. */
+	const char *const *inputs;
+	size_t input_count;
+	const char *recipe;
+} WriteOptions;
+
+bool write_is_format(const char *name);
+
+/* NULL if a word can name an array or a define; else why not. */
+const char *write_name_fault(const char *name);
+
+/* Appends what is to be written. All that can be wrong with it is found here, before any is. */
+bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Output **outputs,
+                size_t *count, Diag *diag);
+
+#endif

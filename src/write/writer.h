@@ -1,0 +1,44 @@
+/* One function for each format, and what they share. */
+#ifndef WRITE_WRITER_H
+#define WRITE_WRITER_H
+
+#include "write/write.h"
+
+typedef struct {
+	const char *name, *value; /* a NULL name is an empty line */
+	const char *comment;
+} Define;
+
+/* The names in a C header. */
+typedef struct {
+	const char *prefix; /* LEAF */
+	const char *guard, *size, *row_width, *flash, *clip, *anchors, *index;
+	Define *defines;
+	size_t define_count;
+} CNames;
+
+typedef enum { C_WHOLE, C_DECLARATIONS, C_DEFINITIONS, C_WHOLE_SOURCE } CPart;
+
+typedef struct {
+	Pool *pool;
+	const Table *table;
+	const WriteOptions *options;
+	const char *name;
+	CNames c;
+	CPart part;
+} Writer;
+
+/* Fills in writer->c, or refuses a name that C could not take. */
+bool c_names(Writer *writer, Diag *diag);
+
+/* A stored value as C spells it. */
+void c_put_number(Buffer *out, const Table *table, double units);
+
+/* `writer` is a Writer. */
+void write_c(const void *writer, Buffer *out);
+void write_json(const void *writer, Buffer *out);
+void write_csv(const void *writer, Buffer *out);
+void write_ae(const void *writer, Buffer *out);
+void write_svg(const void *writer, Buffer *out);
+
+#endif
