@@ -28,7 +28,7 @@ static double bump(double distance, double reach)
  */
 static void blend_seam(double *samples, size_t steps, size_t frames)
 {
-	double reach = fmin((double)frames + 1, (double)steps / 2);
+	double reach = min_of((double)frames + 1, (double)steps / 2);
 	double jump = (samples[1] - samples[0]) - (samples[steps] - samples[steps - 1]);
 	double size = jump / 2 / bump(1, reach);
 	for (size_t n = 1; n <= frames; n++) {

@@ -59,8 +59,8 @@ static Grid extent(const Selection *selection)
 		} else {
 			property_extent(track->property, &first, &last);
 		}
-		grid.first = fmin(grid.first, frame_snap(first * scale));
-		grid.last = fmax(grid.last, frame_snap(last * scale));
+		grid.first = min_of(grid.first, frame_snap(first * scale));
+		grid.last = max_of(grid.last, frame_snap(last * scale));
 	}
 	if (grid.first > grid.last)
 		grid.first = grid.last = 0;
@@ -139,7 +139,7 @@ static bool space_cuts(Baker *baker, const Cuts *cuts)
 		grid->den = (double)grid->rate.den * motion->rate.num;
 		double length = grid->last - grid->first,
 		       exact = frame_snap(length * grid->den / grid->num);
-		double steps = fmax(1, options->loop || options->seam ? round(exact) : ceil(exact));
+		double steps = max_of(1, options->loop || options->seam ? round_away(exact) : ceil(exact));
 		if ((options->loop || options->seam) && steps != exact) {
 			grid->num = length;
 			grid->den = steps;
@@ -187,7 +187,7 @@ static KeyTimes key_times(Pool *pool, const Channel *channel, const Grid *grid)
 	for (size_t i = 0; i < keys->count; i++) {
 		double step = step_of(track, grid, keys_frame(keys, i));
 		if (!isnan(step))
-			POOL_APPEND(pool, times.steps, times.count, fmin(step, (double)(grid->count - 1)));
+			POOL_APPEND(pool, times.steps, times.count, min_of(step, (double)(grid->count - 1)));
 	}
 	return times;
 }
@@ -202,9 +202,14 @@ static void sample_move(Baker *baker, const Cut *cut, Move *move)
 	move->samples = POOL_NEW(pool, double *, count);
 	move->keys = POOL_NEW(pool, KeyTimes, count);
 	for (size_t c = 0; c < count; c++) {
+		move->keys[c] = key_times(pool, &channels[c], &cut->grid);
+		if (!baker->options->range_count && !baker->options->markers)
+			move->samples[c] =
+			    track_take_keys(pool, channels[c].track, channels[c].component, &cut->grid);
+		if (move->samples[c])
+			continue;
 		/* With room for the step that --loop wrap adds. */
 		move->samples[c] = pool_resize(pool, NULL, cut->grid.count + 1, sizeof(double));
-		move->keys[c] = key_times(pool, &channels[c], &cut->grid);
 		columns[channels[c].component] = move->samples[c];
 		if (c + 1 == count || starts_track(channels, c + 1)) {
 			track_sample(pool, channels[c].track, &cut->grid, columns);

@@ -55,10 +55,15 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
 	va_end(arguments);
 }
 
+char *buffer_pad(Buffer *buffer, size_t zeros)
+{
+	memset(buffer_reserve(buffer, zeros), 0, zeros);
+	return buffer->bytes;
+}
+
 char *buffer_text(Buffer *buffer)
 {
-	*buffer_reserve(buffer, 0) = '\0';
-	return buffer->bytes;
+	return buffer_pad(buffer, 1);
 }
 
 void buffer_drop(Buffer *buffer)

@@ -38,6 +38,10 @@ void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) PRINT
 
 /* The content as a string, good until the next write. */
 char *buffer_text(Buffer *buffer);
+
+/* The same, with this many zeros after it. */
+char *buffer_pad(Buffer *buffer, size_t zeros);
+
 void buffer_flush(Buffer *buffer);
 void buffer_drop(Buffer *buffer);
 

@@ -2,10 +2,10 @@
 #ifndef BASE_NUMBER_H
 #define BASE_NUMBER_H
 
+#include "base/arith.h"
 #include "base/buffer.h"
 #include "base/str.h"
 
-#include <math.h>
 #include <stdint.h>
 
 enum {
@@ -45,19 +45,12 @@ bool number_parse_ratio(const char *text, double *value);
 /* Orders doubles for qsort. */
 int number_compare(const void *a, const void *b);
 
-/* The nearest whole number, halves to even, without a call to libm. */
-static inline double number_nearest(double value)
-{
-	double shift = copysign(0x1p52, value);
-	return fabs(value) < 0x1p52 ? value + shift - shift : value;
-}
-
 double number_settle_half(double value, int decimals);
 
 /* `value` in whole units of its last decimal, rounded as printf would round it. */
 static inline double number_to_units(double value, int decimals)
 {
-	double scaled = value * number_powers[decimals], units = number_nearest(scaled);
+	double scaled = value * number_powers[decimals], units = round_even(scaled);
 	return fabs(scaled - units) == 0.5 ? number_settle_half(value, decimals) : units;
 }
 

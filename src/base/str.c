@@ -88,17 +88,31 @@ char **str_split(Pool *pool, const char *text, char separator, size_t *count)
 	return pieces;
 }
 
-char *str_slug(Pool *pool, const char *text)
+/* macOS stores an accent after its letter. That letter goes, as it does when the two are one. */
+static bool is_accented(const char *letter)
 {
-	char *slug = pool_alloc(pool, strlen(text) + 1, 1), *end = slug;
+	return (unsigned char)letter[1] == 0xCC;
+}
+
+char *str_words(Pool *pool, const char *text)
+{
+	char *words = pool_alloc(pool, strlen(text) + 1, 1), *end = words;
 	for (bool gap = false; *text; text++) {
-		bool kept = is_letter(*text) || is_digit(*text);
-		if (kept && gap && end > slug)
+		bool kept = (is_letter(*text) && !is_accented(text)) || is_digit(*text);
+		if (kept && gap && end > words)
 			*end++ = '_';
 		if (kept)
-			*end++ = to_lower(*text);
+			*end++ = *text;
 		gap = !kept;
 	}
+	return words;
+}
+
+char *str_slug(Pool *pool, const char *text)
+{
+	char *slug = str_words(pool, text);
+	for (char *c = slug; *c; c++)
+		*c = to_lower(*c);
 	return slug;
 }
 

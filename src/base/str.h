@@ -50,9 +50,11 @@ bool str_among(const char *word, const char *list);
 /* Cuts a copy of `text` at each separator. There is always at least one piece. */
 char **str_split(Pool *pool, const char *text, char separator, size_t *count);
 
-/* Lower-case ASCII letters and digits, with one underscore for each run of anything else between
- * them: "Pin #3" gives "pin_3". It may be empty. */
+/* ASCII letters and digits, with one underscore for each run of anything else between them: "Pin
+ * #3" gives "Pin_3", and as a slug "pin_3". It may be empty. */
+char *str_words(Pool *pool, const char *text);
 char *str_slug(Pool *pool, const char *text);
+
 bool str_has_letter(const char *text);
 bool str_is_identifier(const char *text);
 

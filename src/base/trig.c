@@ -1,16 +1,17 @@
 #include "base/trig.h"
 
-#include <math.h>
+#include "base/arith.h"
 
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
 /* Taylor's series, reduced to the eighth of a turn on either side of an axis. */
 static double sine(double angle, int more_quarters)
 {
-	if (!isfinite(angle))
+	if (!(fabs(angle) < 0x1p52))
 		return NAN;
-	angle = fmod(angle, 360);
-	double quarters = round(angle / 90), x = (angle - 90 * quarters) * RADIANS_PER_DEGREE, sum = 1;
+	angle -= 360 * round_even(angle / 360);
+	double quarters = round_away(angle / 90), x = (angle - 90 * quarters) * RADIANS_PER_DEGREE,
+	       sum = 1;
 	int quadrant = ((int)quarters + 4 + more_quarters) % 4, odd = quadrant % 2;
 	for (int n = 19 - odd; n > 1; n -= 2)
 		sum = 1 - sum * x * x / (n * (n - 1));
@@ -51,5 +52,5 @@ double atan2_degrees(double y, double x)
 double nearest_turn(double angle, double near)
 {
 	double turns = (near - angle) / 360;
-	return fabs(turns) <= 0.5 ? angle : angle + 360 * round(turns);
+	return fabs(turns) <= 0.5 ? angle : angle + 360 * round_away(turns);
 }

@@ -132,7 +132,7 @@ const char *take_ease(Job *job, const char *value)
 	if (!read_numbers(job, value, ',', 4, 4, points))
 		return "expected linear, easy, slow-start, slow-end, hold, or four numbers X1,Y1,X2,Y2";
 	job->bake.ease = (Ease){points[0], points[1], points[2], points[3]};
-	return fmin(points[0], points[2]) < 0 || fmax(points[0], points[2]) > 1
+	return min_of(points[0], points[2]) < 0 || max_of(points[0], points[2]) > 1
 	           ? "X1 and X2 must lie from 0 to 1"
 	           : NULL;
 }

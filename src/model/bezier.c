@@ -1,6 +1,6 @@
 #include "model/bezier.h"
 
-#include <math.h>
+#include "base/arith.h"
 
 enum { MAX_ITERATIONS = 100, FIRST_PIECES = 4, MAX_HALVINGS = 14 };
 
@@ -92,16 +92,16 @@ void arc_measure(Arc *arc)
 	arc->ends[0] = arc->lengths[0] = 0;
 	while (from < 1) {
 		bool is_last = arc->pieces + 1 == ARC_MAX_PIECES;
-		double to = is_last ? 1 : fmin(from + width, 1), middle = (from + to) / 2;
+		double to = is_last ? 1 : min_of(from + width, 1), middle = (from + to) / 2;
 		double whole = length(arc, from, to);
 		double change = fabs(length(arc, from, middle) + length(arc, middle, to) - whole);
-		if (!is_last && change > LENGTH_TOLERANCE * polygon && width > ldexp(1, -MAX_HALVINGS)) {
+		if (!is_last && change > LENGTH_TOLERANCE * polygon && width > shifted(1, -MAX_HALVINGS)) {
 			width /= 2;
 			continue;
 		}
 		arc->lengths[arc->pieces + 1] = arc->lengths[arc->pieces] + whole;
 		arc->ends[++arc->pieces] = from = to;
-		width = fmin(2 * width, 1.0 / FIRST_PIECES);
+		width = min_of(2 * width, 1.0 / FIRST_PIECES);
 	}
 }
 

@@ -208,8 +208,8 @@ void property_extent(const Property *property, double *first, double *last)
 	for (int part = 0; part < property->part_count; part++) {
 		const Keys *keys = property->parts[part];
 		if (!keys->still) {
-			*first = fmin(*first, keys_frame(keys, 0));
-			*last = fmax(*last, keys_frame(keys, keys->count - 1));
+			*first = min_of(*first, keys_frame(keys, 0));
+			*last = max_of(*last, keys_frame(keys, keys->count - 1));
 		}
 	}
 }

@@ -36,7 +36,7 @@ static inline bool rate_equal(Rate a, Rate b)
 
 static inline double frame_snap(double frame)
 {
-	double whole = number_nearest(frame);
+	double whole = round_even(frame);
 	return fabs(frame - whole) <= SNAP_FRAMES ? whole : frame;
 }
 

@@ -33,6 +33,7 @@ enum { ANCHOR_SHIFT = 4, ANCHOR_STRIDE = 1 << ANCHOR_SHIFT, ANCHOR_BYTES = 4, IN
 /* A curve's keys as rows of bit fields; kb_clip in the runtime describes them. */
 typedef struct {
 	int frame_bits, value_bits, value_shift, tangent_bits, tangent_shift;
+	int32_t value_base;
 	size_t key_bytes;
 	uint8_t *bytes;
 	int32_t *fields; /* the same keys in units: a frame, then each channel's value, in and out */

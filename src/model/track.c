@@ -34,21 +34,21 @@ size_t track_keys(const Track *track)
 	return track->property ? property_keys(track->property) : 0;
 }
 
-/* The fast path: where the samples are the keys themselves, they are copied. */
-static bool copy_keys(const Track *track, const Grid *grid, double *const *columns)
+double *track_take_keys(Pool *pool, const Track *track, int component, const Grid *grid)
 {
-	if (track->instance || track->property->part_count > 1 || grid->num != grid->den)
-		return false;
-	const Keys *keys = track->property->parts[0];
-	double skipped = grid->first - keys->frames.first;
-	if (keys->frames.values || keys->frames.step != 1 || skipped < 0 || skipped != floor(skipped) ||
-	    skipped + (double)grid->count > (double)keys->count ||
-	    grid->first + (double)(grid->count - 1) != grid->last)
-		return false;
-	for (int c = 0; c < keys->components; c++)
-		for (size_t n = 0, first = (size_t)skipped; columns[c] && n < grid->count; n++)
-			columns[c][n] = series_at(&keys->values[c], first + n);
-	return true;
+	if (track->instance || track->property->part_count > 1 || grid->num != grid->den ||
+	    !rate_equal(source_rate(track->source), grid->rate))
+		return NULL;
+	Keys *keys = track->property->parts[0];
+	if (keys->frames.values || keys->frames.step != 1 || keys->count != grid->count ||
+	    keys_frame(keys, 0) != grid->first || keys_frame(keys, keys->count - 1) != grid->last)
+		return NULL;
+	Series *series = &keys->values[component];
+	double *values = pool_resize(pool, series->values, keys->count + 1, sizeof(double));
+	for (size_t i = 0; !series->values && i < keys->count; i++)
+		values[i] = series_at(series, i);
+	*series = (Series){.first = NAN};
+	return values;
 }
 
 void track_sample(Pool *pool, const Track *track, const Grid *grid, double *const *columns)
@@ -57,8 +57,6 @@ void track_sample(Pool *pool, const Track *track, const Grid *grid, double *cons
 	double own_frames = rate_fps(source_rate(source)) / rate_fps(grid->rate);
 	double value[MAX_COMPONENTS] = {0}, unkeyed_turn = 0;
 	int components = track_components(track);
-	if (own_frames == 1 && copy_keys(track, grid, columns))
-		return;
 	for (size_t n = 0; n < grid->count; n++) {
 		double frame = grid->first + (double)n * grid->num / grid->den;
 		frame = frame_snap(own_frames *

@@ -92,4 +92,8 @@ typedef struct {
 /* Fills columns[c], where it is not NULL, with component c at every frame of the grid. */
 void track_sample(Pool *pool, const Track *track, const Grid *grid, double *const *columns);
 
+/* The fast path, for a component that nothing will read again. If the grid's frames are its keys,
+ * it gives up their values, in a block with room for one more. Else NULL. */
+double *track_take_keys(Pool *pool, const Track *track, int component, const Grid *grid);
+
 #endif

@@ -1,8 +1,7 @@
 #include "model/turn.h"
 
+#include "base/arith.h"
 #include "base/trig.h"
-
-#include <math.h>
 
 typedef struct {
 	double w, x, y, z;
@@ -35,6 +34,6 @@ void turn_between(const double *from, const double *to, double share, double *an
 	    multiply(start, (Quaternion){cos_degrees(half), way.x * axis, way.y * axis, way.z * axis});
 	double up = 2 * (q.x * q.y + q.z * q.w);
 	angles[0] = atan2_degrees(2 * (q.y * q.w - q.x * q.z), 1 - 2 * (q.y * q.y + q.z * q.z));
-	angles[1] = atan2_degrees(up, sqrt(fmax(0, 1 - up * up)));
+	angles[1] = atan2_degrees(up, sqrt(max_of(0, 1 - up * up)));
 	angles[2] = atan2_degrees(2 * (q.x * q.w - q.y * q.z), 1 - 2 * (q.x * q.x + q.z * q.z));
 }

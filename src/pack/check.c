@@ -30,17 +30,17 @@ static void warn_of_errors(Packer *packer)
 	for (size_t c = 0; c < count; c++) {
 		Range exact = packer->exact[c];
 		size_t t = owners[c];
-		tracks[t].range = fmax(tracks[t].range, exact.high - exact.low);
-		tracks[t].size = fmax(tracks[t].size, fmax(-exact.low, exact.high));
+		tracks[t].range = max_of(tracks[t].range, exact.high - exact.low);
+		tracks[t].size = max_of(tracks[t].size, max_of(-exact.low, exact.high));
 		if (t == c || packer->errors[c] > packer->errors[tracks[t].worst])
 			tracks[t].worst = c;
 	}
 	for (size_t t = count; t--;) {
-		double noise = NOISE_SHARE * fmax(tracks[t].size, 1);
+		double noise = NOISE_SHARE * max_of(tracks[t].size, 1);
 		if (tracks[t].range <= noise)
 			tracks[t].range = tracks[t].size;
 		if (owners[t] == t &&
-		    packer->errors[tracks[t].worst] > fmax(ERROR_SHARE * tracks[t].range, noise)) {
+		    packer->errors[tracks[t].worst] > max_of(ERROR_SHARE * tracks[t].range, noise)) {
 			first = t;
 			coarse++;
 		}

@@ -5,15 +5,18 @@ enum { MAX_PASSES = 10 };
 /* Rounding in the arithmetic must not rule out a frame that lies on the corridor's edge. */
 #define EDGE_UNITS 1e-6
 
-static int64_t mix(int64_t a, int64_t b, int64_t n, int64_t span)
+/* x * n / span, to the nearest unit, halves up. */
+static int64_t part(int64_t x, size_t n, size_t span)
 {
-	return a + ((b - a) * n + (b < a ? -(span / 2) : span / 2)) / span;
+	int64_t of = (int64_t)span, sum = x * (int64_t)n + of / 2;
+	return sum / of - (sum % of < 0);
 }
 
 int32_t cubic_value(const Cubic *cubic, size_t n, size_t span)
 {
-	int64_t at = (int64_t)n, of = (int64_t)span, bend = mix(cubic->out, cubic->in, at, of);
-	return (int32_t)mix(cubic->a, mix(cubic->b + bend, cubic->b, at, of), at, of);
+	int64_t bend = cubic->out + part((int64_t)cubic->in - cubic->out, n, span);
+	return (int32_t)(cubic->a +
+	                 part((int64_t)cubic->b - cubic->a + bend - part(bend, n, span), n, span));
 }
 
 /* Every cubic has a fourth divided difference of 0, so that of five samples bounds the error from
@@ -96,12 +99,13 @@ bool cubic_solve(const Corridor *corridor, const TangentGrid *grid, size_t first
 	cubic->out = cubic->in = 0;
 	if (span == 1)
 		return true;
-	double out = fmin(
-	    fmax(round(first_guess(corridor, first, span, cubic) / step) * step, outs.low), outs.high);
+	double out = min_of(
+	    max_of(round_away(first_guess(corridor, first, span, cubic) / step) * step, outs.low),
+	    outs.high);
 	for (int pass = 0; pass < MAX_PASSES && outs.low <= outs.high; pass++) {
 		Window window = find_window(corridor, grid, first, span, cubic, out);
 		bool is_line = out == 0 && window.in.low <= 0 && window.in.high >= 0;
-		double in = is_line ? 0 : round((window.in.low + window.in.high) / 2 / step) * step;
+		double in = is_line ? 0 : round_away((window.in.low + window.in.high) / 2 / step) * step;
 		if (in >= window.in.low && in <= window.in.high) {
 			cubic->out = (int32_t)out;
 			cubic->in = (int32_t)in;

@@ -3,7 +3,7 @@
 
 enum {
 	UNITS_PER_TOLERANCE = 64, /* so that rounding to a unit costs little of it */
-	MAGNITUDE_BITS = 30,      /* a value plus a tangent must fit int32_t */
+	MAGNITUDE_BITS = 30,      /* with its sign: a value plus a tangent must fit int32_t */
 	SEARCH_VALUES = 16384     /* a larger table is fitted once, not in every grain */
 };
 
@@ -13,13 +13,19 @@ typedef struct {
 	size_t bytes;
 } Candidate;
 
-static int signed_bits(Range range, int shift)
+static int unsigned_bits(double largest, int shift)
 {
-	int bits = range.low < 0 || range.high > 0;
-	while (bits &&
-	       (range.low < -ldexp(1, bits - 1 + shift) || range.high >= ldexp(1, bits - 1 + shift)))
+	int bits = 0;
+	while (largest >= shifted(1, bits + shift))
 		bits++;
 	return bits;
+}
+
+static int signed_bits(Range range, int shift)
+{
+	return range.low == 0 && range.high == 0
+	           ? 0
+	           : 1 + unsigned_bits(max_of(range.high, -range.low - 1), shift);
 }
 
 static size_t key_bytes(const Curve *curve, size_t channels, int tangent_bits)
@@ -41,13 +47,14 @@ static Candidate fit(Packer *packer, double tolerance, Grain grain)
 		result.counts[m] = keys.count - before;
 		longest = motion->moves[m].steps > longest ? motion->moves[m].steps : longest;
 	}
-	Range values = {0}, tangents = {0};
+	Range values = RANGE_EMPTY, tangents = {0};
 	for (size_t k = 0; k < keys.count; k++)
 		for (size_t f = 0; f < KEY_FIELDS * channels; f++)
 			range_add(f % KEY_FIELDS == KEY_VALUE ? &values : &tangents,
 			          keys.fields[k * key_width(channels) + 1 + f]);
-	result.curve = (Curve){.frame_bits = signed_bits((Range){0, (double)longest}, 0) - 1,
-	                       .value_bits = signed_bits(values, grain.value_shift),
+	result.curve = (Curve){.frame_bits = unsigned_bits((double)longest, 0),
+	                       .value_bits = unsigned_bits(values.high - values.low, grain.value_shift),
+	                       .value_base = (int32_t)values.low,
 	                       .value_shift = grain.value_shift,
 	                       .tangent_bits = signed_bits(tangents, grain.tangent_shift),
 	                       .tangent_shift = grain.tangent_shift,
@@ -61,7 +68,7 @@ static Candidate fit(Packer *packer, double tolerance, Grain grain)
 static void try_grain(Packer *packer, double tolerance, Grain grain, bool narrows, Candidate *best)
 {
 	size_t channels = packer->table->motion.channel_count;
-	grain.most_tangent_bits = MAGNITUDE_BITS + 1 - grain.tangent_shift;
+	grain.most_tangent_bits = MAGNITUDE_BITS - grain.tangent_shift;
 	for (size_t smallest = SIZE_MAX;;) {
 		Candidate next = fit(packer, tolerance, grain);
 		Curve curve = next.curve;
@@ -88,7 +95,7 @@ static Candidate search(Packer *packer, double tolerance)
 	int coarsest = 0;
 	for (size_t m = 0; m < motion->move_count; m++)
 		values += (motion->moves[m].steps + 1) * motion->channel_count;
-	while (ldexp(1, coarsest) <= tolerance)
+	while (shifted(1, coarsest) <= tolerance)
 		coarsest++;
 	/* A tangent moves its segment by at most 4/27 of itself, so it can be coarser than a value. */
 	int usual = coarsest > 0 ? coarsest - 1 : 0;
@@ -101,24 +108,25 @@ static Candidate search(Packer *packer, double tolerance)
 	return best;
 }
 
-static void put_bits(uint8_t *key, size_t *bit, int32_t field, int shift, int width)
+static void put_bits(uint8_t *key, size_t *bit, int64_t field, int shift, int width)
 {
-	uint32_t bits = (uint32_t)(field / ((int32_t)1 << shift));
-	for (int i = 0; i < width; i++, ++*bit)
-		key[*bit / 8] |= (uint8_t)((bits >> i & 1) << *bit % 8);
+	for (; width--; ++*bit)
+		key[*bit / 8] |= (uint8_t)((field >> (shift + width) & 1) << (7 - *bit % 8));
 }
 
 static void pack_keys(Pool *pool, Curve *curve, size_t channels, size_t count)
 {
 	const int32_t *field = curve->fields;
+	int64_t tangent_zero = (int64_t)1 << curve->tangent_bits >> 1 << curve->tangent_shift;
 	curve->bytes = pool_alloc(pool, count, curve->key_bytes);
 	for (uint8_t *key = curve->bytes; count--; key += curve->key_bytes) {
 		size_t bit = 0;
 		put_bits(key, &bit, *field++, 0, curve->frame_bits);
 		for (size_t c = 0; c < channels; c++) {
-			put_bits(key, &bit, *field++, curve->value_shift, curve->value_bits);
-			put_bits(key, &bit, *field++, curve->tangent_shift, curve->tangent_bits);
-			put_bits(key, &bit, *field++, curve->tangent_shift, curve->tangent_bits);
+			put_bits(key, &bit, (int64_t)*field++ - curve->value_base, curve->value_shift,
+			         curve->value_bits);
+			put_bits(key, &bit, *field++ + tangent_zero, curve->tangent_shift, curve->tangent_bits);
+			put_bits(key, &bit, *field++ + tangent_zero, curve->tangent_shift, curve->tangent_bits);
 		}
 	}
 }
@@ -136,7 +144,7 @@ static void decode(Packer *packer, size_t m, size_t c, const int32_t *key)
 		size_t first = (size_t)key[0], span = (size_t)next[0] - first;
 		for (size_t n = k > 0; n <= span; n++) {
 			double value = cubic_value(&cubic, n, span);
-			worst = fmax(worst, fabs(value - samples[first + n]));
+			worst = max_of(worst, fabs(value - samples[first + n]));
 			range_add(&table->played[c], samples[first + n] = value);
 		}
 	}
@@ -148,18 +156,19 @@ static bool choose_units(Packer *packer)
 {
 	Table *table = packer->table;
 	const Motion *motion = &table->motion;
-	double tolerance = packer->options->tolerance, largest = 0, most = ldexp(1, MAGNITUDE_BITS - 1);
+	double tolerance = packer->options->tolerance, largest = 0,
+	       most = shifted(1, MAGNITUDE_BITS - 1);
 	size_t widest = 0;
 	for (size_t c = 0; c < motion->channel_count; c++) {
-		double size = fmax(-packer->exact[c].low, packer->exact[c].high);
+		double size = max_of(-packer->exact[c].low, packer->exact[c].high);
 		widest = size > largest ? c : widest;
-		largest = fmax(largest, size);
+		largest = max_of(largest, size);
 	}
 	while (table->frac_bits < MAX_FRAC_BITS &&
-	       ldexp(tolerance, table->frac_bits) < UNITS_PER_TOLERANCE &&
-	       ldexp(largest, table->frac_bits + 1) < most)
+	       shifted(tolerance, table->frac_bits) < UNITS_PER_TOLERANCE &&
+	       shifted(largest, table->frac_bits + 1) < most)
 		table->frac_bits++;
-	table->scale = ldexp(1, table->frac_bits);
+	table->scale = shifted(1, table->frac_bits);
 	if (largest >= most || tolerance * table->scale < 0.5)
 		return diag_error(
 		    packer->diag, NOWHERE,
@@ -182,16 +191,16 @@ static void compare_with_deltas(Packer *packer, size_t curve_bytes)
 	Range deltas = {0};
 	size_t steps = 0, anchors = 0;
 	int frac_bits = 0;
-	while (ldexp(packer->options->tolerance, frac_bits) < 0.5)
+	while (shifted(packer->options->tolerance, frac_bits) < 0.5)
 		frac_bits++;
-	double scale = ldexp(1, frac_bits - table->frac_bits);
+	double scale = shifted(1, frac_bits - table->frac_bits);
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
 		steps += move->steps;
 		anchors += anchor_rows(move->steps);
 		for (size_t c = 0; c < motion->channel_count; c++)
 			for (size_t n = 0; n < move->steps; n++)
-				range_add(&deltas, round(move->samples[c][n + 1] * scale) -
-				                       round(move->samples[c][n] * scale));
+				range_add(&deltas, round_away(move->samples[c][n + 1] * scale) -
+				                       round_away(move->samples[c][n] * scale));
 	}
 	const NumberType *type = &number_types[narrowest_type(deltas, true)];
 	size_t bytes = (steps * type->bytes + anchors * ANCHOR_BYTES) * motion->channel_count;
@@ -209,7 +218,7 @@ bool pack_curve(Packer *packer)
 	if (!choose_units(packer))
 		return false;
 	Candidate best = search(
-	    packer, fmin(packer->options->tolerance * table->scale, ldexp(1, MAGNITUDE_BITS - 5)));
+	    packer, min_of(packer->options->tolerance * table->scale, shifted(1, MAGNITUDE_BITS - 5)));
 	compare_with_deltas(packer, best.bytes);
 	table->type = TYPE_UINT8;
 	table->curve = best.curve;

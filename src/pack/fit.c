@@ -24,7 +24,7 @@ static Choices choices_at(const Fitter *fitter, size_t channel, size_t frame)
 {
 	const Corridor *corridor = &fitter->corridors[channel];
 	double step = fitter->value_step, sample = corridor->samples[frame],
-	       nearest = round(sample / step) * step;
+	       nearest = round_away(sample / step) * step;
 	Choices choices = {{(int32_t)nearest}, 1};
 	Range allowed = corridor_at(corridor, frame);
 	for (int i = 1; i < MAX_CHOICES && frame > 0 && frame < fitter->steps; i++) {
@@ -95,19 +95,19 @@ static size_t longest_span(Fitter *fitter, size_t first, const uint8_t *open)
 static Fitter start(Pool *pool, const Move *move, size_t channels, double tolerance,
                     const Grain *grain)
 {
-	double step = ldexp(1, grain->tangent_shift),
-	       half = grain->most_tangent_bits ? ldexp(step, grain->most_tangent_bits - 1) : 0;
+	double step = shifted(1, grain->tangent_shift),
+	       half = grain->most_tangent_bits ? shifted(step, grain->most_tangent_bits - 1) : 0;
 	Fitter fitter = {.steps = move->steps,
 	                 .channels = channels,
 	                 .corridors = pool_resize(pool, NULL, channels, sizeof(Corridor)),
-	                 .value_step = ldexp(1, grain->value_shift),
-	                 .tangents = {step, {-half, fmax(half - step, 0)}}};
+	                 .value_step = shifted(1, grain->value_shift),
+	                 .tangents = {step, {-half, max_of(half - step, 0)}}};
 	for (size_t c = 0; c < channels; c++) {
 		Range range = RANGE_EMPTY;
 		for (size_t n = 0; n <= move->steps; n++)
 			range_add(&range, move->samples[c][n]);
-		Range rounded = {round(range.low / fitter.value_step) * fitter.value_step,
-		                 round(range.high / fitter.value_step) * fitter.value_step};
+		Range rounded = {round_away(range.low / fitter.value_step) * fitter.value_step,
+		                 round_away(range.high / fitter.value_step) * fitter.value_step};
 		range_join(&range, rounded);
 		fitter.corridors[c] = (Corridor){move->samples[c], tolerance, range};
 	}

@@ -12,8 +12,8 @@ TypeId narrowest_type(Range range, bool must_be_signed)
 
 void note_error(Packer *packer, size_t move, size_t channel, double error)
 {
-	packer->errors[channel] = fmax(packer->errors[channel], error);
-	packer->table->moves[move].error = fmax(packer->table->moves[move].error, error);
+	packer->errors[channel] = max_of(packer->errors[channel], error);
+	packer->table->moves[move].error = max_of(packer->table->moves[move].error, error);
 }
 
 /* No type holds more than a float does, so after this every later sum is finite. */

@@ -10,8 +10,8 @@ static void round_channel(Packer *packer, size_t m, size_t c)
 	Range played = table->played[c], deltas = table->cells[c];
 	bool is_float = table->type == TYPE_FLOAT;
 	for (size_t n = 0; n <= move->steps; n++) {
-		double units =
-		    is_float ? number_to_units(samples[n], table->decimals) : round(samples[n] * scale);
+		double units = is_float ? number_to_units(samples[n], table->decimals)
+		                        : round_away(samples[n] * scale);
 		double error = fabs((is_float ? (double)(float)(units * unit) : units * unit) - samples[n]);
 		worst = error > worst ? error : worst;
 		range_add(&played, units);
@@ -51,7 +51,7 @@ static const char *remedy(Packer *packer, Range cells, Range played)
 		return "--encode absolute";
 	for (int fewer = 0; fewer <= table->frac_bits; fewer++) {
 		/* Rounding afresh may add one. */
-		double scale = ldexp(1, -fewer), slack = fewer > 0;
+		double scale = shifted(1, -fewer), slack = fewer > 0;
 		Range smaller = {cells.low * scale - slack, cells.high * scale + slack};
 		TypeId type = narrowest_type(smaller, table->encoding == ENCODE_DELTA);
 		if (type == TYPES ||
@@ -100,7 +100,7 @@ bool pack_rows(Packer *packer)
 	table->type = options->auto_type ? TYPE_INT32 : options->type;
 	table->decimals = table->type == TYPE_FLOAT ? options->decimals : 0;
 	table->frac_bits = options->frac_bits;
-	table->scale = ldexp(number_powers[table->decimals], table->frac_bits);
+	table->scale = shifted(number_powers[table->decimals], table->frac_bits);
 	for (size_t m = 0; m < motion->move_count; m++) {
 		table->moves[m].rows = motion->moves[m].steps + !is_delta;
 		table->moves[m].marks = is_delta ? anchor_rows(motion->moves[m].steps) : 0;

@@ -1,5 +1,6 @@
 #include "read/clipboard_block.h"
 
+#include "base/digits.h"
 #include "read/numeral.h"
 
 #include <string.h>
@@ -32,7 +33,7 @@ char *block_take_plain_rows(Pool *pool, Block *block, char *text, size_t *line)
 		double row[1 + MAX_COMPONENTS] = {0};
 		const char *c = text;
 		for (int i = 0; i <= keys->components; i++)
-			if (*c != '\t' || !(c = number_scan(c + 1, mark, &row[i])))
+			if (*c != '\t' || !(c = digits_scan(c + 1, mark, &row[i])))
 				return text;
 		c += *c == '\t';
 		double frame = frame_snap(row[0]);

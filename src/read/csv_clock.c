@@ -28,7 +28,7 @@ typedef struct {
 
 static bool is_whole(double value)
 {
-	return fabs(value - number_nearest(value)) <= 4 * DBL_EPSILON * fabs(value);
+	return fabs(value - round_even(value)) <= 4 * DBL_EPSILON * fabs(value);
 }
 
 /* The power of ten just above a time of 1 or more. */
@@ -65,7 +65,7 @@ static double rounding(const Clock *clock, double time)
 	double digit = clock->last_digit;
 	int decimals = clock->significant - digits_before_point(time);
 	if (digit > 0 && clock->significant >= MIN_SIGNIFICANT_DIGITS && decimals > 1)
-		digit = fmax(digit, 1 / number_powers[decimals]);
+		digit = max_of(digit, 1 / number_powers[decimals]);
 	return digit / 2 * clock->seconds;
 }
 
@@ -91,8 +91,8 @@ static bool fits(const Clock *clock, double fps)
 		double allowed = rounding(clock, time);
 		rounded_from_first = rounded_from_first && fabs(off) <= allowed + noise;
 		allowed = allowed * 0.999 + noise;
-		highest = fmax(highest, off - allowed);
-		lowest = fmin(lowest, off + allowed);
+		highest = max_of(highest, off - allowed);
+		lowest = min_of(lowest, off + allowed);
 	}
 	return rounded_from_first || highest < lowest;
 }
@@ -127,7 +127,7 @@ static bool find_plain_rate(const Clock *clock, double fps, Rate *rate)
 	double blur = clock->last_digit * clock->seconds * fps, nearest = usual[0];
 	Clock exact = *clock;
 	exact.last_digit = 0;
-	if (try_rate(&exact, round(fps), rate) ||
+	if (try_rate(&exact, round_away(fps), rate) ||
 	    (blur > SHARP_FRAMES && clock->count > 3 && try_rate(&exact, fps, rate)))
 		return true;
 	for (size_t i = 0; i < COUNT_OF(usual); i++)
@@ -140,7 +140,8 @@ static bool find_plain_rate(const Clock *clock, double fps, Rate *rate)
 	if (blur > BLURRED_FRAMES)
 		return try_rate(&exact, fps, rate);
 	for (int decimals = 0; decimals <= 3; decimals++)
-		if (try_rate(clock, round(fps * number_powers[decimals]) / number_powers[decimals], rate))
+		if (try_rate(clock, round_away(fps * number_powers[decimals]) / number_powers[decimals],
+		             rate))
 			return true;
 	return try_rate(clock, fps, rate);
 }
@@ -154,8 +155,8 @@ static bool find_rate(Clock *clock, Rate *rate)
 	if (find_plain_rate(clock, fps, rate))
 		return true;
 	/* Times that were kept in a float, or added up step by step. */
-	clock->loose = fmin(SNAP_FRAMES + frames_to(clock, clock->count - 1) * (double)FLT_EPSILON,
-	                    10 * SNAP_FRAMES);
+	clock->loose = min_of(SNAP_FRAMES + frames_to(clock, clock->count - 1) * (double)FLT_EPSILON,
+	                      10 * SNAP_FRAMES);
 	return find_plain_rate(clock, fps, rate);
 }
 
@@ -165,7 +166,7 @@ static bool count_steps(Pool *pool, const Clock *clock, double fps, Series *fram
 	double frame = 0;
 	series_push(pool, frames, 0, 0);
 	for (size_t i = 1; i < clock->count; i++) {
-		double steps = round((elapsed(clock, i) - elapsed(clock, i - 1)) * fps);
+		double steps = round_away((elapsed(clock, i) - elapsed(clock, i - 1)) * fps);
 		if (!(steps >= 1))
 			return false;
 		series_push(pool, frames, i, frame += steps);
@@ -214,7 +215,7 @@ static Rate rate_of_frames(Reader *reader, const Run *run, double seconds)
 	Rate rate = {0};
 	clock.frames = &run->frames;
 	if (run->count > 1 && !find_rate(&clock, &rate) &&
-	    rate_from_fps(round(estimate(&clock) * 100) / 100, &rate))
+	    rate_from_fps(round_away(estimate(&clock) * 100) / 100, &rate))
 		reader_warn(reader, run->line,
 		            "the times do not keep step with the frames, so the rate is their mean, "
 		            "%g fps; give the true one with --source-fps",
@@ -261,9 +262,9 @@ static void times_to_frames(Pool *pool, Run *run, double seconds, double fps)
 		on_grid = fits(&clock, fps);
 	}
 	double start = series_at(clock.times, 0), first = start * seconds * fps;
-	if (fabs(first - round(first)) <=
+	if (fabs(first - round_away(first)) <=
 	    (on_grid ? 2 * rounding(&clock, start) * fps : 0) + SNAP_FRAMES)
-		first = round(first);
+		first = round_away(first);
 	for (size_t i = 0; i < run->count; i++)
 		series_push(pool, &run->frames, i,
 		            first + (on_grid ? frames_to(&clock, i) : elapsed(&clock, i) * fps));

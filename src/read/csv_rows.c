@@ -22,7 +22,7 @@ static void tally(Rows *rows, Tally *tally, size_t line, const char *cell, const
 	if (tally->count++ == 0) {
 		tally->line = line;
 		tally->what =
-		    pool_printf(rows->scratch, "'%.*s'%s%s", (int)fmin((double)strcspn(cell, "\n"), 40),
+		    pool_printf(rows->scratch, "'%.*s'%s%s", (int)min_of((double)strcspn(cell, "\n"), 40),
 		                cell, *fault ? " " : "", fault);
 	}
 }

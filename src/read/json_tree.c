@@ -4,35 +4,48 @@
 
 #include <string.h>
 
-static void report(Reader *reader, const char *text, const char *fault)
+static Place place_of(const char *file, const char *text, const char *fault)
 {
-	Place place = {reader->file, 1, 1};
+	Place place = {file, 1, 1};
+	for (; text < fault; text++) {
+		place.line += *text == '\n';
+		place.column = *text == '\n' ? 1 : place.column + ((*text & 0xC0) != 0x80);
+	}
+	return place;
+}
+
+/* cJSON gives only a place, so the cause is read from the brackets and quotes. */
+static const char *cause_of(const char *text, const char *fault, const char *end)
+{
+	const char *start = text + strspn(text, " \t\n"), *closed = NULL;
 	size_t depth = 0;
 	bool quoted = false;
-	const char *end = text + strlen(text);
-	while (end > text && strchr(" \t\n", end[-1]))
-		end--;
-	for (const char *c = text; c < fault && c < end; c++) {
-		place.line += *c == '\n';
-		place.column = *c == '\n' ? 1 : place.column + ((*c & 0xC0) != 0x80);
-	}
-	const char *c = text;
-	for (; c < end && (c < fault || quoted); c++) {
-		if (quoted && *c == '\\' && c + 1 < end)
+	for (const char *c = start; c < end && !closed; c++) {
+		if (quoted && *c == '\\')
 			c++;
 		else if (*c == '"')
 			quoted = !quoted;
-		else if (!quoted && strchr("[{]}", *c))
-			depth += *c == '[' || *c == '{' ? 1 : (size_t)-1;
+		else if (!quoted && (*c == '[' || *c == '{') && ++depth > CJSON_NESTING_LIMIT)
+			return "the JSON nests deeper than the limit of 1000; export the file again";
+		else if (!quoted && (*c == ']' || *c == '}') && --depth == 0)
+			closed = c;
 	}
-	const char *cause = "the JSON is broken here; export the file again";
-	if (depth >= CJSON_NESTING_LIMIT)
-		cause = "the JSON nests deeper than the limit of 1000; export the file again";
-	else if (depth == 0)
-		cause = "text follows the end of the JSON; remove it";
-	else if (c >= end)
-		cause = "the JSON ends too soon; was the file cut short?";
-	diag_report(reader->diag, true, place, "%s", cause);
+	if (*start == '/')
+		return "JSON has no comments; remove this one";
+	if (!closed)
+		return "the JSON is broken here, and never closes; was the file cut short?";
+	if (fault > closed && closed + 1 < end)
+		return "text follows the end of the JSON; remove it";
+	return "the JSON is broken here; export the file again";
+}
+
+static void report(Reader *reader, const char *text, const char *fault)
+{
+	const char *end = text + strlen(text);
+	while (end > text && strchr(" \t\n", end[-1]))
+		end--;
+	diag_report(reader->diag, true, place_of(reader->file, text, fault < end ? fault : end), "%s",
+	            cause_of(text, fault, end));
 }
 
 const cJSON *json_parse(Reader *reader, Pool *pool)

@@ -298,7 +298,7 @@ static void end_markers(Lottie *lottie)
 				low = middle + 1;
 		}
 		if (marker->last <= marker->first)
-			marker->last = low < count ? starts[low] : fmax(source->last, marker->first);
+			marker->last = low < count ? starts[low] : max_of(source->last, marker->first);
 	}
 }
 

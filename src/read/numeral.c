@@ -148,9 +148,9 @@ const char *numeral_fault(Numeral numeral)
 /* Drop-frame timecode skips two frame numbers (four at 60) in each minute but every tenth. */
 static double timecode_frames(const double *fields, double fps, bool drops)
 {
-	double nominal = round(fps), minutes = fields[0] * 60 + fields[1];
+	double nominal = round_away(fps), minutes = fields[0] * 60 + fields[1];
 	double dropped =
-	    drops && nominal != fps ? round(nominal / 15) * (minutes - floor(minutes / 10)) : 0;
+	    drops && nominal != fps ? round_away(nominal / 15) * (minutes - floor(minutes / 10)) : 0;
 	return (minutes * 60 + fields[2]) * nominal + fields[3] - dropped;
 }
 
@@ -177,7 +177,7 @@ const char *timecode_read(const char *text, Rate rate, bool as_frames, bool chos
 		*value = ((fields[1] * 60 + fields[2]) * 60 + fields[3]) * (as_frames ? rate_fps(rate) : 1);
 		return NULL;
 	}
-	if (fields[3] >= round(rate_fps(rate)))
+	if (fields[3] >= round_away(rate_fps(rate)))
 		return "counts more frames than a second has; check --source-fps";
 	*value = timecode_frames(fields, rate_fps(rate), strchr(text, ';')) /
 	         (as_frames ? 1 : rate_fps(rate));

@@ -92,8 +92,11 @@ const char *sniff_text(const char *head)
 	return NULL;
 }
 
+/* JSON has no comments, but a file that starts with some is still meant to be JSON. */
 bool sniff_is_json(const char *head)
 {
 	head = skip_space(head);
+	while (str_after(head, "//") || str_after(head, "/*"))
+		head = skip_space(head + strcspn(head, "\n"));
 	return *head == '{' || (*head == '[' && strchr("[{\"]", *skip_space(head + 1)));
 }

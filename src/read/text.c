@@ -1,5 +1,6 @@
 #include "read/text.h"
 
+#include "base/digits.h"
 #include "base/platform.h"
 #include "base/unicode.h"
 #include "model/limits.h"
@@ -59,7 +60,8 @@ static void from_utf16(Text *text)
 static bool read_chunk(Text *text)
 {
 	Buffer *into = text->encoding == TEXT_BYTES ? &text->pending : &text->wide;
-	size_t got = fread(buffer_reserve(into, CHUNK_BYTES), 1, CHUNK_BYTES, text->stream);
+	size_t got =
+	    fread(buffer_reserve(into, CHUNK_BYTES + DIGITS_SLACK_BYTES), 1, CHUNK_BYTES, text->stream);
 	if (ferror(text->stream))
 		return fail(text, pool_printf(into->pool, "cannot read: %s", strerror(errno)));
 	into->size += got;
@@ -123,7 +125,8 @@ static bool take_block(Text *text)
 			return false;
 	}
 	text->taken = text->size = text->ended ? finish(pending) : end;
-	text->covered = buffer_text(pending)[text->taken];
+	buffer_pad(pending, DIGITS_SLACK_BYTES);
+	text->covered = pending->bytes[text->taken];
 	pending->bytes[text->taken] = '\0';
 	text->block = tidy_block(&text->tidy, pending->bytes, &text->size);
 	return true;

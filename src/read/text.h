@@ -1,5 +1,6 @@
 /* The one text decoder. Whatever the encoding and line ends, it gives blocks of whole lines of
- * plain UTF-8, each line ending in \n. No line is added or lost, so line numbers hold. */
+ * plain UTF-8, each line ending in \n. No line is added or lost, so line numbers hold.
+ * A block has the slack after it that digits_scan needs. */
 #ifndef READ_TEXT_H
 #define READ_TEXT_H
 

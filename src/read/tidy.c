@@ -1,6 +1,6 @@
 #include "read/tidy.h"
 
-#include "base/str.h"
+#include "base/digits.h"
 #include "base/unicode.h"
 
 #include <string.h>
@@ -140,7 +140,7 @@ char *tidy_block(Tidy *tidy, char *lines, size_t *size)
 	unsigned flags = scan(lines, *size);
 	if (flags & HAS_ODD) {
 		decode(&tidy->out, lines, lines + *size);
-		lines = buffer_text(&tidy->out);
+		lines = buffer_pad(&tidy->out, DIGITS_SLACK_BYTES);
 		*size = tidy->out.size;
 	}
 	if ((flags & HAS_MARKUP) || tidy->fence == FENCE_CLOSED)

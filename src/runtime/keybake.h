@@ -38,8 +38,9 @@ enum { KB_DELTA, KB_ABSOLUTE, KB_CURVE };
 enum { KB_FLOAT, KB_INT8, KB_INT16, KB_INT32, KB_UINT8, KB_UINT16 };
 
 /* A move of N steps is N rows of deltas, N + 1 absolute rows, or a few keys. A mark is a row of
- * `anchors`, or a key. A key is bit fields, lowest bit first: its frame, then for each channel a
- * signed value, incoming tangent and outgoing tangent, each without its low `shift` bits. */
+ * `anchors`, or a key. A key is unsigned bit fields, highest bit first: its frame, then for each
+ * channel a value, an incoming and an outgoing tangent, each without its low `shift` bits. Values
+ * count up from `value_base`, and tangents from minus half their range. */
 typedef struct kb_clip {
 	const void *table;
 	const void *anchors;   /* deltas: each move's samples 0, 1 << anchor_shift, ... and its last */
@@ -51,24 +52,40 @@ typedef struct kb_clip {
 	uint8_t flash; /* on AVR, the three arrays are in program memory */
 	uint8_t frame_bits, value_bits, value_shift, tangent_bits, tangent_shift;
 	uint16_t key_bytes;
+	int32_t value_base;
 } kb_clip;
 
 /* Generated headers call this, so its arguments never change. */
 /* clang-format off */
 #define KB_CLIP_V1(table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
                    encoding, type, frac_bits, anchor_shift, flash, \
-                   frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes) \
+                   frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, \
+                   value_base) \
 	{ table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
 	  encoding, type, frac_bits, anchor_shift, flash, \
-	  frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes }
+	  frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, value_base }
 /* clang-format on */
 
 #if defined(__GNUC__)
 #define KBI_FN static __inline__ __attribute__((unused))
-#elif defined(__cplusplus) || defined(_MSC_VER) || defined(__SDCC)
+#elif defined(__cplusplus) || defined(_MSC_VER)
 #define KBI_FN static inline
 #else
 #define KBI_FN static
+#endif
+
+/* With a constant clip, these let the compiler fold nearly all of the format away. */
+#if defined(__AVR__) || (defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__))
+#define KBI_FOLDED KBI_FN __attribute__((always_inline))
+#define KBI_IS_KNOWN(value) __builtin_constant_p(value)
+#else
+#define KBI_FOLDED KBI_FN
+#define KBI_IS_KNOWN(value) 0
+#endif
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
+#define KBI_UNROLL _Pragma("GCC unroll 8")
+#else
+#define KBI_UNROLL
 #endif
 
 #ifdef __AVR__
@@ -83,62 +100,61 @@ typedef struct kb_clip {
 enum { KBI_STEPS, KBI_MARKS };
 enum { KBI_VALUE, KBI_IN, KBI_OUT };
 
-KBI_FN int kbi_can_play(const kb_clip *clip, int move, int mode)
+KBI_FOLDED int kbi_can_play(const kb_clip *clip, int move, int mode)
 {
 	return (unsigned)move < clip->moves && (unsigned)(mode & ~KB_STEP) <= KB_CYCLE;
 }
 
 /* How many steps or marks come before a move. */
-KBI_FN uint32_t kbi_before(const kb_clip *clip, int move, int what)
+KBI_FOLDED uint32_t kbi_before(const kb_clip *clip, int move, int what)
 {
 	return clip->index ? KBI_READ(clip, uint32_t, dword, clip->index, 2 * move + what) : 0;
 }
 
 /* How many steps or marks a move has. */
-KBI_FN uint32_t kbi_count(const kb_clip *clip, int move, int what)
+KBI_FOLDED uint32_t kbi_count(const kb_clip *clip, int move, int what)
 {
 	if (!clip->index)
 		return what == KBI_STEPS ? clip->steps : clip->marks;
 	return kbi_before(clip, move + 1, what) - kbi_before(clip, move, what);
 }
 
-KBI_FN int32_t kbi_integer(const kb_clip *clip, size_t i)
+/* A move's first mark (end = 0) or its last (end = 1). */
+KBI_FOLDED size_t kbi_end_mark(const kb_clip *clip, int move, uint32_t end)
 {
-	switch (clip->type) {
-	case KB_INT8:
-		return KBI_READ(clip, int8_t, byte, clip->table, i);
-	case KB_INT16:
-		return KBI_READ(clip, int16_t, word, clip->table, i);
-	case KB_UINT8:
-		return KBI_READ(clip, uint8_t, byte, clip->table, i);
-	case KB_UINT16:
-		return KBI_READ(clip, uint16_t, word, clip->table, i);
-	default:
-		return KBI_READ(clip, int32_t, dword, clip->table, i);
-	}
+	return (size_t)(kbi_before(clip, move, KBI_MARKS) +
+	                end * (kbi_count(clip, move, KBI_MARKS) - 1));
 }
 
-/* The `width` bits of a key that begin at `bit`, left at the top of the result. */
-KBI_FN uint32_t kbi_bits(const kb_clip *clip, size_t key, size_t bit, uint8_t width)
+KBI_FOLDED int32_t kbi_integer(const kb_clip *clip, size_t i)
 {
-	size_t i = key * clip->key_bytes + (bit >> 3);
-	uint8_t skip = bit & 7;
+	return clip->type == KB_INT8     ? KBI_READ(clip, int8_t, byte, clip->table, i)
+	       : clip->type == KB_UINT8  ? KBI_READ(clip, uint8_t, byte, clip->table, i)
+	       : clip->type == KB_INT16  ? KBI_READ(clip, int16_t, word, clip->table, i)
+	       : clip->type == KB_UINT16 ? KBI_READ(clip, uint16_t, word, clip->table, i)
+	                                 : KBI_READ(clip, int32_t, dword, clip->table, i);
+}
+
+/* The `width` bits of a key that begin at `bit`, followed by `shift` zeros. */
+KBI_FN uint32_t kbi_bits(const kb_clip *clip, size_t key, size_t bit, uint8_t width, uint8_t shift)
+{
+	const uint8_t *byte = (const uint8_t *)clip->table + key * clip->key_bytes + (bit >> 3);
+	uint8_t mask = (uint8_t)(0x80 >> (bit & 7));
 	uint32_t bits = 0;
-	for (; width; skip = 0, i++) {
-		uint8_t byte = (uint8_t)(KBI_READ(clip, uint8_t, byte, clip->table, i) >> skip);
-		uint8_t take = (uint8_t)(8 - skip < width ? 8 - skip : width);
-		bits = bits >> take | (uint32_t)(uint8_t)(byte << (8 - take)) << 24;
-		width = (uint8_t)(width - take);
+	while (width--) {
+		bits <<= 1;
+		if (KBI_READ(clip, uint8_t, byte, byte, 0) & mask)
+			bits |= 1;
+		if (!(mask >>= 1)) {
+			mask = 0x80;
+			byte++;
+		}
 	}
-	return bits;
+	return bits << shift;
 }
 
-KBI_FN uint32_t kbi_key_frame(const kb_clip *clip, size_t key)
-{
-	return kbi_bits(clip, key, 0, clip->frame_bits) >> (32 - clip->frame_bits);
-}
-
-KBI_FN int32_t kbi_key_field(const kb_clip *clip, size_t key, size_t channel, uint8_t field)
+/* In stored units, but still counted up from the field's base. */
+KBI_FN uint32_t kbi_key_field(const kb_clip *clip, size_t key, size_t channel, uint8_t field)
 {
 	size_t bit = clip->frame_bits + channel * (clip->value_bits + 2U * clip->tangent_bits);
 	uint8_t width = clip->value_bits, shift = clip->value_shift;
@@ -147,21 +163,35 @@ KBI_FN int32_t kbi_key_field(const kb_clip *clip, size_t key, size_t channel, ui
 		width = clip->tangent_bits;
 		shift = clip->tangent_shift;
 	}
-	return (int32_t)kbi_bits(clip, key, bit, width) >> ((32 - width - shift) & 31);
+	return kbi_bits(clip, key, bit, width, shift);
 }
 
-/* The key that begins the segment in which a frame lies. */
-KBI_FN size_t kbi_find_key(const kb_clip *clip, int move, uint32_t frame)
+#define KBI_TANGENT_ZERO(clip) ((uint32_t)1 << (clip)->tangent_bits >> 1 << (clip)->tangent_shift)
+
+/* The fraction n / d. */
+typedef struct kbi_share {
+	uint32_t n, d;
+} kbi_share;
+
+/* The key that begins the segment in which a frame lies, and how far into the segment that is. */
+KBI_FOLDED size_t kbi_find_key(const kb_clip *clip, int move, uint32_t frame, kbi_share *share)
 {
-	size_t key = (size_t)kbi_before(clip, move, KBI_MARKS);
-	size_t segments = (size_t)kbi_count(clip, move, KBI_MARKS) - 1;
-	while (segments > 1) {
-		size_t half = segments >> 1;
-		if (kbi_key_frame(clip, key + half) <= frame)
-			key += half;
-		segments -= half;
+	size_t low = kbi_end_mark(clip, move, 0), high = kbi_end_mark(clip, move, 1), middle;
+	uint32_t first = 0;
+	share->d = kbi_count(clip, move, KBI_STEPS);
+	while ((middle = (low + high) >> 1) != low) {
+		uint32_t at = kbi_bits(clip, middle, 0, clip->frame_bits, 0);
+		if (at <= frame) {
+			low = middle;
+			first = at;
+		} else {
+			high = middle;
+			share->d = at;
+		}
 	}
-	return key;
+	share->n = frame - first;
+	share->d -= first;
+	return low;
 }
 
 #endif
@@ -193,49 +223,71 @@ KBI_FN double kbi_anchor(const kb_clip *clip, size_t i)
 }
 
 /* A move's first sample (end = 0) or its last (end = 1), in stored units. */
-KBI_FN double kbi_end(const kb_clip *clip, int move, uint32_t end, size_t channel)
+KBI_FOLDED double kbi_end(const kb_clip *clip, int move, uint32_t end, size_t channel)
 {
-	size_t mark = kbi_before(clip, move, KBI_MARKS) + end * (kbi_count(clip, move, KBI_MARKS) - 1);
+	size_t mark = kbi_end_mark(clip, move, end);
 	size_t step = kbi_before(clip, move, KBI_STEPS) + end * kbi_count(clip, move, KBI_STEPS);
 	if (clip->encoding == KB_ABSOLUTE)
 		return kbi_cell(clip, (step + (size_t)move) * clip->channels + channel);
 	if (clip->encoding == KB_DELTA)
 		return kbi_anchor(clip, mark * clip->channels + channel);
-	return kbi_key_field(clip, mark, channel, KBI_VALUE);
+	return (double)clip->value_base + kbi_key_field(clip, mark, channel, KBI_VALUE);
 }
 
-KBI_FN double kbi_lap(const kb_clip *clip, int move, size_t channel)
+KBI_FOLDED double kbi_lap(const kb_clip *clip, int move, size_t channel)
 {
 	return kbi_end(clip, move, 1, channel) - kbi_end(clip, move, 0, channel);
 }
 
-/* n / d of the way from a to b, rounded as keybake_int.h rounds it. */
-KBI_FN int64_t kbi_mix64(int64_t a, int64_t b, int64_t n, int64_t d)
+/* x * n / d, to the nearest unit, halves up. */
+KBI_FN int64_t kbi_part(int64_t x, kbi_share share)
 {
-	return a + ((b - a) * n + (b < a ? -(d / 2) : d / 2)) / d;
+	int64_t sum = x * share.n + share.d / 2;
+	/* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): keys lie on different frames. */
+	return sum / share.d - (sum % share.d < 0);
 }
 
 /* A curve is a cubic: the line between two keys, bent by their tangents. */
-KBI_FN double kbi_curve(const kb_clip *clip, size_t key, uint32_t frame, double part, size_t c)
+KBI_FN double kbi_curve(const kb_clip *clip, int move, uint32_t step, double part, size_t c)
 {
-	int64_t first = kbi_key_frame(clip, key), span = kbi_key_frame(clip, key + 1) - first;
+	kbi_share u;
+	size_t key = kbi_find_key(clip, move, step, &u);
 	int64_t a = kbi_key_field(clip, key, c, KBI_VALUE), out = kbi_key_field(clip, key, c, KBI_OUT);
 	int64_t b = kbi_key_field(clip, key + 1, c, KBI_VALUE);
 	int64_t in = kbi_key_field(clip, key + 1, c, KBI_IN);
 	double value[2];
-	for (int i = 0; i < 2; i++) {
-		int64_t n = frame - first + i, bend = kbi_mix64(out, in, n, span);
-		value[i] = (double)kbi_mix64(a, kbi_mix64(b + bend, b, n, span), n, span);
+	for (int i = 0; i < 2; i++, u.n++) {
+		int64_t bend = out - KBI_TANGENT_ZERO(clip) + kbi_part(in - out, u);
+		value[i] = (double)(a + kbi_part(b - a + bend - kbi_part(bend, u), u));
 	}
-	return value[0] + (value[1] - value[0]) * part;
+	return clip->value_base + value[0] + (value[1] - value[0]) * part;
+}
+
+/* The sum of a float column over the `back` rows, fewer than 16, before `row`. It adds runs of 1,
+ * 2, 4 and 8 rows, each kept or not, because a loop of varying length would be mispredicted. */
+KBI_FOLDED float kbi_sum_back(const float *column, size_t channels, size_t row, size_t back)
+{
+	static const float keep[2] = {0, 1};
+	float total = 0;
+	KBI_UNROLL
+	for (size_t run = 1; run <= 8; run *= 2) {
+		size_t kept = back / run & 1;
+		const float *cell = column + ((row - back % (2 * run)) & (0 - kept)) * channels;
+		float sum = *cell;
+		KBI_UNROLL
+		for (size_t i = 1; i < run; i++)
+			sum += cell[i * channels];
+		total += sum * keep[kept];
+	}
+	return total;
 }
 
 /* The value `part` of the way through one step of a move, in stored units. */
-KBI_FN double kbi_between(const kb_clip *clip, int move, uint32_t step, double part, size_t c)
+KBI_FOLDED double kbi_between(const kb_clip *clip, int move, uint32_t step, double part, size_t c)
 {
 	size_t channels = clip->channels, row = (size_t)kbi_before(clip, move, KBI_STEPS) + step;
 	if (clip->encoding == KB_CURVE)
-		return kbi_curve(clip, kbi_find_key(clip, move, step), step, part, c);
+		return kbi_curve(clip, move, step, part, c);
 	if (clip->encoding == KB_ABSOLUTE) {
 		size_t i = (row + (size_t)move) * channels + c;
 		return kbi_cell(clip, i) + (kbi_cell(clip, i + channels) - kbi_cell(clip, i)) * part;
@@ -243,7 +295,10 @@ KBI_FN double kbi_between(const kb_clip *clip, int move, uint32_t step, double p
 	size_t mark = (size_t)kbi_before(clip, move, KBI_MARKS) + (step >> clip->anchor_shift);
 	double value =
 	    kbi_anchor(clip, mark * channels + c) + kbi_cell(clip, row * channels + c) * part;
-	for (uint32_t back = step & ((1U << clip->anchor_shift) - 1); back; back--)
+	size_t back = step & ((1U << clip->anchor_shift) - 1);
+	if (clip->type == KB_FLOAT && clip->anchor_shift <= 4 && clip->steps >= 8 && !clip->flash)
+		return value + (double)kbi_sum_back((const float *)clip->table + c, channels, row, back);
+	for (; back; back--)
 		value += kbi_cell(clip, (row - back) * channels + c);
 	return value;
 }
@@ -267,7 +322,7 @@ KBI_FN double kb_duration(const kb_clip *clip, int move)
 	return (double)kbi_count(clip, move, KBI_STEPS) * clip->fps_den / clip->fps_num;
 }
 
-KBI_FN int kb_sample(const kb_clip *clip, int move, double seconds, int mode, float *at)
+KBI_FOLDED int kbi_play(const kb_clip *clip, int move, double seconds, int mode, float *at)
 {
 	if (!kbi_can_play(clip, move, mode))
 		return -1;
@@ -291,6 +346,7 @@ KBI_FN int kb_sample(const kb_clip *clip, int move, double seconds, int mode, fl
 		step -= kbi_count(clip, now, KBI_STEPS);
 		now = (now + 1) % clip->moves;
 	}
+	KBI_UNROLL
 	for (size_t c = 0; c < clip->channels; c++) {
 		double value = ended ? kbi_end(clip, move, 1, c) : kbi_between(clip, now, step, part, c);
 		if (mode == KB_TRAVEL)
@@ -300,6 +356,18 @@ KBI_FN int kb_sample(const kb_clip *clip, int move, double seconds, int mode, fl
 		at[c] = (float)(value * unit);
 	}
 	return !ended;
+}
+
+KBI_FN int kbi_play_any(const kb_clip *clip, int move, double seconds, int mode, float *at)
+{
+	return kbi_play(clip, move, seconds, mode, at);
+}
+
+/* A constant clip gets code of its own, which is short. All others share one copy. */
+KBI_FOLDED int kb_sample(const kb_clip *clip, int move, double seconds, int mode, float *at)
+{
+	return KBI_IS_KNOWN(clip->encoding) ? kbi_play(clip, move, seconds, mode, at)
+	                                    : kbi_play_any(clip, move, seconds, mode, at);
 }
 
 #endif

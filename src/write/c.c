@@ -1,4 +1,5 @@
 /* The C header, and the .c file that may take its definitions. */
+#include "base/digits.h"
 #include "base/unicode.h"
 #include "write/writer.h"
 
@@ -34,36 +35,41 @@ void c_put_number(Buffer *out, const Table *table, double units)
 	buffer_write(out, start, (size_t)(end - start));
 }
 
-/* Rows are filled into a copy of a blank one, each value right-aligned in its column. */
+/* The width of each column's numbers, without their suffix, and of a whole row. */
 typedef struct {
-	char *blank;
-	size_t size, *ends;
+	size_t *widths, size;
 } RowShape;
 
 static RowShape row_shape(const Writer *writer, const Range *ranges)
 {
-	size_t channels = writer->table->motion.channel_count;
-	Buffer blank = {.pool = writer->pool};
-	RowShape shape = {.ends = POOL_NEW(writer->pool, size_t, channels)};
-	for (size_t c = 0; c < channels; c++) {
-		buffer_printf(&blank, "\t%*s,", (int)width_of(writer->table, ranges[c]), "");
-		shape.ends[c] = blank.size - 1;
+	const Table *table = writer->table;
+	RowShape shape = {POOL_NEW(writer->pool, size_t, table->motion.channel_count), strlen("\n")};
+	for (size_t c = 0; c < table->motion.channel_count; c++) {
+		shape.widths[c] = width_of(table, ranges[c]) - (table->decimals > 0);
+		shape.size += shape.widths[c] + strlen("\tf,");
 	}
-	buffer_put(&blank, '\n');
-	shape.blank = blank.bytes;
-	shape.size = blank.size;
 	return shape;
 }
 
 static void put_row(Buffer *out, const Table *table, const RowShape *shape, const Move *move,
                     size_t row, bool is_anchor)
 {
-	char *text = memcpy(buffer_reserve(out, shape->size), shape->blank, shape->size);
-	for (size_t c = 0; c < table->motion.channel_count; c++)
-		format_back(text + shape->ends[c],
-		            is_anchor ? move->samples[c][row] : table_cell(table, move, row, c),
-		            table->decimals);
-	out->size += shape->size;
+	char *start = buffer_reserve(out, shape->size + DIGITS_SLACK_BYTES), *text = start;
+	int decimals = table->decimals;
+	size_t suffix = decimals > 0, channels = table->motion.channel_count;
+	for (size_t c = 0; c < channels; c++) {
+		double units = is_anchor ? move->samples[c][row] : table_cell(table, move, row, c);
+		size_t width = shape->widths[c];
+		*text++ = '\t';
+		if (!digits_format(text, width, units, decimals))
+			format_back((char *)memset(text, ' ', width) + width + suffix, units, decimals);
+		text += width;
+		*text = 'f';
+		text += suffix;
+		*text++ = ',';
+	}
+	*text++ = '\n';
+	out->size += (size_t)(text - start);
 }
 
 static void put_key(Buffer *out, const Curve *curve, size_t key)
@@ -188,12 +194,12 @@ static void put_clip(const Writer *writer, Buffer *out)
 	              has_index(writer) ? names->index : "NULL", table->steps, table->marks,
 	              (unsigned long)motion->rate.num, (unsigned long)motion->rate.den,
 	              motion->move_count, motion->channel_count);
-	buffer_printf(out, "\tKB_%s, KB_%s, %d, %d, %d, %d, %d, %d, %d, %d, %zu)\n",
+	buffer_printf(out, "\tKB_%s, KB_%s, %d, %d, %d, %d, %d, %d, %d, %d, %zu, %ld)\n",
 	              str_upper(writer->pool, encoding_names[table->encoding]),
 	              str_upper(writer->pool, number_types[table->type].name), table->frac_bits,
 	              has_anchors(writer) ? ANCHOR_SHIFT : 0, writer->options->progmem,
 	              curve->frame_bits, curve->value_bits, curve->value_shift, curve->tangent_bits,
-	              curve->tangent_shift, curve->key_bytes);
+	              curve->tangent_shift, curve->key_bytes, (long)curve->value_base);
 }
 
 /* Neighbouring comments line up. */

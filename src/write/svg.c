@@ -65,7 +65,7 @@ static Layout lay_out(const Motion *motion, bool has_points)
 		                     channels == 1 ? LONE_GRAPH_HEIGHT : GRAPH_HEIGHT};
 	}
 	size_t rows = (channels + layout.columns - 1) / layout.columns;
-	layout.height = round(top + (double)rows * (layout.graph.height + GAP) + GAP);
+	layout.height = round_away(top + (double)rows * (layout.graph.height + GAP) + GAP);
 	return layout;
 }
 

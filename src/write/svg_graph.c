@@ -36,7 +36,7 @@ static void draw_line(const Canvas *canvas, const Trace *trace, size_t columns)
 static void draw_level(Buffer *out, Box plot, Axis y, double value)
 {
 	svg_point(out, "<path class=\"grid\" d=\"M", plot.x, axis_at(y, value));
-	buffer_printf(out, "h%.0f\"/>\n", round(plot.width));
+	buffer_printf(out, "h%.0f\"/>\n", round_away(plot.width));
 	svg_text(out, plot.x - 9, axis_at(y, value) + 4, "tick end", "%.5g", value + 0.0);
 }
 

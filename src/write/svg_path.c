@@ -44,7 +44,7 @@ static void draw_grid(Buffer *out, Box plot, Axis axis, bool is_x)
 	double start = is_x ? plot.x : plot.y, length = is_x ? plot.width : plot.height;
 	double step = round_step(GRID_PIXELS / fabs(axis.scale));
 	double low =
-	    fmin((start - axis.shift) / axis.scale, (start + length - axis.shift) / axis.scale);
+	    min_of((start - axis.shift) / axis.scale, (start + length - axis.shift) / axis.scale);
 	for (int i = 0; i <= length / GRID_PIXELS; i++) {
 		double value = (ceil(low / step) + i) * step + 0.0, at = axis_at(axis, value);
 		if (at < start - 0.5 || at > start + length + 0.5)
@@ -101,7 +101,7 @@ static void draw_name(const Canvas *canvas, const Trace *trace)
 	const char *name = canvas->table->motion.channels[trace->x_channel].name;
 	svg_text(canvas->out, axis_at(trace->x, svg_value(canvas, trace->x_channel, 0)),
 	         axis_at(trace->y, svg_value(canvas, trace->y_channel, 0)) - 11, "name middle", "%.*s",
-	         (int)fmin((double)(strlen(name) - strlen("_x")), 28), name);
+	         (int)min_of((double)(strlen(name) - strlen("_x")), 28), name);
 }
 
 /* One scale for both axes, so that a circle is round. */
@@ -118,9 +118,10 @@ void svg_draw_paths(const Canvas *canvas, Box box, Trace *traces, size_t count)
 		           canvas->move->keys[traces[t].y_channel].count;
 	}
 	double per_pixel =
-	    1.1 * fmax((xs.high - xs.low) / plot.width, (ys.high - ys.low) / plot.height);
+	    1.1 * max_of((xs.high - xs.low) / plot.width, (ys.high - ys.low) / plot.height);
 	double scale =
-	    1 / (per_pixel > 0 ? per_pixel : fmax(1, fmax(fabs(xs.low), fabs(ys.low))) / plot.height);
+	    1 /
+	    (per_pixel > 0 ? per_pixel : max_of(1, max_of(fabs(xs.low), fabs(ys.low))) / plot.height);
 	double y_scale = canvas->table->motion.y_up ? -scale : scale;
 	Axis x = {scale, plot.x + plot.width / 2 - scale * (xs.low + xs.high) / 2};
 	Axis y = {y_scale, plot.y + plot.height / 2 - y_scale * (ys.low + ys.high) / 2};

@@ -30,16 +30,9 @@ bool write_is_format(const char *name)
 	return find_format(name, NULL);
 }
 
-/* Keeps the stem's letter case, and puts an underscore for each run of other characters. */
 static const char *identifier(Pool *pool, const char *stem)
 {
-	char *name = str_slug(pool, stem), *out = name;
-	for (; *stem; stem++) {
-		if (is_letter(*stem) || is_digit(*stem)) {
-			out += *out == '_';
-			*out++ = *stem;
-		}
-	}
+	const char *name = str_words(pool, stem);
 	if (!*name)
 		return "motion";
 	return is_digit(*name) ? pool_printf(pool, "motion_%s", name) : name;

@@ -9,7 +9,7 @@ static const float deltas[] = {1, 2, 1, 3, -1, 1, -2, 4, 1, 4, 3, 1, -5, 0, 0, 1
 static const float anchors[] = {10, 20, 0, 16, 28, 4, 0, 0, 9, -4, 0.5F, 9};
 static const uint32_t moves[] = {0, 0, 4, 2, 6, 4};
 static const kb_clip clip = KB_CLIP_V1(deltas, anchors, moves, 6, 4, FPS, 1, 2, 3, KB_DELTA,
-                                       KB_FLOAT, 0, 4, 0, 0, 0, 0, 0, 0, 0);
+                                       KB_FLOAT, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0);
 
 /* The first move's way from its start, frame by frame. */
 static const double way[STEPS + 1][2] = {{0, 0}, {1, 2}, {4, 1}, {2, 5}, {6, 8}};
@@ -104,7 +104,7 @@ TEST(a_player_reads_an_integer_table_in_real_units)
 {
 	static const int8_t quarters[] = {0, 0, 5, -2};
 	const kb_clip fixed = KB_CLIP_V1(quarters, NULL, NULL, 1, 0, 1, 1, 1, 2, KB_ABSOLUTE, KB_INT8,
-	                                 2, 0, 0, 0, 0, 0, 0, 0, 0);
+	                                 2, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 	kb_player player = {.path = {.clip = &fixed, .mode = KB_TRAVEL}};
 	assert_player_at(&player, 2.5, 2.5 * 1.25, 2.5 * -0.5);
 }

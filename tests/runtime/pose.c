@@ -32,7 +32,7 @@ static kb_clip wheel(void)
 		rows[frame][3] = (float)(RADIUS * sin(2 * PI * frame / FRAMES));
 	}
 	return (kb_clip)KB_CLIP_V1(rows, NULL, NULL, FRAMES, 0, FRAMES, 1, 1, 4, KB_ABSOLUTE, KB_FLOAT,
-	                           0, 0, 0, 0, 0, 0, 0, 0, 0);
+	                           0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 }
 
 TEST(ten_frames_play_as_a_smooth_circle_over_any_cycle_length)

@@ -4,7 +4,7 @@
 
 static const float corner[] = {0, 0, 10, 0, 10, 20};
 static const kb_clip clip = KB_CLIP_V1(corner, NULL, NULL, 2, 0, 4, 1, 1, 2, KB_ABSOLUTE, KB_FLOAT,
-                                       0, 0, 0, 0, 0, 0, 0, 0, 0);
+                                       0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
 static double times_user(double progress, void *user)
 {

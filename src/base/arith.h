@@ -1,0 +1,39 @@
+/* fmin, fmax, rint, round and ldexp, for numbers that are not NaN. A compiler has to call libm for
+ * those; these it can put into a loop, and a short run then never loads the library. */
+#ifndef BASE_ARITH_H
+#define BASE_ARITH_H
+
+#include <math.h>
+#include <stdint.h>
+
+static inline double min_of(double a, double b)
+{
+	return a < b ? a : b;
+}
+
+static inline double max_of(double a, double b)
+{
+	return a > b ? a : b;
+}
+
+/* The nearest whole number, halves to even. */
+static inline double round_even(double value)
+{
+	double shift = copysign(0x1p52, value);
+	return fabs(value) < 0x1p52 ? value + shift - shift : value;
+}
+
+/* The nearest whole number, halves away from zero. */
+static inline double round_away(double value)
+{
+	double even = round_even(value);
+	return fabs(value - even) == 0.5 ? value + copysign(0.5, value) : even;
+}
+
+/* value * 2^bits, for bits from -62 to 62. */
+static inline double shifted(double value, int bits)
+{
+	return bits < 0 ? value / (double)((int64_t)1 << -bits) : value * (double)((int64_t)1 << bits);
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* One call of the stepper or the sampler on one clip, for measuring its code. Without MODE, the
+ * mode is the caller's, so the code for all five is kept. */
+#include "keybake_int.h"
+
+#include "table.h"
+
+#ifdef MODE
+#define CHOSEN ((void)mode, MODE)
+#else
+#define CHOSEN mode
+#endif
+
+static const kb_clip clip = TABLE_CLIP;
+
+#ifdef STEPPER
+int play(kb_stepper *stepper, int mode, int32_t *at);
+int play(kb_stepper *stepper, int mode, int32_t *at)
+{
+	return kb_step(&clip, stepper, CHOSEN, at);
+}
+#else
+int play(uint32_t ms, int mode, int32_t *at);
+int play(uint32_t ms, int mode, int32_t *at)
+{
+	return kb_sample_ms(&clip, 0, ms, CHOSEN, at);
+}
+#endif
