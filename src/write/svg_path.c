@@ -11,7 +11,8 @@ enum {
 	GRID_PIXELS = 56,
 	FEW_DOTS = 600,
 	MAX_DOTS = 5000,
-	MAX_LABELS = 40
+	MAX_LABELS = 40,
+	MAX_LABEL_LETTERS = 28
 };
 
 size_t svg_find_points(const Motion *motion, Trace *traces)
@@ -71,7 +72,7 @@ static void draw_legend(const Canvas *canvas, Box box, size_t stride, bool has_k
 		buffer_puts(out, "l5 5-5 5-5-5z\"/>\n");
 		svg_text(out, box.x + (stride == 1 ? 166 : 226), y, "note", "source key");
 	}
-	svg_point(out, "<path class=\"arrow\" d=\"M", right - 116, y + (up ? 6 : -12));
+	svg_point(out, "<path class=\"arrow\" d=\"M", right - (up ? 114 : 130), y + (up ? 6 : -12));
 	buffer_puts(out, up ? "v-20m-3 4l3-4 3 4m-3 16h20m-4-3l4 3-4 3\"/>\n"
 	                    : "v20m-3-4l3 4 3-4m-3-16h20m-4-3l4 3-4 3\"/>\n");
 	svg_text(out, right - 16, y, "note end", "y points %s", up ? "up" : "down");
@@ -96,12 +97,31 @@ static void draw_trace(const Canvas *canvas, const Trace *trace, size_t stride, 
 		svg_keys(canvas, trace, trace->y_channel);
 }
 
-static void draw_name(const Canvas *canvas, const Trace *trace)
+static const char *name_of(const Canvas *canvas, const Trace *trace)
 {
-	const char *name = canvas->table->motion.channels[trace->x_channel].name;
-	svg_text(canvas->out, axis_at(trace->x, svg_value(canvas, trace->x_channel, 0)),
-	         axis_at(trace->y, svg_value(canvas, trace->y_channel, 0)) - 11, "name middle", "%.*s",
-	         (int)min_of((double)(strlen(name) - strlen("_x")), 28), name);
+	return canvas->table->motion.channels[trace->x_channel].name;
+}
+
+/* Leaves out the words that all the names begin or end with: pin_3_position_x is "3". */
+static void draw_names(const Canvas *canvas, const Trace *traces, size_t count)
+{
+	const char *first = name_of(canvas, traces);
+	size_t length = strlen(first), head = length, tail = length, shortest = length;
+	for (size_t t = 1; t < count; t++) {
+		const char *name = name_of(canvas, &traces[t]);
+		shortest = strlen(name) < shortest ? strlen(name) : shortest;
+		while (head && (first[head - 1] != '_' || strncmp(first, name, head) != 0))
+			head--;
+		while (tail && (first[length - tail] != '_' || !str_ends(name, first + length - tail)))
+			tail--;
+	}
+	head = head + tail < shortest ? head : 0;
+	for (const Trace *trace = traces; trace < traces + count; trace++) {
+		const char *name = name_of(canvas, trace) + head;
+		svg_text(canvas->out, axis_at(trace->x, svg_value(canvas, trace->x_channel, 0)),
+		         axis_at(trace->y, svg_value(canvas, trace->y_channel, 0)) - 11, "name middle", "%.*s",
+		         (int)min_of((double)(strlen(name) - tail), MAX_LABEL_LETTERS), name);
+	}
 }
 
 /* One scale for both axes, so that a circle is round. */
@@ -136,8 +156,8 @@ void svg_draw_paths(const Canvas *canvas, Box box, Trace *traces, size_t count)
 		traces[t].y = y;
 		draw_trace(canvas, &traces[t], stride, count == 1);
 	}
-	for (size_t t = 0; count > 1 && count <= MAX_LABELS && t < count; t++)
-		draw_name(canvas, &traces[t]);
+	if (count > 1 && count <= MAX_LABELS)
+		draw_names(canvas, traces, count);
 	for (size_t t = 0; t < count; t++)
 		svg_traveller(canvas, &traces[t], count == 1 ? 7 : 5);
 }
