@@ -58,5 +58,5 @@ $(BUILD)/libraries-found:
 clean:
 	rm -rf $(BUILD)
 
--include scripts/install.mk tests/tests.mk src/examples/examples.mk
+include scripts/install.mk tests/tests.mk src/examples/examples.mk
 -include $(OBJECTS:.o=.d)

@@ -10,16 +10,16 @@
 
 #include <tweeny/tweeny.h>
 
-#include "absolute.h"
-#include "delta.h"
 #include "keybake_many.h"
+#include "leaf_absolute.h"
+#include "leaf_float.h"
 
 namespace
 {
 
-const kb_clip absolute_clip = ABSOLUTE_CLIP, delta_clip = DELTA_CLIP;
+const kb_clip absolute_clip = LEAF_ABSOLUTE_CLIP, delta_clip = LEAF_FLOAT_CLIP;
 const size_t SAMPLES = 4096, REPEATS = 32, ROUNDS = 31;
-const uint32_t TWEEN_MS = 4083, CLOCK_MS = 600000;
+const uint32_t TWEEN_MS = 4000, CLOCK_MS = 600000;
 
 using Times = std::vector<double>;
 using Samples = std::vector<float>;
@@ -45,13 +45,14 @@ double median(std::vector<double> values)
 // The table itself, read with the definition of KB_TRAVEL.
 void check(const char *name, const Times &times, const Samples &at)
 {
-	const size_t steps = ABSOLUTE_SIZE - 1;
+	const size_t steps = LEAF_ABSOLUTE_SIZE - 1;
 	for (size_t i = 0; i < at.size(); i++) {
-		double frame = times[i / 2] * ABSOLUTE_FPS_NUM, laps = std::floor(frame / steps);
+		double frame = times[i / 2] * LEAF_ABSOLUTE_FPS_NUM, laps = std::floor(frame / steps);
 		size_t row = std::min(static_cast<size_t>(frame - laps * steps), steps - 1), c = i % 2;
 		double part = frame - laps * steps - static_cast<double>(row);
-		double want = absolute[2 * row + c] * (1 - part) + absolute[2 * row + 2 + c] * part +
-		              laps * (absolute[2 * steps + c] - absolute[c]);
+		double want = leaf_absolute[2 * row + c] * (1 - part) +
+		              leaf_absolute[2 * row + 2 + c] * part +
+		              laps * (leaf_absolute[2 * steps + c] - leaf_absolute[c]);
 		if (!(std::fabs(at[i] - want) < 0.02)) {
 			std::fprintf(stderr, "error: %s gives %g, not %g\n", name, at[i], want);
 			std::exit(1);

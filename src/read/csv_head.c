@@ -43,9 +43,15 @@ static char find_separator(Pool *scratch, const char *text, char decimal_mark)
 	static const char candidates[] = "\t;, ";
 	const char *last_lines[SAMPLE_LINES] = {0};
 	size_t scores[sizeof candidates] = {0}, count = 0, best = 0;
-	for (const char *line = text; *line; line = strchr(line, '\n') + 1)
-		if (!cells_comment(line) && is_digit(line[strcspn(line, "0123456789\n")]))
+	const char *names = "";
+	for (const char *line = text; *line; line = strchr(line, '\n') + 1) {
+		if (cells_comment(line) || *line == '\n')
+			continue;
+		if (is_digit(line[strcspn(line, "0123456789\n")]))
 			last_lines[count++ % SAMPLE_LINES] = line;
+		else if (!count)
+			names = line;
+	}
 	for (size_t i = 0; i < SAMPLE_LINES && i < count; i++) {
 		size_t length = strcspn(last_lines[i], "\n");
 		const char *line = str_copy(scratch, last_lines[i],
@@ -54,6 +60,10 @@ static char find_separator(Pool *scratch, const char *text, char decimal_mark)
 			if (strchr(line, candidates[s]) && (candidates[s] != decimal_mark || strchr(line, '"')))
 				scores[s] += score(scratch, line, candidates[s]);
 	}
+	/* The header breaks a tie. */
+	for (size_t s = 0; candidates[s]; s++)
+		scores[s] =
+		    2 * scores[s] + (scores[s] && memchr(names, candidates[s], strcspn(names, "\n")));
 	/* Spaces also part the words of a note, so they must win by far. */
 	for (size_t s = 1; candidates[s]; s++)
 		if (scores[s] > scores[best] + (candidates[s] == ' ' ? scores[best] / 2 : 0))

@@ -128,11 +128,15 @@ KBI_FOLDED size_t kbi_end_mark(const kb_clip *clip, int move, uint32_t end)
 
 KBI_FOLDED int32_t kbi_integer(const kb_clip *clip, size_t i)
 {
-	return clip->type == KB_INT8     ? KBI_READ(clip, int8_t, byte, clip->table, i)
-	       : clip->type == KB_UINT8  ? KBI_READ(clip, uint8_t, byte, clip->table, i)
-	       : clip->type == KB_INT16  ? KBI_READ(clip, int16_t, word, clip->table, i)
-	       : clip->type == KB_UINT16 ? KBI_READ(clip, uint16_t, word, clip->table, i)
-	                                 : KBI_READ(clip, int32_t, dword, clip->table, i);
+	if (clip->type == KB_INT8)
+		return KBI_READ(clip, int8_t, byte, clip->table, i);
+	if (clip->type == KB_UINT8)
+		return KBI_READ(clip, uint8_t, byte, clip->table, i);
+	if (clip->type == KB_INT16)
+		return KBI_READ(clip, int16_t, word, clip->table, i);
+	if (clip->type == KB_UINT16)
+		return KBI_READ(clip, uint16_t, word, clip->table, i);
+	return KBI_READ(clip, int32_t, dword, clip->table, i);
 }
 
 /* The `width` bits of a key that begin at `bit`, followed by `shift` zeros. */

@@ -119,8 +119,8 @@ static void draw_names(const Canvas *canvas, const Trace *traces, size_t count)
 	for (const Trace *trace = traces; trace < traces + count; trace++) {
 		const char *name = name_of(canvas, trace) + head;
 		svg_text(canvas->out, axis_at(trace->x, svg_value(canvas, trace->x_channel, 0)),
-		         axis_at(trace->y, svg_value(canvas, trace->y_channel, 0)) - 11, "name middle", "%.*s",
-		         (int)min_of((double)(strlen(name) - tail), MAX_LABEL_LETTERS), name);
+		         axis_at(trace->y, svg_value(canvas, trace->y_channel, 0)) - 11, "name middle",
+		         "%.*s", (int)min_of((double)(strlen(name) - tail), MAX_LABEL_LETTERS), name);
 	}
 }
 

@@ -2,7 +2,13 @@
  * mode is the caller's, so the code for all five is kept. */
 #include "keybake_int.h"
 
-#include "table.h"
+#include "leaf_curve.h"
+#include "leaf_int8.h"
+#include "leaf_small.h"
+
+#ifndef CLIP
+#define CLIP LEAF_INT8_CLIP
+#endif
 
 #ifdef MODE
 #define CHOSEN ((void)mode, MODE)
@@ -10,7 +16,7 @@
 #define CHOSEN mode
 #endif
 
-static const kb_clip clip = TABLE_CLIP;
+static const kb_clip clip = CLIP;
 
 #ifdef STEPPER
 int play(kb_stepper *stepper, int mode, int32_t *at);

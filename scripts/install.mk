@@ -1,0 +1,38 @@
+# Included by the Makefile: install, uninstall and dist.
+
+# SOURCE:DESTINATION for every file but the binary. @PREFIX@ and @VERSION@ are filled in.
+INSTALLED := $(foreach header,$(RUNTIME),$(header):include/$(notdir $(header))) \
+	$(foreach section,1 3 5 7,man/keybake.$(section):share/man/man$(section)/keybake.$(section)) \
+	scripts/share/keybake.bash:share/bash-completion/completions/keybake \
+	scripts/share/keybake.zsh:share/zsh/site-functions/_keybake \
+	scripts/share/keybake.pc.in:lib/pkgconfig/keybake.pc \
+	scripts/share/keybake-config.cmake:lib/cmake/keybake/keybake-config.cmake \
+	scripts/share/keybake-config-version.cmake.in:lib/cmake/keybake/keybake-config-version.cmake
+
+DIST := keybake-$(VERSION)
+DIST_FILES := Makefile README.md LICENSE src tests fixtures man scripts .ci .clang-format .clang-tidy
+
+.PHONY: install uninstall dist
+
+install: $(KEYBAKE)
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 $(KEYBAKE) '$(DESTDIR)$(PREFIX)/bin/'
+	@set -e; prefix=$$(printf '%s\n' '$(PREFIX)' | sed 's/[&|\\]/\\&/g; s/ /\\\\ /g'); \
+	for pair in $(INSTALLED); do \
+		to='$(DESTDIR)$(PREFIX)'/$${pair#*:}; \
+		echo "install $$to"; \
+		install -d "$${to%/*}"; \
+		sed "s|@PREFIX@|$$prefix|; s|@VERSION@|$(VERSION)|" "$${pair%%:*}" >"$$to"; \
+		chmod 644 "$$to"; \
+	done
+
+uninstall:
+	rm -f '$(DESTDIR)$(PREFIX)/bin/keybake$(EXE)'
+	@for pair in $(INSTALLED); do rm -f '$(DESTDIR)$(PREFIX)'/"$${pair#*:}"; done
+	@rmdir '$(DESTDIR)$(PREFIX)/lib/cmake/keybake' 2>/dev/null || true
+
+dist:
+	rm -rf $(BUILD)/$(DIST)
+	mkdir -p $(BUILD)/$(DIST)
+	cp -R $(DIST_FILES) $(BUILD)/$(DIST)/
+	cd $(BUILD) && tar -czf $(DIST).tar.gz $(DIST) && rm -rf $(DIST)

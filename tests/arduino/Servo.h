@@ -1,0 +1,18 @@
+/* As much of an Arduino as the servo sketch uses. */
+#ifndef TESTS_ARDUINO_SERVO_H
+#define TESTS_ARDUINO_SERVO_H
+
+#include <stdint.h>
+
+enum { LOW, HIGH, INPUT_PULLUP };
+
+uint32_t millis();
+int digitalRead(int pin);
+void pinMode(int pin, int mode);
+
+struct Servo {
+	void attach(int pin);
+	void writeMicroseconds(int width);
+};
+
+#endif

@@ -1,0 +1,81 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "drive.h"
+
+#include "cli/job.h"
+#include "cli/print.h"
+
+#include <stdlib.h>
+
+/* A table near the limit is legal, but would leave no time to find anything. */
+enum { MOST_FRAMES = 300, MOST_TRACKS = 200 };
+
+static void ignore_message(void *context, bool is_error, Place place, const char *message)
+{
+	(void)context, (void)is_error, (void)place, (void)message;
+}
+
+static void ignore_bytes(void *context, const char *bytes, size_t size)
+{
+	(void)context, (void)bytes, (void)size;
+}
+
+static bool is_small(const Sources *sources)
+{
+	for (size_t s = 0; s < sources->count; s++) {
+		const Source *source = sources->items[s];
+		double first = source->first, last = source->last;
+		for (size_t t = 0; t < source->track_count; t++)
+			if (!source->tracks[t]->instance)
+				property_extent(source->tracks[t]->property, &first, &last);
+		if (source->track_count > MOST_TRACKS || last - first > MOST_FRAMES)
+			return false;
+	}
+	return true;
+}
+
+/* The input's length picks the options, so that every byte is the reader's. */
+static void convert(Pool *pool, const Sources *sources, size_t size, Diag *diag)
+{
+	static const char *formats[] = {"a.h", "a.csv", "a.txt", "a.json", "a.svg"};
+	Spec everything;
+	spec_parse(pool, "*", &everything);
+	BakeOptions bake = {
+	    .selects = &everything, .select_count = size % 2, .ignore_expressions = true};
+	PackOptions pack = {.encoding = (Encoding)(size % ENCODINGS),
+	                    .decimals = DEFAULT_DECIMALS,
+	                    .tolerance = DEFAULT_TOLERANCE};
+	WriteOptions write = {
+	    .outputs = formats, .output_count = COUNT_OF(formats), .name = "a", .recipe = ""};
+	Buffer out = {.pool = pool, .drain = ignore_bytes};
+	Motion motion;
+	Table table;
+	Output *outputs = NULL;
+	size_t count = 0;
+	print_list(sources, &out);
+	if (bake_moves(pool, sources, &bake, &motion, diag) &&
+	    pack_table(pool, &motion, &pack, &table, diag) &&
+	    write_plan(pool, &table, &write, &outputs, &count, diag))
+		outputs[size % count].produce(outputs[size % count].context, &out);
+}
+
+int drive(Origin origin, const char *prefix, const uint8_t *bytes, size_t size)
+{
+	Pool pool = {0};
+	Diag diag = {.pool = &pool, .show = ignore_message};
+	Buffer input = {.pool = &pool};
+	Sources sources = {0};
+	buffer_puts(&input, prefix);
+	buffer_write(&input, bytes, size);
+	FILE *stream = input.size ? fmemopen(input.bytes, input.size, "rb") : NULL;
+	if (stream) {
+		bool ok = read_stream(&pool, &(ReadOptions){0}, stream, "in", &sources, &diag);
+		if (ok == (diag.errors > 0))
+			abort(); /* every failure has its message */
+		if (ok && sources.items[0]->origin == origin && is_small(&sources))
+			convert(&pool, &sources, size, &diag);
+		fclose(stream);
+	}
+	pool_release(&pool);
+	return 0;
+}

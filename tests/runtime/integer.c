@@ -1,0 +1,119 @@
+#include "keybake_int.h"
+
+#include "clips.h"
+#include "leaf_int8.h"
+#include "leaf_small.h"
+
+TEST(the_sampler_agrees_with_kb_sample_and_exactly_so_on_frames)
+{
+	uint64_t seed = 1;
+	for (int i = 0; i < 40000; i++) {
+		const kb_clip *clip = &clips[i % CLIPS];
+		int move = (int)(test_random(&seed) % 2), mode = random_mode(&seed);
+		uint32_t ms = (uint32_t)(test_random(&seed) % 9000);
+		int32_t got[2];
+		float want[2];
+		int playing = kb_sample(clip, move, ms / 1000.0, mode, want);
+		ASSERT_EQUAL(kb_sample_ms(clip, move, ms, mode, got),
+		             clip->type == KB_FLOAT ? -1 : playing);
+		for (int c = 0; c < 2 && clip->type != KB_FLOAT; c++)
+			ASSERT_NEAR(got[c], ldexp(want[c], clip->frac_bits),
+			            ms % 40 == 0 || (mode & KB_STEP)
+			                ? 0
+			                : 0.5 + ldexp(fabs(want[c]), clip->frac_bits - 23));
+	}
+}
+
+TEST(the_sampler_is_exact_over_the_whole_clock_at_29_97_fps)
+{
+	static const kb_clip clip = LEAF_INT8_CLIP;
+	int64_t sums[LEAF_INT8_SIZE + 1] = {((int32_t[])LEAF_INT8_START)[1]};
+	uint64_t seed = 2;
+	for (size_t n = 0; n < LEAF_INT8_SIZE; n++)
+		sums[n + 1] = sums[n] + leaf_int8[2 * n + 1];
+	for (uint32_t i = 0; i < 20000; i++) {
+		uint32_t ms = i < 100 ? UINT32_MAX - i : (uint32_t)test_random(&seed);
+		int64_t frame = (int64_t)ms * 2997 / 100000, rest = (int64_t)ms * 2997 % 100000,
+		        n = frame % LEAF_INT8_SIZE;
+		int64_t want = frame / LEAF_INT8_SIZE * (sums[LEAF_INT8_SIZE] - sums[0]) +
+		               (sums[n] * (100000 - rest) + sums[n + 1] * rest + 50000) / 100000;
+		int32_t at[2];
+		kb_sample_ms(&clip, 0, ms, KB_TRAVEL, at);
+		ASSERT_EQUAL((uint32_t)at[1], (uint32_t)want);
+	}
+	ck_assert_uint_eq(kb_duration_ms(&clip, 0), 8009); /* 240 / 29.97 = 8.008008 */
+}
+
+TEST(unsigned_bytes_are_not_sign_extended)
+{
+	static const kb_clip clip = LEAF_SMALL_CLIP;
+	int32_t at[2];
+	ck_assert_int_eq(kb_sample_ms(&clip, 0, 4000, KB_ONCE, at), 0);
+	ck_assert(at[0] == 144 && at[1] == 200); /* 0.4 x (360, 500) */
+}
+
+TEST(values_may_span_all_of_int32)
+{
+	static const int32_t ends[] = {INT32_MIN, INT32_MAX};
+	static const kb_clip clip = KB_CLIP_V1(ends, NULL, NULL, 1, 0, 1, 1, 1, 1, KB_ABSOLUTE,
+	                                       KB_INT32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+	int32_t at;
+	kb_sample_ms(&clip, 0, 750, KB_ONCE, &at);
+	ASSERT_NEAR(at, 1 << 30, 1);
+}
+
+TEST(the_stepper_follows_every_mode_from_any_start_and_phase)
+{
+	static const kb_clip clip = FRESH_INT16_CLIP;
+	for (int mode = KB_ONCE; mode <= KB_CYCLE; mode++) {
+		for (size_t phase = 0; phase < FALL_STEPS; phase += 3) {
+			kb_stepper stepper = {1, phase};
+			int32_t at[2] = {1000, -1000};
+			for (size_t n = phase + 1; n < 200; n++) {
+				ASSERT_EQUAL(kb_step(&clip, &stepper, mode, at), mode != KB_ONCE || n < FALL_STEPS);
+				for (int c = 0; c < 2; c++)
+					ASSERT_EQUAL(at[c],
+					             (c ? -1000 : 1000) + 4 * (defined_value(1, (double)n, mode, c) -
+					                                       formula(1, (double)phase, c)));
+			}
+		}
+	}
+}
+
+TEST(an_hour_of_steps_drifts_by_nothing)
+{
+	static const kb_clip clip = LEAF_INT8_CLIP;
+	kb_stepper stepper = {0};
+	int32_t at[2] = LEAF_INT8_START;
+	for (int n = 0; n < 900 * LEAF_INT8_SIZE; n++)
+		kb_step(&clip, &stepper, KB_TRAVEL, at);
+	ck_assert_int_eq(at[0], 8 * 360L);
+	ck_assert_int_eq(at[1], 8 * (80 + 900 * 420L));
+}
+
+TEST(the_stepper_refuses_what_it_cannot_step)
+{
+	static const kb_clip deltas = FRESH_INT16_CLIP, curve = FRESH_CURVE_CLIP,
+	                     floats = FRESH_DELTA_CLIP;
+	int32_t at[2] = {0};
+	ck_assert_int_eq(kb_step(&curve, &(kb_stepper){0}, KB_LOOP, at), -1);
+	ck_assert_int_eq(kb_step(&floats, &(kb_stepper){0}, KB_LOOP, at), -1);
+	ck_assert_int_eq(kb_step(&deltas, &(kb_stepper){2, 0}, KB_LOOP, at), -1);
+	ck_assert_int_eq(kb_step(&deltas, &(kb_stepper){1, FALL_STEPS}, KB_LOOP, at), -1);
+	ck_assert(at[0] == 0 && at[1] == 0);
+}
+
+TEST(an_approach_goes_at_its_speed_however_often_it_is_called)
+{
+	for (uint32_t tick = 1; tick <= 3000; tick *= 5) {
+		int32_t slow = 0, fast = 0;
+		for (uint32_t ms = 7000; ms < 7000 + 5000; ms += tick) {
+			slow = kb_approach(slow, -1000, 7, ms, ms + tick);
+			fast = kb_approach(fast, 99999, 1234, ms, ms + tick);
+		}
+		ck_assert(slow == -35 && fast == 6170);
+	}
+	ck_assert_int_eq(kb_approach(10, 12, 1000, 0, 50), 12);
+	ck_assert_int_eq(kb_approach(0, 100, 1000, UINT32_MAX - 4, 5), 10);
+	ck_assert_int_eq(kb_approach(INT32_MIN, INT32_MAX, UINT32_MAX, 0, UINT32_MAX), INT32_MAX);
+}

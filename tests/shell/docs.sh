@@ -1,0 +1,93 @@
+# shellcheck shell=sh
+# The recipes of keybake(7), the README's run and the servo sketch do what they say.
+
+# recipe NAME: the literal block that follows the comment "recipe: NAME" in the man page.
+recipe() {
+	sed -n "/^\\.\\\\\" recipe: $1\$/,/^\\.Ed/p" "$ROOT/man/keybake.7" | sed '/^\./d; s/\\e/\\/g; s/\\&//g' | grep . ||
+		fail "there is no recipe $1"
+}
+
+with_keybake_on_the_path() {
+	PATH=${KEYBAKE%/*}:$PATH
+	cp "$ROOT"/fixtures/*.txt "$ROOT"/fixtures/*.json .
+}
+
+test_the_clipboard_recipes() {
+	with_keybake_on_the_path
+	mkdir bin
+	printf '#!/bin/sh\ncat leaf.txt\n' | tee bin/pbpaste >bin/wl-paste
+	chmod +x bin/*
+	for name in pbpaste wl-paste; do
+		rm -f leaf.h
+		recipe "$name" | PATH=$PWD/bin:$PATH sh -e
+		grep -q 'LEAF_START { 512.00000f, -113.77778f }' leaf.h
+	done
+}
+
+test_the_make_recipe() {
+	with_keybake_on_the_path
+	recipe make >Makefile
+	"$MAKE" leaf.h
+	"$MAKE" -q leaf.h
+	grep -q 'LEAF_SIZE 240' leaf.h
+}
+
+test_the_xcode_recipe() {
+	with_keybake_on_the_path
+	recipe xcode | SCRIPT_INPUT_FILE_0=leaf.txt SCRIPT_OUTPUT_FILE_0=leaf.h sh -e
+	grep -q 'LEAF_SIZE 240' leaf.h
+}
+
+test_the_servo_recipe() {
+	with_keybake_on_the_path
+	recipe servo | sh -e
+	grep -q 'WAVE_START { 1400 }' wave.h
+	[ -f keybake_int.h ]
+}
+
+test_the_console_recipe() {
+	with_keybake_on_the_path
+	recipe console | sh -e
+	grep -q 'SWOOP_50_SIZE 141' swoop_50.h
+	grep -q 'SWOOP_60_SIZE 169' swoop_60.h
+}
+
+test_the_lottie_recipe() {
+	with_keybake_on_the_path
+	recipe lottie | sh -e
+	grep -q 'BALL_MOVE_SPIN_START { 51200, 30720 }' ball.h
+}
+
+test_the_readmes_picture_is_current() {
+	keybake "$ROOT/fixtures/swoop.txt" --ease easy -r 60 -e curve --check -o "$ROOT/fixtures/swoop.svg"
+}
+
+test_the_readmes_run_is_real() {
+	keybake "$ROOT/fixtures/leaf.txt" --scale 1024/720 --flip-y -o leaf.h
+	$CC -I. -I"$ROOT/src/runtime" "$ROOT/src/examples/play.c" -o play
+	./play | head -n 4 >lines
+	same "$(grep -cxFf lines "$ROOT/README.md")" 4
+}
+
+test_the_servo_sketch_changes_clips_without_a_jump() {
+	needs c++
+	PATH=${KEYBAKE%/*}:$PATH
+	mkdir -p a/b/c
+	cp -R "$ROOT/fixtures" .
+	cd a/b/c || exit
+	sed -n 's/^ \*     //p' "$ROOT/src/examples/servo/servo.ino" | sh -e
+	c++ -Wall -Wextra -Werror -I. -I"$ROOT/tests/arduino" -I"$ROOT/src/examples/servo" "$ROOT/tests/arduino/board.cpp" -o board
+	./board
+}
+
+test_bash_completes_options_and_their_values() {
+	needs bash
+	# shellcheck disable=SC2016 # for bash to expand
+	same "$(bash -c '. "$1"; for line in --fl "-e c"; do COMP_WORDS=(keybake $line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+		_keybake; printf "%s " "${COMPREPLY[@]}"; done' - "$ROOT/scripts/share/keybake.bash")" '--flip-x --flip-y curve '
+}
+
+test_the_zsh_completion_parses() {
+	needs zsh
+	zsh -n "$ROOT/scripts/share/keybake.zsh"
+}

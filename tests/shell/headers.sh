@@ -1,0 +1,86 @@
+# shellcheck shell=sh
+# Generated and runtime headers are clean in every language that they claim.
+
+strict() {
+	"$@" -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I"$ROOT/src/runtime"
+}
+
+make_tables() {
+	cp "$ROOT/fixtures/wave.txt" './a*b?.txt'
+	printf 'a\n-2147483648\n2147483647\n' >ends.csv
+	keybake "$ROOT/fixtures/walk.csv" "$ROOT/fixtures/cheer.csv" -s '/*' -o one.h
+	keybake './a*b?.txt' -s '*/*' -e curve --progmem -o two.h
+	keybake ends.csv -t int32 -e absolute -o three.h
+	keybake "$ROOT/fixtures/leaf.txt" --range a=:9 --range b=9: -t auto --progmem -o four.h -o four.c
+	cat >use.c <<-'EOF'
+		#include "keybake_int.h"
+		#include "one.h"
+		#include "one.h"
+		#include "two.h"
+		#include "three.h"
+		#include "four.h"
+		int main(void)
+		{
+			static const kb_clip clips[] = {FOUR_CLIP, THREE_CLIP, TWO_CLIP, ONE_CLIP};
+			int32_t at[2] = {0};
+			return kb_sample_ms(clips, FOUR_MOVE_B, 9000, KB_ONCE, at) != 0 || at[1] != 500 || three[0] != INT32_MIN;
+		}
+	EOF
+}
+
+test_tables_and_the_integer_runtime_are_c89() {
+	make_tables
+	# shellcheck disable=SC2086 # CC may hold flags
+	strict $CC -std=c89 use.c four.c -o use
+	./use
+}
+
+test_tables_are_cpp_whichever_language_their_definitions_are_compiled_as() {
+	needs c++
+	make_tables
+	# shellcheck disable=SC2086
+	strict $CC -c four.c
+	strict c++ -x c++ use.c -x none four.o -o use
+	./use
+	strict c++ -x c++ use.c four.c -o use
+	./use
+}
+
+test_tables_are_objective_c() {
+	needs clang
+	make_tables
+	strict clang -x objective-c -fsyntax-only use.c
+}
+
+test_the_runtime_headers_stand_alone_and_go_together_in_any_order() {
+	needs c++ clang
+	for order in cat 'sort -r' 'head -n 1' 'tail -n 1' 'grep _int' 'grep _many'; do
+		printf '#include "%s"\n' "$ROOT"/src/runtime/*.h | $order >all.c
+		echo 'int main(void) { return KB_ONCE; }' >>all.c
+		for compiler in "$CC -std=c99" 'clang -std=c99' 'c++ -x c++ -std=c++11'; do
+			# shellcheck disable=SC2086
+			strict $compiler -O2 -c all.c
+		done
+	done
+}
+
+test_the_integer_runtime_has_no_float_and_no_64_bit_type() {
+	echo '#include "keybake_int.h"' >a.c
+	: >stdint.h
+	: >stddef.h
+	same "$($CC -E -I. -I"$ROOT/src/runtime" a.c | grep -v '^#' | grep -cE 'float|double|int64|long long')" 0
+}
+
+test_a_name_that_c_has_taken_is_refused_only_for_c() {
+	cp "$ROOT/fixtures/leaf.txt" index.txt
+	fails 1 --name keybake index.txt
+	keybake index.txt -f csv >/dev/null
+	keybake index.txt -o '2 Leaves.h'
+	grep -q 'float motion_2_Leaves\[' '2 Leaves.h'
+	fails 1 'MOVE_A_SIZE twice' keybake index.txt -n leaf --range a=0:1 --range a_size=1:2
+}
+
+test_an_array_past_avrs_object_limit_is_a_warning() {
+	keybake "$ROOT/fixtures/leaf.txt" --progmem -r 1023.75 -W >/dev/null
+	fails 1 '32 KiB' keybake "$ROOT/fixtures/leaf.txt" --progmem -r 1024 -W
+}

@@ -1,0 +1,51 @@
+# shellcheck shell=sh
+# An install from the tarball works with the sources gone.
+
+test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
+	needs cmake pkg-config
+	"$MAKE" -s -C "$ROOT" BUILD="$PWD/dist" dist
+	tar -xzf dist/keybake-*.tar.gz
+	rm -r dist
+	"$MAKE" -s -j2 -C keybake-*/ CFLAGS=-O0 DESTDIR="$PWD/stage" PREFIX="$PWD/my prefix" install
+	mv "stage$PWD/my prefix" .
+	"$MAKE" -s -C keybake-*/ PREFIX="$PWD/other" install uninstall
+	same "$(find other -type f)" ''
+	rm -r keybake-*/
+
+	mkdir game
+	cp "$ROOT/fixtures/leaf.txt" game/
+	cp "$ROOT/src/examples/play.c" game/main.c
+	# shellcheck source=tests/shell/docs.sh
+	. "$ROOT/tests/shell/docs.sh"
+	recipe cmake >game/CMakeLists.txt
+	cmake -S game -B game/build -DCMAKE_PREFIX_PATH="$PWD/my prefix"
+	cmake --build game/build
+	game/build/game | grep -q '512.0  -113.8'
+
+	export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
+	"my prefix/bin/keybake" game/leaf.txt -o game/leaf.h
+	eval "$CC game/main.c $(pkg-config --cflags --libs keybake) -o play"
+	./play | grep -q '360.0    80.0'
+}
+
+test_a_missing_library_is_one_line_that_names_its_package() {
+	fails 2 'install libcsv-dev' "$MAKE" -s -C "$ROOT" BUILD="$PWD/build" CFLAGS=-nostdinc LIBRARY_CFLAGS= CC="$CC"
+}
+
+test_quickstart_says_what_it_installs_with_each_package_manager() {
+	mkdir bin
+	for tool in dirname id env; do
+		ln -s "$(command -v "$tool")" bin/
+	done
+	# A compiler that lacks only libcsv, and a make that does nothing.
+	# shellcheck disable=SC2016 # for the stand-in to expand
+	printf '#!/bin/sh\nread -r line; [ "$line" != "#include <csv.h>" ]\n' >bin/cc
+	printf '#!/bin/sh\n' | tee bin/make bin/pkg-config bin/sudo >manager
+	chmod +x manager bin/cc bin/make bin/pkg-config bin/sudo
+	for pair in apt-get:libcsv-dev brew:libcsv dnf:libcsv-devel pacman:libcsv; do
+		cp manager "bin/${pair%:*}"
+		PATH=$PWD/bin CC=cc "$ROOT/scripts/quickstart" test >said
+		grep -q "^+ .*${pair%:*} .* ${pair#*:}\$" said || fail "$(cat said)"
+		rm "bin/${pair%:*}"
+	done
+}

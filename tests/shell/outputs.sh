@@ -1,0 +1,121 @@
+# shellcheck shell=sh
+# Files are written whole or not at all, and what keybake writes it reads back.
+
+leaf=$ROOT/fixtures/leaf.txt
+
+test_a_failed_run_leaves_every_output_as_it_was() {
+	echo old >leaf.h
+	echo 'x,y' >bad.csv
+	fails 1 'no rows' keybake bad.csv -o leaf.h
+	fails 1 nowhere/leaf.svg keybake "$leaf" -o leaf.h -o - -o nowhere/leaf.svg
+	fails 1 guess keybake "$ROOT/fixtures/swoop.txt" --strict -o leaf.h
+	same "$(files_here)$(cat leaf.h)" './bad.csv ./leaf.h old'
+}
+
+test_a_full_disk_leaves_no_partial_file() {
+	echo old >leaf.h
+	(ulimit -f 1 && fails 1 'cannot write' keybake "$leaf" -o leaf.h)
+	[ ! -w /dev/full ] || fails 1 'cannot write' keybake "$leaf" -o leaf.h -o /dev/full
+	same "$(files_here)$(cat leaf.h)" './leaf.h old'
+}
+
+test_a_closed_pipe_leaves_no_file() {
+	{ keybake "$leaf" -r 6000 -o leaf.h -o - 2>said || echo "$?" >status; } | true
+	same "$(files_here)$(cat status)" './said ./status 1'
+}
+
+test_a_replaced_file_keeps_its_permissions_and_its_links() {
+	echo old >real.h
+	chmod 640 real.h
+	ln -s real.h leaf.h
+	keybake "$leaf" -o leaf.h
+	grep -q LEAF_SIZE real.h
+	same "$(find real.h -perm 640) $(find leaf.h -type l)" 'real.h leaf.h'
+}
+
+test_a_pipe_or_a_descriptor_is_written_to_and_not_replaced() {
+	mkfifo pipe
+	cat pipe >got &
+	keybake "$leaf" -o pipe
+	wait
+	[ -p pipe ]
+	keybake "$leaf" | cmp - got
+	echo first >log
+	keybake "$leaf" -o /dev/stdout >>log
+	same "$(head -n 1 log) $(tail -n 1 log)" 'first #endif'
+}
+
+test_an_input_is_never_an_output() {
+	cp "$leaf" a.txt
+	ln a.txt b.txt
+	fails 1 'also an input' keybake a.txt -o b.txt
+	fails 1 'also an input' keybake -o a.txt <b.txt
+	fails 1 twice keybake a.txt -o leaf.h -o ./leaf.h
+	cmp a.txt "$leaf"
+}
+
+test_check_tells_stale_from_fresh_whatever_the_order_of_the_options() {
+	fails 1 leaf.h keybake "$leaf" --check -o leaf.h
+	keybake "$leaf" -y --scale 2 -o leaf.h -o leaf.svg --report
+	cp "$leaf" .
+	keybake --scale=2 --flip-y --check -W -o leaf.h -o leaf.svg leaf.txt
+	echo >>leaf.svg
+	fails 1 'leaf.svg: error: out of date' keybake leaf.txt -y --scale 2 --check -o leaf.h -o leaf.svg
+}
+
+test_the_runtime_is_emitted_as_it_is_in_the_source() {
+	keybake --emit-runtime lib/keybake
+	diff -r lib/keybake "$ROOT/src/runtime"
+	keybake --emit-runtime lib/keybake --check
+}
+
+# reads_back OPTIONS-FOR-READING OPTION...
+reads_back() {
+	again=$1
+	shift
+	keybake "$@" -o a.csv -o a.txt
+	for form in a.csv a.txt; do
+		eval "keybake $again -f csv $form" | cut -d, -f2- >got
+		cut -d, -f2- a.csv | diff - got || fail "$form of $* reads back otherwise"
+	done
+}
+
+test_csv_and_keyframe_text_read_back() {
+	reads_back '' "$leaf" -r 30000/1001 --scale 1/3
+	reads_back '' "$ROOT/fixtures/wave.txt" "$ROOT/fixtures/nod.txt" --ease easy -r 12.5
+	reads_back "-s '*:xyz'" "$ROOT/fixtures/walk.csv" -s '*:xyz' --source-fps 10
+	reads_back '' "$ROOT/fixtures/spinner.json" -s Ball/Position -s Arm/Position:y -s Arm/Rotation -s Ball/Scale
+}
+
+test_the_picture_is_well_formed_for_every_shape_of_motion() {
+	needs xmllint
+	keybake "$ROOT/fixtures/swoop.txt" --ease easy -y -o keys.svg
+	keybake "$ROOT/fixtures/walk.csv" "$ROOT/fixtures/cheer.csv" -o joints.svg
+	keybake "$leaf" -r 8750 -o long.svg
+	keybake "$ROOT/fixtures/wave.txt" --range 0:0 -o still.svg
+	keybake "$leaf" --scale 0 -o dot.svg
+	xmllint --noout ./*.svg
+	! grep -il -e '<script' -e '[ "(M]nan' -e '[ "(M]inf' ./*.svg || fail 'a script, or a number that is none'
+	same "$(grep -m 1 'class="key".*m0-5' keys.svg | grep -o m0-5 | wc -l | tr -d ' ') keys" '5 keys'
+	grep -q 'y points up' keys.svg
+	grep -q 'dur="2.8s"' keys.svg
+	[ "$(wc -c <long.svg)" -lt 1000000 ]
+}
+
+test_a_huge_input_is_refused_before_it_is_read() {
+	dd if=/dev/null of=huge.csv bs=1048576 seek=513
+	fails 1 'limit of 512 MiB' keybake huge.csv
+	echo '{"layers": [], "padding": "................................................................' >huge.json
+	awk '{ for (i = 0; i < 20; i++) print }' huge.json >head.json
+	dd if=/dev/null of=head.json bs=1048576 seek=33
+	fails 1 'limit of 32 MiB' keybake head.json
+}
+
+# util-linux's script gives the command a terminal.
+test_a_terminal_gets_the_usage_and_colour_unless_no_color_is_set() {
+	script -qec true /dev/null >/dev/null 2>&1 || needs util-linux-script
+	script -qc "$KEYBAKE" /dev/null | grep -q 'Usage: keybake'
+	escape=$(printf '\033')
+	TERM=xterm script -qc "$KEYBAKE nowhere" /dev/null | grep -q "$escape"
+	same "$(NO_COLOR=1 TERM=xterm script -qc "$KEYBAKE nowhere" /dev/null | grep -c "$escape")" 0
+}

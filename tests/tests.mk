@@ -1,0 +1,103 @@
+# Included by the Makefile. `make test` needs only Check; the other targets name what they need.
+
+TEST_DIR := $(BUILD)/tests
+TABLES := $(TEST_DIR)/tables
+CHECK_CFLAGS = $$($(PKG_CONFIG) --cflags check 2>/dev/null | sed 's/-I/-isystem /g')
+CHECK_LIBS = $$($(PKG_CONFIG) --libs check 2>/dev/null || echo -lcheck)
+TEST_INCLUDES = -Itests -Isrc/runtime -I$(TABLES) -Ifixtures/v1
+TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,tests/main.c $(sort $(wildcard tests/unit/*.c tests/runtime/*.c)))
+LIBRARY_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS))
+
+SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -DPOOL_NO_SLABS
+RUN_SCRIPT = KEYBAKE='$(abspath $(KEYBAKE))' BUILD='$(abspath $(BUILD))' CC='$(CC)' MAKE='$(MAKE_COMMAND)' sh
+
+.PHONY: test test-programs test-tables sanitize lint fuzz check-chips check-vectors check-windows bench
+
+test: test-programs
+	$(TEST_DIR)/units
+	$(TEST_DIR)/many
+	$(TEST_DIR)/many-scalar
+	@$(RUN_SCRIPT) tests/run-shell $(or $(SUITES),tests/shell/*.sh)
+
+test-programs: $(KEYBAKE) $(TEST_DIR)/units $(TEST_DIR)/many $(TEST_DIR)/many-scalar
+
+# $(call table,NAME,INPUT,OPTIONS) is a header that the tests play.
+define table
+TEST_TABLES += $(TABLES)/$1.h
+$(TABLES)/$1.h: $2 $(KEYBAKE)
+	@mkdir -p $$(@D)
+	$(KEYBAKE) --strict $3 -o $$@ $2
+endef
+$(eval $(call table,fresh_delta,fixtures/v1/v1.csv,))
+$(eval $(call table,fresh_absolute,fixtures/v1/v1.csv,-e absolute))
+$(eval $(call table,fresh_int16,fixtures/v1/v1.csv,-t int16 --frac-bits 2 --progmem))
+$(eval $(call table,fresh_int32,fixtures/v1/v1.csv,-t int32 --frac-bits 12 -e absolute --progmem))
+$(eval $(call table,fresh_uint16,fixtures/v1/v1.csv,-t uint16 --frac-bits 7 -e absolute))
+$(eval $(call table,fresh_curve,fixtures/v1/v1.csv,-e curve --progmem))
+$(eval $(call table,leaf_float,fixtures/leaf.txt,))
+$(eval $(call table,leaf_absolute,fixtures/leaf.txt,-e absolute))
+$(eval $(call table,leaf_int8,fixtures/leaf.txt,-t int8 --frac-bits 3 --source-fps 29.97 --progmem))
+$(eval $(call table,leaf_small,fixtures/leaf.txt,-t uint8 --scale 0.4 -e absolute --progmem))
+$(eval $(call table,leaf_curve,fixtures/leaf.txt,-e curve --progmem))
+$(eval $(call table,leaf_played,$(TABLES)/leaf_curve.csv,-e absolute --decimals 8))
+$(eval $(call table,walk,fixtures/walk.csv,--source-fps 10 -e absolute))
+$(eval $(call table,nod,fixtures/nod.txt,--ease easy -t auto))
+$(eval $(call table,wave,fixtures/wave.txt,--ease easy -t auto))
+$(TABLES)/leaf_curve.csv: $(TABLES)/leaf_curve.h
+	$(KEYBAKE) -e curve -o $@ fixtures/leaf.txt
+
+test-tables: $(TEST_TABLES)
+
+$(TEST_DIR)/check-found:
+	@sh scripts/need check.h check check $(CC) $(TOOL_FLAGS) $(CHECK_CFLAGS)
+	@mkdir -p $(@D) && touch $@
+
+# Check's assertions use GNU extensions and convert freely.
+$(TEST_DIR)/%.o: tests/%.c | $(TEST_DIR)/check-found $(TEST_TABLES)
+	@mkdir -p $(@D)
+	$(CC) $(TOOL_FLAGS) -Wno-pedantic $(TEST_INCLUDES) $(CHECK_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(TEST_DIR)/units: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(CHECK_LIBS) -lm $(LDLIBS)
+
+$(TEST_DIR)/many-scalar: MANY_FLAGS := -DKB_MANY_SCALAR
+$(TEST_DIR)/many $(TEST_DIR)/many-scalar: tests/programs/many.c $(RUNTIME) $(TEST_TABLES)
+	$(CC) $(TOOL_FLAGS) $(TEST_INCLUDES) $(MANY_FLAGS) $(LDFLAGS) -o $@ $< -lm
+
+# The install suite builds a tool of its own, which would have no sanitizer.
+sanitize:
+	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' \
+		SUITES='$(filter-out %/install.sh,$(wildcard tests/shell/*.sh))' test
+
+lint: $(TEST_TABLES) example-tables
+	@FLAGS='-std=c11 -Isrc $(LIBRARY_CFLAGS)' WARNINGS='$(WARNINGS)' $(RUN_SCRIPT) scripts/lint
+
+# Needs clang with libFuzzer. Each reader runs for FUZZ_SECONDS.
+FUZZ_SECONDS ?= 60
+FUZZERS := clipboard csv lottie
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZERS:%=fuzz-%)
+
+$(BUILD)/fuzzer-%: tests/fuzz/%.c tests/fuzz/drive.c $(LIBRARY_OBJECTS)
+	$(CC) $(TOOL_FLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES) -lm
+
+.PRECIOUS: $(BUILD)/fuzzer-%
+fuzz-%: $(BUILD)/fuzzer-%
+	@mkdir -p $(BUILD)/corpus-$*
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 -verbosity=0 -print_final_stats=1 \
+		-dict=tests/fuzz/words -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus-$* tests/cases fixtures
+
+check-chips: $(TEST_TABLES)
+	@$(RUN_SCRIPT) tests/run-shell tests/chips/chips.sh
+
+check-vectors: $(TEST_TABLES)
+	@$(RUN_SCRIPT) tests/run-shell tests/programs/vectors.sh
+
+check-windows: $(KEYBAKE)
+	@BUILD='$(BUILD)' sh scripts/release windows
+	@$(RUN_SCRIPT) tests/run-shell tests/windows.sh
+
+bench:
+	@BUILD='$(BUILD)' scripts/bench
+
+-include $(TEST_OBJECTS:.o=.d)

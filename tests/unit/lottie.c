@@ -1,0 +1,182 @@
+#include "support.h"
+
+/* Single quotes stand for double ones. The animation has frames 0 to 4 at 10 fps. */
+static const char *animation(const char *layers, const char *more)
+{
+	static char text[40000];
+	snprintf(text, sizeof text, "{'fr':10,'ip':0,'op':4,'layers':[%s]%s}", layers, more);
+	for (char *c = text; (c = strchr(c, '\''));)
+		*c = '"';
+	return text;
+}
+
+#define KEYED(from, to) "{'k':[{'t':0,'s':" from "},{'t':4,'s':" to "}]}"
+#define BALL(transform) animation("{'nm':'Ball','ks':{" transform "}}", "")
+#define SLIDER "{'nm':'Ball','ks':{'r':{'k':[{'t':0,'s':[0]},{'t':100,'s':[100]}]}}}"
+#define INSIDE(precomp) \
+	animation("{'nm':'Scene','ty':0,'refId':'c'," precomp "}", \
+	          ",'assets':[{'id':'c','layers':[" SLIDER "]}]")
+
+TEST(old_and_new_keys_holds_and_twins)
+{
+	GIVES("", BALL("'r':{'k':[{'t':0,'s':[0],'e':[8]},{'t':4}]}"), "0, 2, 4, 6, 8");
+	GIVES("", BALL("'r':{'k':[{'t':0,'s':1,'h':1},{'t':2.000001,'s':5,'h':true},{'t':3}]}"),
+	      "1, 1, 5, 5, 5");
+	GIVES("", BALL("'r':{'k':[{'t':0,'s':0},{'t':2,'s':2},{'t':2,'s':9},{'t':3,'s':7}]}"),
+	      "0, 1, 9, 7, 7");
+}
+
+/* With x at thirds the curve's parameter is the time, so y(1/2) = 3 (y1 + y2) / 8 + 1 / 8. */
+TEST(each_axis_has_its_own_easing_and_may_overshoot)
+{
+	ck_assert(BAKE("", BALL("'s':{'k':[{'t':0,'s':[0,0],'o':{'x':0.3333333333,'y':[0,2]},'i':{'x':["
+	                        "0.6666666667],'y':[0,2]}},{'t':4,'s':[80,80]}]}")));
+	ASSERT_NEAR(played(2, 0), 10, 1e-5);
+	ASSERT_NEAR(played(2, 1), 130, 1e-5);
+}
+
+TEST(a_path_is_travelled_by_its_length)
+{
+	GIVES("", BALL("'p':{'k':[{'t':0,'s':[0,0],'to':[90,0],'ti':[-1,0]},{'t':4,'s':[100,0]}]}"),
+	      "0 0, 25 0, 50 0, 75 0, 100 0");
+}
+
+TEST(split_position_and_slots)
+{
+	GIVES("", BALL("'p':{'s':true,'x':" KEYED("0", "4") ",'y':{'k':7}}"),
+	      "0 7, 1 7, 2 7, 3 7, 4 7");
+	GIVES("",
+	      animation("{'ks':{'r':{'k':9,'sid':'spin'}}}",
+	                ",'slots':{'spin':{'p':" KEYED("0", "8") "}}"),
+	      "0, 2, 4, 6, 8");
+}
+
+TEST(a_precomp_has_its_own_time_and_a_layer_does_not)
+{
+	GIVES("", INSIDE("'st':-2,'sr':0.5"), "4, 6, 8, 10, 12");
+	GIVES("", INSIDE("'st':9,'tm':" KEYED("2", "0")), "20, 15, 10, 5, 0");
+	GIVES("", animation("{'st':2,'sr':3,'ks':{'r':" KEYED("0", "4") "}}", ""), "0, 1, 2, 3, 4");
+}
+
+TEST(world_position_goes_through_anchor_scale_skew_and_rotation)
+{
+#define CHILD "{'nm':'Ball','parent':7,'ks':{'p':{'k':[3,1]},'r':{'k':10}}},"
+	GIVES(
+	    "-s ball/world~position",
+	    animation(CHILD
+	              "{'ind':7,'ks':{'a':{'k':[1,1]},'s':{'k':[200,100]},'p':{'k':[10,20]},'r':" KEYED(
+	                  "0", "360") "}}",
+	              ""),
+	    "14 20, 10 24, 6 20, 10 16, 14 20");
+	GIVES("-s ball/world~position --range 3:",
+	      animation(CHILD "{'ind':7,'ks':{'sk':{'k':[{'t':3,'s':0},{'t':4,'s':45}]}}}", ""),
+	      "3 1, 2 1");
+}
+
+TEST(a_mirrored_parent_turns_its_child_the_other_way)
+{
+	GIVES("-s ball/world~rotation -s ball/world~scale --range 3:",
+	      animation(CHILD "{'ind':7,'ks':{'s':{'k':[-50,50]},'r':" KEYED("0", "1600") "}}", ""),
+	      "1190 -50 50, 1590 -50 50");
+}
+
+TEST(auto_orient_keeps_turning_past_half_a_turn)
+{
+	GIVES("-s world~rotation",
+	      animation("{'ao':1,'ks':{'p':{'k':[{'t':0,'s':[0,0]},{'t':1,'s':[1,0]},{'t':2,'s':[1,1]},"
+	                "{'t':3,'s':[0,1]},{'t':4,'s':[0,0]}]}}}",
+	                ""),
+	      "0, 0, 90, 180, 270");
+}
+
+TEST(a_3d_layer_is_flattened_with_a_warning)
+{
+	WARNS("-s ball/world~position --range 3:",
+	      animation(CHILD "{'ind':7,'ks':{'rx':{'k':0},'ry':" KEYED("0", "240") "}}", ""),
+	      "-3 1, -1.5 1", "3D");
+	WARNS("-s ball/world~position --range 2:3",
+	      animation(CHILD "{'ind':7,'ks':{'rx':{'k':0},'or':" KEYED("[0,0,180]", "[0,0,300]") "}}",
+	                ""),
+	      "-0.63397 -3.09808, 1 -3", "3D");
+}
+
+TEST(world_opacity_is_zero_outside_the_layer_but_not_on_the_closing_sample)
+{
+	GIVES("-s ball/world~opacity", animation("{'nm':'Ball','ip':1,'op':4,'ks':{'o':{'k':80}}}", ""),
+	      "0, 80, 80, 80, 80");
+	GIVES("-s ball/world~opacity", INSIDE("'op':3,'ks':{'o':{'k':50}}"), "50, 50, 50, 0, 0");
+}
+
+TEST(a_default_choice_that_is_not_what_shows_is_a_warning)
+{
+	WARNS("", INSIDE("'ks':{'r':{'k':5}}"), "0, 1, 2, 3, 4",
+	      "--select 'Scene/Ball/World Rotation'");
+}
+
+TEST(an_expression_is_refused_only_where_it_matters)
+{
+#define WIGGLER "{'nm':'Arm','ind':7,'ks':{'r':{'k':0,'x':'wiggle(2,9)'}}}"
+#define FOLLOWER "{'nm':'Ball','parent':7,'ks':{'p':" KEYED("[0,0]", "[4,0]") "}},"
+	REFUSES("-s ball/world~position", animation(FOLLOWER WIGGLER, ""), "Rotation of layer 'Arm'");
+	GIVES("-s ball/position:x", animation(FOLLOWER WIGGLER, ""), "0, 1, 2, 3, 4");
+	GIVES("-s ball/world~position:x --ignore-expressions", animation(FOLLOWER WIGGLER, ""),
+	      "0, 1, 2, 3, 4");
+	REFUSES("-s ball/rotation", INSIDE("'tm':{'k':0,'x':'loopOut()'}"),
+	        "Time Remap of layer 'Scene'");
+}
+
+TEST(a_marker_lasts_for_its_duration_or_to_the_next)
+{
+	GIVES("--markers",
+	      animation(SLIDER,
+	                ",'markers':[{'cm':'c','tm':3},{'cm':'a','tm':0},{'cm':'a','tm':2,'dr':2}]"),
+	      "3, 4; 0, 1, 2; 2, 3, 4");
+	ck_assert_str_eq(table.motion.moves[2].name, "a_2");
+	REFUSES("--markers", animation(SLIDER, ""), "no Lottie markers");
+}
+
+TEST(broken_json_gets_its_line_column_and_cause)
+{
+	REFUSES("", "{\n \"fr\": oops}", "in:2:8: error");
+	REFUSES("", "{\"layers\": [", "cut short");
+	REFUSES("", "{} {}", "text follows");
+	REFUSES("", "{\"a\": 1,}", "broken here");
+	REFUSES("", "// mine\n{}", "no comments");
+	REFUSES("", "{\"layers\": []}", "'fr'");
+}
+
+TEST(mistyped_members_and_circles_are_errors)
+{
+	REFUSES("", BALL("'p':{'k':'left'}"), "Position of layer 'Ball' is damaged");
+	REFUSES("", BALL("'r':{'k':[{'t':4,'s':0},{'t':0,'s':1}]}"), "key 2");
+	REFUSES("", BALL("'r':{'k':[{'t':0,'s':1e999},{'t':1,'s':1}]}"), "key 1");
+	REFUSES("", animation("{'ip':'0'}", ""), "'ip' of layer 'Layer 1'");
+	REFUSES("", animation("{'ind':1,'parent':2},{'ind':2,'parent':3},{'ind':3,'parent':2}", ""),
+	        "circle of parents");
+	REFUSES(
+	    "",
+	    animation("{'ty':0,'refId':'c'}", ",'assets':[{'id':'c','layers':[{'ty':0,'refId':'c'}]}]"),
+	    "circle of precomps");
+}
+
+static const char *nest(int depth, int copies)
+{
+	static char assets[30000];
+	size_t size = (size_t)sprintf(assets, ",'assets':[");
+	for (int level = 1; level < depth; level++) {
+		size += (size_t)sprintf(assets + size, "{'id':%d,'layers':[", level);
+		for (int i = 0; i < copies; i++)
+			size +=
+			    (size_t)sprintf(assets + size, "%s{'ty':0,'refId':%d}", i ? "," : "", level + 1);
+		size += (size_t)sprintf(assets + size, "]},");
+	}
+	sprintf(assets + size, "{'id':%d,'layers':[" SLIDER "]}]", depth);
+	return animation("{'ty':0,'refId':1}", assets);
+}
+
+TEST(precomps_may_nest_64_deep_and_may_not_multiply)
+{
+	GIVES("-s ball/world~rotation", nest(64, 1), "0, 1, 2, 3, 4");
+	REFUSES("", nest(65, 1), "limit of 64");
+	REFUSES("", nest(40, 3), "limit of 1000000");
+}

@@ -1,0 +1,65 @@
+# shellcheck shell=sh
+# keybake.exe, under Wine, gives the bytes that the Linux build gives.
+
+# shellcheck source=tests/shell/cases.sh
+. "$ROOT/tests/shell/cases.sh"
+
+export WINEPREFIX="$BUILD/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+
+keybake() {
+	wine "$BUILD/release/windows-x86_64/keybake.exe" "$@"
+}
+
+# Wine talks on its first run. Its server is kept up between commands, and stopped afterwards.
+start_wine() {
+	mkdir -p "$WINEPREFIX"
+	wineserver -w
+	wineserver -p
+	trap 'wineserver -k' EXIT
+	wineboot >/dev/null 2>&1
+	keybake --version >/dev/null 2>&1
+}
+
+test_the_cases_under_wine() {
+	start_wine
+	run_cases_on_files
+	run_cases_through_a_pipe
+}
+
+test_every_format_has_the_same_bytes() {
+	start_wine
+	cp "$ROOT"/fixtures/*.txt "$ROOT"/fixtures/*.json "$ROOT"/fixtures/*.csv .
+	mkdir linux windows
+	while read -r words; do
+		for system in linux:"$KEYBAKE" windows:keybake; do
+			eval "'${system#*:}' $words --report $(printf -- "-o ${system%%:*}/a.%s " h c csv json txt svg)" \
+				2>"${system%%:*}/said" </dev/null
+		done
+		diff -r linux windows || fail "they differ for $words"
+	done <<-'EOF'
+		swoop.txt --ease 0.1,-0.4,0.9,1.3 --rotate 33.3 -r 30000/1001 --decimals 9 --seam 4
+		leaf.txt --scale 1e30 -e absolute
+		leaf.txt -e curve --tolerance 0.01
+		spinner.json --markers -s 'Ball/World*' --decimals 9
+		walk.csv cheer.csv --source-fps 10 -r 50 --loop wrap -t int32 --frac-bits 22
+	EOF
+}
+
+test_names_in_any_script_and_files_that_exist() {
+	start_wine
+	cp "$ROOT/fixtures/leaf.txt" 'é葉.txt'
+	echo old >'葉 leaf.h'
+	keybake 'é葉.txt' -o '葉 leaf.h' --emit-runtime 'ж/lib'
+	"$KEYBAKE" 'é葉.txt' --check -o '葉 leaf.h' --emit-runtime 'ж/lib'
+	rm -r 'ж'
+	fails 1 'also an input' keybake 'é葉.txt' -o '.\é葉.txt'
+	fails 1 nowhere keybake 'é葉.txt' -y -o '葉 leaf.h' -o 'nowhere\a.svg'
+	keybake 'é葉.txt' --check -o '葉 leaf.h'
+	same "$(find . -type f | wc -l)" 2
+}
+
+test_utf16_survives_standard_input() {
+	start_wine
+	iconv -t UTF-16 "$ROOT/fixtures/leaf.txt" | keybake >got
+	"$KEYBAKE" <"$ROOT/fixtures/leaf.txt" | cmp - got
+}
