@@ -41,7 +41,7 @@ test_every_format_has_the_same_bytes() {
 		leaf.txt --scale 1e30 -e absolute
 		leaf.txt -e curve --tolerance 0.01
 		spinner.json --markers -s 'Ball/World*' --decimals 9
-		walk.csv cheer.csv --source-fps 10 -r 50 --loop wrap -t int32 --frac-bits 22
+		walk.csv cheer.csv --source-fps 10 --loop wrap -t int32 --frac-bits 22
 	EOF
 }
 

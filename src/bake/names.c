@@ -1,6 +1,7 @@
 /* A channel is named by the shortest end of its track's path that no other selected track shares.
  */
 #include "bake/baker.h"
+#include "base/unicode.h"
 
 #include <string.h>
 
@@ -9,7 +10,8 @@ enum { MAX_PART_BYTES = 120 };
 typedef struct {
 	const Track *track;
 	const Path *rest; /* the parts not yet in `end` */
-	const char *end, *name;
+	const char *end, *name, *key;
+	size_t parts;
 	bool is_ascii;
 } Naming;
 
@@ -20,6 +22,7 @@ static void lengthen(Pool *pool, Naming *naming)
 		naming->is_ascii = naming->is_ascii && !(*c & 0x80);
 	naming->end = str_slug(pool, pool_printf(pool, "%.*s %s", MAX_PART_BYTES, part, naming->end));
 	naming->rest = path_up(naming->rest);
+	naming->parts++;
 }
 
 static void name_tracks(Pool *pool, Naming *namings, size_t count)
@@ -39,10 +42,19 @@ static void name_tracks(Pool *pool, Naming *namings, size_t count)
 			bool is_usable = str_has_letter(naming->end) && (is_unique || naming->is_ascii);
 			naming->name =
 			    is_usable ? naming->end : pool_printf(pool, "track_%zu", naming->track->number);
+			naming->key =
+			    is_usable ? naming->end
+			              : unicode_key(pool, path_text(pool, naming->track->path, naming->parts));
 			unnamed--;
 		}
 		map_drop(&uses);
 	}
+}
+
+static const char *with_letter(Pool *pool, const char *name, const Channel *channel)
+{
+	return channel_letter(channel) ? pool_printf(pool, "%s_%c", name, channel_letter(channel))
+	                               : name;
 }
 
 bool name_channels(Baker *baker, const Selection *selection)
@@ -55,17 +67,17 @@ bool name_channels(Baker *baker, const Selection *selection)
 		const Track *owner = channel_owner(&selection->channels[c]);
 		size_t *number = map_slot(&owners, owner, "");
 		if (!*number) {
-			namings[count++] = (Naming){owner, owner->path, "", NULL, true};
+			namings[count++] =
+			    (Naming){.track = owner, .rest = owner->path, .end = "", .is_ascii = true};
 			*number = count;
 		}
 	}
 	name_tracks(pool, namings, count);
 	for (size_t c = 0; c < selection->count; c++) {
 		Channel *channel = &selection->channels[c];
-		const char *name = namings[map_get(&owners, channel_owner(channel), "") - 1].name;
-		channel->name = channel_letter(channel)
-		                    ? pool_printf(pool, "%s_%c", name, channel_letter(channel))
-		                    : name;
+		const Naming *naming = &namings[map_get(&owners, channel_owner(channel), "") - 1];
+		channel->name = with_letter(pool, naming->name, channel);
+		channel->key = with_letter(pool, naming->key, channel);
 		size_t *twin = map_slot(&taken, NULL, channel->name);
 		const Track *other = *twin ? selection->channels[*twin - 1].track : NULL;
 		if (other && channel_owner(&selection->channels[*twin - 1]) == channel_owner(channel))

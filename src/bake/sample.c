@@ -144,6 +144,13 @@ static bool space_cuts(Baker *baker, const Cuts *cuts)
 			grid->num = length;
 			grid->den = steps;
 		}
+		if (options->loop == LOOP_WRAP && !rate_equal(grid->rate, motion->rate) &&
+		    cut == cuts->items)
+			diag_warn(
+			    baker->diag, NOWHERE,
+			    "--loop wrap adds one step at %g fps, not one frame at the source's %g, so the "
+			    "cycle's length changes; to keep it, wrap into a csv first, and give that --fps",
+			    rate_fps(motion->rate), rate_fps(grid->rate));
 		values += (steps + 1 + (options->loop == LOOP_WRAP)) * (double)motion->channel_count;
 		if (!(values <= LIMIT_VALUES) || !isfinite(length))
 			return diag_error(baker->diag, (Place){.file = cut->selection->source->file},

@@ -24,7 +24,7 @@ static bool add_channel(Baker *baker, Selection *selection, const Track *track, 
 	if (selection->count >= 2 * (size_t)LIMIT_CHANNELS)
 		return too_many_channels(baker, selection);
 	POOL_APPEND(baker->pool, selection->channels, selection->count,
-	            (Channel){NULL, track, component});
+	            (Channel){.track = track, .component = component});
 	return true;
 }
 
@@ -227,15 +227,23 @@ static void drop_still_z(Baker *baker)
 		for (const Channel *channel = selection->channels;
 		     channel < selection->channels + selection->count; channel++)
 			if (is_optional_z(channel) && z_moves(channel->track))
-				*map_slot(&moving, NULL, channel->name) = 1;
+				*map_slot(&moving, NULL, channel->key) = 1;
 	for (Selection *selection = baker->selections; selection < end; selection++) {
 		size_t kept = 0;
 		for (const Channel *channel = selection->channels;
 		     channel < selection->channels + selection->count; channel++)
-			if (!is_optional_z(channel) || map_get(&moving, NULL, channel->name))
+			if (!is_optional_z(channel) || map_get(&moving, NULL, channel->key))
 				selection->channels[kept++] = *channel;
 		selection->count = kept;
 	}
+}
+
+static const char *keys_of(Pool *pool, const Selection *selection)
+{
+	Channel *keyed = POOL_NEW(pool, Channel, selection->count);
+	for (size_t c = 0; c < selection->count; c++)
+		keyed[c].name = selection->channels[c].key;
+	return channel_names(pool, keyed, selection->count);
 }
 
 /* Puts a later input's channels in the order of the first's. */
@@ -245,7 +253,7 @@ static bool align(Baker *baker, Selection *selection, const Map *places)
 	Channel *aligned = POOL_NEW(baker->pool, Channel, first->count);
 	bool same = selection->count == first->count;
 	for (size_t c = 0; same && c < selection->count; c++) {
-		size_t place = map_get(places, NULL, selection->channels[c].name);
+		size_t place = map_get(places, NULL, selection->channels[c].key);
 		same = place > 0;
 		if (same)
 			aligned[place - 1] = selection->channels[c];
@@ -255,9 +263,8 @@ static bool align(Baker *baker, Selection *selection, const Map *places)
 		    baker->diag, place_of(selection->source),
 		    "%s gives the channels %s, but %s gives %s; moves must "
 		    "agree, so choose with --select, or put the files side by side with --join",
-		    selection->source->name,
-		    channel_names(baker->pool, selection->channels, selection->count), first->source->name,
-		    channel_names(baker->pool, first->channels, first->count));
+		    selection->source->name, keys_of(baker->pool, selection), first->source->name,
+		    keys_of(baker->pool, first));
 	selection->channels = aligned;
 	return true;
 }
@@ -316,7 +323,7 @@ bool select_channels(Baker *baker, const Sources *sources)
 		return too_many_channels(baker, first);
 	Map places = {.pool = baker->pool};
 	for (size_t c = 0; c < first->count; c++)
-		*map_slot(&places, NULL, first->channels[c].name) = c + 1;
+		*map_slot(&places, NULL, first->channels[c].key) = c + 1;
 	for (size_t s = 1; s < sources->count; s++)
 		if (!align(baker, &first[s], &places))
 			return false;

@@ -2,12 +2,11 @@
 #include "cli/print.h"
 #include "model/table.h"
 
-static void print_peak(Buffer *out, const Motion *motion, const char *title, Peak peak,
-                       const char *unit, bool with_frame)
+static void print_peak(Buffer *out, const char *title, Peak peak, const char *unit, bool with_frame)
 {
 	buffer_printf(out, "  %-26s%.6g%s", title, peak.size, unit);
 	if (peak.size > 0)
-		buffer_printf(out, ", in %s", motion->channels[peak.channel].name);
+		buffer_printf(out, ", in %s", peak.name);
 	if (peak.size > 0 && with_frame)
 		buffer_printf(out, " at frame %zu", peak.frame);
 	buffer_put(out, '\n');
@@ -23,11 +22,10 @@ void print_report(const void *context, Buffer *out)
 		              move->steps, plural(move->steps),
 		              (double)move->steps / rate_fps(motion->rate), table_move_bytes(table, m),
 		              "worst error", table->moves[m].error);
-		print_peak(out, motion, "peak speed", table_peak_speed(out->pool, table, move, NULL),
-		           " a second", true);
-		print_peak(out, motion, "jump from end to start", table_end_gap(table, move), "", false);
-		print_peak(out, motion, "jump in speed there", table_end_kink(table, move), " a second",
-		           false);
+		print_peak(out, "peak speed", table_peak_speed(out->pool, table, move, NULL), " a second",
+		           true);
+		print_peak(out, "jump from end to start", table_end_gap(table, move), "", false);
+		print_peak(out, "jump in speed there", table_end_kink(table, move), " a second", false);
 	}
 	if (motion->move_count > 1)
 		buffer_printf(out, "all moves, with their index: %zu bytes\n", table_bytes(table));

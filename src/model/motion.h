@@ -6,6 +6,7 @@
 
 typedef struct {
 	const char *name; /* position_x */
+	const char *key;  /* what makes it the same channel in another input: mostly its name */
 	const Track *track;
 	int component;
 } Channel;

@@ -109,11 +109,12 @@ size_t table_bytes(const Table *table);
 /* The largest change of a channel in a move, and where it is. */
 typedef struct {
 	double size;
-	size_t channel, frame;
+	const char *name; /* the channel's; or the point's, for a speed along several of its axes */
+	size_t frame;
 } Peak;
 
 /* The highest speed, in real units a second, among the flagged channels or among all for NULL. A
- * point's is along its path, and goes by its fastest axis. */
+ * point's is along its path. */
 Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bool *flags);
 
 /* What changes where a move ends and starts again: the value, and the speed a second. */

@@ -90,7 +90,7 @@ static bool check_speed(Packer *packer, const Bound *speed)
 			return diag_error(packer->diag, NOWHERE,
 			                  "%s changes by %.6g a second at %s, past --max-speed %.10g; slow the "
 			                  "motion there, or all of it with a lower --source-fps",
-			                  motion->channels[peak.channel].name, peak.size,
+			                  peak.name, peak.size,
 			                  motion_frame(packer->pool, motion, move, peak.frame), speed->high);
 	}
 	return flags;

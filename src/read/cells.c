@@ -17,18 +17,23 @@ enum {
 static const char open_quote[] =
     "a quote opens in this row and does not close; remove it, or double it";
 
+/* #DIV/0!, #NV, ##### and the like, in any language: capitals up to the end of a cell. */
+static bool is_spreadsheet_error(const char *cell)
+{
+	size_t length = strcspn(cell, ",;\t\"\n");
+	if (length < strlen("#NV") || is_digit(cell[1]) || str_after(cell, "#FRAME") ||
+	    str_after(cell, "#TIME") || strcspn(cell, " abcdefghijklmnopqrstuvwxyz") < length)
+		return false;
+	return (cell[length] && cell[length] != '\n') || strchr("!?", cell[length - 1]) ||
+	       cell[1] == 'N';
+}
+
 const char *cells_comment(const char *line)
 {
 	line += strspn(line, " \"");
 	if (str_after(line, "//"))
 		return line + 2;
-	/* #N/A, #DIV/0! and ##### are a spreadsheet's cells. */
-	size_t word = *line == '#' ? strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
-	size_t hashes = strspn(line, "#");
-	if (!hashes || str_after(line, "#N/A") || (word && strchr("!?", line[1 + word])) ||
-	    (hashes > 2 && strchr(",;\t", line[hashes])))
-		return NULL;
-	return line + hashes;
+	return *line == '#' && !is_spreadsheet_error(line) ? line + strspn(line, "#") : NULL;
 }
 
 static void stop(Cells *cells, const char *fault)

@@ -20,6 +20,7 @@ typedef struct {
 	Path *first_layer;
 	const Path *layer;
 	size_t layers;
+	bool has_labels; /* in some block so far */
 
 	/* Free text, such as an expression: what it is called, and where it began. */
 	const char *data_name;
@@ -174,7 +175,7 @@ static bool open_document(Clipboard *text, bool has_frame)
 			return false;
 		text->layer = text->first_layer = path_new(text->reader->pool, text->source->root, NULL);
 		text->layers = 0;
-		text->has_frame = text->expects_title = false;
+		text->has_frame = text->has_labels = text->expects_title = false;
 	}
 	text->has_frame = text->has_frame || has_frame;
 	return true;
@@ -226,7 +227,7 @@ static bool take_labels(Clipboard *text, const char *line)
 	if ((text->block.has_labels || block_has_rows(&text->block)) && !close_block(text, ""))
 		return false;
 	text->block.labels = line_labels(&text->scratch, line);
-	text->block.has_labels = true;
+	text->has_labels = text->block.has_labels = true;
 	return true;
 }
 
@@ -288,6 +289,11 @@ static bool take_line(Clipboard *text, const char *line)
 	default:
 		if (kind == LINE_OTHER && !is_damaged_row(text, line))
 			return close_block(text, line);
+		if (text->has_labels && !text->block.has_labels)
+			return reader_error(
+			    reader, text->block.line,
+			    "this line breaks into the rows of a property, or is a heading with no Frame line "
+			    "below it; remove it, or copy the keyframes again");
 		return block_take_row(reader, &text->scratch, &text->block, line, text->line);
 	}
 }

@@ -92,7 +92,7 @@ static size_t count_axes(const char *labels)
 {
 	size_t axes = 0;
 	for (const char *c = labels; *c; c++)
-		axes += strchr(padding, *c) && c[1] == "XYZ"[axes % 3] && !is_letter(c[2]);
+		axes += strchr(padding, *c) && c[1] == "XYZW"[axes % MAX_COMPONENTS] && !is_letter(c[2]);
 	return axes;
 }
 
@@ -107,6 +107,7 @@ Labels line_labels(Pool *scratch, const char *line)
 {
 	const char *rest = line_after(line, "Frame");
 	Labels labels = {.separator = separator_of(line), .indent = strspn(line, "\t")};
+	labels.has_axes = count_axes(rest) > 0;
 	labels.count = str_find(rest, "alpha") ? MAX_COMPONENTS : count_axes(rest);
 	/* Orientation has the one label X degrees for its three values. */
 	if (labels.count == 1)
@@ -287,7 +288,7 @@ void labels_describe(const Labels *labels, int components, Track *track)
 		if (track->kind == KIND_POINT)
 			track->letters[0] = key[0];
 	} else if (components == MAX_COMPONENTS) {
-		memcpy(track->letters, "argb", MAX_COMPONENTS);
+		memcpy(track->letters, labels->has_axes ? "xyzw" : "argb", MAX_COMPONENTS);
 	} else {
 		track->kind = vector_kind(labels, key);
 		memcpy(track->letters, "xyz", (size_t)components);

@@ -3,7 +3,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-enum { GAP_SAMPLE = 255, MIN_SIGNIFICANT_DIGITS = 4 };
+enum { GAP_SAMPLE = 255, MIN_SIGNIFICANT_DIGITS = 3, MAX_LEADING_ZEROS = 6 };
 
 /* Times written in steps this large were chosen, not rounded. */
 #define COARSE_SECONDS 0.1
@@ -31,12 +31,14 @@ static bool is_whole(double value)
 	return fabs(value - round_even(value)) <= 4 * DBL_EPSILON * fabs(value);
 }
 
-/* The power of ten just above a time of 1 or more. */
+/* 2 for 12.5, 0 for 0.5 and -1 for 0.05. */
 static int digits_before_point(double time)
 {
 	int digits = 0;
 	while (digits < NUMBER_EXACT_DIGITS && fabs(time) >= number_powers[digits])
 		digits++;
+	while (digits <= 0 && digits > -MAX_LEADING_ZEROS && fabs(time) * number_powers[1 - digits] < 1)
+		digits--;
 	return digits;
 }
 
@@ -49,7 +51,7 @@ static Clock clock_of(const Run *run, double seconds)
 		int whole = digits_before_point(time);
 		while (decimals < NUMBER_EXACT_DIGITS && !is_whole(time * number_powers[decimals]))
 			decimals++;
-		while (whole && clock.significant < NUMBER_EXACT_DIGITS &&
+		while (clock.significant < NUMBER_EXACT_DIGITS &&
 		       (clock.significant < whole ||
 		        !is_whole(time * number_powers[clock.significant - whole])))
 			clock.significant++;
@@ -118,6 +120,15 @@ static bool try_rate(const Clock *clock, double fps, Rate *rate)
 	return fps >= RATE_MIN_FPS && fits(clock, fps) && rate_from_fps(fps, rate);
 }
 
+static bool try_short_decimals(const Clock *clock, double fps, Rate *rate)
+{
+	for (int decimals = 0; decimals <= 3; decimals++)
+		if (try_rate(clock, round_away(fps * number_powers[decimals]) / number_powers[decimals],
+		             rate))
+			return true;
+	return false;
+}
+
 /* Of the rates that fit, the one that a person would have chosen. */
 static bool find_plain_rate(const Clock *clock, double fps, Rate *rate)
 {
@@ -127,7 +138,7 @@ static bool find_plain_rate(const Clock *clock, double fps, Rate *rate)
 	double blur = clock->last_digit * clock->seconds * fps, nearest = usual[0];
 	Clock exact = *clock;
 	exact.last_digit = 0;
-	if (try_rate(&exact, round_away(fps), rate) ||
+	if (try_short_decimals(&exact, fps, rate) ||
 	    (blur > SHARP_FRAMES && clock->count > 3 && try_rate(&exact, fps, rate)))
 		return true;
 	for (size_t i = 0; i < COUNT_OF(usual); i++)
@@ -139,11 +150,7 @@ static bool find_plain_rate(const Clock *clock, double fps, Rate *rate)
 			return true;
 	if (blur > BLURRED_FRAMES)
 		return try_rate(&exact, fps, rate);
-	for (int decimals = 0; decimals <= 3; decimals++)
-		if (try_rate(clock, round_away(fps * number_powers[decimals]) / number_powers[decimals],
-		             rate))
-			return true;
-	return try_rate(clock, fps, rate);
+	return try_short_decimals(clock, fps, rate) || try_rate(clock, fps, rate);
 }
 
 static bool find_rate(Clock *clock, Rate *rate)
@@ -250,6 +257,23 @@ static Rate rate_of_times(Reader *reader, const Run *run, double seconds, bool *
 	return RATE_DEFAULT;
 }
 
+static double first_frame(const Clock *clock, double fps, bool on_grid)
+{
+	double start = series_at(clock->times, 0), first = start * clock->seconds * fps;
+	double slack = (on_grid ? 2 * rounding(clock, start) * fps : 0) + SNAP_FRAMES;
+	return fabs(first - round_away(first)) <= slack ? round_away(first) : first;
+}
+
+/* Files are joined by their times, however each numbers its frames. */
+static void align_frames(Run *run, double seconds, double fps)
+{
+	Clock clock = clock_of(run, seconds);
+	double shift = first_frame(&clock, fps, true) - series_at(&run->frames, 0);
+	run->frames.first += shift;
+	for (size_t i = 0; run->frames.values && i < run->count; i++)
+		run->frames.values[i] += shift;
+}
+
 /* Times on the rate's grid become whole steps from the first; any others stay as they are. */
 static void times_to_frames(Pool *pool, Run *run, double seconds, double fps)
 {
@@ -261,10 +285,7 @@ static void times_to_frames(Pool *pool, Run *run, double seconds, double fps)
 		clock.frames = &steps;
 		on_grid = fits(&clock, fps);
 	}
-	double start = series_at(clock.times, 0), first = start * seconds * fps;
-	if (fabs(first - round_away(first)) <=
-	    (on_grid ? 2 * rounding(&clock, start) * fps : 0) + SNAP_FRAMES)
-		first = round_away(first);
+	double first = first_frame(&clock, fps, on_grid);
 	for (size_t i = 0; i < run->count; i++)
 		series_push(pool, &run->frames, i,
 		            first + (on_grid ? frames_to(&clock, i) : elapsed(&clock, i) * fps));
@@ -276,7 +297,7 @@ bool clock_settle(Reader *reader, const Columns *columns, const Runs *runs)
 	const Run *longest = runs->items[0];
 	Rate rate = reader->options->source_rate;
 	bool has_frames = columns->frame != NO_COLUMN, by_rows = false;
-	if (columns->time == NO_COLUMN || (has_frames && rate.num))
+	if (columns->time == NO_COLUMN || (has_frames && rate.num && !reader->options->join))
 		return true;
 	for (size_t r = 0; r < runs->count; r++)
 		longest = runs->items[r]->count > longest->count ? runs->items[r] : longest;
@@ -290,6 +311,8 @@ bool clock_settle(Reader *reader, const Columns *columns, const Runs *runs)
 		run->source->rate_by_rows = by_rows;
 		if (!has_frames)
 			times_to_frames(reader->pool, run, seconds, rate_fps(source_rate(run->source)));
+		else if (reader->options->join)
+			align_frames(run, seconds, rate_fps(source_rate(run->source)));
 		if (!isfinite(series_at(&run->frames, run->count - 1) - series_at(&run->frames, 0)))
 			return reader_error(reader, run->line,
 			                    "the times are too large to count in frames; check their column");

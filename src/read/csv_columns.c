@@ -12,16 +12,18 @@ static bool is_text(const Head *head, size_t c)
 	return head->stats[c].texts > head->stats[c].numbers;
 }
 
+static double number_in(const Head *head, const Row *row, size_t c)
+{
+	Numeral numeral = numeral_read(row_cell(row, c), head->stats[c].marks);
+	return numeral.kind == NUMERAL_NUMBER ? numeral.value : (double)NAN;
+}
+
 static bool counts_up(const Head *head, size_t c)
 {
-	double before = 0;
-	for (size_t r = 0; r < head->data_count; r++) {
-		Numeral numeral = numeral_read(row_cell(&head->data[r], c), head->stats[c].marks);
-		if (numeral.kind != NUMERAL_NUMBER || numeral.value != floor(numeral.value) ||
-		    (r > 0 && numeral.value != before + 1))
+	double first = floor(number_in(head, head->data, c));
+	for (size_t r = 0; r < head->data_count; r++)
+		if (number_in(head, &head->data[r], c) != first + (double)r)
 			return false;
-		before = numeral.value;
-	}
 	return head->data_count > 1;
 }
 
@@ -167,6 +169,32 @@ static void settle_id(Reader *reader, Pool *scratch, const Head *head, Columns *
 	}
 }
 
+/* A row of unknown words below the names might be damaged data. So might one of dashes, if its loss
+ * would shift the frames. */
+static void check_units(Reader *reader, const Head *head, bool has_clock)
+{
+	size_t known = 0, unknown = 0;
+	for (size_t c = 0; c < head->units.count; c++) {
+		known += name_is_unit(head->units.cells[c]);
+		unknown += numeral_read(head->units.cells[c], 0).kind == NUMERAL_TEXT &&
+		           !is_text(head, c < head->width ? c : 0);
+	}
+	if (head->units.count && !known && (unknown || !has_clock))
+		reader_warn(reader, head->units.line,
+		            "this row holds no numbers, so it is read as a row of units; if it is one, put "
+		            "them in brackets, and if not, correct it");
+}
+
+/* Whether the time falls anywhere that the frame rises. */
+static bool runs_backwards(const Head *head, size_t time, size_t frame)
+{
+	for (const Row *row = head->data + 1; row < head->data + head->data_count; row++)
+		if (number_in(head, row, frame) > number_in(head, row - 1, frame) &&
+		    number_in(head, row, time) < number_in(head, row - 1, time))
+			return true;
+	return false;
+}
+
 static void settle_header_roles(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
 {
 	size_t index = first_with(columns, ROLE_INDEX);
@@ -175,8 +203,18 @@ static void settle_header_roles(Reader *reader, Pool *scratch, const Head *head,
 		leave_out(reader, head, &columns->items[columns->time], "holds no times");
 		columns->time = NO_COLUMN;
 	}
+	if (columns->time != NO_COLUMN && columns->frame != NO_COLUMN &&
+	    runs_backwards(head, columns->time, columns->frame)) {
+		reader_warn(reader, head->stack[head->stack_count - 1].line,
+		            "column '%.40s' does not rise with the frames, so it is read as a track; "
+		            "--columns can say otherwise",
+		            columns->items[columns->time].label);
+		columns->items[columns->time].name.role = ROLE_VALUE;
+		columns->time = NO_COLUMN;
+	}
 	bool has_clock = columns->frame != NO_COLUMN || columns->time != NO_COLUMN;
-	if (!has_clock && index != NO_COLUMN && counts_up(head, index)) {
+	check_units(reader, head, has_clock);
+	if (!has_clock && index == 0 && counts_up(head, index)) {
 		columns->items[index].name.role = ROLE_FRAME;
 		columns->frame = index;
 	} else if (!has_clock && head->data_count > 2 && !columns->items[0].name.letter &&
@@ -195,10 +233,14 @@ static void settle_header_roles(Reader *reader, Pool *scratch, const Head *head,
 		Role role = column->name.role;
 		bool is_spare_clock = (role == ROLE_FRAME && c != columns->frame) ||
 		                      (role == ROLE_TIME && c != columns->time);
-		if (is_spare_clock) {
+		/* After keybake's own frame and time, every column is a channel, whatever its name. */
+		if (is_spare_clock && columns->time == columns->frame + 1 && c > columns->time &&
+		    strcmp(columns->items[columns->time].label, "time") == 0) {
+			column->name.role = ROLE_VALUE;
+		} else if (is_spare_clock) {
 			leave_out(reader, head, column, "gives the time once more");
 		} else if (role == ROLE_INDEX) {
-			bool is_counter = counts_up(head, c);
+			bool is_counter = c == 0 && counts_up(head, c);
 			column->unnamed = !*column->name.text && !is_counter;
 			column->name.role = is_counter || column->unnamed ? ROLE_SKIP : ROLE_VALUE;
 		} else if (role == ROLE_MOVE && c != columns->move) {

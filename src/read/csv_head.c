@@ -147,9 +147,17 @@ static void find_numeric_columns(Sample *sample)
 
 /* What a row has in the columns where data has numbers. */
 typedef struct {
-	size_t numbers, missing, texts, units;
+	size_t numbers, missing, texts;
+	size_t units, damaged; /* among the texts */
 	bool leads_with_number, has_known_name;
 } Profile;
+
+static bool is_damaged_number(const char *cell)
+{
+	cell += strspn(cell, "+-.");
+	return is_digit(*cell) || (*cell == '#' && cell[1]) || str_after(cell, "Err:") ||
+	       str_among(cell, "inf|infinity");
+}
 
 static Profile profile(const Sample *sample, const Row *row)
 {
@@ -165,6 +173,7 @@ static Profile profile(const Sample *sample, const Row *row)
 		seen.numbers += numeral_has_digits(numeral);
 		seen.missing += numeral.kind == NUMERAL_MISSING && *cell && *cell != '-';
 		seen.texts += numeral.kind == NUMERAL_TEXT;
+		seen.damaged += numeral.kind == NUMERAL_TEXT && is_damaged_number(cell);
 		seen.units += numeral.kind == NUMERAL_TEXT && name_is_unit(cell);
 	}
 	return seen;
@@ -173,6 +182,7 @@ static Profile profile(const Sample *sample, const Row *row)
 static bool is_data(const Profile *seen)
 {
 	return seen->leads_with_number || (seen->missing && !seen->texts) ||
+	       (seen->damaged && seen->damaged == seen->texts && !seen->has_known_name) ||
 	       (seen->numbers && seen->numbers >= seen->texts && !seen->has_known_name);
 }
 
@@ -207,7 +217,7 @@ static bool is_unit_row(const Sample *sample, size_t r)
 		known_above += name_is_known(sample->scratch, above->cells[c]);
 	return (2 * seen.units >= seen.texts && known_above + seen.units > 0 &&
 	        (known_above || seen.units == seen.texts)) ||
-	       (!seen.has_known_name && known_above > 1 && known_above == filled_cells(above));
+	       (!seen.has_known_name && known_above == filled_cells(above));
 }
 
 static bool is_names_row(const Sample *sample, const Row *row)
@@ -220,15 +230,25 @@ static bool is_names_row(const Sample *sample, const Row *row)
 	                               2 * seen.texts >= sample->numeric_count);
 }
 
-/* A title, or a note on the export, starts in the first column and does not reach over the table.
- */
-static bool is_group_row(const Row *row, const Row *names)
+static bool has_repeats(Pool *scratch, const Row *row)
+{
+	Map seen = {.pool = scratch};
+	for (size_t c = 0; c < row->count; c++)
+		if (*row->cells[c] && (*map_slot(&seen, NULL, row->cells[c]))++)
+			return true;
+	return false;
+}
+
+/* A title, or a note such as "Width,1920", starts in the first column. A row of groups that does so
+ * reaches over the table, and shows what it is by repeats, in itself or in the names below. */
+static bool is_group_row(Pool *scratch, const Row *row, const Row *names)
 {
 	size_t filled = filled_cells(row);
 	if (!filled || !*row->cells[0])
 		return filled;
 	return filled > 1 && row->count >= filled_cells(names) && row->count <= names->count + 1 &&
-	       !str_ends(row->cells[0], ":");
+	       (has_repeats(scratch, names) || has_repeats(scratch, row) ||
+	        name_is_known(scratch, row->cells[0]));
 }
 
 /* numpy and gnuplot write the names as a comment. */
@@ -278,7 +298,8 @@ static void find_header(const Sample *sample, size_t below, Head *head)
 	head->stack = names;
 	head->stack_count = 1;
 	while (head->separator != ' ' && head->stack > sample->rows &&
-	       head->stack_count < MAX_STACK_ROWS && is_group_row(head->stack - 1, names)) {
+	       head->stack_count < MAX_STACK_ROWS &&
+	       is_group_row(sample->scratch, head->stack - 1, names)) {
 		head->stack--;
 		head->stack_count++;
 	}

@@ -76,7 +76,7 @@ static void find_role(Pool *pool, Name *name)
 	name->is_stamp = str_among(squashed, "timestamp|ts");
 	if (str_among(squashed,
 	              "frame|frames|keyframe|framenumber|framenum|frameno|framenr|frameindex|frameidx|"
-	              "frameid|framecount|timecode|tc|bild")) {
+	              "frameid|framecount|timecode|tc|bild|coords")) {
 		name->role = ROLE_FRAME;
 	} else if (name->is_stamp ||
 	           str_among(squashed, "t|time|times|elapsed|elapsedtime|zeit|temps|tiempo|tempo")) {
@@ -85,7 +85,7 @@ static void find_role(Pool *pool, Name *name)
 		name->role = ROLE_TIME;
 		name->unit = alone;
 	} else if (str_among(name->text, "|#") ||
-	           str_among(squashed, "index|idx|no|nr|row|sample|coords|unnamed0")) {
+	           str_among(squashed, "index|idx|no|nr|row|sample|unnamed0")) {
 		name->role = ROLE_INDEX;
 	} else if (name->says_id ||
 	           str_among(squashed, "name|label|joint|jointname|bone|marker|point|landmark|keypoint|"

@@ -75,6 +75,8 @@ static Plan plan_for(const Planner *planner, const Column *column, const char **
 	for (size_t r = 0; !planner->columns->are_given && r + 1 < planner->head->stack_count; r++)
 		if (groups[r] && *groups[r] && groups[r] != column->label)
 			POOL_APPEND(planner->scratch, plan.groups, plan.group_count, groups[r]);
+	if (has_letters && is_digit(*plan.name) && !str_has_letter(plan.name))
+		plan.name = pool_printf(planner->scratch, "Point %s", plan.name);
 	if (!*plan.name && plan.group_count)
 		plan.name = plan.groups[--plan.group_count];
 	if (!*plan.name)

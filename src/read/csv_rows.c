@@ -14,6 +14,8 @@ typedef struct {
 	double *numbers;    /* the row at hand, where it is not all plain numbers */
 	const char **texts; /* and its other cells */
 	size_t rows;
+	size_t lost,
+	    lost_line; /* rows of empty cells since the last, where only rows count the frames */
 	bool guessed_mark;
 } Rows;
 
@@ -268,6 +270,16 @@ static bool store(Rows *rows, const double *numbers, size_t line)
 	return true;
 }
 
+static void store_lost_rows(Rows *rows)
+{
+	const Columns *columns = rows->columns;
+	for (; rows->lost; rows->lost--) {
+		for (size_t v = 0; v < columns->value_count; v++)
+			read_cell(rows, columns->values[v], "", rows->lost_line);
+		store(rows, rows->numbers, rows->lost_line);
+	}
+}
+
 static bool take_any_row(Rows *rows, const Cells *row)
 {
 	size_t filled = 0, first = 0, last = 0;
@@ -278,6 +290,11 @@ static bool take_any_row(Rows *rows, const Cells *row)
 		first = filled++ ? first : c;
 		last = c;
 	}
+	const Columns *columns = rows->columns;
+	bool counts_rows = columns->frame == NO_COLUMN && columns->time == NO_COLUMN &&
+	                   columns->id == NO_COLUMN && columns->move == NO_COLUMN;
+	if (!filled && row->count && rows->run && counts_rows && rows->lost++ == 0)
+		rows->lost_line = row->line;
 	if (!filled || row->line < rows->head->data[0].line)
 		return true;
 	if (is_footer(rows, row, filled, first)) {
@@ -287,6 +304,7 @@ static bool take_any_row(Rows *rows, const Cells *row)
 		            cells_text(row, first));
 		return true;
 	}
+	store_lost_rows(rows);
 	return read_cells(rows, row, last) && (rows->run = find_run(rows, row->line)) &&
 	       store(rows, rows->numbers, row->line);
 }
@@ -296,7 +314,7 @@ static bool take_any_row(Rows *rows, const Cells *row)
 static bool take_row(void *context, const Cells *row)
 {
 	Rows *rows = context;
-	if (row->text_count == 0 && row->count == rows->columns->count && rows->run)
+	if (row->text_count == 0 && row->count == rows->columns->count && rows->run && !rows->lost)
 		return store(rows, row->numbers, row->line);
 	return take_any_row(rows, row);
 }

@@ -84,8 +84,10 @@ static const char *find_mark(const char *text, const char *end, unsigned marks, 
 static bool is_timecode(const char *text)
 {
 	const char *colon = text + strspn(text, digits);
-	return colon > text && strchr(":;", *colon) && *colon && is_digit(colon[1]) &&
-	       !text[strspn(text, "0123456789:;.,")] && (*colon == ':' || strlen(text) == 11);
+	const char *mark = strpbrk(text, ".,");
+	return !(mark && strpbrk(mark + 1, ".,")) && colon > text && strchr(":;", *colon) && *colon &&
+	       is_digit(colon[1]) && !text[strspn(text, "0123456789:;.,")] &&
+	       (*colon == ':' || strlen(text) == 11);
 }
 
 /* Reads the digits that end at `end`, and any exponent, into `numeral`. Returns what follows. */
@@ -113,7 +115,8 @@ Numeral numeral_read(const char *text, unsigned marks)
 {
 	const char *start = text + (*text == '-' || *text == '+'), *end = start;
 	if (!is_digit(*start) && !(*start && strchr(".,", *start) && is_digit(start[1]))) {
-		bool is_missing = !*text || str_among(text, "nan|-nan|na|n/a|#n/a|null|none|-|--");
+		bool is_missing =
+		    !*text || str_among(text, "nan|-nan|na|n/a|#n/a|#nv|#n/b|#n/d|null|none|-|--");
 		return (Numeral){.kind = is_missing ? NUMERAL_MISSING : NUMERAL_TEXT};
 	}
 	if (is_timecode(text))

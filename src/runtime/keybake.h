@@ -105,6 +105,11 @@ KBI_FOLDED int kbi_can_play(const kb_clip *clip, int move, int mode)
 	return (unsigned)move < clip->moves && (unsigned)(mode & ~KB_STEP) <= KB_CYCLE;
 }
 
+KBI_FN int kbi_next_move(const kb_clip *clip, int move)
+{
+	return clip->index && ++move < (int)clip->moves ? move : 0;
+}
+
 /* How many steps or marks come before a move. */
 KBI_FOLDED uint32_t kbi_before(const kb_clip *clip, int move, int what)
 {
@@ -311,7 +316,7 @@ KBI_FOLDED double kbi_between(const kb_clip *clip, int move, uint32_t step, doub
 KBI_FN double kbi_cycled(const kb_clip *clip, int first, int now, double laps, size_t c)
 {
 	double round = 0, shift = 0;
-	for (int n = 0, move = first; n < clip->moves; n++, move = (move + 1) % clip->moves) {
+	for (int n = 0, move = first; n < (int)clip->moves; n++, move = kbi_next_move(clip, move)) {
 		if (move == now)
 			shift = round + kbi_end(clip, first, 0, c) - kbi_end(clip, now, 0, c);
 		round += kbi_lap(clip, move, c);
@@ -348,7 +353,7 @@ KBI_FOLDED int kbi_play(const kb_clip *clip, int move, double seconds, int mode,
 	}
 	while (mode == KB_CYCLE && step >= kbi_count(clip, now, KBI_STEPS)) {
 		step -= kbi_count(clip, now, KBI_STEPS);
-		now = (now + 1) % clip->moves;
+		now = kbi_next_move(clip, now);
 	}
 	KBI_UNROLL
 	for (size_t c = 0; c < clip->channels; c++) {

@@ -122,7 +122,7 @@ KBI_FN kbi_cursor kbi_seek(const kb_clip *clip, int move, int mode, int backward
 	}
 	while (cursor.step >= kbi_count(clip, cursor.move, KBI_STEPS)) {
 		cursor.step -= kbi_count(clip, cursor.move, KBI_STEPS);
-		cursor.move = (cursor.move + 1) % clip->moves;
+		cursor.move = kbi_next_move(clip, cursor.move);
 	}
 	return cursor;
 }

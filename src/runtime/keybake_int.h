@@ -61,11 +61,6 @@ KBI_FOLDED uint32_t kbi_int_anchor(const kb_clip *clip, size_t mark, size_t chan
 	return (uint32_t)KBI_READ(clip, int32_t, dword, clip->anchors, mark * clip->channels + channel);
 }
 
-KBI_FN int kbi_next_move(const kb_clip *clip, int move)
-{
-	return clip->index && ++move < (int)clip->moves ? move : 0;
-}
-
 /* Positions are added as unsigned numbers, for which wrapping is defined. */
 KBI_FN int kb_step(const kb_clip *clip, kb_stepper *stepper, int mode, int32_t *at)
 {

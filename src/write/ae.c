@@ -55,6 +55,12 @@ static void name_block(const Writer *writer, Block *block, Map *uses)
 	/* Only a heading from After Effects is sure not to look like some other kind of line. */
 	if (is_foreign || top == track->source->root || str_after(top->name, "Layer "))
 		buffer_puts(heading, "Effects");
+	if (!block->is_whole && name && track->kind == KIND_POINT) {
+		if (path_up(track->path))
+			put_parts(heading, path_up(track->path));
+		buffer_printf(heading, "\t%s%s", axis, name);
+		return;
+	}
 	put_parts(heading, track->path);
 	if (!block->is_whole)
 		buffer_printf(heading, " %c", *axis);

@@ -132,3 +132,16 @@ TEST(translated_names_keep_their_kinds)
 	      "1 -2 50 60 -9, 3 -4 50 60 -9");
 	ck_assert_str_eq(channel_text(), "track_1_x, track_1_y, track_2_x, track_2_y, track_3");
 }
+
+TEST(a_stray_line_does_not_cut_a_track_short)
+{
+	REFUSES("-s position", TOP POSITION ROWS "sent at noon\n\t2\t5\t6\t0\n" END, "in:9: error");
+}
+
+TEST(four_values_are_a_colour_unless_their_labels_are_axes)
+{
+	ck_assert(BAKE(
+	    "-s 1:w -s 2:a",
+	    TOP "Turn\n\tFrame\tX\tY\tZ\tW\n\t0\t1\t2\t3\t4\nColor\n\tFrame\t\n\t0\t5\t6\t7\t8\n" END));
+	ck_assert_str_eq(channel_text(), "turn_w, color_a");
+}

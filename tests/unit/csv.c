@@ -161,3 +161,56 @@ TEST(a_timecode_needs_the_rate)
 	GIVES("", "time,a\n0:59.9,0\n1:00.0,2\n", "0, 2");
 	REFUSES("--source-fps 25", "time,a\n00:00:24,0\n00:00:25,2\n", "--columns");
 }
+
+TEST(a_spreadsheet_error_in_any_language_is_no_comment)
+{
+	WARNS("", "x;y\n1;2\n#NV;3\n5;6\n", "1 2, 3 3, 5 6", "missing keys");
+	REFUSES("", "x;y\n1;2\n#ЗНАЧ!;3\n5;6\n", "in:3: error");
+	GIVES("", "x;y\n1;2\n#3;4\n#TODO\n5;6\n", "1 2, 5 6");
+}
+
+TEST(a_first_row_of_bad_cells_is_no_header)
+{
+	REFUSES("", "x,y\n#VALUE!,#VALUE!\n3,4\n5,6\n", "in:2: error");
+	REFUSES("", "x\n1O\n3\n5\n", "in:2: error");
+	REFUSES("--columns x,y", "inf,Err:502\n3,4\n5,6\n", "in:1: error");
+	WARNS("", "x,y\noops,oops\n3,4\n5,6\n", "3 4, 5 6", "in:2: warning");
+	WARNS("", "x,y\n-,-\n3,4\n5,6\n", "3 4, 5 6", "in:2: warning");
+}
+
+TEST(where_rows_count_the_frames_a_row_of_empty_cells_is_one)
+{
+	WARNS("", "x,y\n0,0\n,\n,\n\n3,6\n,\n", "0 0, 1 2, 2 4, 3 6", "in:3: warning");
+}
+
+TEST(a_name_alone_drops_no_column)
+{
+	WARNS("", "frame,a,t\n0,1,7\n1,2,3\n", "1 7, 2 3", "read as a track");
+	GIVES("", "frame,thumb,index\n0,5,10\n1,7,11\n", "5 10, 7 11");
+	GIVES("", "frame,time,time,ms\n0,0,5,1\n1,0.1,3,2\n", "5 1, 3 2");
+	GIVES("", "coords,a\n0,1\n2,5\n", "1, 3, 5");
+}
+
+TEST(notes_of_two_cells_above_the_header_are_no_groups)
+{
+	ck_assert(READ("", "Width,1920\nSubject,Leaf\nx,y\n1,2\n3,4\n"));
+	ck_assert_str_eq(track_text(), "Position");
+}
+
+TEST(few_rows_and_few_digits_still_give_the_rate)
+{
+	assert_rate_is_found(12.5, "time", "f6", 1, 2);
+	assert_rate_is_found(30, "time", "g3", 1, 20);
+	assert_rate_is_found(120, "time", "g4", 1, 300);
+}
+
+TEST(joined_files_are_aligned_by_their_times_and_not_their_frames)
+{
+	GIVES("--join --range 50:51", "frame,time,a\n1,5.0,7\n2,5.1,8\n3,5.2,9\n", "7, 8");
+}
+
+TEST(a_date_does_not_hide_the_separator)
+{
+	REFUSES("", "time,x,y\n2024-01-01 10:00:00.0,1,1\n2024-01-01 10:00:00.1,2,2\n",
+	        "in time, '2024-01-01 10:00:00.0'");
+}

@@ -51,7 +51,7 @@ TEST(limits_judge_the_values_as_they_will_play)
 	REFUSES("-t int8 --limit a=0:90.7", "a\n0\n90.6\n", "a is 91 at frame 1");
 	GIVES("--source-fps 10 --max-speed position=50", "x,y\n0,0\n3,4\n", "0 0, 3 4");
 	REFUSES("--source-fps 10 --max-speed position=49", "x,y\n0,0\n3,4\n",
-	        "position_y changes by 50 a second at frame 1");
+	        "position changes by 50 a second at frame 1");
 	GIVES("--source-fps 10 --max-speed position:x=30", "x,y\n0,0\n3,4\n", "0 0, 3 4");
 }
 

@@ -67,3 +67,11 @@ TEST(stars_do_not_backtrack_without_end)
 	snprintf(text + 100000, 100, ",frame\n1,0\n2,1\n");
 	REFUSES("-s *a*a*a*a*a*a*a*a*a*a*a*a*b", text, "no track matches");
 }
+
+TEST(tracks_with_no_ascii_name_are_matched_by_their_own_names)
+{
+#define LEFT "左\n\tFrame\t\n\t0\t1\n\t1\t2\n"
+#define RIGHT "右\n\tFrame\t\n\t0\t7\n\t1\t8\n"
+	GIVES("-s *", TOP LEFT RIGHT END TOP RIGHT LEFT END, "1 7, 2 8; 1 7, 2 8");
+	REFUSES("", TOP LEFT END TOP RIGHT END, "gives the channels 右");
+}
