@@ -131,23 +131,25 @@ static bool is_footer(const Rows *rows, const Cells *row, size_t filled, size_t 
 	       (filled == 1 && first == 0 && is_letter(*cell) && rows->columns->needed > 1);
 }
 
+static Row words_of(const Rows *rows, size_t c)
+{
+	const char *cell = rows->texts[c];
+	Row words =
+	    cell && strchr(cell, ' ') ? cells_split(rows->scratch, cell, SIZE_MAX, ' ') : (Row){0};
+	return words.count ? words : (Row){.count = 1};
+}
+
 /* Gives a tab-separated row the cells that a space parts, if that makes it whole. */
 static void split_spaces(Rows *rows, size_t count)
 {
-	size_t words = 0, width = rows->columns->needed;
+	size_t total = 0;
 	for (size_t c = 0; c < count; c++)
-		words += rows->texts[c] && *rows->texts[c]
-		             ? cells_split(rows->scratch, rows->texts[c], SIZE_MAX, ' ').count
-		             : 1;
-	if (words != width)
-		return;
-	for (size_t c = count; c--;) {
-		Row split = rows->texts[c] && *rows->texts[c]
-		                ? cells_split(rows->scratch, rows->texts[c], SIZE_MAX, ' ')
-		                : (Row){0};
-		for (size_t w = split.count ? split.count : 1; w--;) {
-			rows->numbers[--words] = rows->numbers[c];
-			rows->texts[words] = split.count ? split.cells[w] : rows->texts[c];
+		total += words_of(rows, c).count;
+	for (size_t c = total == rows->columns->needed ? count : 0; c--;) {
+		Row words = words_of(rows, c);
+		for (size_t w = words.count; w--;) {
+			rows->numbers[--total] = rows->numbers[c];
+			rows->texts[total] = words.cells ? words.cells[w] : rows->texts[c];
 		}
 	}
 }

@@ -2,26 +2,17 @@
  */
 #include "write/svg.h"
 
-enum {
-	WIDTH = 960,
-	EDGE = 24,
-	GAP = 12,
-	INNER = WIDTH - 2 * EDGE,
-	TITLE_HEIGHT = 78,
-	FIGURES_HEIGHT = 60,
-	NAME_HEIGHT = 30,
-	PATH_WIDTH = 560,
-	PATH_HEIGHT = 420,
-	GRAPH_HEIGHT = 132,
-	LONE_GRAPH_HEIGHT = 280,
-	GRAPH_COLUMNS = 3,
-	GRAPHS_BESIDE = 3,
+/* In pixels. */
+static const double WIDTH = 960, EDGE = 24, GAP = 12;
+static const double TITLE_HEIGHT = 78, FIGURES_HEIGHT = 60, NAME_HEIGHT = 30;
+static const double PATH_WIDTH = 560, PATH_HEIGHT = 420, GRAPH_HEIGHT = 132,
+                    LONE_GRAPH_HEIGHT = 280;
+#define INNER (WIDTH - 2 * EDGE)
 
-	/* These keep the file to a size that a browser opens at once. */
-	MAX_GRAPHS = 4096,
-	POINT_BUDGET = 60000,
-	LEAST_DETAIL = 24
-};
+enum { GRAPH_COLUMNS = 3, GRAPHS_BESIDE = 3 };
+
+/* These keep the file to a size that a browser opens at once. */
+enum { MAX_GRAPHS = 4096, POINT_BUDGET = 60000, LEAST_DETAIL = 24 };
 
 static const char style[] =
     "text{font:12px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif;fill:#667085}\n"
@@ -143,8 +134,8 @@ void write_svg(const void *context, Buffer *out)
 	Layout layout = lay_out(motion, points > 0);
 	double height = TITLE_HEIGHT + (double)shown * layout.height;
 	buffer_printf(out,
-	              "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%.0f\" "
-	              "viewBox=\"0 0 %d %.0f\">\n"
+	              "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+	              "viewBox=\"0 0 %.0f %.0f\">\n"
 	              "<title>%s, baked by keybake</title>\n<style>\n%s</style>\n"
 	              "<rect width=\"100%%\" height=\"100%%\" fill=\"#f5f7fa\"/>\n",
 	              WIDTH, height, WIDTH, height, writer->name, style);

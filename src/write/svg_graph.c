@@ -3,14 +3,9 @@
 
 #include <string.h>
 
-enum {
-	MARGIN_LEFT = 66,
-	MARGIN_TOP = 38,
-	MARGIN_RIGHT = 18,
-	MARGIN_BOTTOM = 28,
-	DOT_PIXELS = 5,
-	LETTER_PIXELS = 8
-};
+static const double MARGIN_LEFT = 66, MARGIN_TOP = 38, MARGIN_RIGHT = 18, MARGIN_BOTTOM = 28;
+
+enum { DOT_PIXELS = 5, LETTER_PIXELS = 8 };
 
 /* Where many frames share a pixel, their lowest and highest are both drawn, so no spike is lost. */
 static void draw_line(const Canvas *canvas, const Trace *trace, size_t columns)

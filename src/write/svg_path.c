@@ -3,17 +3,10 @@
 
 #include <string.h>
 
-enum {
-	MARGIN_LEFT = 58,
-	MARGIN_TOP = 52,
-	MARGIN_RIGHT = 28,
-	MARGIN_BOTTOM = 40,
-	GRID_PIXELS = 56,
-	FEW_DOTS = 600,
-	MAX_DOTS = 5000,
-	MAX_LABELS = 40,
-	MAX_LABEL_LETTERS = 28
-};
+static const double MARGIN_LEFT = 58, MARGIN_TOP = 52, MARGIN_RIGHT = 28, MARGIN_BOTTOM = 40;
+static const double GRID_PIXELS = 56;
+
+enum { FEW_DOTS = 600, MAX_DOTS = 5000, MAX_LABELS = 40, MAX_LABEL_LETTERS = 28 };
 
 size_t svg_find_points(const Motion *motion, Trace *traces)
 {

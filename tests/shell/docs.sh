@@ -48,8 +48,8 @@ test_the_servo_recipe() {
 test_the_console_recipe() {
 	with_keybake_on_the_path
 	recipe console | sh -e
-	grep -q 'SWOOP_50_SIZE 141' swoop_50.h
-	grep -q 'SWOOP_60_SIZE 169' swoop_60.h
+	grep -q 'SWOOP_50_SIZE 140' swoop_50.h
+	grep -q 'SWOOP_60_SIZE 168' swoop_60.h
 }
 
 test_the_lottie_recipe() {

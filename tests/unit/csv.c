@@ -214,3 +214,8 @@ TEST(a_date_does_not_hide_the_separator)
 	REFUSES("", "time,x,y\n2024-01-01 10:00:00.0,1,1\n2024-01-01 10:00:00.1,2,2\n",
 	        "in time, '2024-01-01 10:00:00.0'");
 }
+
+TEST(a_short_row_with_a_comment_among_its_cells_is_only_a_bad_row)
+{
+	REFUSES("", "frame\tx\ty\n0\t1\t2\n1 2 3\t# 4\n2\t5\t6\n3\t7\t8\n", "in:3: error");
+}
