@@ -5,27 +5,29 @@
 
 enum { FIRST_CAPACITY = 16 };
 
+/* For one key, no two scopes give the same hash, so the scope need not be kept. */
 typedef struct MapEntry {
-	const void *scope;
+	uint64_t hash;
 	const char *key;
 	size_t value;
 } MapEntry;
 
-/* FNV-1a, with the high bits folded down at the end. */
-static size_t hash(const void *scope, const char *key)
+/* FNV-1a, then the scope, then steps that each can be undone. */
+static MapEntry entry_for(const void *scope, const char *key)
 {
-	uint64_t sum = 0xCBF29CE484222325U ^ (uint64_t)(uintptr_t)scope;
-	for (; *key; key++)
-		sum = (sum ^ (unsigned char)*key) * 0x100000001B3U;
-	sum = (sum ^ sum >> 32) * 0x9E3779B97F4A7C15U;
-	return (size_t)(sum >> 32);
+	uint64_t hash = 0xCBF29CE484222325U;
+	for (const char *c = key; *c; c++)
+		hash = (hash ^ (unsigned char)*c) * 0x100000001B3U;
+	hash ^= (uint64_t)(uintptr_t)scope;
+	hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U;
+	return (MapEntry){hash ^ hash >> 32, key, 0};
 }
 
-static MapEntry *find(const Map *map, const void *scope, const char *key)
+static MapEntry *find(const Map *map, MapEntry wanted)
 {
-	for (size_t i = hash(scope, key);; i++) {
+	for (size_t i = (size_t)wanted.hash;; i++) {
 		MapEntry *entry = &map->entries[i & (map->capacity - 1)];
-		if (!entry->key || (entry->scope == scope && strcmp(entry->key, key) == 0))
+		if (!entry->key || (entry->hash == wanted.hash && strcmp(entry->key, wanted.key) == 0))
 			return entry;
 	}
 }
@@ -38,22 +40,22 @@ static void grow(Map *map)
 	memset(map->entries, 0, map->capacity * sizeof(MapEntry));
 	for (size_t i = 0; i < old.capacity; i++)
 		if (old.entries[i].key)
-			*find(map, old.entries[i].scope, old.entries[i].key) = old.entries[i];
+			*find(map, old.entries[i]) = old.entries[i];
 	map_drop(&old);
 }
 
 size_t map_get(const Map *map, const void *scope, const char *key)
 {
-	return map->count ? find(map, scope, key)->value : 0;
+	return map->count ? find(map, entry_for(scope, key))->value : 0;
 }
 
 size_t *map_slot(Map *map, const void *scope, const char *key)
 {
 	if (map->count >= map->capacity / 2)
 		grow(map);
-	MapEntry *entry = find(map, scope, key);
+	MapEntry wanted = entry_for(scope, key), *entry = find(map, wanted);
 	if (!entry->key) {
-		*entry = (MapEntry){scope, key, 0};
+		*entry = wanted;
 		map->count++;
 	}
 	return &entry->value;

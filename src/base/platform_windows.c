@@ -46,8 +46,7 @@ static bool with_errno(BOOL succeeded)
 
 static HANDLE handle_of(FILE *stream)
 {
-	intptr_t handle = _get_osfhandle(_fileno(stream));
-	return (HANDLE)handle;
+	return (HANDLE)_get_osfhandle(_fileno(stream)); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 static void restore_console(void)

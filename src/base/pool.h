@@ -35,7 +35,8 @@ void *pool_resize(Pool *pool, void *block, size_t count, size_t size);
 void *pool_grow(Pool *pool, void *block, size_t count, size_t size);
 #define POOL_APPEND(pool, items, count, ...) \
 	do { \
-		(items) = pool_grow(pool, items, count, sizeof *(items)); \
+		(items) = pool_grow(pool, items, count, \
+		                    sizeof((items)[0])); /* NOLINT(bugprone-sizeof-expression) */ \
 		(items)[count] = __VA_ARGS__; \
 		(count)++; \
 	} while (0)

@@ -69,8 +69,9 @@ bool str_among(const char *word, const char *list)
 			list++;
 		if (!*c && (!*list || *list == '|'))
 			return true;
-		list = strchr(list, '|');
-		if (!list)
+		while (*list && *list != '|')
+			list++;
+		if (!*list)
 			return false;
 	}
 }

@@ -10,7 +10,7 @@ extern const char usage[];
 
 void print_help(const void *nothing, Buffer *out);
 void print_version(const void *nothing, Buffer *out);
-void print_list(const void *sources, Buffer *out);
-void print_report(const void *table, Buffer *out);
+void print_list(const void *context, Buffer *out);   /* of Sources */
+void print_report(const void *context, Buffer *out); /* of a Table */
 
 #endif

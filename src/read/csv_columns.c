@@ -234,8 +234,10 @@ static void settle_header_roles(Reader *reader, Pool *scratch, const Head *head,
 		bool is_spare_clock = (role == ROLE_FRAME && c != columns->frame) ||
 		                      (role == ROLE_TIME && c != columns->time);
 		/* After keybake's own frame and time, every column is a channel, whatever its name. */
-		if (is_spare_clock && columns->time == columns->frame + 1 && c > columns->time &&
-		    strcmp(columns->items[columns->time].label, "time") == 0) {
+		bool follows_own_clock = columns->frame != NO_COLUMN &&
+		                         columns->time == columns->frame + 1 && c > columns->time &&
+		                         strcmp(columns->items[columns->time].label, "time") == 0;
+		if ((is_spare_clock && follows_own_clock) || (role == ROLE_MOVE && c != columns->move)) {
 			column->name.role = ROLE_VALUE;
 		} else if (is_spare_clock) {
 			leave_out(reader, head, column, "gives the time once more");
@@ -243,8 +245,6 @@ static void settle_header_roles(Reader *reader, Pool *scratch, const Head *head,
 			bool is_counter = c == 0 && counts_up(head, c);
 			column->unnamed = !*column->name.text && !is_counter;
 			column->name.role = is_counter || column->unnamed ? ROLE_SKIP : ROLE_VALUE;
-		} else if (role == ROLE_MOVE && c != columns->move) {
-			column->name.role = ROLE_VALUE;
 		}
 	}
 	settle_id(reader, scratch, head, columns);

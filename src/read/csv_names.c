@@ -73,6 +73,8 @@ static void find_role(Pool *pool, Name *name)
 	const Unit *alone = unit_named(squashed);
 	name->says_id =
 	    str_same(last_word(name->text), "id") || str_among(squashed, "landmarkid|trackid|jointid");
+	if (!name->says_id && strpbrk(squashed, "123456789"))
+		return;
 	name->is_stamp = str_among(squashed, "timestamp|ts");
 	if (str_among(squashed,
 	              "frame|frames|keyframe|framenumber|framenum|frameno|framenr|frameindex|frameidx|"

@@ -110,7 +110,10 @@ static bool plan_tracks(Planner *planner)
 	for (size_t c = 0, v = 0; c < columns->count && v < columns->value_count; c++) {
 		const Column *column = &columns->items[c];
 		update_groups(planner->head, column, c, groups);
-		if (c != columns->values[v] || (v++, column->name.role != ROLE_VALUE))
+		if (c != columns->values[v])
+			continue;
+		v++;
+		if (column->name.role != ROLE_VALUE)
 			continue;
 		Plan plan = plan_for(planner, column, groups, is_axis(scratch, &axes, &column->name));
 		size_t alone = 0, *number = &alone;
@@ -120,7 +123,7 @@ static bool plan_tracks(Planner *planner)
 			number = map_slot(&open_plans, NULL,
 			                  names_repeat ? plan_key(scratch, &plan)
 			                               : unicode_key(scratch, column->name.base));
-		if (!*number || planner->plans[*number - 1].values[slot]) {
+		if (!*number || !planner->plans || planner->plans[*number - 1].values[slot]) {
 			if (!reader_has_room(planner->reader, planner->plan_count + 1,
 			                     planner->head->data[0].line))
 				return false;

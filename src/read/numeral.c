@@ -33,6 +33,9 @@ const Unit *unit_named(const char *word)
 	    {"ft|feet", UNIT_OTHER, 0},
 	    {"pt|units|m/s|mm/s|cm/s|px/s|deg/s|rad/s|m/s2|m/s^2", UNIT_OTHER, 0},
 	};
+	/* Most of the names in a very wide table are numbered, and no unit is. */
+	if (strpbrk(word, digits) && !strchr(word, '/'))
+		return NULL;
 	for (size_t i = 0; i < COUNT_OF(units); i++)
 		if (str_among(word, units[i].spellings))
 			return &units[i];

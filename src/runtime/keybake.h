@@ -127,8 +127,8 @@ KBI_FOLDED uint32_t kbi_count(const kb_clip *clip, int move, int what)
 /* A move's first mark (end = 0) or its last (end = 1). */
 KBI_FOLDED size_t kbi_end_mark(const kb_clip *clip, int move, uint32_t end)
 {
-	return (size_t)(kbi_before(clip, move, KBI_MARKS) +
-	                end * (kbi_count(clip, move, KBI_MARKS) - 1));
+	size_t first = (size_t)kbi_before(clip, move, KBI_MARKS);
+	return end ? first + (size_t)kbi_count(clip, move, KBI_MARKS) - 1 : first;
 }
 
 KBI_FOLDED int32_t kbi_integer(const kb_clip *clip, size_t i)

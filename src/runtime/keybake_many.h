@@ -256,7 +256,7 @@ KBI_FN int kbi_many_locate(const kbi_many *many, const double *t, kbi_many_block
 		double laps = seconds * many->laps_per_second + (many->offset - KBI_MANY_MAGIC);
 		if (!(laps < KBI_MANY_MAGIC))
 			return 0;
-		uint64_t phase = (uint64_t)(int64_t)(laps * 4294967296.0 + 0.5);
+		uint64_t phase = (uint64_t)(int64_t)(laps * 4294967296.0);
 		uint64_t place = (phase & 0xFFFFFFFFU) * (uint32_t)many->period;
 		int32_t row = (int32_t)(place >> 32);
 		float part = (float)(int32_t)((uint32_t)place >> 1) * KBI_MANY_PART_UNIT - KBI_MANY_SNAP;

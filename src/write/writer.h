@@ -34,11 +34,11 @@ bool c_names(Writer *writer, Diag *diag);
 /* A stored value as C spells it. */
 void c_put_number(Buffer *out, const Table *table, double units);
 
-/* `writer` is a Writer. */
-void write_c(const void *writer, Buffer *out);
-void write_json(const void *writer, Buffer *out);
-void write_csv(const void *writer, Buffer *out);
-void write_ae(const void *writer, Buffer *out);
-void write_svg(const void *writer, Buffer *out);
+/* `context` is a Writer. */
+void write_c(const void *context, Buffer *out);
+void write_json(const void *context, Buffer *out);
+void write_csv(const void *context, Buffer *out);
+void write_ae(const void *context, Buffer *out);
+void write_svg(const void *context, Buffer *out);
 
 #endif

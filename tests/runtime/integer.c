@@ -11,8 +11,8 @@ TEST(the_sampler_agrees_with_kb_sample_and_exactly_so_on_frames)
 		const kb_clip *clip = &clips[i % CLIPS];
 		int move = (int)(test_random(&seed) % 2), mode = random_mode(&seed);
 		uint32_t ms = (uint32_t)(test_random(&seed) % 9000);
-		int32_t got[2];
-		float want[2];
+		int32_t got[2] = {0};
+		float want[2] = {0};
 		int playing = kb_sample(clip, move, ms / 1000.0, mode, want);
 		ASSERT_EQUAL(kb_sample_ms(clip, move, ms, mode, got),
 		             clip->type == KB_FLOAT ? -1 : playing);
@@ -20,7 +20,7 @@ TEST(the_sampler_agrees_with_kb_sample_and_exactly_so_on_frames)
 			ASSERT_NEAR(got[c], ldexp(want[c], clip->frac_bits),
 			            ms % 40 == 0 || (mode & KB_STEP)
 			                ? 0
-			                : 0.5 + ldexp(fabs(want[c]), clip->frac_bits - 23));
+			                : 0.5 + ldexp(fabsf(want[c]), clip->frac_bits - 23));
 	}
 }
 
