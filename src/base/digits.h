@@ -31,6 +31,11 @@ static inline uint64_t digits_stops(uint64_t word)
 static inline const char *digits_scan(const char *text, char mark, double *value)
 {
 	const char *first = text + (*text == '-');
+	/* The z of a flat point. */
+	if (text[0] == '0' && text[1] == '\t') {
+		*value = 0;
+		return text + 1;
+	}
 	uint64_t word = digits_load(first), stops = digits_stops(word);
 	if (!stops || (stops & 0x80))
 		return number_scan_long(text, mark, value);

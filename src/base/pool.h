@@ -13,6 +13,12 @@
 #define PRINTF_LIKE(text, first)
 #endif
 
+#ifdef __GNUC__
+#define NOT_INLINE __attribute__((noinline))
+#else
+#define NOT_INLINE
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* All zeros is an empty pool. No allocation returns NULL: when memory or size_t runs out, it calls

@@ -1,27 +1,46 @@
 /* Delta and absolute tables. Round first, then subtract: the errors cancel instead of adding up. */
 #include "pack/packer.h"
 
+/* Each returns the most that it moved a sample. A float's own rounding counts too. */
+static double round_to_decimals(double *samples, size_t count, int decimals)
+{
+	double unit = 1 / number_powers[decimals], worst = 0;
+	for (size_t n = 0; n < count; n++) {
+		double units = number_to_units(samples[n], decimals);
+		worst = max_of(worst, fabs((double)(float)(units * unit) - samples[n]));
+		samples[n] = units;
+	}
+	return worst;
+}
+
+static double round_to_units(double *samples, size_t count, double scale)
+{
+	double worst = 0;
+	for (size_t n = 0; n < count; n++) {
+		double exact = samples[n] * scale;
+		samples[n] = round_away(exact);
+		worst = max_of(worst, fabs(samples[n] - exact));
+	}
+	return worst / scale;
+}
+
 static void round_channel(Packer *packer, size_t m, size_t c)
 {
 	Table *table = packer->table;
 	const Move *move = &table->motion.moves[m];
-	double *samples = move->samples[c], scale = table->scale, unit = 1 / scale, worst = 0,
-	       before = 0;
+	double *samples = move->samples[c];
+	note_error(packer, m, c,
+	           table->type == TYPE_FLOAT
+	               ? round_to_decimals(samples, move->steps + 1, table->decimals)
+	               : round_to_units(samples, move->steps + 1, table->scale));
 	Range played = table->played[c], deltas = table->cells[c];
-	bool is_float = table->type == TYPE_FLOAT;
-	for (size_t n = 0; n <= move->steps; n++) {
-		double units = is_float ? number_to_units(samples[n], table->decimals)
-		                        : round_away(samples[n] * scale);
-		double error = fabs((is_float ? (double)(float)(units * unit) : units * unit) - samples[n]);
-		worst = error > worst ? error : worst;
-		range_add(&played, units);
-		if (n > 0)
-			range_add(&deltas, units - before);
-		samples[n] = before = units;
+	range_add(&played, samples[0]);
+	for (size_t n = 1; n <= move->steps; n++) {
+		range_add(&played, samples[n]);
+		range_add(&deltas, samples[n] - samples[n - 1]);
 	}
 	table->played[c] = played;
 	table->cells[c] = table->encoding == ENCODE_DELTA ? deltas : played;
-	note_error(packer, m, c, worst);
 }
 
 static Range whole_range(const Range *ranges, size_t count)

@@ -77,17 +77,31 @@ static void keep_text(Cells *cells, const char *text, size_t length)
 	buffer_put(&cells->texts, '\0');
 }
 
+static bool wants_number(const Cells *cells)
+{
+	return cells->count < cells->marked && cells->count < cells->capacity &&
+	       cells->marks[cells->count];
+}
+
+/* Apart, so that on_cell has no registers to save. */
+NOT_INLINE static void take_any_cell(Cells *cells, const char *text, size_t length)
+{
+	if (wants_number(cells) && number_scan_long(text, cells->marks[cells->count],
+	                                            &cells->numbers[cells->count]) == text + length)
+		cells->offsets[cells->count++] = IS_NUMBER;
+	else if (!cells->stopped)
+		keep_text(cells, text, length);
+}
+
 static void on_cell(void *field, size_t length, void *context)
 {
 	Cells *cells = context;
 	const char *text = field;
-	size_t column = cells->count;
-	if (column < cells->marked && column < cells->capacity && cells->marks[column] &&
-	    number_scan(text, cells->marks[column], &cells->numbers[column]) == text + length) {
+	if (wants_number(cells) && number_scan_short(text, cells->marks[cells->count],
+	                                             &cells->numbers[cells->count]) == text + length)
 		cells->offsets[cells->count++] = IS_NUMBER;
-	} else if (!cells->stopped) {
-		keep_text(cells, text, length);
-	}
+	else
+		take_any_cell(cells, text, length);
 }
 
 static void on_row(int end, void *context)

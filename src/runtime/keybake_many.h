@@ -280,10 +280,26 @@ KBI_FN float kbi_many_lap(const kb_clip *clip, int move, int mode, size_t c)
 	return (float)(lap / (double)(1L << clip->frac_bits));
 }
 
+/* Every sample of a move, or of a cycle. Deltas are added up here, which kb_sample would do afresh
+ * for each row. */
 KBI_FN void kbi_many_rows(const kb_clip *clip, int move, int mode, size_t steps, float *rows)
 {
-	for (size_t n = 0; n <= steps; n++)
-		kb_sample(clip, move, (double)n / kbi_fps(clip), mode | KB_STEP, rows + n * clip->channels);
+	size_t channels = clip->channels,
+	       added = clip->encoding == KB_DELTA && mode == KB_ONCE ? steps : 0;
+	size_t first = kbi_before(clip, move, KBI_STEPS), mark = kbi_end_mark(clip, move, 0);
+	size_t stride = (size_t)1 << clip->anchor_shift;
+	double unit = 1 / (double)(1L << clip->frac_bits);
+	for (size_t row = 0; row < added; row += stride, mark++) {
+		for (size_t c = 0; c < channels; c++) {
+			double value = kbi_anchor(clip, mark * channels + c);
+			for (size_t n = row; n < row + stride && n < added; n++) {
+				rows[n * channels + c] = (float)(value * unit);
+				value += kbi_cell(clip, (first + n) * channels + c);
+			}
+		}
+	}
+	for (size_t n = added; n <= steps; n++)
+		kb_sample(clip, move, (double)n / kbi_fps(clip), mode | KB_STEP, rows + n * channels);
 }
 
 KBI_FN size_t kb_unpack(const kb_clip *clip, int move, float *rows, size_t capacity,

@@ -51,25 +51,30 @@ static RowShape row_shape(const Writer *writer, const Range *ranges)
 	return shape;
 }
 
-static void put_row(Buffer *out, const Table *table, const RowShape *shape, const Move *move,
-                    size_t row, bool is_anchor)
+/* Writes `count` rows of a move: its deltas, or its samples, from `row` on in steps of `stride`. */
+static void put_numbers(Buffer *out, const Table *table, const RowShape *shape, const Move *move,
+                        bool as_deltas, size_t row, size_t stride, size_t count)
 {
-	char *start = buffer_reserve(out, shape->size + DIGITS_SLACK_BYTES), *text = start;
 	int decimals = table->decimals;
 	size_t suffix = decimals > 0, channels = table->motion.channel_count;
-	for (size_t c = 0; c < channels; c++) {
-		double units = is_anchor ? move->samples[c][row] : table_cell(table, move, row, c);
-		size_t width = shape->widths[c];
-		*text++ = '\t';
-		if (!digits_format(text, width, units, decimals))
-			format_back((char *)memset(text, ' ', width) + width + suffix, units, decimals);
-		text += width;
-		*text = 'f';
-		text += suffix;
-		*text++ = ',';
+	const size_t *widths = shape->widths;
+	double *const *columns = move->samples;
+	for (; count--; row += stride) {
+		char *text = buffer_reserve(out, shape->size + DIGITS_SLACK_BYTES);
+		for (size_t c = 0; c < channels; c++) {
+			double units = as_deltas ? columns[c][row + 1] - columns[c][row] : columns[c][row];
+			size_t width = widths[c];
+			*text++ = '\t';
+			if (!digits_format(text, width, units, decimals))
+				format_back((char *)memset(text, ' ', width) + width + suffix, units, decimals);
+			text += width;
+			*text = 'f';
+			text += suffix;
+			*text++ = ',';
+		}
+		*text++ = '\n';
+		out->size = (size_t)(text - out->bytes);
 	}
-	*text++ = '\n';
-	out->size += (size_t)(text - start);
 }
 
 static void put_key(Buffer *out, const Curve *curve, size_t key)
@@ -88,12 +93,11 @@ static void put_rows(const Writer *writer, Buffer *out)
 	for (size_t m = 0; m < motion->move_count; m++) {
 		if (motion->move_count > 1)
 			buffer_printf(out, "\t/* %s */\n", motion->moves[m].name);
-		for (size_t row = 0; row < table->moves[m].rows; row++) {
-			if (is_curve)
-				put_key(out, &table->curve, table->moves[m].first_row + row);
-			else
-				put_row(out, table, &shape, &motion->moves[m], row, false);
-		}
+		for (size_t key = 0; is_curve && key < table->moves[m].rows; key++)
+			put_key(out, &table->curve, table->moves[m].first_row + key);
+		if (!is_curve)
+			put_numbers(out, table, &shape, &motion->moves[m], table->encoding == ENCODE_DELTA, 0,
+			            1, table->moves[m].rows);
 	}
 }
 
@@ -101,10 +105,11 @@ static void put_anchors(const Writer *writer, Buffer *out)
 {
 	const Motion *motion = &writer->table->motion;
 	RowShape shape = row_shape(writer, writer->table->played);
-	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-		for (size_t n = 0; n < move->steps; n += ANCHOR_STRIDE)
-			put_row(out, writer->table, &shape, move, n, true);
-		put_row(out, writer->table, &shape, move, move->steps, true);
+	for (size_t m = 0; m < motion->move_count; m++) {
+		const Move *move = &motion->moves[m];
+		put_numbers(out, writer->table, &shape, move, false, 0, ANCHOR_STRIDE,
+		            writer->table->moves[m].marks - 1);
+		put_numbers(out, writer->table, &shape, move, false, move->steps, 1, 1);
 	}
 }
 
