@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* Both functions may touch this many bytes past the number. */
+/* Each function may touch this many bytes past the number. */
 enum { DIGITS_SLACK_BYTES = 16 };
 
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -25,6 +25,14 @@ static inline uint64_t digits_load(const char *text)
 static inline uint64_t digits_stops(uint64_t word)
 {
 	return (word | (word + DIGITS_EACH(0x80 - 10))) & DIGITS_EACH(0x80);
+}
+
+/* Digits to pairs, pairs to fours, fours to the number. */
+static inline double digits_value(uint64_t word)
+{
+	word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FFU;
+	word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFFU;
+	return (int32_t)(word * 10000 + (word >> 32));
 }
 
 /* number_scan, for text that has slack after it. */
@@ -52,13 +60,40 @@ static inline const char *digits_scan(const char *text, char mark, double *value
 	}
 	if ((*end | 0x20) == 'e')
 		return number_scan_long(text, mark, value);
-	/* Digits to pairs, pairs to fours, fours to the number. */
-	word <<= 64 - 8 * count;
-	word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FFU;
-	word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFFU;
-	double size = (double)(int32_t)(word * 10000 + (word >> 32)) / number_powers[count - whole];
+	double size = digits_value(word << (64 - 8 * count)) / number_powers[count - whole];
 	*value = first == text ? size : -size;
 	return end;
+}
+
+/* Reads a cell of known length that is all one number, of up to eight characters after its sign.
+ * False for any other. Nothing branches on the digits. */
+static inline bool digits_read_cell(const char *text, size_t length, char mark, double *value)
+{
+	if (length == 1 && is_digit(*text)) {
+		*value = *text - '0';
+		return true;
+	}
+	size_t minus = *text == '-';
+	length -= minus;
+	if (length - 1 >= 8)
+		return false;
+	/* To the top of the word, with zeros before it. */
+	uint64_t word = digits_load(text + minus) << (64 - 8 * length), stops = digits_stops(word);
+	double size = 0;
+	if (!stops) {
+		size = digits_value(word);
+	} else {
+		int at = __builtin_ctzll(stops) - 7;
+		if ((char)((word >> at) ^ '0') != mark || length == 1)
+			return false;
+		uint64_t before = ((uint64_t)1 << at) - 1;
+		word = (word & before) << 8 | (word & ~before << 8);
+		if (digits_stops(word))
+			return false;
+		size = digits_value(word) / number_powers[7 - (unsigned)at / 8];
+	}
+	*value = minus ? -size : size;
+	return true;
 }
 
 /* Writes what number_format_back would, right-aligned in `width` characters, which must be enough.
@@ -79,7 +114,7 @@ static inline bool digits_format(char *out, size_t width, double units, int deci
 	uint64_t left = word << 8 * decimals;
 	int blanks = __builtin_ctzll(left | (uint64_t)1 << 56) & ~7;
 	left |= DIGITS_EACH(' ') | DIGITS_EACH('0') << blanks;
-	left |= (uint64_t)(units < 0 ? '-' : 0) << blanks >> 8;
+	left |= (uint64_t)(units < 0) * '-' << blanks >> 8;
 	left >>= 64 - 8 * whole;
 	memcpy(out, &left, sizeof left);
 	if (decimals) {
@@ -91,6 +126,7 @@ static inline bool digits_format(char *out, size_t width, double units, int deci
 
 #else
 #define digits_scan number_scan
+#define digits_read_cell(text, length, mark, value) false
 #define digits_format(out, width, units, decimals) false
 #endif
 

@@ -19,8 +19,9 @@ extern const double number_powers[NUMBER_EXACT_POWERS];
 
 const char *number_scan_long(const char *text, char mark, double *value);
 
-/* number_scan for the usual number, with few digits and no exponent. NULL for any other. */
-static inline const char *number_scan_short(const char *text, char mark, double *value)
+/* Reads a number such as -12.5e3, with `mark` for its decimal point, as strtod would round it.
+ * Returns its end, or NULL if there is no number or it is too large for a double. */
+static inline const char *number_scan(const char *text, char mark, double *value)
 {
 	const char *first = text + (*text == '-'), *c = first;
 	uint64_t digits = 0;
@@ -31,21 +32,13 @@ static inline const char *number_scan_short(const char *text, char mark, double 
 		for (unsigned digit; (digit = (unsigned char)*++c - (unsigned)'0') < 10;)
 			digits = digits * 10 + digit;
 	if (point == first || c - first > NUMBER_EXACT_DIGITS || (*c | 0x20) == 'e')
-		return NULL;
+		return number_scan_long(text, mark, value);
 	/* Both numbers are exact, so the one division rounds correctly. */
 	double size = (double)(int64_t)digits;
 	if (c > point)
 		size /= number_powers[c - point - 1];
 	*value = first == text ? size : -size;
 	return c;
-}
-
-/* Reads a number such as -12.5e3, with `mark` for its decimal point, as strtod would round it.
- * Returns its end, or NULL if there is no number or it is too large for a double. */
-static inline const char *number_scan(const char *text, char mark, double *value)
-{
-	const char *end = number_scan_short(text, mark, value);
-	return end ? end : number_scan_long(text, mark, value);
 }
 
 /* Reads the whole of `text` as a number or a ratio such as 1024/720. */

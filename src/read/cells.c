@@ -1,6 +1,6 @@
 #include "read/cells.h"
 
-#include "base/number.h"
+#include "base/digits.h"
 #include "model/keys.h"
 #include "model/limits.h"
 
@@ -55,53 +55,54 @@ static void count_inner_lines(Cells *cells, const char *text)
 	}
 }
 
-static void keep_text(Cells *cells, const char *text, size_t length)
+static void make_room(Cells *cells, size_t count)
 {
-	if (cells->count == cells->capacity) {
-		if (cells->count > MAX_CELLS) {
-			stop(cells, "more columns than the limit on tracks allows; export only those you need");
-			return;
-		}
-		cells->capacity = cells->capacity ? 2 * cells->capacity : FIRST_CAPACITY;
-		cells->numbers = pool_resize(cells->pool, cells->numbers, cells->capacity, sizeof(double));
-		cells->offsets = pool_resize(cells->pool, cells->offsets, cells->capacity, sizeof(size_t));
-	}
-	cells->offsets[cells->count++] = cells->texts.size;
-	cells->text_count++;
-	for (; length && is_blank(*text); length--)
-		text++;
-	count_inner_lines(cells, text);
-	while (length && is_blank(text[length - 1]))
+	cells->capacity = count;
+	cells->numbers = pool_resize(cells->pool, cells->numbers, count, sizeof(double));
+	cells->offsets = pool_resize(cells->pool, cells->offsets, count, sizeof(size_t));
+}
+
+/* Apart, so that on_cell has no registers to save. libcsv's cells end in no NUL, which would cost
+ * it time on every byte, so a longer number is read from a copy. */
+NOT_INLINE static void take_any_cell(Cells *cells, const char *field, size_t length)
+{
+	if (cells->count > MAX_CELLS)
+		stop(cells, "more columns than the limit on tracks allows; export only those you need");
+	if (cells->stopped)
+		return;
+	if (cells->count == cells->capacity)
+		make_room(cells, 2 * cells->capacity);
+	for (; length && is_blank(*field); length--)
+		field++;
+	while (length && is_blank(field[length - 1]))
 		length--;
-	buffer_write(&cells->texts, text, length);
+	size_t column = cells->count++, offset = cells->texts.size;
+	buffer_write(&cells->texts, field, length);
 	buffer_put(&cells->texts, '\0');
+	const char *text = cells->texts.bytes + offset;
+	if (column < cells->marked && cells->marks[column] &&
+	    number_scan(text, cells->marks[column], &cells->numbers[column]) == text + length) {
+		cells->texts.size = offset;
+		cells->offsets[column] = IS_NUMBER;
+		return;
+	}
+	cells->offsets[column] = offset;
+	cells->text_count++;
+	count_inner_lines(cells, text);
 }
 
-static bool wants_number(const Cells *cells)
-{
-	return cells->count < cells->marked && cells->count < cells->capacity &&
-	       cells->marks[cells->count];
-}
-
-/* Apart, so that on_cell has no registers to save. */
-NOT_INLINE static void take_any_cell(Cells *cells, const char *text, size_t length)
-{
-	if (wants_number(cells) && number_scan_long(text, cells->marks[cells->count],
-	                                            &cells->numbers[cells->count]) == text + length)
-		cells->offsets[cells->count++] = IS_NUMBER;
-	else if (!cells->stopped)
-		keep_text(cells, text, length);
-}
-
+/* libcsv's buffer is at least FIELD_GROWTH_BYTES long, so a short cell has its slack. */
 static void on_cell(void *field, size_t length, void *context)
 {
 	Cells *cells = context;
-	const char *text = field;
-	if (wants_number(cells) && number_scan_short(text, cells->marks[cells->count],
-	                                             &cells->numbers[cells->count]) == text + length)
-		cells->offsets[cells->count++] = IS_NUMBER;
-	else
-		take_any_cell(cells, text, length);
+	size_t column = cells->count;
+	if (column < cells->marked && cells->marks[column] &&
+	    digits_read_cell(field, length, cells->marks[column], &cells->numbers[column])) {
+		cells->offsets[column] = IS_NUMBER;
+		cells->count = column + 1;
+	} else {
+		take_any_cell(cells, field, length);
+	}
 }
 
 static void on_row(int end, void *context)
@@ -151,11 +152,12 @@ static size_t prepare(const Cells *cells, char *lines, size_t size)
 bool cells_feed(Cells *cells, char *lines, size_t size)
 {
 	if (!cells->started) {
-		csv_init(&cells->parser, CSV_REPALL_NL | CSV_APPEND_NULL);
+		csv_init(&cells->parser, CSV_REPALL_NL);
 		csv_set_delim(&cells->parser,
 		              (unsigned char)(cells->separator == ' ' ? '\t' : cells->separator));
 		csv_set_blk_size(&cells->parser, FIELD_GROWTH_BYTES);
 		cells->texts.pool = cells->pool;
+		make_room(cells, cells->marked + FIRST_CAPACITY);
 		cells->started = true;
 	}
 	size = prepare(cells, lines, size);

@@ -9,7 +9,7 @@
 
 /* For `marks`: keep the column as text; or read whole numbers only, the decimal mark being unknown.
  */
-enum { CELLS_AS_TEXT = 0, CELLS_NO_MARK = '\n' };
+enum { CELLS_AS_TEXT = 0, CELLS_NO_MARK = '\r' /* no decoded text has one */ };
 
 typedef struct {
 	char **cells;

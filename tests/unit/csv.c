@@ -219,3 +219,8 @@ TEST(a_short_row_with_a_comment_among_its_cells_is_only_a_bad_row)
 {
 	REFUSES("", "frame\tx\ty\n0\t1\t2\n1 2 3\t# 4\n2\t5\t6\n3\t7\t8\n", "in:3: error");
 }
+
+TEST(a_line_break_in_a_cell_is_no_decimal_mark)
+{
+	REFUSES("", "a,b\n1,1\n2,\"1\n2\"\n3,3\n", "in:3: error");
+}
