@@ -4,7 +4,7 @@
 # tests/tests.mk has the slower checks. No target installs a package: scripts/quickstart does.
 # This keeps to GNU Make 3.81, which macOS ships.
 
-BUILD ?= build
+BUILD := build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config

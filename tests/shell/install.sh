@@ -7,6 +7,8 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	tar -xzf dist/keybake-*.tar.gz
 	rm -r dist
 	"$MAKE" -s -j2 -C keybake-*/ CFLAGS=-O0 DESTDIR="$PWD/stage" PREFIX="$PWD/my prefix" install
+	# BUILD is in the environment here, and must not send a build into this checkout.
+	ls keybake-*/build/keybake
 	mv "stage$PWD/my prefix" .
 	"$MAKE" -s -C keybake-*/ PREFIX="$PWD/other" install uninstall
 	same "$(find other -type f)" ''
