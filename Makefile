@@ -29,7 +29,7 @@ SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,base model read bake pack wr
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 RUNTIME := $(sort $(wildcard src/runtime/*.h))
 
-.PHONY: all clean libraries
+.PHONY: all clean
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -47,8 +47,6 @@ $(BUILD)/embedded.c: scripts/embed $(RUNTIME) | $(BUILD)/libraries-found
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.c src/cli/embedded.h
 	$(CC) $(TOOL_FLAGS) -c -o $@ $<
-
-libraries: $(BUILD)/libraries-found
 
 $(BUILD)/libraries-found:
 	@sh scripts/need csv.h libcsv-dev libcsv $(CC) $(TOOL_FLAGS)

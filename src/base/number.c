@@ -139,17 +139,16 @@ char *number_format_back(char *end, double units, int decimals)
 	return start;
 }
 
-size_t number_width(double units, int decimals)
+void number_put_units(Buffer *out, double units, int decimals)
 {
 	char text[NUMBER_MAX_CHARS], *end = text + sizeof text;
-	return (size_t)(end - number_format_back(end, units, decimals));
+	char *start = number_format_back(end, units, decimals);
+	buffer_write(out, start, (size_t)(end - start));
 }
 
 void number_put(Buffer *out, double value, int decimals)
 {
-	char text[NUMBER_MAX_CHARS], *end = text + sizeof text;
-	char *start = number_format_back(end, number_to_units(value, decimals), decimals);
-	buffer_write(out, start, (size_t)(end - start));
+	number_put_units(out, number_to_units(value, decimals), decimals);
 }
 
 void number_put_short(Buffer *out, double value, int decimals)

@@ -59,7 +59,7 @@ static inline double number_to_units(double value, int decimals)
 /* Writes whole `units` of the last decimal so that the text stops just before `end`, and returns
  * where it starts. Zero has no sign. */
 char *number_format_back(char *end, double units, int decimals);
-size_t number_width(double units, int decimals);
+void number_put_units(Buffer *out, double units, int decimals);
 
 /* Appends `value` with exactly, or with at most, this many decimals. */
 void number_put(Buffer *out, double value, int decimals);

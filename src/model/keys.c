@@ -25,7 +25,8 @@ Keys *keys_still(Pool *pool, int components, const double *value)
 	return keys;
 }
 
-bool keys_have_gap(const Keys *keys, size_t i)
+/* Whether key i and the next are over a frame apart, so that something has to fill the gap. */
+static bool keys_have_gap(const Keys *keys, size_t i)
 {
 	return keys_frame(keys, i + 1) - keys_frame(keys, i) > 1 + SNAP_FRAMES;
 }
@@ -147,7 +148,7 @@ static void along_segment(Pool *pool, Keys *keys, size_t i, const Segment *segme
 	}
 }
 
-void keys_value(Pool *pool, Keys *keys, double frame, double *value)
+static void keys_value(Pool *pool, Keys *keys, double frame, double *value)
 {
 	size_t last = keys->count - 1;
 	if (!(frame >= keys_frame(keys, 0) && frame < keys_frame(keys, last))) {

@@ -51,15 +51,9 @@ static inline double keys_frame(const Keys *keys, size_t i)
 	return series_at(&keys->frames, i);
 }
 
-/* Whether key i and the next are over a frame apart, so that something has to fill the gap. */
-bool keys_have_gap(const Keys *keys, size_t i);
-
-/* Whether that is so for most of the keys. */
+/* Whether most keys are over a frame from the next, so that something has to fill the gaps. */
 bool keys_are_sparse(const Keys *keys);
 bool keys_change(const Keys *keys, int component);
-
-/* There must be a key. Fastest for frames in order. The pool holds what is cached on the way. */
-void keys_value(Pool *pool, Keys *keys, double frame, double *value);
 
 /* What an animator keys: the components together, or each with keys of its own. */
 typedef struct {
@@ -71,6 +65,8 @@ typedef struct {
 } Property;
 
 Property property_of(Keys *keys);
+
+/* There must be a key. Fastest for frames in order. The pool holds what is cached on the way. */
 void property_value(Pool *pool, const Property *property, double frame, double *value);
 
 /* The number of keys in the part that has most; 0 for a still value. */

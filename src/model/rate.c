@@ -3,8 +3,9 @@
 #define MAX_NUMERATOR 1e9
 #define MAX_DENOMINATOR 1e6
 
-/* The convergents of the continued fraction, until one is near enough or the next too large. */
-bool rate_near(double fps, double slack, Rate *rate)
+/* The simplest rate within `slack` times fps of it: the convergents of the continued fraction,
+ * until one is near enough or the next too large. */
+static bool rate_near(double fps, double slack, Rate *rate)
 {
 	if (!(fps >= RATE_MIN_FPS && fps <= RATE_MAX_FPS))
 		return false;

@@ -18,10 +18,8 @@ typedef struct {
 
 #define RATE_DEFAULT ((Rate){60, 1})
 
-/* The simplest rate within `slack` times fps of it. False if fps is out of range. */
-bool rate_near(double fps, double slack, Rate *rate);
-
-/* The rate that a number stands for, be it 29.97, 30000/1001 or a float's 29.9700012207031. */
+/* The rate that a number stands for, be it 29.97, 30000/1001 or a float's 29.9700012207031.
+ * False if fps is out of range. */
 bool rate_from_fps(double fps, Rate *rate);
 
 static inline double rate_fps(Rate rate)

@@ -12,10 +12,8 @@ static const char rows_mark[] = "\x01";
 
 static void put_units(Buffer *out, const Table *table, double units, size_t column)
 {
-	char text[NUMBER_MAX_CHARS], *end = text + sizeof text,
-	                             *start = number_format_back(end, units, table->decimals);
 	buffer_puts(out, column ? ", " : "[");
-	buffer_write(out, start, (size_t)(end - start));
+	number_put_units(out, units, table->decimals);
 }
 
 static void put_rows(Buffer *out, const Table *table, size_t m)
