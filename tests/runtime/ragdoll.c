@@ -90,6 +90,18 @@ TEST(in_the_air_a_ragdoll_follows_its_velocity_and_gravity)
 	ASSERT_NEAR(at[2], 20, 1.4);
 }
 
+TEST(with_y_up_a_ragdoll_is_thrown_toward_plus_y_and_pulled_back)
+{
+	const kb_skeleton point = {.parents = parents, .joints = 1, .y_up = 1};
+	kb_particle particle;
+	kb_ragdoll doll = {
+	    .skeleton = &point, .particles = &particle, .ground = -GROUND, .gravity = 400, .vy = 200};
+	float at[2] = {0};
+	kb_ragdoll_start(&doll, at);
+	kb_ragdoll_advance(&doll, 0.25, at);
+	ASSERT_NEAR(at[1], 50 - 400 * 0.25 * 0.25 / 2, 3.5);
+}
+
 TEST(a_ragdoll_begins_in_its_pose_and_ignores_odd_steps)
 {
 	kb_particle particles[JOINTS];

@@ -1,4 +1,5 @@
 /* The three parts of a tween, alone and chained. */
+#include "clips.h"
 #include "keybake_tween.h"
 #include "pace.h"
 
@@ -126,6 +127,15 @@ TEST(a_clip_takes_its_own_length_or_the_drivers)
 	ASSERT_EQUAL(at[0], 2.5);
 	ASSERT_EQUAL(kb_tween_sample(&tween, 8), 0);
 	ASSERT_EQUAL(at[1], 20);
+}
+
+TEST(a_clip_plays_the_chosen_move_over_that_moves_length)
+{
+	float at[2] = {0};
+	kb_tween tween = {.animator = {.kind = KB_ANIMATE_CLIP, .at = at, .clip = clips, .move = 1}};
+	ASSERT_EQUAL(kb_tween_sample(&tween, 5.0 / CLIP_FPS), 1);
+	ASSERT_NEAR(at[1], formula(1, 5, 1), 1e-4);
+	ASSERT_EQUAL(kb_tween_sample(&tween, (double)FALL_STEPS / CLIP_FPS), 0);
 }
 
 TEST(the_callers_animator_gets_bent_progress_and_nothing_before_the_start)
