@@ -87,6 +87,12 @@ test_csv_and_keyframe_text_read_back() {
 	reads_back '' "$ROOT/fixtures/spinner.json" -s Ball/Position -s Arm/Position:y -s Arm/Rotation -s Ball/Scale
 }
 
+test_json_gives_the_rate_as_an_exact_ratio() {
+	keybake "$leaf" -r 30000/1001 -f json | tr -d ' \t\n' >table.json
+	grep -q '"fps_num":30000,' table.json
+	grep -q '"fps_den":1001,' table.json
+}
+
 test_the_picture_is_well_formed_for_every_shape_of_motion() {
 	needs xmllint
 	keybake "$ROOT/fixtures/swoop.txt" --ease easy -y -o keys.svg

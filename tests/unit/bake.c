@@ -153,3 +153,20 @@ TEST(a_seam_makes_the_first_and_last_steps_equal_and_leaves_the_rest)
 	for (size_t n = 0; n <= 8; n += n == 0 || n == 5 ? 3 : 1)
 		ASSERT_EQUAL(played(n, 0), n * n);
 }
+
+/* At 10 fps the four frames are a step and a third. */
+TEST(an_end_just_past_a_sample_is_still_reached)
+{
+	GIVES("--ease linear -r 10", RAMP, "0, 48, 64");
+}
+
+TEST(a_range_of_every_frame_leaves_the_keys_for_the_next_range)
+{
+	GIVES("--range all=: --range again=: --range 1:2", "a\n1\n2\n4\n", "1, 2, 4; 1, 2, 4; 2, 4");
+}
+
+TEST(easing_is_called_a_guess_when_half_the_keys_are_followed_by_a_gap)
+{
+	WARNS("", TOP ROTATION "\t0\t0\n\t1\t1\n\t3\t3\n" END, "0, 1, 2, 3", "guess");
+	GIVES("", TOP ROTATION "\t0\t0\n\t1\t1\n\t2\t2\n\t4\t4\n" END, "0, 1, 2, 3, 4");
+}

@@ -224,3 +224,33 @@ TEST(a_line_break_in_a_cell_is_no_decimal_mark)
 {
 	REFUSES("", "a,b\n1,1\n2,\"1\n2\"\n3,3\n", "in:3: error");
 }
+
+TEST(drop_frame_timecode_skips_nothing_in_a_tenth_minute)
+{
+	GIVES("--source-fps 29.97", "timecode,a\n00:09:59;29,0\n00:10:00;02,3\n", "0, 1, 2, 3");
+	GIVES("--source-fps 29.97", "timecode,a\n00:10:59;29,0\n00:11:00;02,3\n", "0, 3");
+}
+
+/* Rows 40 ms apart are two steps apart at 50 fps. */
+TEST(a_timestamp_with_no_unit_counts_milliseconds)
+{
+	WARNS("-r 50", "timestamp,a\n0,0\n40,2\n80,4\n", "0, 1, 2, 3, 4", "milliseconds");
+}
+
+TEST(a_code_fence_may_close_on_the_last_row)
+{
+	GIVES("", "```\nx,y\n1,2\n3,4```\nIs that right?\n", "1 2, 3 4");
+}
+
+/* After the byte-order mark, every multiple of four bytes falls inside a surrogate pair. */
+TEST(a_long_utf16_name_keeps_every_character_of_two_units)
+{
+	enum { LEAVES = 40000 };
+	static const uint16_t leaf[] = {0xD83C, 0xDF42}, rows[] = {'\n', '1', '\n', '2'};
+	static uint16_t text[1 + 2 * LEAVES + 4] = {0xFEFF};
+	for (size_t n = 0; n < LEAVES; n++)
+		memcpy(&text[1 + 2 * n], leaf, sizeof leaf);
+	memcpy(&text[1 + 2 * LEAVES], rows, sizeof rows);
+	ck_assert(read_bytes("", (const char *)text, sizeof text));
+	ASSERT_EQUAL(strspn(track_text(), "\U0001F342"), 4 * LEAVES);
+}

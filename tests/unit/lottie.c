@@ -180,3 +180,100 @@ TEST(precomps_may_nest_64_deep_and_may_not_multiply)
 	REFUSES("", nest(65, 1), "limit of 64");
 	REFUSES("", nest(40, 3), "limit of 1000000");
 }
+
+/* The keys at 0 and 4 show at 1 + 0 / 2 and 1 + 4 / 2. */
+TEST(keys_are_marked_where_their_precomp_shows_them)
+{
+	GIVES("",
+	      animation("{'ty':0,'refId':'c','st':1,'sr':0.5}",
+	                ",'assets':[{'id':'c','layers':[{'ks':{'r':" KEYED("0", "8") "}}]}]"),
+	      "0, 0, 4, 8, 8");
+	ASSERT_EQUAL(table.motion.moves[0].keys[0].count, 2);
+	ASSERT_EQUAL(table.motion.moves[0].keys[0].steps[0], 1);
+	ASSERT_EQUAL(table.motion.moves[0].keys[0].steps[1], 3);
+}
+
+TEST(a_time_remap_picks_the_same_frames_at_another_source_rate)
+{
+	GIVES("--source-fps 20", INSIDE("'tm':" KEYED("2", "0")), "20, 15, 10, 5, 0");
+}
+
+/* The child's y is 1 cos(angle) - 2 sin(angle). */
+TEST(x_rotation_turns_y_toward_z)
+{
+	WARNS("-s ball/world~position",
+	      animation("{'nm':'Ball','parent':7,'ks':{'p':{'k':[3,1,2]}}},"
+	                "{'ind':7,'ks':{'rx':" KEYED("0", "360") "}}",
+	                ""),
+	      "3 1, 3 -2, 3 -1, 3 2, 3 1", "3D");
+}
+
+/* The child's x is 3 cos(angle), with no share of its z. */
+TEST(a_precomp_is_flattened_before_it_turns)
+{
+	WARNS("-s ball/world~position",
+	      animation("{'ty':0,'refId':'c','ks':{'rx':{'k':0},'ry':" KEYED("0", "360") "}}",
+	                ",'assets':[{'id':'c','layers':[{'nm':'Ball','ks':{'p':{'k':[3,1,2]}}}]}]"),
+	      "3 1, 0 1, -3 1, 0 1, 3 1", "3D");
+}
+
+TEST(each_3d_or_orphaned_layer_gets_one_warning)
+{
+	WARNS("-s ball/world~position:x",
+	      animation("{'nm':'Ball','parent':7,'ks':{'rx':{'k':0}}},"
+	                "{'nm':'Arm','ind':7,'parent':8,'ks':{'p':" KEYED("[0,0]", "[4,0]") "}}",
+	                ""),
+	      "0, 1, 2, 3, 4", "'Ball' is 3D");
+	ck_assert_ptr_null(strstr(strstr(messages(), "is 3D") + 1, "is 3D"));
+	ck_assert_ptr_nonnull(strstr(messages(), "parent of layer 'Arm' is missing"));
+}
+
+/* A skew of 45 degrees takes (x, y) to (x - y, y), to (x, y + x) when its axis is at 90, and to
+ * ((x - y) / 2, (x + 3 y) / 2) when it is at 45. */
+TEST(a_skew_leans_along_its_axis)
+{
+	GIVES("-s ball/world~position --range 0:2",
+	      animation(CHILD "{'ind':7,'ks':{'sk':{'k':45},'sa':" KEYED("0", "180") "}}", ""),
+	      "2 1, 1 3, 3 4");
+}
+
+TEST(a_parent_mirrored_twice_keeps_the_direction_of_a_fast_spin)
+{
+	GIVES("-s ball/world~rotation",
+	      animation("{'ind':7,'ks':{'s':{'k':[-100,-100]}}},"
+	                "{'nm':'Ball','parent':7,'ks':{'r':" KEYED("0", "1600") "}}",
+	                ""),
+	      "0, 400, 800, 1200, 1600");
+}
+
+TEST(a_hidden_layer_or_precomp_has_no_opacity_but_its_child_does)
+{
+#define SHOWN "-s ball/world~opacity -s ball/rotation --range 3:"
+	GIVES(SHOWN, animation("{'nm':'Ball','hd':true,'ks':{'r':" KEYED("0", "4") "}}", ""),
+	      "0 3, 0 4");
+	GIVES(SHOWN, INSIDE("'hd':true"), "0 3, 0 4");
+	GIVES(SHOWN,
+	      animation("{'ind':7,'hd':true},{'nm':'Ball','parent':7,'ks':{'r':" KEYED("0", "4") "}}",
+	                ""),
+	      "100 3, 100 4");
+}
+
+TEST(an_expression_on_position_affects_world_rotation_only_under_auto_orient)
+{
+#define ADRIFT "'ks':{'p':{'k':[0,0],'x':'wiggle(2,9)'},'r':" KEYED("0", "4") "}"
+	GIVES("-s world~rotation", animation("{" ADRIFT "}", ""), "0, 1, 2, 3, 4");
+	REFUSES("-s world~rotation", animation("{'ao':1," ADRIFT "}", ""), "has an expression");
+}
+
+TEST(an_expression_on_either_axis_of_a_split_position_is_refused)
+{
+	REFUSES("-s position", BALL("'p':{'s':true,'x':{'k':0,'x':'time'},'y':{'k':0}}"),
+	        "has an expression");
+	REFUSES("-s position", BALL("'p':{'s':true,'x':{'k':0},'y':{'k':0,'x':'time'}}"),
+	        "has an expression");
+}
+
+TEST(a_marker_past_the_end_holds_its_own_frame)
+{
+	WARNS("--markers", animation(SLIDER, ",'markers':[{'tm':6}]"), "6, 6", "nothing changes");
+}

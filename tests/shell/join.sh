@@ -1,0 +1,22 @@
+# shellcheck shell=sh
+# --join puts files side by side, by their times.
+
+# The channels of the joined table, with a space after each row.
+joined() {
+	keybake --join -f csv -t int8 "$@" >table.csv
+	sed '1d; s/^[^.]*\.[0-9]*,//' table.csv | tr '\n' ' '
+}
+
+test_a_join_runs_from_the_earliest_time_to_the_latest_whatever_the_rates() {
+	printf 'time,a\n0.2,10\n0.3,20\n' >slow.csv
+	printf 'time,b\n0.1,1\n0.15,2\n0.2,3\n' >fast.csv
+	same "$(joined -r 20 slow.csv fast.csv)" '10,1 10,2 10,3 15,3 20,3 '
+	same "$(joined -r 20 fast.csv slow.csv)" '1,10 2,10 3,10 3,15 3,20 '
+}
+
+test_a_marker_over_every_frame_leaves_a_joined_files_keys_for_the_next() {
+	echo '{"fr": 10, "ip": 0, "op": 2, "layers": [{}],
+		"markers": [{"tm": 0, "dr": 2}, {"tm": 1, "dr": 1}]}' >cues.json
+	printf 'time,a\n0,1\n0.1,2\n0.2,4\n' >arm.csv
+	same "$(joined --markers -s a cues.json arm.csv)" '1 2 4 2 4 '
+}
