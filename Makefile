@@ -20,12 +20,13 @@ BREW := $(wildcard /opt/homebrew)
 LIBRARY_CFLAGS ?= $(if $(BREW),-isystem $(BREW)/include) $(patsubst -I%,-isystem %,$(shell \
 	$(PKG_CONFIG) --cflags libcjson 2>/dev/null || echo -I$(or $(BREW),/usr)/include/cjson))
 LIBRARY_CFLAGS := $(LIBRARY_CFLAGS)
-LIBRARIES ?= $(if $(BREW),-L$(BREW)/lib) -lcsv $(shell $(PKG_CONFIG) --libs libcjson 2>/dev/null || echo -lcjson)
+LIBRARIES ?= $(if $(BREW),-L$(BREW)/lib) -lcsv $(shell $(PKG_CONFIG) --libs libcjson 2>/dev/null || echo -lcjson) \
+	$(if $(filter Darwin,$(shell uname)),-liconv)
 
 # Fused multiply-add would change last digits from one machine to the next.
-TOOL_FLAGS = -std=c11 -ffp-contract=off -fno-math-errno -Isrc $(LIBRARY_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+TOOL_FLAGS = -std=c11 -funsigned-char -ffp-contract=off -fno-math-errno -Isrc $(LIBRARY_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
-SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,base model read bake pack write cli)))
+SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,base model scene read read/* bake pack write write/svg cli)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 RUNTIME := $(sort $(wildcard src/runtime/*.h))
 

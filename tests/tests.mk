@@ -11,7 +11,7 @@ LIBRARY_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS))
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -DPOOL_NO_SLABS
 RUN_SCRIPT = KEYBAKE='$(abspath $(KEYBAKE))' BUILD='$(abspath $(BUILD))' CC='$(CC)' MAKE='$(MAKE_COMMAND)' sh
 
-.PHONY: test test-programs test-tables sanitize lint fuzz check-chips check-vectors check-windows bench
+.PHONY: test test-programs test-tables sanitize lint fuzz check-chips check-vectors check-windows check-static bench
 
 test: test-programs
 	$(TEST_DIR)/units
@@ -70,7 +70,7 @@ sanitize:
 		SUITES='$(filter-out %/install.sh,$(wildcard tests/shell/*.sh))' test
 
 lint: $(TEST_TABLES) example-tables
-	@FLAGS='-std=c11 -Isrc $(LIBRARY_CFLAGS)' WARNINGS='$(WARNINGS)' $(RUN_SCRIPT) scripts/lint
+	@FLAGS='-std=c11 -funsigned-char -Isrc $(LIBRARY_CFLAGS)' WARNINGS='$(WARNINGS)' $(RUN_SCRIPT) scripts/lint
 
 # Needs clang with libFuzzer. Each reader runs for FUZZ_SECONDS.
 FUZZ_SECONDS ?= 60
@@ -96,6 +96,10 @@ check-vectors: $(TEST_TABLES)
 check-windows: $(KEYBAKE)
 	@BUILD='$(BUILD)' sh scripts/release windows
 	@$(RUN_SCRIPT) tests/run-shell tests/windows.sh
+
+check-static:
+	@BUILD='$(BUILD)' sh scripts/release linux
+	@$(RUN_SCRIPT) tests/run-shell tests/static.sh
 
 bench:
 	@BUILD='$(BUILD)' scripts/bench

@@ -60,6 +60,8 @@ test_names_in_any_script_and_files_that_exist() {
 
 test_utf16_survives_standard_input() {
 	start_wine
-	iconv -t UTF-16 "$ROOT/fixtures/leaf.txt" | keybake >got
-	"$KEYBAKE" <"$ROOT/fixtures/leaf.txt" | cmp - got
+	"$KEYBAKE" <"$ROOT/fixtures/leaf.txt" >want
+	for form in UTF-16 UTF-16BE; do
+		iconv -t "$form" "$ROOT/fixtures/leaf.txt" | keybake | cmp - want
+	done
 }

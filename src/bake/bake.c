@@ -20,14 +20,14 @@ static void warn_of_stillness(const Baker *baker)
 			          motion->named ? "move " : "this move", motion->named ? move->name : "");
 }
 
-bool bake_moves(Pool *pool, const Sources *sources, const BakeOptions *options, Motion *motion,
+bool bake_moves(Pool *pool, Sources *sources, const BakeOptions *options, Motion *motion,
                 Diag *diag)
 {
 	Baker baker = {.pool = pool, .diag = diag, .options = options, .motion = motion};
 	*motion = (Motion){0};
-	bool ok = select_channels(&baker, sources) && vet_tracks(&baker) && choose_guesses(&baker) &&
-	          sample_moves(&baker) && edit_points(&baker) && edit_mappings(&baker) &&
-	          edit_loops(&baker) && edit_settings(&baker);
+	bool ok = select_channels(&baker, sources) && vet_tracks(&baker) && check_guesses(&baker) &&
+	          cut_moves(&baker) && sample_moves(&baker) && edit_points(&baker) &&
+	          edit_mappings(&baker) && edit_loops(&baker) && edit_settings(&baker);
 	if (ok)
 		warn_of_stillness(&baker);
 	return ok;

@@ -46,7 +46,8 @@ typedef struct {
 	size_t setting_count;
 } BakeOptions;
 
-bool bake_moves(Pool *pool, const Sources *sources, const BakeOptions *options, Motion *motion,
+/* It may take the sources' keys for its samples, so they cannot be baked a second time. */
+bool bake_moves(Pool *pool, Sources *sources, const BakeOptions *options, Motion *motion,
                 Diag *diag);
 
 #endif

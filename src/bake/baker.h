@@ -9,10 +9,24 @@
 
 /* What one source gives. After select_channels, all have the same names in the same order. */
 typedef struct {
-	const Source *source;
+	Source *source;
 	Channel *channels;
 	size_t count;
 } Selection;
+
+/* Frames at even steps. Sample n is at first + n * num / den, but never past `last`. */
+typedef struct {
+	Rate rate; /* of those frames */
+	double first, last, num, den;
+	size_t count;
+} Grid;
+
+/* The part of a source that makes one move. */
+typedef struct {
+	const Selection *selection;
+	const char *name;
+	Grid grid;
+} Cut;
 
 typedef struct {
 	Pool *pool;
@@ -20,20 +34,32 @@ typedef struct {
 	const BakeOptions *options;
 	Selection *selections;
 	size_t selection_count;
+	Cut *cuts;
+	size_t cut_count;
 	Motion *motion;
 	double *turns; /* for each channel, the size of a whole turn; 0 unless it is an angle */
 } Baker;
 
-bool select_channels(Baker *baker, const Sources *sources);
+bool select_channels(Baker *baker, Sources *sources);
 bool name_channels(Baker *baker, const Selection *selection);
 
 /* Refuses, or warns of, each selected track that may not be what it seems. */
 bool vet_tracks(Baker *baker);
 
-/* Sets how each track gets between keys that do not say. */
-bool choose_guesses(Baker *baker);
+/* How a track gets between keys that do not say; and a warning where that is a poor guess. */
+Guess guess_for(const BakeOptions *options, const Track *track);
+bool check_guesses(Baker *baker);
 
+bool cut_moves(Baker *baker);
 bool sample_moves(Baker *baker);
+
+/* A track to sample. Component c goes into columns[c], unless that is NULL. */
+typedef struct {
+	const Track *track;
+	double *columns[MAX_COMPONENTS];
+} Sampling;
+
+void sample_tracks(const Baker *baker, const Sampling *tracks, size_t count, const Grid *grid);
 
 /* Whether a layer that was chosen by default moves otherwise on screen; if so, it has warned. */
 bool differs_from_screen(Baker *baker, const Selection *selection, const Grid *grid);

@@ -1,48 +1,26 @@
 /* Clipboard text and CSV do not say how a value gets between keys. --ease and --path do. */
 #include "bake/baker.h"
-#include "base/trig.h"
 
-static Guess guess_for(const BakeOptions *options, const Track *track)
+Guess guess_for(const BakeOptions *options, const Track *track)
 {
 	bool curved = options->path == PATH_CURVED ||
-	              (options->path == PATH_DEFAULT && track->source->origin == FROM_CLIPBOARD);
+	              (options->path == PATH_DEFAULT && track->source->facts.lost_easing);
 	return (Guess){.hold = options->hold || track->kind == KIND_SWITCH,
 	               .curved = curved && kind_is_point(track->kind),
 	               .ease = options->ease};
 }
 
-/* After Effects keeps Orientation between 0 and 360, and turns it by the shorter way. */
-static void unwrap(Pool *pool, Keys *keys)
+static bool is_mostly_guessed(const Track *track)
 {
-	for (int c = 0; c < keys->components; c++) {
-		Series unwrapped = {0};
-		double angle = series_at(&keys->values[c], 0);
-		for (size_t i = 0; i < keys->count; i++) {
-			angle = nearest_turn(series_at(&keys->values[c], i), angle);
-			series_push(pool, &unwrapped, i, angle);
-		}
-		pool_drop(pool, keys->values[c].values);
-		keys->values[c] = unwrapped;
-	}
+	const Property *property = track->property;
+	for (int c = 0; c < track_components(track) && track->kind != KIND_SWITCH; c++)
+		if (keys_are_sparse(property->parts[property->part_count > 1 ? c : 0]) &&
+		    property_changes(property, c))
+			return true;
+	return false;
 }
 
-/* Returns whether most of the track's way is a guess. */
-static bool give_guess(Baker *baker, const Track *track)
-{
-	bool is_sparse = false;
-	for (int part = 0; part < track->property->part_count; part++) {
-		Keys *keys = track->property->parts[part];
-		if (track->kind == KIND_ORIENTATION && !keys->guess)
-			unwrap(baker->pool, keys);
-		keys->guess = POOL_NEW(baker->pool, Guess, 1);
-		*keys->guess = guess_for(baker->options, track);
-		for (int c = 0; c < keys->components; c++)
-			is_sparse = is_sparse || (keys_are_sparse(keys) && keys_change(keys, c));
-	}
-	return is_sparse && track->kind != KIND_SWITCH;
-}
-
-bool choose_guesses(Baker *baker)
+bool check_guesses(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	const Track *sparse = NULL, *by_rows = NULL;
@@ -51,9 +29,9 @@ bool choose_guesses(Baker *baker)
 		const Selection *selection = &baker->selections[s];
 		for (size_t c = 0; c < selection->count; c++) {
 			const Track *track = selection->channels[c].track;
-			if (!starts_track(selection->channels, c) || track->instance)
+			if (!starts_track(selection->channels, c) || track->source->facts.has_easing)
 				continue;
-			if (give_guess(baker, track) && !sparse && track->source->origin == FROM_CLIPBOARD)
+			if (!sparse && track->source->facts.lost_easing && is_mostly_guessed(track))
 				sparse = track;
 			by_rows = track->source->rate_by_rows ? track : by_rows;
 			any = true;
@@ -72,8 +50,7 @@ bool choose_guesses(Baker *baker)
 		diag_warn(baker->diag, track_place(sparse),
 		          "%s has keys several frames apart, and clipboard text carries no "
 		          "easing, so linear is a guess; choose with --ease (easy is Easy Ease), or for "
-		          "the true easing export "
-		          "Lottie or bake a key on every frame",
+		          "the true easing export Lottie or bake a key on every frame",
 		          track_label(baker->pool, sparse));
 	if (by_rows && (!ease_is_linear(&options->ease) || options->path == PATH_CURVED))
 		diag_warn(baker->diag, track_place(by_rows),

@@ -1,8 +1,7 @@
 /* The edits that make a move's end meet its start. */
 #include "bake/baker.h"
 
-/* The first sample again: for an angle, on the turn nearest to the last, so that a spin survives.
- */
+/* The first sample again. An angle takes the turn nearest to its last, so that a spin survives. */
 static double closing_value(const double *samples, size_t steps, double turn)
 {
 	double turns = turn > 0 ? (samples[steps] - samples[0]) / turn : 0;
@@ -24,8 +23,7 @@ static double bump(double distance, double reach)
 	return left > 0 ? distance * left * left : 0;
 }
 
-/* Adds the same bump on both sides of the loop point, sized so that the two speeds meet half way.
- */
+/* Adds the same bump on both sides of the loop point, sized so that the two speeds meet. */
 static void blend_seam(double *samples, size_t steps, size_t frames)
 {
 	double reach = min_of((double)frames + 1, (double)steps / 2);

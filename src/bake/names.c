@@ -1,5 +1,4 @@
-/* A channel is named by the shortest end of its track's path that no other selected track shares.
- */
+/* Names each channel by the shortest end of its path that no other selected track shares. */
 #include "bake/baker.h"
 #include "base/unicode.h"
 

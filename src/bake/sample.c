@@ -1,176 +1,62 @@
-/* Cuts the sources into moves, and samples each at the table's rate. */
+/* Samples each cut at the table's rate. */
 #include "bake/baker.h"
-#include "model/limits.h"
+#include "scene/world.h"
 
-#include <string.h>
+/* More keys than this would hide the picture that they are drawn on. */
+enum { MAX_SHOWN_KEYS = 500 };
 
-/* More keys than this would hide the picture that they are marked on. */
-enum { MAX_MARKED_KEYS = 500 };
-
-typedef struct {
-	const Selection *selection;
-	const char *name;
-	Grid grid;
-} Cut;
-
-typedef struct {
-	Cut *items;
-	size_t count;
-} Cuts;
-
-static bool choose_rate(Baker *baker)
+/* Frame by frame, not track by track, so that layers share the work on their parents. */
+void sample_tracks(const Baker *baker, const Sampling *tracks, size_t count, const Grid *grid)
 {
-	const Source *first = baker->selections->channels->track->source, *warned = NULL;
-	Rate chosen = baker->options->rate;
-	for (size_t s = 0; s < baker->selection_count; s++) {
-		for (size_t c = 0; c < baker->selections[s].count; c++) {
-			const Source *source = baker->selections[s].channels[c].track->source;
-			Place place = {.file = source->file};
-			if (!source->rate.num && (!warned || warned->file != source->file)) {
-				diag_warn(baker->diag, place,
-				          "the input gives no frame rate, so it is taken as %u fps; give "
-				          "the true one with --source-fps",
-				          RATE_DEFAULT.num);
-				warned = source;
-			}
-			if (!chosen.num && !rate_equal(source_rate(source), source_rate(first)))
-				return diag_error(baker->diag, place,
-				                  "this is at %.8g fps, but %s is at %.8g; choose the table's "
-				                  "rate with --fps",
-				                  rate_fps(source_rate(source)), first->file,
-				                  rate_fps(source_rate(first)));
+	struct {
+		Guess guess;
+		double own_frames, turn;
+	} *states = pool_alloc(baker->pool, count, sizeof *states);
+	for (size_t t = 0; t < count; t++) {
+		states[t].guess = guess_for(baker->options, tracks[t].track);
+		states[t].own_frames =
+		    rate_fps(source_rate(tracks[t].track->source)) / rate_fps(grid->rate);
+	}
+	for (size_t n = 0; count && n < grid->count; n++) {
+		double at = grid->first + (double)n * grid->num / grid->den;
+		at = n + 1 < grid->count && at < grid->last ? at : grid->last;
+		for (size_t t = 0; t < count; t++) {
+			const Track *track = tracks[t].track;
+			double frame = frame_snap(states[t].own_frames * at), value[MAX_COMPONENTS] = {0};
+			if (track->instance)
+				world_value(baker->pool, track, frame, &states[t].turn, value);
+			else
+				property_value(baker->pool, track->property, &states[t].guess, frame, value);
+			for (int c = 0; c < MAX_COMPONENTS; c++)
+				if (tracks[t].columns[c])
+					tracks[t].columns[c][n] = value[c];
 		}
 	}
-	baker->motion->rate = chosen.num ? chosen : source_rate(first);
-	return true;
 }
 
-/* From the first key to the last, in the frames of the selection's source. */
-static Grid extent(const Selection *selection)
+/* The fast path. If the grid's frames are the track's keys, this takes a component's values out of
+ * the track, in an array with room for one more. Else it returns NULL. */
+static double *take_keys(Pool *pool, Track *track, int component, const Grid *grid)
 {
-	Grid grid = {.rate = source_rate(selection->source), .first = INFINITY, .last = -INFINITY};
-	for (size_t c = 0; c < selection->count; c++) {
-		const Track *track = selection->channels[c].track;
-		double first = INFINITY, last = -INFINITY;
-		double scale = rate_fps(grid.rate) / rate_fps(source_rate(track->source));
-		if (track->instance) {
-			first = track->source->first;
-			last = track->source->last;
-		} else {
-			property_extent(track->property, &first, &last);
-		}
-		grid.first = min_of(grid.first, frame_snap(first * scale));
-		grid.last = max_of(grid.last, frame_snap(last * scale));
-	}
-	if (grid.first > grid.last)
-		grid.first = grid.last = 0;
-	return grid;
+	if (track->instance || track->property->part_count > 1 || grid->num != grid->den ||
+	    !rate_equal(source_rate(track->source), grid->rate))
+		return NULL;
+	Keys *keys = track->property->parts[0];
+	if (keys->frames.values || keys->frames.step != 1 || keys->count != grid->count ||
+	    keys_frame(keys, 0) != grid->first || keys_frame(keys, keys->count - 1) != grid->last)
+		return NULL;
+	Series *series = &keys->values[component];
+	double *values = pool_resize(pool, series->values, keys->count + 1, sizeof(double));
+	for (size_t i = 0; !series->values && i < keys->count; i++)
+		values[i] = series_at(series, i);
+	*series = (Series){.first = NAN};
+	return values;
 }
 
-static void add_cut(Baker *baker, Cuts *cuts, const Selection *selection, const char *name,
-                    Grid grid)
-{
-	POOL_APPEND(baker->pool, cuts->items, cuts->count, (Cut){selection, name, grid});
-}
-
-static bool cut_ranges(Baker *baker, Cuts *cuts)
-{
-	const BakeOptions *options = baker->options;
-	const Selection *selection = baker->selections;
-	Grid whole = extent(selection);
-	if (baker->selection_count > 1)
-		return diag_error(baker->diag, (Place){.file = selection->source->file},
-		                  "--range cuts one move, and this "
-		                  "holds %zu; keep one in the file, or use --join",
-		                  baker->selection_count);
-	for (const FrameRange *range = options->ranges; range < options->ranges + options->range_count;
-	     range++) {
-		Grid grid = whole;
-		grid.first = isnan(range->first) ? whole.first : frame_snap(range->first);
-		grid.last = isnan(range->last) ? whole.last : frame_snap(range->last);
-		if (grid.first > grid.last)
-			return diag_error(baker->diag, NOWHERE,
-			                  "--range %s would end before it starts, since the keys run from "
-			                  "frame %.10g to %.10g; give both ends",
-			                  range->text, whole.first, whole.last);
-		const char *name =
-		    pool_printf(baker->pool, "%s%.10g to %s%.10g", grid.first < 0 ? "minus" : "",
-		                grid.first, grid.last < 0 ? "minus" : "", grid.last);
-		add_cut(baker, cuts, selection, range->name ? range->name : name, grid);
-		baker->motion->named |= range->name != NULL;
-	}
-	return true;
-}
-
-static bool cut_source(Baker *baker, Cuts *cuts, const Selection *selection)
-{
-	const Source *source = selection->source;
-	Grid grid = extent(selection);
-	baker->motion->named |= baker->options->markers || source->is_named;
-	if (!baker->options->markers) {
-		add_cut(baker, cuts, selection, source->name, grid);
-		return true;
-	}
-	if (!source->marker_count)
-		return diag_error(baker->diag, (Place){.file = source->file},
-		                  "--markers has nothing to act on, since this "
-		                  "input has no Lottie markers; cut moves with --range");
-	for (size_t m = 0; m < source->marker_count; m++) {
-		grid.first = source->markers[m].first;
-		grid.last = source->markers[m].last;
-		add_cut(baker, cuts, selection, source->markers[m].name, grid);
-	}
-	return true;
-}
-
-/* Sets each grid's steps. Nothing is allocated for a table until all of it is known to fit. */
-static bool space_cuts(Baker *baker, const Cuts *cuts)
-{
-	const BakeOptions *options = baker->options;
-	const Motion *motion = baker->motion;
-	double values = 0;
-	if (cuts->count > LIMIT_MOVES)
-		return diag_error(baker->diag, NOWHERE,
-		                  "more moves than the limit of %d; split them over several runs",
-		                  LIMIT_MOVES);
-	for (Cut *cut = cuts->items; cut < cuts->items + cuts->count; cut++) {
-		Grid *grid = &cut->grid;
-		grid->num = (double)grid->rate.num * motion->rate.den;
-		grid->den = (double)grid->rate.den * motion->rate.num;
-		double length = grid->last - grid->first,
-		       exact = frame_snap(length * grid->den / grid->num);
-		double steps = max_of(1, options->loop || options->seam ? round_away(exact) : ceil(exact));
-		if ((options->loop || options->seam) && steps != exact) {
-			grid->num = length;
-			grid->den = steps;
-		}
-		if (options->loop == LOOP_WRAP && !rate_equal(grid->rate, motion->rate) &&
-		    cut == cuts->items)
-			diag_warn(
-			    baker->diag, NOWHERE,
-			    "--loop wrap adds one step at %g fps, not one frame at the source's %g, so the "
-			    "cycle's length changes; to keep it, wrap into a csv first, and give that --fps",
-			    rate_fps(motion->rate), rate_fps(grid->rate));
-		values += (steps + 1 + (options->loop == LOOP_WRAP)) * (double)motion->channel_count;
-		if (!(values <= LIMIT_VALUES) || !isfinite(length))
-			return diag_error(baker->diag, (Place){.file = cut->selection->source->file},
-			                  "frames %.10g to %.10g at %g fps make more values than the limit of "
-			                  "%d; check the frames and "
-			                  "rates, or take less with --range or --select",
-			                  grid->first, grid->last, rate_fps(motion->rate), LIMIT_VALUES);
-		grid->count = (size_t)steps + 1;
-	}
-	return true;
-}
-
-/* The step of a move at which a key's frame is shown; NaN under a time remap, which has no inverse.
- */
+/* The step of a move at which a key's frame is shown; NaN if there is none. */
 static double step_of(const Track *track, const Grid *grid, double frame)
 {
-	for (const Instance *above = track->instance ? track->instance->precomp : NULL; above;
-	     above = above->precomp)
-		frame = above->layer->remap_fps > 0 ? (double)NAN
-		                                    : frame * above->layer->stretch + above->layer->start;
+	frame = track->instance ? world_frame(track->instance, frame) : frame;
 	frame *= rate_fps(grid->rate) / rate_fps(source_rate(track->source));
 	return frame >= grid->first && frame <= grid->last && grid->num > 0
 	           ? (frame - grid->first) * grid->den / grid->num
@@ -179,16 +65,11 @@ static double step_of(const Track *track, const Grid *grid, double frame)
 
 static KeyTimes key_times(Pool *pool, const Channel *channel, const Grid *grid)
 {
-	static const LayerProperty keyed[] = {[WORLD_POSITION] = LAYER_POSITION,
-	                                      [WORLD_ROTATION] = LAYER_ROTATION,
-	                                      [WORLD_SCALE] = LAYER_SCALE,
-	                                      [WORLD_OPACITY] = LAYER_OPACITY};
 	const Track *track = channel->track;
-	const Property *property =
-	    track->world ? &track->instance->layer->properties[keyed[track->world]] : track->property;
+	const Property *property = (track->world ? track->keyed : track)->property;
 	const Keys *keys = property->parts[property->part_count > 1 ? channel->component : 0];
 	KeyTimes times = {0};
-	if (keys->count > MAX_MARKED_KEYS || keys->still ||
+	if (keys->count > MAX_SHOWN_KEYS || keys->still ||
 	    (!keys_are_sparse(keys) && grid->num >= grid->den))
 		return times;
 	for (size_t i = 0; i < keys->count; i++) {
@@ -202,65 +83,35 @@ static KeyTimes key_times(Pool *pool, const Channel *channel, const Grid *grid)
 static void sample_move(Baker *baker, const Cut *cut, Move *move)
 {
 	Pool *pool = baker->pool;
-	const Channel *channels = cut->selection->channels;
-	size_t count = cut->selection->count;
-	double *columns[MAX_COMPONENTS] = {0};
+	const Selection *selection = cut->selection;
+	Sampling *tracks = POOL_NEW(pool, Sampling, selection->count);
+	bool is_only_use = !baker->options->range_count && !baker->options->markers;
+	size_t count = 0;
 	move->steps = cut->grid.count - 1;
-	move->samples = POOL_NEW(pool, double *, count);
-	move->keys = POOL_NEW(pool, KeyTimes, count);
-	for (size_t c = 0; c < count; c++) {
-		move->keys[c] = key_times(pool, &channels[c], &cut->grid);
-		if (!baker->options->range_count && !baker->options->markers)
-			move->samples[c] =
-			    track_take_keys(pool, channels[c].track, channels[c].component, &cut->grid);
-		if (move->samples[c])
+	move->samples = POOL_NEW(pool, double *, selection->count);
+	move->keys = POOL_NEW(pool, KeyTimes, selection->count);
+	for (size_t c = 0; c < selection->count; c++) {
+		const Channel *channel = &selection->channels[c];
+		Track *track = selection->source->tracks[channel->track->number - 1];
+		move->keys[c] = key_times(pool, channel, &cut->grid);
+		if (is_only_use &&
+		    (move->samples[c] = take_keys(pool, track, channel->component, &cut->grid)))
 			continue;
 		/* With room for the step that --loop wrap adds. */
 		move->samples[c] = pool_resize(pool, NULL, cut->grid.count + 1, sizeof(double));
-		columns[channels[c].component] = move->samples[c];
-		if (c + 1 == count || starts_track(channels, c + 1)) {
-			track_sample(pool, channels[c].track, &cut->grid, columns);
-			memset(columns, 0, sizeof columns);
-		}
+		if (!count || tracks[count - 1].track != track)
+			tracks[count++].track = track;
+		tracks[count - 1].columns[channel->component] = move->samples[c];
 	}
-}
-
-static bool name_moves(Baker *baker, const Cuts *cuts)
-{
-	Map taken = {.pool = baker->pool};
-	for (size_t m = 0; m < cuts->count; m++) {
-		const char *name = str_slug(baker->pool, cuts->items[m].name);
-		if (!*name)
-			name = pool_printf(baker->pool, "move_%zu", m + 1);
-		size_t *twin = map_slot(&taken, NULL, name);
-		if (*twin)
-			return diag_error(baker->diag, NOWHERE,
-			                  "the moves '%s' and '%s' would both be named %s; rename one",
-			                  cuts->items[*twin - 1].name, cuts->items[m].name, name);
-		*twin = m + 1;
-		baker->motion->moves[m].name = name;
-	}
-	return true;
+	sample_tracks(baker, tracks, count, &cut->grid);
 }
 
 bool sample_moves(Baker *baker)
 {
-	Motion *motion = baker->motion;
-	Cuts cuts = {0};
-	bool ok = choose_rate(baker) && (!baker->options->range_count || cut_ranges(baker, &cuts));
-	for (size_t s = 0; ok && !baker->options->range_count && s < baker->selection_count; s++)
-		ok = cut_source(baker, &cuts, &baker->selections[s]);
-	if (!ok || !space_cuts(baker, &cuts))
-		return false;
-	motion->moves = POOL_NEW(baker->pool, Move, cuts.count);
-	motion->move_count = cuts.count;
-	motion->named |= cuts.count > 1;
-	if (!name_moves(baker, &cuts))
-		return false;
 	const Selection *warned = NULL;
-	for (size_t m = 0; m < cuts.count; m++) {
-		const Cut *cut = &cuts.items[m];
-		sample_move(baker, cut, &motion->moves[m]);
+	for (size_t m = 0; m < baker->cut_count; m++) {
+		const Cut *cut = &baker->cuts[m];
+		sample_move(baker, cut, &baker->motion->moves[m]);
 		if (!baker->options->select_count && cut->selection != warned &&
 		    differs_from_screen(baker, cut->selection, &cut->grid))
 			warned = cut->selection;

@@ -1,5 +1,6 @@
 /* Which tracks, and which of their components, become channels. */
 #include "bake/baker.h"
+#include "base/nearest.h"
 #include "model/limits.h"
 
 #include <string.h>
@@ -103,7 +104,7 @@ static bool ambiguous(Baker *baker, const TrackIndex *index, const Spec *spec)
 
 static bool add_match(Baker *baker, Selection *selection, const Spec *spec, const Track *track)
 {
-	if (track->property && property_is_empty(track->property))
+	if (track->property && !track->property->part_count)
 		return diag_error(
 		    baker->diag, track_place(track), "%s has %s; %s", track_label(baker->pool, track),
 		    track->property->expression ? "an expression and no keys" : "no keys",
@@ -142,7 +143,7 @@ static bool select_by_specs(Baker *baker, Selection *selection)
 			return ambiguous(baker, &index, spec);
 		/* A star that has taken X Position and Y Position does not take their point as well. */
 		for (; track; track = spec->wild ? spec_next(&index, spec, track) : NULL) {
-			*map_slot(&covered, track->whole, spec->text) = 1;
+			*map_slot(&covered, track->point, spec->text) = 1;
 			if (!(spec->wild && map_get(&covered, track, spec->text)) &&
 			    !add_match(baker, selection, spec, track))
 				return false;
@@ -153,7 +154,7 @@ static bool select_by_specs(Baker *baker, Selection *selection)
 
 static bool is_candidate(const Track *track, bool needs_keys)
 {
-	return !track->derived && !property_is_empty(track->property) &&
+	return !track->derived && track->property->part_count &&
 	       (!needs_keys || track_keys(track) || track->property->fault);
 }
 
@@ -285,7 +286,7 @@ static void warn_of_layout(Baker *baker, const Selection *selection)
 	const Channel *channels = selection->channels;
 	bool from_table = true;
 	for (size_t c = 0; c < selection->count; c++)
-		from_table = from_table && channels[c].track->source->origin == FROM_CSV;
+		from_table = from_table && channels[c].track->source->facts.has_columns;
 	if (from_table || selection->count == 1 ||
 	    (selection->count == 2 && channel_owner(&channels[0]) == channel_owner(&channels[1])))
 		return;
@@ -306,7 +307,7 @@ static void warn_of_layout(Baker *baker, const Selection *selection)
 	          channel_names(pool, channels, selection->count), buffer_text(&pins));
 }
 
-bool select_channels(Baker *baker, const Sources *sources)
+bool select_channels(Baker *baker, Sources *sources)
 {
 	bool by_default = baker->options->select_count == 0;
 	Selection *first = baker->selections = POOL_NEW(baker->pool, Selection, sources->count);

@@ -1,5 +1,6 @@
 /* Tracks that may not be what they seem: under expressions, with gaps, unlike the screen. */
 #include "bake/baker.h"
+#include "scene/world.h"
 
 #define SCREEN_TOLERANCE 0.01
 
@@ -10,12 +11,10 @@ typedef struct {
 	Map *warned; /* layers that have had their warning */
 } Vetting;
 
-static bool vet_layer_property(void *context, const Layer *layer, LayerProperty which)
+static bool vet_property(const Vetting *vetting, const Layer *layer, const Property *property,
+                         const char *name)
 {
-	const Vetting *vetting = context;
 	Baker *baker = vetting->baker;
-	const Property *property = &layer->properties[which];
-	const char *name = layer_property_names[which];
 	Place place = track_place(vetting->track);
 	bool refused = property->expression && !baker->options->ignore_expressions;
 	if (vetting->quiet)
@@ -32,8 +31,18 @@ static bool vet_layer_property(void *context, const Layer *layer, LayerProperty 
 		    " and export again, or use the keys under it with --ignore-expressions",
 		    name, layer->name, property == vetting->track->property ? "" : ", and it affects ",
 		    property == vetting->track->property ? "" : track_label(baker->pool, vetting->track));
+	return true;
+}
+
+static bool vet_layer_property(void *context, const Layer *layer, LayerProperty which)
+{
+	const Vetting *vetting = context;
+	Baker *baker = vetting->baker;
+	Place place = track_place(vetting->track);
+	if (!vet_property(vetting, layer, &layer->properties[which], layer_properties[which].name))
+		return false;
 	bool is_placed = vetting->track->world && which != LAYER_OPACITY && which != LAYER_TIME_REMAP;
-	if (!is_placed || (!layer->is_3d && !layer->lost_parent) ||
+	if (vetting->quiet || !is_placed || (!layer->is_3d && !layer->lost_parent) ||
 	    (*map_slot(vetting->warned, layer, ""))++)
 		return true;
 	if (layer->is_3d)
@@ -49,14 +58,12 @@ static bool vet_layer_property(void *context, const Layer *layer, LayerProperty 
 	return true;
 }
 
-static bool vet_lottie_track(Vetting *vetting)
+static bool vet_layer_track(Vetting *vetting)
 {
 	const Track *track = vetting->track;
-	const Layer *layer = track->instance->layer;
-	if (track->property &&
-	    !vet_layer_property(vetting, layer, (LayerProperty)(track->property - layer->properties)))
-		return false;
-	return instance_visit(track->instance, track->world, vet_layer_property, vetting);
+	return (track->world ||
+	        vet_property(vetting, track->instance->layer, track->property, track->path->name)) &&
+	       world_visit(track, vet_layer_property, vetting);
 }
 
 /* Convert Expression to Keyframes leaves the expression in the text, switched off, over a key on
@@ -81,7 +88,7 @@ bool vet_tracks(Baker *baker)
 			if (!starts_track(selection->channels, c))
 				continue;
 			if (track->instance) {
-				if (!vet_lottie_track(&(Vetting){baker, track, false, &warned}))
+				if (!vet_layer_track(&(Vetting){baker, track, false, &warned}))
 					return false;
 			} else if (track->property->expression && !is_baked(track->property) &&
 			           !baker->options->ignore_expressions) {
@@ -105,23 +112,22 @@ bool vet_tracks(Baker *baker)
 	return true;
 }
 
-/* Whether the World track differs from the keyed one or, if that is not selected, changes at all.
- */
+/* Whether the World track differs from the keyed one. If that is not selected: whether it moves. */
 static bool track_differs(Baker *baker, const Track *track, bool is_selected, const Grid *grid)
 {
-	if (!vet_lottie_track(&(Vetting){baker, track->on_screen, true, NULL}))
+	if (!vet_layer_track(&(Vetting){baker, track->on_screen, true, NULL}))
 		return is_selected;
-	double *block = pool_resize(baker->pool, NULL, grid->count, 4 * sizeof(double));
-	double *own[MAX_COMPONENTS] = {block, block + grid->count};
-	double *seen[MAX_COMPONENTS] = {block + 2 * grid->count, block + 3 * grid->count};
+	double *room = pool_resize(baker->pool, NULL, grid->count, 4 * sizeof(double));
+	Sampling both[] = {{track, {room, room + grid->count}},
+	                   {track->on_screen, {room + 2 * grid->count, room + 3 * grid->count}}};
+	double *const *own = both[0].columns, *const *seen = both[1].columns;
 	bool differs = false;
-	track_sample(baker->pool, track, grid, own);
-	track_sample(baker->pool, track->on_screen, grid, seen);
+	sample_tracks(baker, both, COUNT_OF(both), grid);
 	for (int c = 0; c < track_components(track->on_screen); c++)
 		for (size_t n = 0; n < grid->count; n++)
 			differs = differs ||
 			          fabs(seen[c][n] - (is_selected ? own[c][n] : seen[c][0])) > SCREEN_TOLERANCE;
-	pool_drop(baker->pool, block);
+	pool_drop(baker->pool, room);
 	return differs;
 }
 
@@ -135,17 +141,14 @@ static bool has_track(const Selection *selection, const Track *track)
 
 bool differs_from_screen(Baker *baker, const Selection *selection, const Grid *grid)
 {
-	const Source *source = selection->source;
 	bool differs = false;
 	for (size_t c = 0; c < selection->count; c++) {
 		const Track *chosen = selection->channels[c].track;
 		if (!chosen->instance ||
 		    (c > 0 && selection->channels[c - 1].track->instance == chosen->instance))
 			continue;
-		size_t first =
-		    chosen->number - 1 - (size_t)(chosen->property - chosen->instance->layer->properties);
-		for (size_t t = first; t <= first + LAYER_OPACITY; t++) {
-			const Track *track = source->tracks[t];
+		for (LayerProperty p = 0; p < LAYER_TRACKS; p++) {
+			const Track *track = chosen->instance->tracks[p];
 			bool is_selected = has_track(selection, track);
 			if (!track->on_screen || (!is_selected && track->on_screen->world == WORLD_OPACITY) ||
 			    !track_differs(baker, track, is_selected, grid))

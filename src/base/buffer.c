@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FIRST_BYTES = 128 };
+enum { FIRST_BYTES = 128, DRAIN_BYTES = 65536 };
 
 void buffer_flush(Buffer *buffer)
 {
@@ -18,7 +18,7 @@ void buffer_make_room(Buffer *buffer, size_t bytes)
 		buffer_flush(buffer);
 	if (buffer->capacity - buffer->size > bytes)
 		return;
-	size_t least = buffer->drain ? BUFFER_BLOCK_BYTES : FIRST_BYTES;
+	size_t least = buffer->drain ? DRAIN_BYTES : FIRST_BYTES;
 	buffer->capacity = 2 * buffer->size + (bytes < least ? least : bytes + 1);
 	buffer->bytes = pool_resize(buffer->pool, buffer->bytes, buffer->capacity, 1);
 }
@@ -55,15 +55,10 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
 	va_end(arguments);
 }
 
-char *buffer_pad(Buffer *buffer, size_t zeros)
-{
-	memset(buffer_reserve(buffer, zeros), 0, zeros);
-	return buffer->bytes;
-}
-
 char *buffer_text(Buffer *buffer)
 {
-	return buffer_pad(buffer, 1);
+	*buffer_reserve(buffer, 1) = '\0';
+	return buffer->bytes;
 }
 
 void buffer_drop(Buffer *buffer)

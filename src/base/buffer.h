@@ -1,12 +1,10 @@
-/* Bytes that grow in memory, or that drain in large blocks to a file. */
+/* Bytes that grow in memory, or that drain to a file in large pieces. */
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
 #include "base/pool.h"
 
-enum { BUFFER_BLOCK_BYTES = 65536 };
-
-/* Set `pool`, and the rest to zero. With `drain`, full blocks go there instead of piling up. */
+/* Set `pool`, and the rest to zero. With `drain`, the bytes go there whenever it fills. */
 typedef struct Buffer {
 	Pool *pool;
 	void (*drain)(void *context, const char *bytes, size_t size);
@@ -38,9 +36,6 @@ void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) PRINT
 
 /* The content as a string, good until the next write. */
 char *buffer_text(Buffer *buffer);
-
-/* The same, with this many zeros after it. */
-char *buffer_pad(Buffer *buffer, size_t zeros);
 
 void buffer_flush(Buffer *buffer);
 void buffer_drop(Buffer *buffer);

@@ -24,8 +24,7 @@ typedef struct Diag {
 
 void diag_report(Diag *diag, bool is_error, Place place, const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* A message gives the cause, then the way out. diag_error is false, for `return diag_error(...)`.
- */
+/* A message gives the cause, then the remedy. diag_error is false, so a caller can return it. */
 #define diag_error(diag, ...) (diag_report(diag, true, __VA_ARGS__), false)
 #define diag_warn(diag, ...) diag_report(diag, false, __VA_ARGS__)
 

@@ -121,7 +121,7 @@ static void produce(Pool *pool, const Output *output, void (*take)(void *, const
 	buffer_drop(&buffer);
 }
 
-static void write_block(void *context, const char *bytes, size_t size)
+static void write_bytes(void *context, const char *bytes, size_t size)
 {
 	Drain *drain = context;
 	if (!drain->error && fwrite(bytes, 1, size, drain->file) != size)
@@ -140,7 +140,7 @@ static bool fill(Pool *pool, const Output *output, FILE *file, Diag *diag)
 	Drain drain = {.file = file};
 	if (!file)
 		return cannot_write(output->path, errno, diag);
-	produce(pool, output, write_block, &drain);
+	produce(pool, output, write_bytes, &drain);
 	if ((file == stdout ? fflush(file) : fclose(file)) != 0 && !drain.error)
 		drain.error = errno;
 	return !drain.error || cannot_write(output->path, drain.error, diag);
@@ -238,7 +238,7 @@ bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag)
 	return ok;
 }
 
-static void compare_block(void *context, const char *bytes, size_t size)
+static void compare_bytes(void *context, const char *bytes, size_t size)
 {
 	Drain *drain = context;
 	char old[COMPARE_BYTES];
@@ -263,7 +263,7 @@ bool files_check(Pool *pool, const Output *outputs, size_t count, Diag *diag)
 			                strerror(errno));
 			continue;
 		}
-		produce(pool, &outputs[i], compare_block, &drain);
+		produce(pool, &outputs[i], compare_bytes, &drain);
 		if (drain.differs || fgetc(drain.file) != EOF)
 			ok = diag_error(diag, place, "out of date; run without --check to write it again");
 		fclose(drain.file);

@@ -8,9 +8,9 @@ static void *CJSON_CDECL allocate(size_t size)
 	return pool_alloc(current, size, 1);
 }
 
-static void CJSON_CDECL leave_to_pool(void *block)
+static void CJSON_CDECL leave_to_pool(void *memory)
 {
-	(void)block;
+	(void)memory;
 }
 
 void json_use_pool(Pool *pool)

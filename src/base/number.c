@@ -13,12 +13,12 @@ const double number_powers[NUMBER_EXACT_POWERS] = {1e0,  1e1,  1e2,  1e3,  1e4, 
 static const char *scan_exponent(const char *text, int *exponent)
 {
 	*exponent = 0;
-	if (to_lower(*text) != 'e')
+	if (tolower(*text) != 'e')
 		return text;
 	const char *c = text + 1 + (text[1] == '-' || text[1] == '+');
-	if (!is_digit(*c))
+	if (!isdigit(*c))
 		return text;
-	for (; is_digit(*c); c++)
+	for (; isdigit(*c); c++)
 		if (*exponent < LARGEST_EXPONENT)
 			*exponent = *exponent * 10 + (*c - '0');
 	if (text[1] == '-')
@@ -41,7 +41,7 @@ const char *number_scan_long(const char *text, char mark, double *value)
 	double digits = 0;
 	int count = 0, decimals = 0, exponent;
 	for (bool marked = false; c - text <= LONGEST_NUMBER_CHARS; c++) {
-		if (is_digit(*c)) {
+		if (isdigit(*c)) {
 			digits = digits * 10 + (*c - '0');
 			count++;
 			decimals += marked;
@@ -97,7 +97,7 @@ double number_settle_half(double value, int decimals)
 	return lost == 0 ? round_even(scaled) : scaled + copysign(0.5, lost);
 }
 
-static char *format_huge(char *end, double size, int decimals)
+NOT_INLINE static char *format_huge(char *end, double size, int decimals)
 {
 	char digits[NUMBER_MAX_CHARS - 2];
 	snprintf(digits, sizeof digits, "%.0f", size);

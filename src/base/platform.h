@@ -24,6 +24,9 @@ bool platform_is_terminal(FILE *stream);
 bool platform_has_colour(FILE *stream);
 bool platform_is_separator(char c);
 
+/* Asks for large pages, where the system has them. Small ones make a long run 15% slower. */
+void platform_use_large_pages(void *memory, size_t size);
+
 /* Has an interrupt call `clean_up` before it ends the program. */
 void platform_on_interrupt(void (*clean_up)(void));
 void platform_hold_interrupts(bool hold);
@@ -33,6 +36,10 @@ FileInfo platform_stream_info(FILE *stream);
 
 /* The path at the end of any symbolic links, whether or not a file is there. */
 const char *platform_follow_links(Pool *pool, const char *path);
+
+/* Converts UTF-16, which it may change, to UTF-8, and returns the size of that. `out` needs room
+ * for three bytes a unit. Half of a surrogate pair becomes U+FFFD. */
+size_t platform_from_utf16(char *bytes, size_t units, bool big_endian, char *out);
 
 FILE *platform_open(const char *path, const char *mode);
 

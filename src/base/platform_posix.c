@@ -1,4 +1,5 @@
 #define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
 #define _FILE_OFFSET_BITS 64
 
 #include "base/platform.h"
@@ -7,9 +8,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,6 +44,15 @@ bool platform_has_colour(FILE *stream)
 bool platform_is_separator(char c)
 {
 	return c == '/';
+}
+
+void platform_use_large_pages(void *memory, size_t size)
+{
+	(void)memory, (void)size;
+#ifdef MADV_HUGEPAGE
+	size_t offset = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+	madvise((char *)memory - offset, size + offset, MADV_HUGEPAGE);
+#endif
 }
 
 static void on_signal(int number)
@@ -106,6 +118,18 @@ const char *platform_follow_links(Pool *pool, const char *path)
 		path = pool_printf(pool, "%.*s%.*s", folder, path, (int)length, target);
 	}
 	return path;
+}
+
+size_t platform_from_utf16(char *bytes, size_t units, bool big_endian, char *out)
+{
+	size_t left = 2 * units, room = 3 * units;
+	iconv_t converter = iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
+	if ((intptr_t)converter == -1)
+		return 0;
+	while (iconv(converter, &bytes, &left, &out, &room) == (size_t)-1)
+		memcpy(bytes, big_endian ? (char[]){0xFF, 0xFD} : (char[]){0xFD, 0xFF}, 2);
+	iconv_close(converter);
+	return 3 * units - room;
 }
 
 FILE *platform_open(const char *path, const char *mode)

@@ -93,6 +93,11 @@ bool platform_is_separator(char c)
 	return c == '/' || c == '\\' || c == ':';
 }
 
+void platform_use_large_pages(void *memory, size_t size)
+{
+	(void)memory, (void)size;
+}
+
 /* Runs on a thread of its own, and keeps the lock until the process ends. */
 static BOOL WINAPI on_console_event(DWORD event)
 {
@@ -160,6 +165,14 @@ const char *platform_follow_links(Pool *pool, const char *path)
 	DWORD length = GetFinalPathNameByHandleW(handle, wide.units, MAX_PATH_UNITS, 0);
 	CloseHandle(handle);
 	return length && length < MAX_PATH_UNITS ? narrow(pool, wide.units) : path;
+}
+
+size_t platform_from_utf16(char *bytes, size_t units, bool big_endian, char *out)
+{
+	if (big_endian)
+		_swab(bytes, bytes, 2 * (int)units);
+	return (size_t)WideCharToMultiByte(CP_UTF8, 0, (wchar_t *)bytes, (int)units, out,
+	                                   3 * (int)units, NULL, NULL);
 }
 
 FILE *platform_open(const char *path, const char *mode)

@@ -1,4 +1,4 @@
-#include "base/pool.h"
+#include "base/platform.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -11,11 +11,11 @@ enum { SMALL_BYTES = 0 };
 #else
 enum { SMALL_BYTES = 1024 };
 #endif
-enum { SLAB_BYTES = 16384, ALIGN_BYTES = 8, FIRST_CAPACITY = 4 };
+enum { SLAB_BYTES = 16384, LARGE_BYTES = 1 << 21, ALIGN_BYTES = 8, FIRST_CAPACITY = 4 };
 
-typedef struct Block {
-	struct Block *previous, *next;
-} Block;
+typedef struct Link {
+	struct Link *previous, *next;
+} Link;
 
 void pool_exhausted(const Pool *pool)
 {
@@ -31,21 +31,23 @@ static size_t checked_bytes(const Pool *pool, size_t count, size_t size)
 	return count * size;
 }
 
-static void relink(Pool *pool, const Block *around, Block *after_previous, Block *before_next)
+static void relink(Pool *pool, const Link *around, Link *after_previous, Link *before_next)
 {
-	*(around->previous ? &around->previous->next : &pool->blocks) = after_previous;
+	*(around->previous ? &around->previous->next : &pool->links) = after_previous;
 	if (around->next)
 		around->next->previous = before_next;
 }
 
-void *pool_resize(Pool *pool, void *block, size_t count, size_t size)
+void *pool_resize(Pool *pool, void *memory, size_t count, size_t size)
 {
-	Block *old = block ? (Block *)block - 1 : NULL;
-	Block *moved = realloc(old, sizeof(Block) + checked_bytes(pool, count, size));
+	Link *old = memory ? (Link *)memory - 1 : NULL;
+	Link *moved = realloc(old, sizeof(Link) + checked_bytes(pool, count, size));
 	if (!moved)
 		pool_exhausted(pool);
-	if (!block)
-		*moved = (Block){.next = pool->blocks};
+	if (count * size >= LARGE_BYTES)
+		platform_use_large_pages(moved, sizeof(Link) + count * size);
+	if (!memory)
+		*moved = (Link){.next = pool->links};
 	relink(pool, moved, moved, moved);
 	return moved + 1;
 }
@@ -65,29 +67,29 @@ void *pool_alloc(Pool *pool, size_t count, size_t size)
 	return memset(pool->spare - bytes, 0, bytes);
 }
 
-void *pool_grow(Pool *pool, void *block, size_t count, size_t size)
+void *pool_grow(Pool *pool, void *memory, size_t count, size_t size)
 {
-	if (!block)
+	if (!memory)
 		return pool_resize(pool, NULL, FIRST_CAPACITY, size);
 	if (count >= FIRST_CAPACITY && (count & (count - 1)) == 0)
-		return pool_resize(pool, block, 2 * count, size);
-	return block;
+		return pool_resize(pool, memory, 2 * count, size);
+	return memory;
 }
 
-void pool_drop(Pool *pool, void *block)
+void pool_drop(Pool *pool, void *memory)
 {
-	if (!block)
+	if (!memory)
 		return;
-	Block *gone = (Block *)block - 1;
+	Link *gone = (Link *)memory - 1;
 	relink(pool, gone, gone->next, gone->previous);
 	free(gone);
 }
 
 void pool_release(Pool *pool)
 {
-	for (Block *block = pool->blocks, *next; block; block = next) {
-		next = block->next;
-		free(block);
+	for (Link *memory = pool->links, *next; memory; memory = next) {
+		next = memory->next;
+		free(memory);
 	}
 	*pool = (Pool){.exhausted = pool->exhausted};
 }

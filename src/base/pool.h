@@ -25,7 +25,7 @@
  * `exhausted`, which must not return, or aborts if there is none. */
 typedef struct Pool {
 	void (*exhausted)(void);
-	struct Block *blocks;
+	struct Link *links;
 	char *spare;
 	size_t spare_bytes;
 } Pool;
@@ -34,11 +34,11 @@ typedef struct Pool {
 void *pool_alloc(Pool *pool, size_t count, size_t size);
 #define POOL_NEW(pool, Type, count) ((Type *)pool_alloc(pool, count, sizeof(Type)))
 
-/* Like realloc. `block` is NULL, or came from pool_resize or pool_grow. */
-void *pool_resize(Pool *pool, void *block, size_t count, size_t size);
+/* Like realloc. `memory` is NULL, or came from pool_resize or pool_grow. */
+void *pool_resize(Pool *pool, void *memory, size_t count, size_t size);
 
 /* Makes room for item number `count`. An array's capacity follows from its count. */
-void *pool_grow(Pool *pool, void *block, size_t count, size_t size);
+void *pool_grow(Pool *pool, void *memory, size_t count, size_t size);
 #define POOL_APPEND(pool, items, count, ...) \
 	do { \
 		(items) = pool_grow(pool, items, count, \
@@ -47,8 +47,8 @@ void *pool_grow(Pool *pool, void *block, size_t count, size_t size);
 		(count)++; \
 	} while (0)
 
-/* Frees a block from pool_resize or pool_grow early. NULL is allowed. */
-void pool_drop(Pool *pool, void *block);
+/* Frees an array from pool_resize or pool_grow early. NULL is allowed. */
+void pool_drop(Pool *pool, void *memory);
 void pool_release(Pool *pool);
 _Noreturn void pool_exhausted(const Pool *pool);
 

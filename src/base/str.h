@@ -4,32 +4,12 @@
 
 #include "base/pool.h"
 
+#include <ctype.h>
+#include <limits.h>
 #include <stdbool.h>
 
-static inline bool is_digit(char c)
-{
-	return c >= '0' && c <= '9';
-}
-
-static inline bool is_upper(char c)
-{
-	return c >= 'A' && c <= 'Z';
-}
-
-static inline bool is_letter(char c)
-{
-	return is_upper(c) || (c >= 'a' && c <= 'z');
-}
-
-static inline bool is_blank(char c)
-{
-	return c == ' ' || c == '\t';
-}
-
-static inline char to_lower(char c)
-{
-	return (char)(is_upper(c) ? c - 'A' + 'a' : c);
-}
+/* This makes any char a valid argument for ctype.h. keybake never leaves the "C" locale. */
+_Static_assert(CHAR_MIN == 0, "compile with -funsigned-char");
 
 char *str_copy(Pool *pool, const char *text, size_t length);
 char *str_upper(Pool *pool, const char *text);
@@ -49,22 +29,5 @@ bool str_among(const char *word, const char *list);
 
 /* Cuts a copy of `text` at each separator. There is always at least one piece. */
 char **str_split(Pool *pool, const char *text, char separator, size_t *count);
-
-/* ASCII letters and digits, with one underscore for each run of anything else between them: "Pin
- * #3" gives "Pin_3", and as a slug "pin_3". It may be empty. */
-char *str_words(Pool *pool, const char *text);
-char *str_slug(Pool *pool, const char *text);
-
-bool str_has_letter(const char *text);
-bool str_is_identifier(const char *text);
-
-/* Picks the candidate most like a mistyped word. Set `word`, offer each, then read `best`, which
- * stays NULL if none is near. */
-typedef struct {
-	const char *word, *best;
-	size_t distance;
-} Nearest;
-
-bool nearest_offer(Nearest *nearest, const char *candidate);
 
 #endif

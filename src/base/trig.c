@@ -49,8 +49,8 @@ double atan2_degrees(double y, double x)
 	return y < 0 ? -angle : angle;
 }
 
-double nearest_turn(double angle, double near)
+double nearest_turn(double angle, double near, double turn)
 {
-	double turns = (near - angle) / 360;
-	return fabs(turns) <= 0.5 ? angle : angle + 360 * round_away(turns);
+	double turns = (near - angle) / turn;
+	return fabs(turns) <= 0.5 ? angle : angle + turn * round_away(turns);
 }

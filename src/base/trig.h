@@ -9,7 +9,7 @@ double cos_degrees(double angle);
 /* From -180 to 180; 0 for the origin. */
 double atan2_degrees(double y, double x);
 
-/* `angle`, plus the whole turns that bring it nearest to `near`. */
-double nearest_turn(double angle, double near);
+/* `angle`, plus the whole turns that bring it nearest to `near`. A turn is 360 degrees. */
+double nearest_turn(double angle, double near, double turn);
 
 #endif

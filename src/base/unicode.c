@@ -79,7 +79,7 @@ uint32_t unicode_plain(uint32_t character)
 	if (character > 0xFF00 && character < 0xFF5F) {
 		/* Full-width commas and quotes stay, or a name could turn into syntax. */
 		char ascii = (char)(character - 0xFF00 + ' ');
-		if (is_letter(ascii) || is_digit(ascii) || strchr("+-.()%", ascii))
+		if (isalnum(ascii) || strchr("+-.()%", ascii))
 			return (uint32_t)ascii;
 	}
 	return character;

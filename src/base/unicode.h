@@ -15,7 +15,7 @@ uint32_t utf8_read(const char **text);
 /* Returns the end of what it wrote. */
 char *utf8_write(char *out, uint32_t character);
 
-/* The plain form of an odd space, sign, line end or full-width digit; 0 for an invisible mark;
+/* The plain form of an odd space, sign, line end or full-width digit; 0 for an invisible one;
  * UNICODE_UNKNOWN for a control character; else the character itself. */
 uint32_t unicode_plain(uint32_t character);
 

@@ -1,4 +1,5 @@
 /* The command line to a job, through getopt_long. */
+#include "base/nearest.h"
 #include "cli/options.h"
 
 #include <getopt.h>
@@ -81,8 +82,7 @@ static bool read_words(Parser *parser, int argc, char **argv)
 {
 	Job *job = parser->job;
 	struct option *longs = POOL_NEW(job->pool, struct option, option_count + 1);
-	/* The minus keeps the words in order, and the colon tells a missing value from a wrong option.
-	 */
+	/* "-" keeps the words in order, and ":" tells a missing value from a wrong option. */
 	Buffer shorts = {.pool = job->pool};
 	buffer_puts(&shorts, "-:");
 	for (size_t i = 0; i < option_count; i++) {

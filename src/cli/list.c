@@ -1,7 +1,7 @@
 /* --list: every track, with a path that --select takes as it stands. */
 #include "base/unicode.h"
 #include "cli/print.h"
-#include "model/track.h"
+#include "scene/scene.h"
 
 #include <string.h>
 
@@ -31,8 +31,8 @@ static void print_keys(Buffer *out, const Track *track)
 	if (track_keys(track))
 		buffer_printf(out, "%7zu  %.10g to %.10g", track_keys(track), first, last);
 	else
-		buffer_printf(out, "%7s  %s", property_is_empty(property) ? "0" : "-",
-		              property_is_empty(property) ? "no keys" : "still");
+		buffer_printf(out, "%7s  %s", !property->part_count ? "0" : "-",
+		              !property->part_count ? "no keys" : "still");
 	if (track_keys(track) && track->instance && track->instance->precomp)
 		buffer_puts(out, " of its precomp");
 	buffer_printf(out, "%s%s%s", track->derived ? ", its axes together" : "",

@@ -1,6 +1,6 @@
 /* --report: what each move costs, and how it will behave. */
 #include "cli/print.h"
-#include "model/table.h"
+#include "model/peak.h"
 
 static void print_peak(Buffer *out, const char *title, Peak peak, const char *unit, bool with_frame)
 {

@@ -16,13 +16,13 @@ static size_t read_numbers(Job *job, const char *text, char separator, size_t le
 	return count;
 }
 
-static bool read_whole(const char *text, int low, int high, int *whole)
+static bool read_integer(const char *text, int low, int high, int *integer)
 {
 	double number;
 	if (!number_parse_ratio(text, &number) || number < low || number > high ||
 	    number != floor(number))
 		return false;
-	*whole = (int)number;
+	*integer = (int)number;
 	return true;
 }
 
@@ -115,11 +115,11 @@ const char *take_ease(Job *job, const char *value)
 	static const struct {
 		const char *name;
 		Ease ease;
-	} named[] = {{"linear", {0, 0, 0, 0}},
-	             {"hold", {0, 0, 0, 0}},
-	             {"easy", {1.0 / 3, 0, 2.0 / 3, 1}},
-	             {"slow-start", {1.0 / 3, 0, 2.0 / 3, 2.0 / 3}},
-	             {"slow-end", {1.0 / 3, 1.0 / 3, 2.0 / 3, 1}}};
+	} named[] = {{"linear", {.x1 = 0}},
+	             {"hold", {.x1 = 0}},
+	             {"easy", {1.0 / 3, 0, 2.0 / 3, 1, 0, 0}},
+	             {"slow-start", {1.0 / 3, 0, 2.0 / 3, 2.0 / 3, 0, 0}},
+	             {"slow-end", {1.0 / 3, 1.0 / 3, 2.0 / 3, 1, 0, 0}}};
 	double points[4];
 	job->bake.has_ease = true;
 	job->bake.hold = str_same(value, "hold");
@@ -131,7 +131,7 @@ const char *take_ease(Job *job, const char *value)
 	}
 	if (!read_numbers(job, value, ',', 4, 4, points))
 		return "expected linear, easy, slow-start, slow-end, hold, or four numbers X1,Y1,X2,Y2";
-	job->bake.ease = (Ease){points[0], points[1], points[2], points[3]};
+	job->bake.ease = (Ease){points[0], points[1], points[2], points[3], 0, 0};
 	return min_of(points[0], points[2]) < 0 || max_of(points[0], points[2]) > 1
 	           ? "X1 and X2 must lie from 0 to 1"
 	           : NULL;
@@ -188,7 +188,7 @@ const char *take_loop(Job *job, const char *value)
 const char *take_seam(Job *job, const char *value)
 {
 	int frames;
-	if (!read_whole(value, 1, LIMIT_VALUES, &frames))
+	if (!read_integer(value, 1, LIMIT_VALUES, &frames))
 		return "expected a whole number of frames, 1 or more";
 	job->bake.seam = (size_t)frames;
 	return NULL;
@@ -213,7 +213,7 @@ const char *take_set(Job *job, const char *value)
 		setting.move = left;
 	}
 	int frame;
-	if (!*channel || !read_whole(frame_text ? frame_text : left, 0, INT32_MAX, &frame))
+	if (!*channel || !read_integer(frame_text ? frame_text : left, 0, INT32_MAX, &frame))
 		return expected;
 	setting.frame = (size_t)frame;
 	POOL_APPEND(job->pool, job->bake.settings, job->bake.setting_count, setting);
@@ -244,14 +244,14 @@ const char *take_type(Job *job, const char *value)
 
 const char *take_decimals(Job *job, const char *value)
 {
-	return read_whole(value, 1, NUMBER_MAX_DECIMALS, &job->pack.decimals)
+	return read_integer(value, 1, NUMBER_MAX_DECIMALS, &job->pack.decimals)
 	           ? NULL
 	           : "expected 1 to 9; for whole numbers use --type auto";
 }
 
 const char *take_frac_bits(Job *job, const char *value)
 {
-	return read_whole(value, 0, MAX_FRAC_BITS, &job->pack.frac_bits) ? NULL : "expected 0 to 24";
+	return read_integer(value, 0, MAX_FRAC_BITS, &job->pack.frac_bits) ? NULL : "expected 0 to 24";
 }
 
 const char *take_tolerance(Job *job, const char *value)

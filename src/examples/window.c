@@ -91,8 +91,7 @@ uint32_t faded(uint32_t colour, double opacity)
 	return colour | (uint32_t)(255 * (1 - clamp(opacity, 0, 1))) << 24;
 }
 
-/* Paints a pixel whose centre lies `depth` pixels inside a shape: at the edge, it is half covered.
- */
+/* Paints a pixel whose centre lies `depth` pixels inside a shape. At 0 it is half covered. */
 static void paint(struct window *window, int x, int y, double depth, uint32_t colour)
 {
 	if (depth <= -0.5)

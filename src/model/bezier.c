@@ -40,19 +40,20 @@ static bool root_refine(Root *root, double excess, double slope)
 
 bool ease_is_linear(const Ease *ease)
 {
-	return ease->x1 == ease->y1 && ease->x2 == ease->y2;
+	return ease->x1 == ease->y1 && ease->x2 == ease->y2 && ease->bulge1 == 0 && ease->bulge2 == 0;
 }
 
-double ease_progress(const Ease *ease, double share)
+double ease_value(const Ease *ease, double from, double to, double share)
 {
 	if (ease_is_linear(ease))
-		return share;
+		return from + (to - from) * share;
 	Root root = {0, 1, share};
 	for (int i = 0; i < MAX_ITERATIONS; i++)
 		if (root_refine(&root, cubic(0, ease->x1, ease->x2, 1, root.guess) - share,
 		                cubic_slope(0, ease->x1, ease->x2, 1, root.guess)))
 			break;
-	return cubic(0, ease->y1, ease->y2, 1, root.guess);
+	return from + (to - from) * cubic(0, ease->y1, ease->y2, 1, root.guess) +
+	       cubic(0, ease->bulge1, ease->bulge2, 0, root.guess);
 }
 
 static double distance(const double *a, const double *b)
@@ -93,13 +94,13 @@ void arc_measure(Arc *arc)
 	while (from < 1) {
 		bool is_last = arc->pieces + 1 == ARC_MAX_PIECES;
 		double to = is_last ? 1 : min_of(from + width, 1), middle = (from + to) / 2;
-		double whole = length(arc, from, to);
-		double change = fabs(length(arc, from, middle) + length(arc, middle, to) - whole);
+		double piece = length(arc, from, to);
+		double change = fabs(length(arc, from, middle) + length(arc, middle, to) - piece);
 		if (!is_last && change > LENGTH_TOLERANCE * polygon && width > shifted(1, -MAX_HALVINGS)) {
 			width /= 2;
 			continue;
 		}
-		arc->lengths[arc->pieces + 1] = arc->lengths[arc->pieces] + whole;
+		arc->lengths[arc->pieces + 1] = arc->lengths[arc->pieces] + piece;
 		arc->ends[++arc->pieces] = from = to;
 		width = min_of(2 * width, 1.0 / FIRST_PIECES);
 	}

@@ -1,19 +1,21 @@
-/* The two cubics between a pair of keys: one for the timing, one for the way. */
+/* The two cubics between a pair of keys: one for the timing, one for the path. */
 #ifndef MODEL_BEZIER_H
 #define MODEL_BEZIER_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The inner control points of a timing curve from (0, 0) to (1, 1). All zeros is linear. */
+/* A timing curve from (0, 0) to (1, 1), by its inner control points. All zeros is linear. */
 typedef struct {
 	double x1, y1, x2, y2;
+	/* Handles in the value's own units, which move it even between two equal values. */
+	double bulge1, bulge2;
 } Ease;
 
 bool ease_is_linear(const Ease *ease);
 
-/* The progress at a share of the time. It may leave 0 to 1: that is overshoot. */
-double ease_progress(const Ease *ease, double share);
+/* The value at a share of the time between two keys. It may overshoot either. */
+double ease_value(const Ease *ease, double from, double to, double share);
 
 enum { ARC_AXES = 3, ARC_MAX_PIECES = 160 };
 

@@ -1,5 +1,6 @@
 #include "model/keys.h"
 
+#include "base/trig.h"
 #include "model/rate.h"
 #include "model/turn.h"
 
@@ -9,6 +10,12 @@ typedef struct ArcCache {
 	size_t key; /* 1 + the key whose segment `arc` holds */
 	Arc arc;
 } ArcCache;
+
+/* Several segments of a path under one ease. */
+typedef struct Route {
+	size_t first, last;
+	double lengths[]; /* from key `first` to each key */
+} Route;
 
 Keys *keys_new(Pool *pool, int components)
 {
@@ -39,16 +46,31 @@ bool keys_are_sparse(const Keys *keys)
 	return gaps && 2 * gaps >= keys->count - 1;
 }
 
-bool keys_change(const Keys *keys, int component)
+static bool keys_change(const Keys *keys, int c)
 {
-	const Series *values = &keys->values[component];
+	const Series *values = &keys->values[c];
 	for (size_t i = 1; i < (values->values ? keys->count : 2) && i < keys->count; i++)
 		if (series_at(values, i) != series_at(values, 0))
 			return true;
-	for (size_t i = 0; keys->segments && component < ARC_AXES && i + 1 < keys->count; i++)
-		if (keys->segments[i].out[component] != 0 || keys->segments[i].in[component] != 0)
+	for (const Segment *s = keys->segments; s && s < keys->segments + keys->count - 1; s++)
+		if ((c < ARC_AXES && (s->out[c] != 0 || s->in[c] != 0)) ||
+		    (s->ease && !s->one_ease && (s->ease[c].bulge1 != 0 || s->ease[c].bulge2 != 0)))
 			return true;
 	return false;
+}
+
+void keys_unwrap(Pool *pool, Keys *keys, double turn)
+{
+	for (int c = 0; c < keys->components; c++) {
+		Series unwrapped = {0};
+		double angle = series_at(&keys->values[c], 0);
+		for (size_t i = 0; i < keys->count; i++) {
+			angle = nearest_turn(series_at(&keys->values[c], i), angle, turn);
+			series_push(pool, &unwrapped, i, angle);
+		}
+		pool_drop(pool, keys->values[c].values);
+		keys->values[c] = unwrapped;
+	}
 }
 
 static void key_value(const Keys *keys, size_t i, double *value)
@@ -119,36 +141,66 @@ static const Arc *measured_arc(Pool *pool, Keys *keys, size_t i, const Segment *
 	return arc;
 }
 
-static void along_line(const Keys *keys, size_t i, int c, double progress, double *value)
+double keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last)
 {
-	double from = series_at(&keys->values[c], i);
-	value[c] = from + (series_at(&keys->values[c], i + 1) - from) * progress;
+	Route *route = pool_alloc(pool, 1, sizeof(Route) + (last - first + 1) * sizeof(double));
+	*route = (Route){first, last};
+	for (size_t i = first; i < last; i++) {
+		const Arc *arc = measured_arc(pool, keys, i, &keys->segments[i]);
+		route->lengths[i - first + 1] = route->lengths[i - first] + arc->lengths[arc->pieces];
+		keys->segments[i].route = route;
+	}
+	return route->lengths[last - first];
 }
 
+/* The value at a share of the time from key i to the next. */
 static void along_segment(Pool *pool, Keys *keys, size_t i, const Segment *segment, double share,
                           double *value)
 {
-	double from[ARC_AXES], to[ARC_AXES];
-	if (segment->hold) {
+	static const Ease linear[MAX_COMPONENTS];
+	const Ease *ease = segment->ease ? segment->ease : linear;
+	double from[MAX_COMPONENTS] = {0}, to[MAX_COMPONENTS] = {0};
+	key_value(keys, i, from);
+	key_value(keys, i + 1, to);
+	if (segment->one_ease) {
+		share = ease_value(ease, 0, 1, share);
+		ease = linear;
+	}
+	if (segment->hold || share == 0) {
 		key_value(keys, i, value);
 	} else if (segment->turns) {
-		key_value(keys, i, from);
-		key_value(keys, i + 1, to);
 		turn_between(from, to, share, value);
 	} else if (has_tangents(segment)) {
-		arc_point(measured_arc(pool, keys, i, segment), ease_progress(segment->ease, share), to);
+		arc_point(measured_arc(pool, keys, i, segment), share, to);
 		memcpy(value, to, (size_t)keys->components * sizeof(double));
 	} else {
-		double progress = ease_progress(segment->ease, share);
-		for (int c = 0; c < keys->components; c++) {
-			if (c > 0 && !segment->on_path)
-				progress = ease_progress(&segment->ease[c], share);
-			along_line(keys, i, c, progress, value);
-		}
+		for (int c = 0; c < keys->components; c++)
+			value[c] = ease_value(&ease[c], from[c], to[c], share);
 	}
 }
 
-static void keys_value(Pool *pool, Keys *keys, double frame, double *value)
+static double share_between(const Keys *keys, size_t first, size_t last, double frame)
+{
+	return (frame - keys_frame(keys, first)) / (keys_frame(keys, last) - keys_frame(keys, first));
+}
+
+static void along_route(Pool *pool, Keys *keys, const Route *route, double frame, double *value)
+{
+	const double *lengths = route->lengths;
+	const Ease *ease = keys->segments[route->first].ease;
+	size_t n = 0, count = route->last - route->first;
+	double covered = ease_value(ease ? ease : &(Ease){0}, 0, lengths[count],
+	                            share_between(keys, route->first, route->last, frame));
+	for (size_t high = count, middle; (middle = n + (high - n) / 2) > n;)
+		*(lengths[middle] <= covered ? &n : &high) = middle;
+	Segment segment = keys->segments[route->first + n];
+	double length = lengths[n + 1] - lengths[n];
+	segment.ease = NULL;
+	along_segment(pool, keys, route->first + n, &segment,
+	              length > 0 ? (covered - lengths[n]) / length : 0, value);
+}
+
+static void keys_value(Pool *pool, Keys *keys, const Guess *guess, double frame, double *value)
 {
 	size_t last = keys->count - 1;
 	if (!(frame >= keys_frame(keys, 0) && frame < keys_frame(keys, last))) {
@@ -156,21 +208,16 @@ static void keys_value(Pool *pool, Keys *keys, double frame, double *value)
 		return;
 	}
 	size_t i = find_key(keys, frame);
-	double start = keys_frame(keys, i), share = (frame - start) / (keys_frame(keys, i + 1) - start);
-	const Guess *guess = keys->guess;
-	if (share == 0) {
-		key_value(keys, i, value);
-	} else if (keys->segments) {
-		along_segment(pool, keys, i, &keys->segments[i], share, value);
-	} else if (guess && (guess->hold || keys_have_gap(keys, i))) {
-		Segment segment = {.hold = guess->hold, .on_path = true, .ease[0] = guess->ease};
+	Segment segment = keys->segments ? keys->segments[i] : (Segment){0};
+	if (!keys->segments && guess && (guess->hold || keys_have_gap(keys, i))) {
+		segment = (Segment){.hold = guess->hold, .one_ease = true, .ease = &guess->ease};
 		if (guess->curved && keys->components <= ARC_AXES && !same_value(keys, i, i + 1))
 			auto_tangents(keys, i, &segment);
-		along_segment(pool, keys, i, &segment, share, value);
-	} else {
-		for (int c = 0; c < keys->components; c++)
-			along_line(keys, i, c, share, value);
 	}
+	if (segment.route)
+		along_route(pool, keys, segment.route, frame, value);
+	else
+		along_segment(pool, keys, i, &segment, share_between(keys, i, i + 1, frame), value);
 }
 
 Property property_of(Keys *keys)
@@ -178,10 +225,11 @@ Property property_of(Keys *keys)
 	return (Property){.parts = {keys}, .part_count = 1};
 }
 
-void property_value(Pool *pool, const Property *property, double frame, double *value)
+void property_value(Pool *pool, const Property *property, const Guess *guess, double frame,
+                    double *value)
 {
 	for (int part = 0; part < property->part_count; part++)
-		keys_value(pool, property->parts[part], frame, value + part);
+		keys_value(pool, property->parts[part], guess, frame, value + part);
 }
 
 size_t property_keys(const Property *property)
@@ -191,11 +239,6 @@ size_t property_keys(const Property *property)
 		if (!property->parts[part]->still && property->parts[part]->count > most)
 			most = property->parts[part]->count;
 	return most;
-}
-
-bool property_is_empty(const Property *property)
-{
-	return property->part_count == 0;
 }
 
 bool property_changes(const Property *property, int component)

@@ -10,10 +10,11 @@ enum { MAX_COMPONENTS = 4 };
 /* How a value gets from one key to the next. All zeros is a straight line at an even speed. */
 typedef struct {
 	bool hold;
-	bool on_path; /* by arc length, with the first ease for every axis */
-	bool turns;   /* three angles that swing together by the shortest way */
-	Ease ease[ARC_AXES];
-	double out[ARC_AXES], in[ARC_AXES]; /* tangents, from this key and from the next */
+	bool one_ease;    /* the first ease times every component, and a curve goes by its length */
+	bool turns;       /* three angles that swing together by the shortest way */
+	const Ease *ease; /* one for each component, unless one_ease; NULL is linear */
+	double out[ARC_AXES], in[ARC_AXES]; /* the path's tangents, from this key and from the next */
+	const struct Route *route;          /* set by keys_join_path */
 } Segment;
 
 /* What to assume between keys that come without segments. All zeros is linear and straight. */
@@ -29,7 +30,6 @@ typedef struct {
 	bool still;        /* one value, at no particular frame */
 	Series frames;     /* never falling */
 	Segment *segments; /* one for each key, or NULL */
-	Guess *guess;      /* used without segments; may be NULL */
 	size_t last_used;  /* where the last search ended */
 	struct ArcCache *arc;
 	Series values[];
@@ -53,12 +53,18 @@ static inline double keys_frame(const Keys *keys, size_t i)
 
 /* Whether most keys are over a frame from the next, so that something has to fill the gaps. */
 bool keys_are_sparse(const Keys *keys);
-bool keys_change(const Keys *keys, int component);
+
+/* Adds whole turns to each angle so that it takes the short way from the key before. */
+void keys_unwrap(Pool *pool, Keys *keys, double turn);
+
+/* Makes the ease of segment `first` run on to key `last`, whatever the times of the keys between,
+ * as with After Effects' roving keys. Returns the length of that path. */
+double keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last);
 
 /* What an animator keys: the components together, or each with keys of its own. */
 typedef struct {
 	Keys *parts[MAX_COMPONENTS];
-	int part_count;
+	int part_count;    /* 0 for a track with no keys */
 	bool has_gaps;     /* a table's cells were empty */
 	bool expression;   /* an expression may override the keys */
 	const char *fault; /* why it could not be read: an error for whatever needs it */
@@ -66,12 +72,13 @@ typedef struct {
 
 Property property_of(Keys *keys);
 
-/* There must be a key. Fastest for frames in order. The pool holds what is cached on the way. */
-void property_value(Pool *pool, const Property *property, double frame, double *value);
+/* There must be a key. `guess` is for keys without segments, and may be NULL. It is fastest for
+ * frames in order, and the pool holds what it caches. */
+void property_value(Pool *pool, const Property *property, const Guess *guess, double frame,
+                    double *value);
 
 /* The number of keys in the part that has most; 0 for a still value. */
 size_t property_keys(const Property *property);
-bool property_is_empty(const Property *property);
 bool property_changes(const Property *property, int component);
 
 /* Widens first and last to cover the keys. */

@@ -17,7 +17,7 @@ int channel_axis(const Channel *channel)
 
 const Track *channel_owner(const Channel *channel)
 {
-	return channel->track->whole ? channel->track->whole : channel->track;
+	return channel->track->point ? channel->track->point : channel->track;
 }
 
 size_t *motion_owners(Pool *pool, const Motion *motion)

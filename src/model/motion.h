@@ -2,6 +2,7 @@
 #ifndef MODEL_MOTION_H
 #define MODEL_MOTION_H
 
+#include "base/slug.h"
 #include "model/spec.h"
 
 typedef struct {

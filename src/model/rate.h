@@ -34,8 +34,8 @@ static inline bool rate_equal(Rate a, Rate b)
 
 static inline double frame_snap(double frame)
 {
-	double whole = round_even(frame);
-	return fabs(frame - whole) <= SNAP_FRAMES ? whole : frame;
+	double nearest = round_even(frame);
+	return fabs(frame - nearest) <= SNAP_FRAMES ? nearest : frame;
 }
 
 #endif

@@ -18,12 +18,11 @@ static void cut_letters(char *text, Spec *spec)
 	if (count == 0 || count > MAX_COMPONENTS || strspn(colon + 1, "xyzwargbXYZWARGB") != count)
 		return;
 	for (size_t i = 0; i < count; i++)
-		spec->letters[i] = to_lower(colon[1 + i]);
+		spec->letters[i] = (char)tolower(colon[1 + i]);
 	*colon = '\0';
 }
 
-/* Reads up to the next slash. Returns where it stopped, or NULL at a backslash with nothing after.
- */
+/* Reads up to the next slash. Returns where it stopped, or NULL if it ends in a backslash. */
 static const char *parse_part(Pool *pool, const char *c, SpecPart *part)
 {
 	Buffer piece = {.pool = pool};
@@ -108,7 +107,7 @@ int spec_component(const Track *track, char letter)
 	return at && track_components(track) == MAX_COMPONENTS ? (int)(at - other) : -1;
 }
 
-/* No key holds a line end, so this cannot be taken for a single part. */
+/* No name holds a line end, so this cannot be taken for the key of a single part. */
 static const char *pair_key(Pool *pool, const char *before_last, const char *last)
 {
 	return pool_printf(pool, "%s\n%s", before_last, last);

@@ -66,7 +66,7 @@ static inline void range_join(Range *range, Range other)
 
 typedef struct {
 	size_t first_row, rows;
-	size_t first_mark, marks; /* rows of the anchors, or keys */
+	size_t first_stop, stops; /* where the runtime can start: rows of anchors, or a curve's keys */
 	double error;             /* the worst of any channel at any frame, in real units */
 } TableMove;
 
@@ -78,7 +78,7 @@ typedef struct {
 	TypeId type;
 	int decimals, frac_bits; /* one or the other, by the type */
 	TableMove *moves;
-	size_t rows, marks, steps;
+	size_t rows, stops, steps;
 	Range *cells;  /* for each channel, the extremes of its column, in units */
 	Range *played; /* and of its samples */
 	Curve curve;
@@ -105,20 +105,5 @@ int table_shown_decimals(const Table *table);
 size_t table_row_bytes(const Table *table);
 size_t table_move_bytes(const Table *table, size_t move);
 size_t table_bytes(const Table *table);
-
-/* The largest change of a channel in a move, and where it is. */
-typedef struct {
-	double size;
-	const char *name; /* the channel's; or the point's, for a speed along several of its axes */
-	size_t frame;
-} Peak;
-
-/* The highest speed, in real units a second, among the flagged channels or among all for NULL. A
- * point's is along its path. */
-Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bool *flags);
-
-/* What changes where a move ends and starts again: the value, and the speed a second. */
-Peak table_end_gap(const Table *table, const Move *move);
-Peak table_end_kink(const Table *table, const Move *move);
 
 #endif

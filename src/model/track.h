@@ -3,7 +3,7 @@
 #define MODEL_TRACK_H
 
 #include "base/diag.h"
-#include "model/layer.h"
+#include "model/keys.h"
 #include "model/path.h"
 #include "model/rate.h"
 
@@ -20,22 +20,34 @@ typedef enum {
 	KIND_ORIENTATION, /* angles that After Effects wraps at 360 */
 } Kind;
 
+/* What a World track measures on screen. */
+typedef enum { WORLD_NONE, WORLD_POSITION, WORLD_ROTATION, WORLD_SCALE, WORLD_OPACITY } World;
+
 typedef struct Track {
 	const Path *path;
 	const struct Source *source;
 	size_t number; /* in its source, from 1 */
 	size_t line;
 	Kind kind;
-	World world;
 	char letters[MAX_COMPONENTS + 1]; /* one for each component; empty for a plain scalar */
 	bool derived;                     /* from other tracks, so never chosen by default */
 	Property *property;               /* NULL for a World track */
-	const Instance *instance;         /* Lottie only */
-	const struct Track *whole;        /* for X Position and the like: the point it is an axis of */
-	const struct Track *on_screen;    /* Lottie only: its World track, if it has one */
+	const struct Track *point;        /* for X Position and the like: the point it is an axis of */
+
+	/* For a track of a layer. scene/ evaluates it. */
+	const struct Instance *instance;
+	World world;
+	const struct Track *on_screen, *keyed; /* these link Position and World Position, and so on */
 } Track;
 
-typedef enum { FROM_CLIPBOARD, FROM_CSV, FROM_LOTTIE } Origin;
+/* What later stages need to know about a source's format. */
+typedef struct {
+	bool has_easing;   /* its keys say how to get from one to the next */
+	bool lost_easing;  /* they were drawn with easing and curves that the format leaves out */
+	bool has_span;     /* a move runs over the source's own frames, not from key to key */
+	bool has_columns;  /* it is a table, whose header fixes the order of its tracks */
+	bool has_headings; /* its paths are the headings of After Effects' keyframe text */
+} Facts;
 
 typedef struct {
 	const char *name;
@@ -46,11 +58,11 @@ typedef struct {
 typedef struct Source {
 	const char *file, *name;
 	bool is_named; /* by the input, not after its file */
-	Origin origin;
+	Facts facts;
 	Path *root;
 	Rate rate;          /* all zeros if the input does not say */
 	bool rate_by_rows;  /* each row of a time column was taken as one frame */
-	double first, last; /* Lottie only: the composition's frames */
+	double first, last; /* its frames, if it has_span */
 	Track **tracks;
 	size_t track_count;
 	Marker *markers;
@@ -81,19 +93,5 @@ Place track_place(const Track *track);
 
 /* The number of keys; 0 for a still value, an empty track or a World track. */
 size_t track_keys(const Track *track);
-
-/* Frames at even steps. Sample n is at first + n * num / den, but never past `last`. */
-typedef struct {
-	Rate rate; /* of those frames */
-	double first, last, num, den;
-	size_t count;
-} Grid;
-
-/* Fills columns[c], where it is not NULL, with component c at every frame of the grid. */
-void track_sample(Pool *pool, const Track *track, const Grid *grid, double *const *columns);
-
-/* The fast path, for a component that nothing will read again. If the grid's frames are its keys,
- * it gives up their values, in a block with room for one more. Else NULL. */
-double *track_take_keys(Pool *pool, const Track *track, int component, const Grid *grid);
 
 #endif

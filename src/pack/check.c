@@ -1,4 +1,5 @@
 /* Checks on the table as it will play. */
+#include "model/peak.h"
 #include "pack/packer.h"
 
 #define ERROR_SHARE 0.05

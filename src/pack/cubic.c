@@ -88,9 +88,8 @@ static double first_guess(const Corridor *corridor, size_t first, size_t span, c
 	return (span < 3 ? early : ((1 - u) * early - u * late) / (1 - 2 * u)) / (u * (1 - u));
 }
 
-/* A linear programme in two unknowns. The window's width is concave in the outgoing tangent, so the
- * slope at one try rules out all on one side of it, and Newton's step from there never overshoots.
- */
+/* A linear programme in two unknowns. The window's width is concave in the outgoing tangent, so
+ * each try rules out one side, and Newton's step from there never overshoots. */
 bool cubic_solve(const Corridor *corridor, const TangentGrid *grid, size_t first, size_t span,
                  Cubic *cubic)
 {

@@ -224,7 +224,7 @@ bool pack_curve(Packer *packer)
 	table->curve = best.curve;
 	size_t keys = 0;
 	for (size_t m = 0; m < motion->move_count; keys += best.counts[m++]) {
-		table->moves[m].rows = table->moves[m].marks = best.counts[m];
+		table->moves[m].rows = table->moves[m].stops = best.counts[m];
 		for (size_t c = 0; c < motion->channel_count; c++)
 			decode(packer, m, c, best.curve.fields + keys * key_width(motion->channel_count));
 	}

@@ -77,8 +77,7 @@ static bool spans(Fitter *fitter, size_t first, const uint8_t *open, size_t span
 	return true;
 }
 
-/* Doubles, then bisects. Noise can spoil one length and spare the next, so it looks a little past.
- */
+/* Doubles, then bisects. Noise can spoil one length and not the next, so it also looks ahead. */
 static size_t longest_span(Fitter *fitter, size_t first, const uint8_t *open)
 {
 	size_t left = fitter->steps - first, good = 1, bad = left + 1;

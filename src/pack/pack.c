@@ -41,8 +41,7 @@ static bool measure(Packer *packer)
 	return true;
 }
 
-bool pack_table(Pool *pool, const Motion *motion, const PackOptions *options, Table *table,
-                Diag *diag)
+bool pack_table(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
 {
 	size_t channels = motion->channel_count;
 	Packer packer = {pool,
@@ -56,17 +55,18 @@ bool pack_table(Pool *pool, const Motion *motion, const PackOptions *options, Ta
 	                 .moves = POOL_NEW(pool, TableMove, motion->move_count),
 	                 .cells = POOL_NEW(pool, Range, channels),
 	                 .played = POOL_NEW(pool, Range, channels)};
+	*motion = (Motion){0};
 	for (size_t c = 0; c < channels; c++)
 		table->cells[c] = table->played[c] = RANGE_EMPTY;
 	if (!measure(&packer) || !(options->encoding == ENCODE_CURVE ? pack_curve : pack_rows)(&packer))
 		return false;
-	for (size_t m = 0; m < motion->move_count; m++) {
+	for (size_t m = 0; m < table->motion.move_count; m++) {
 		TableMove *move = &table->moves[m];
 		move->first_row = table->rows;
-		move->first_mark = table->marks;
+		move->first_stop = table->stops;
 		table->rows += move->rows;
-		table->marks += move->marks;
-		table->steps += motion->moves[m].steps;
+		table->stops += move->stops;
+		table->steps += table->motion.moves[m].steps;
 	}
 	return check_table(&packer);
 }

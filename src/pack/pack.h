@@ -23,8 +23,7 @@ typedef struct {
 	size_t limit_count, speed_count;
 } PackOptions;
 
-/* Takes over the motion's samples. */
-bool pack_table(Pool *pool, const Motion *motion, const PackOptions *options, Table *table,
-                Diag *diag);
+/* Moves the motion into the table, where its samples become whole units, and leaves it empty. */
+bool pack_table(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag);
 
 #endif

@@ -43,12 +43,12 @@ static void round_channel(Packer *packer, size_t m, size_t c)
 	table->cells[c] = table->encoding == ENCODE_DELTA ? deltas : played;
 }
 
-static Range whole_range(const Range *ranges, size_t count)
+static Range joined_range(const Range *ranges, size_t count)
 {
-	Range whole = RANGE_EMPTY;
+	Range all = RANGE_EMPTY;
 	for (size_t c = 0; c < count; c++)
-		range_join(&whole, ranges[c]);
-	return whole;
+		range_join(&all, ranges[c]);
+	return all;
 }
 
 static bool holds(Range outer, Range inner)
@@ -122,12 +122,12 @@ bool pack_rows(Packer *packer)
 	table->scale = shifted(number_powers[table->decimals], table->frac_bits);
 	for (size_t m = 0; m < motion->move_count; m++) {
 		table->moves[m].rows = motion->moves[m].steps + !is_delta;
-		table->moves[m].marks = is_delta ? anchor_rows(motion->moves[m].steps) : 0;
+		table->moves[m].stops = is_delta ? anchor_rows(motion->moves[m].steps) : 0;
 		for (size_t c = 0; c < motion->channel_count; c++)
 			round_channel(packer, m, c);
 	}
-	Range cells = whole_range(table->cells, motion->channel_count);
-	Range played = whole_range(table->played, motion->channel_count);
+	Range cells = joined_range(table->cells, motion->channel_count);
+	Range played = joined_range(table->played, motion->channel_count);
 	if (options->auto_type && narrowest_type(cells, is_delta) != TYPES)
 		table->type = narrowest_type(cells, is_delta);
 	if (!holds(range_of_type(table, table->type), cells))

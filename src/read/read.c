@@ -2,27 +2,44 @@
 
 #include "base/files.h"
 #include "base/platform.h"
-#include "read/clipboard.h"
-#include "read/csv_read.h"
-#include "read/lottie.h"
-#include "read/sniff.h"
+#include "model/limits.h"
+#include "read/reader.h"
 
 #include <errno.h>
 #include <string.h>
 
 static const char standard_input[] = "<stdin>";
 
-static bool read_text(Reader *reader)
+enum { PIPE_BYTES = 65536 };
+
+/* In the order that they are tried. The last one takes any text. */
+static const struct Format {
+	bool (*recognise)(Reader *reader), (*read)(Reader *reader);
+	Facts facts;
+} formats[] = {
+    {foreign_recognise, foreign_refuse, {0}},
+    {lottie_recognise, lottie_read, {.has_easing = true, .has_span = true}},
+    {clipboard_recognise, clipboard_read, {.lost_easing = true, .has_headings = true}},
+    {csv_recognise, csv_read, {.has_columns = true}},
+};
+
+static bool load(Reader *reader, FILE *stream)
 {
-	const char *head = reader->text.block;
-	const char *advice = sniff_text(head);
-	if (advice)
-		return reader_error(reader, 0, "%s", advice);
-	if (sniff_is_json(head))
-		return lottie_read(reader);
-	if (clipboard_is_document(head) || (!reader->options->columns && clipboard_is_rows(head)))
-		return clipboard_read(reader);
-	return csv_read(reader);
+	FileInfo info = platform_stream_info(stream);
+	Buffer *bytes = &reader->bytes;
+	if (info.kind == FILE_FOLDER)
+		return reader_error(reader, 0, "this is a folder; name the files in it");
+	if (!reader_fits(reader, info.size, LIMIT_FILE_MIB))
+		return false;
+	for (size_t more = (size_t)info.size + PIPE_BYTES; !feof(stream); more = PIPE_BYTES) {
+		size_t got = fread(buffer_reserve(bytes, more), 1, more, stream);
+		reader->file_size = bytes->size += got;
+		if (ferror(stream))
+			return reader_error(reader, 0, "cannot read: %s", strerror(errno));
+		if (!reader_fits(reader, bytes->size, LIMIT_FILE_MIB))
+			return false;
+	}
+	return true;
 }
 
 bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const char *file,
@@ -34,11 +51,17 @@ bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const cha
 	    .options = options,
 	    .file = file,
 	    .stem = file == standard_input ? "motion" : file_stem(pool, file),
+	    .bytes.pool = pool,
 	    .sources = sources,
 	    .paths = path_tree(pool),
 	};
-	bool ok = text_open(&reader.text, pool, stream, file, diag) && read_text(&reader);
-	text_close(&reader.text);
+	const struct Format *format = formats;
+	bool ok = load(&reader, stream);
+	while (ok && !format->recognise(&reader))
+		format++;
+	reader.facts = format->facts;
+	ok = ok && format->read(&reader);
+	buffer_drop(&reader.bytes);
 	path_tree_drop(&reader.paths);
 	return ok;
 }
@@ -72,10 +95,14 @@ static void join(Pool *pool, Sources *sources)
 			POOL_APPEND(pool, joined->tracks, joined->track_count, source->tracks[t]);
 			source->tracks[t]->number = joined->track_count;
 		}
-		if (!joined->marker_count && rate_equal(source->rate, joined->rate)) {
-			joined->markers = source->markers;
-			joined->marker_count = source->marker_count;
-		}
+		if (joined->marker_count)
+			continue;
+		double scale = rate_fps(source_rate(joined)) / rate_fps(source_rate(source));
+		for (const Marker *m = source->markers; m && m < source->markers + source->marker_count;
+		     m++)
+			POOL_APPEND(
+			    pool, joined->markers, joined->marker_count,
+			    (Marker){m->name, frame_snap(m->first * scale), frame_snap(m->last * scale)});
 	}
 	sources->items[0] = joined;
 	sources->count = 1;
@@ -87,7 +114,7 @@ bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag 
 	for (size_t i = 0; i < options->file_count; i++) {
 		if (!read_file(pool, options, options->files[i], sources, diag))
 			return false;
-		has_csv = has_csv || sources->items[sources->count - 1]->origin == FROM_CSV;
+		has_csv = has_csv || sources->items[sources->count - 1]->facts.has_columns;
 	}
 	if (options->columns && !has_csv)
 		return diag_error(diag, NOWHERE,

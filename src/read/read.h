@@ -1,4 +1,4 @@
-/* The first stage: bytes to tracks. The content tells the format. */
+/* The first stage: bytes to tracks. The format is detected from the content. */
 #ifndef READ_READ_H
 #define READ_READ_H
 

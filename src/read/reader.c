@@ -2,7 +2,7 @@
 
 #include "model/limits.h"
 
-Source *reader_add_source(Reader *reader, Origin origin, const char *name, size_t line)
+Source *reader_add_source(Reader *reader, const char *name, size_t line)
 {
 	Pool *pool = reader->pool;
 	if (reader->sources->count >= LIMIT_MOVES) {
@@ -16,7 +16,7 @@ Source *reader_add_source(Reader *reader, Origin origin, const char *name, size_
 	    .file = reader->file,
 	    .name = name ? name : reader->stem,
 	    .is_named = name != NULL,
-	    .origin = origin,
+	    .facts = reader->facts,
 	    .root = path_new(pool, NULL, NULL),
 	    .rate = reader->options->source_rate,
 	};
@@ -24,6 +24,13 @@ Source *reader_add_source(Reader *reader, Origin origin, const char *name, size_
 		source->name = pool_printf(pool, "%s #%zu", reader->stem, reader->documents);
 	POOL_APPEND(pool, reader->sources->items, reader->sources->count, source);
 	return source;
+}
+
+bool reader_fits(Reader *reader, uint64_t size, int limit_mib)
+{
+	return size <= (uint64_t)limit_mib << 20 ||
+	       reader_error(reader, 0, "larger than the limit of %d MiB; export only what you need",
+	                    limit_mib);
 }
 
 bool reader_has_room(Reader *reader, size_t count, size_t line)
@@ -38,4 +45,15 @@ Track *reader_add_track(Reader *reader, Source *source, Track track)
 {
 	reader->tracks++;
 	return source_add(reader->pool, source, track);
+}
+
+bool reader_add_scene(Reader *reader, Source *source, Composition *root)
+{
+	if (!scene_measure(root, (Place){.file = reader->file}, reader->diag) ||
+	    !reader_has_room(reader, root->tracks, 0))
+		return false;
+	reader->tracks += root->tracks;
+	scene_add_tracks(reader->pool, root, source);
+	scene_finish_markers(reader->pool, source);
+	return true;
 }

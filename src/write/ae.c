@@ -1,4 +1,5 @@
 /* The motion as it will play, as keyframe text: one document for each move. */
+#include "scene/scene.h"
 #include "write/writer.h"
 
 #include <string.h>
@@ -20,8 +21,8 @@ static const char *transform_name(Pool *pool, const Track *track)
 	const char *slug = str_slug(pool, track->path->name), *plain = str_after(slug, "world_");
 	for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++)
 		if ((p <= LAYER_OPACITY || p == LAYER_ORIENTATION) &&
-		    str_same(plain ? plain : slug, str_slug(pool, layer_property_names[p])))
-			return layer_property_names[p];
+		    str_same(plain ? plain : slug, str_slug(pool, layer_properties[p].name)))
+			return layer_properties[p].name;
 	return NULL;
 }
 
@@ -45,7 +46,7 @@ static void name_block(const Writer *writer, Block *block, Map *uses)
 	Buffer *heading = &block->heading;
 	char letter = channel_letter(&writer->table->motion.channels[block->first]);
 	const char *axis = block->is_whole ? "" : str_upper(writer->pool, (char[]){letter, ' ', '\0'});
-	bool is_foreign = track->source->origin != FROM_CLIPBOARD;
+	bool is_foreign = !track->source->facts.has_headings;
 	bool is_transform =
 	    is_foreign || !path_up(track->path) || str_same(path_up(track->path)->key, "transform");
 	if (name && is_transform && map_get(uses, NULL, name) == 1) {

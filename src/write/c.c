@@ -1,5 +1,4 @@
 /* The C header, and the .c file that may take its definitions. */
-#include "base/digits.h"
 #include "base/unicode.h"
 #include "write/writer.h"
 
@@ -60,16 +59,12 @@ static void put_numbers(Buffer *out, const Table *table, const RowShape *shape, 
 	const size_t *widths = shape->widths;
 	double *const *columns = move->samples;
 	for (; count--; row += stride) {
-		char *text = buffer_reserve(out, shape->size + DIGITS_SLACK_BYTES);
+		char *text = memset(buffer_reserve(out, shape->size), ' ', shape->size);
 		for (size_t c = 0; c < channels; c++) {
 			double units = as_deltas ? columns[c][row + 1] - columns[c][row] : columns[c][row];
-			size_t width = widths[c];
-			*text++ = '\t';
-			if (!digits_format(text, width, units, decimals))
-				format_back((char *)memset(text, ' ', width) + width + suffix, units, decimals);
-			text += width;
-			*text = 'f';
-			text += suffix;
+			*text = '\t';
+			text += 1 + widths[c] + suffix;
+			format_back(text, units, decimals);
 			*text++ = ',';
 		}
 		*text++ = '\n';
@@ -108,7 +103,7 @@ static void put_anchors(const Writer *writer, Buffer *out)
 	for (size_t m = 0; m < motion->move_count; m++) {
 		const Move *move = &motion->moves[m];
 		put_numbers(out, writer->table, &shape, move, false, 0, ANCHOR_STRIDE,
-		            writer->table->moves[m].marks - 1);
+		            writer->table->moves[m].stops - 1);
 		put_numbers(out, writer->table, &shape, move, false, move->steps, 1, 1);
 	}
 }
@@ -118,8 +113,8 @@ static void put_index(const Writer *writer, Buffer *out)
 	const Table *table = writer->table;
 	size_t steps = 0;
 	for (size_t m = 0; m < table->motion.move_count; steps += table->motion.moves[m++].steps)
-		buffer_printf(out, "\t%zu, %zu,\n", steps, table->moves[m].first_mark);
-	buffer_printf(out, "\t%zu, %zu,\n", table->steps, table->marks);
+		buffer_printf(out, "\t%zu, %zu,\n", steps, table->moves[m].first_stop);
+	buffer_printf(out, "\t%zu, %zu,\n", table->steps, table->stops);
 }
 
 typedef struct {
@@ -127,8 +122,7 @@ typedef struct {
 	void (*put_values)(const Writer *writer, Buffer *out);
 } Array;
 
-/* With external linkage, a declaration comes first: without it, C++ would keep a const to itself.
- */
+/* A declaration comes first, since C++ would otherwise keep a const array to its own file. */
 static void put_array(const Writer *writer, Buffer *out, const Array *array)
 {
 	const char *space = writer->options->progmem ? " " : "",
@@ -175,7 +169,7 @@ static void put_arrays(const Writer *writer, Buffer *out)
 		              ANCHOR_STRIDE);
 		put_array(writer, out,
 		          &(Array){table->type == TYPE_FLOAT ? type : "int32_t", names->anchors,
-		                   pool_printf(pool, "%zu * %zu", table->marks, channels), put_anchors});
+		                   pool_printf(pool, "%zu * %zu", table->stops, channels), put_anchors});
 	}
 	if (has_index(writer)) {
 		buffer_puts(out, "\n/* For the runtime: where each move begins. */\n");
@@ -196,7 +190,7 @@ static void put_clip(const Writer *writer, Buffer *out)
 	buffer_printf(out, "\n/* For the runtime: static const kb_clip clip = %s; */\n", names->clip);
 	buffer_printf(out, "#define %s KB_CLIP_V1(%s, %s, %s, %zu, %zu, %lu, %lu, %zu, %zu, \\\n",
 	              names->clip, writer->name, has_anchors(writer) ? names->anchors : "NULL",
-	              has_index(writer) ? names->index : "NULL", table->steps, table->marks,
+	              has_index(writer) ? names->index : "NULL", table->steps, table->stops,
 	              (unsigned long)motion->rate.num, (unsigned long)motion->rate.den,
 	              motion->move_count, motion->channel_count);
 	buffer_printf(out, "\tKB_%s, KB_%s, %d, %d, %d, %d, %d, %d, %d, %d, %zu, %ld)\n",

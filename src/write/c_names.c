@@ -5,38 +5,28 @@
 
 /* Of C, C++ and Objective-C. */
 static const char keywords[] =
-    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t "
-    "char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr "
-    "constinit continue decltype default delete do double dynamic_cast else enum explicit export "
-    "extern "
-    "false float for friend goto id if inline int long mutable namespace new nil noexcept not "
-    "not_eq "
-    "nullptr operator or or_eq private protected public register reinterpret_cast requires "
-    "restrict "
-    "return self short signed sizeof static static_assert static_cast struct super switch template "
-    "this "
-    "thread_local throw true try typedef typeid typename typeof union unsigned using virtual void "
-    "volatile wchar_t while xor xor_eq ";
+    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t "
+    "char16_t char32_t class co_await co_return co_yield compl concept const const_cast "
+    "consteval constexpr constinit continue decltype default delete do double dynamic_cast else "
+    "enum explicit export extern false float for friend goto id if inline int long mutable "
+    "namespace new nil noexcept not not_eq nullptr operator or or_eq private protected public "
+    "register reinterpret_cast requires restrict return self short signed sizeof static "
+    "static_assert static_cast struct super switch template this thread_local throw true try "
+    "typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while xor "
+    "xor_eq ";
 
 /* Of the C library, POSIX, Arduino and the compilers' own macros. */
 static const char library_names[] =
     " abort abs accept access acos alarm asin assert atan atan2 atexit atof atoi bind bit boolean "
-    "brk byte "
-    "calloc cbrt ceil clock close complex connect constrain cos cosh creat daemon daylight degrees "
-    "delay "
-    "div dup erf errno exit exp exp2 fabs fclose floor fma fmax fmin fmod fopen fork fprintf free "
-    "gamma "
-    "getc getchar gets hypot index j0 j1 jn kill labs link linux listen log log10 log2 loop main "
-    "malloc "
-    "map max memcpy memset micros millis min nan nice open pause pipe poll pow printf putc putchar "
-    "puts "
-    "qsort radians raise rand random read realloc remainder remove rename rewind rindex rint round "
-    "scanf "
-    "select send setup shutdown signal sin sinh sleep socket sq sqrt srand stat std stderr stdin "
-    "stdout "
-    "strlen swab sync system tan tanh time times timezone tone trunc truncate unix wait word write "
-    "y0 y1 "
-    "yield yn BOOL Class EOF FILE HIGH IMP INPUT LOW NAN NO NULL OUTPUT PI SEL Serial Servo YES ";
+    "brk byte calloc cbrt ceil clock close complex connect constrain cos cosh creat daemon "
+    "daylight degrees delay div dup erf errno exit exp exp2 fabs fclose floor fma fmax fmin fmod "
+    "fopen fork fprintf free gamma getc getchar gets hypot index j0 j1 jn kill labs link linux "
+    "listen log log10 log2 loop main malloc map max memcpy memset micros millis min nan nice "
+    "open pause pipe poll pow printf putc putchar puts qsort radians raise rand random read "
+    "realloc remainder remove rename rewind rindex rint round scanf select send setup shutdown "
+    "signal sin sinh sleep socket sq sqrt srand stat std stderr stdin stdout strlen swab sync "
+    "system tan tanh time times timezone tone trunc truncate unix wait word write y0 y1 yield yn "
+    "BOOL Class EOF FILE HIGH IMP INPUT LOW NAN NO NULL OUTPUT PI SEL Serial Servo YES ";
 
 static bool is_listed(const char *name, const char *list)
 {
@@ -58,7 +48,7 @@ const char *write_name_fault(const char *name)
 	     (str_after(name, "int") || str_after(name, "uint") || str_same(name, "size_t"))))
 		return "is a well-known library name";
 	if (str_after(name, "kb_") || str_after(name, "kbi_") || str_among(name, "kb|kbi") ||
-	    (name[0] == '_' && (name[1] == '_' || is_upper(name[1]))))
+	    (name[0] == '_' && (name[1] == '_' || isupper(name[1]))))
 		return "is reserved for the runtime or the compiler";
 	return NULL;
 }

@@ -9,7 +9,8 @@ void write_csv(const void *context, Buffer *out)
 	const Table *table = ((const Writer *)context)->table;
 	const Motion *motion = &table->motion;
 	int decimals = table_shown_decimals(table);
-	int time_decimals = rate_fps(motion->rate) > FAST_FPS ? NUMBER_MAX_DECIMALS : TIME_DECIMALS;
+	int time_decimals =
+	    rate_fps(motion->rate) > (double)FAST_FPS ? NUMBER_MAX_DECIMALS : TIME_DECIMALS;
 	buffer_puts(out, motion->move_count > 1 ? "move,frame,time" : "frame,time");
 	for (size_t c = 0; c < motion->channel_count; c++)
 		buffer_printf(out, ",%s", motion->channels[c].name);

@@ -1,5 +1,5 @@
 /* The table as JSON. cJSON lays out the document. The rows would take it 64 bytes a number, so they
- * stand in the tree as a mark, and are streamed in where that is printed. */
+ * stand in the tree as a placeholder, and are streamed in where that is printed. */
 #include "base/json.h"
 #include "write/writer.h"
 
@@ -7,8 +7,8 @@
 
 enum { JSON_FORMAT_VERSION = 1 };
 
-/* cJSON escapes this in any string, so it can only be the mark. */
-static const char rows_mark[] = "\x01";
+/* cJSON escapes this in any string, so it can only be the placeholder. */
+static const char placeholder[] = "\x01";
 
 static void put_units(Buffer *out, const Table *table, double units, size_t column)
 {
@@ -42,7 +42,7 @@ static cJSON *describe_move(const Writer *writer, const Move *move)
 	cJSON_AddStringToObject(object, "name", move->name);
 	cJSON_AddNumberToObject(object, "steps", (double)move->steps);
 	cJSON_AddRawToObject(object, "start", buffer_text(&start));
-	cJSON_AddRawToObject(object, "rows", rows_mark);
+	cJSON_AddRawToObject(object, "rows", placeholder);
 	buffer_drop(&start);
 	return object;
 }
@@ -77,7 +77,7 @@ void write_json(const void *context, Buffer *out)
 	const char *text = cJSON_Print(describe(writer));
 	json_use_pool(NULL);
 	for (size_t m = 0; m < writer->table->motion.move_count; m++) {
-		size_t length = strcspn(text, rows_mark);
+		size_t length = strcspn(text, placeholder);
 		buffer_write(out, text, length);
 		put_rows(out, writer->table, m);
 		text += length + 1;

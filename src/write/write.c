@@ -35,7 +35,7 @@ static const char *identifier(Pool *pool, const char *stem)
 	const char *name = str_words(pool, stem);
 	if (!*name)
 		return "motion";
-	return is_digit(*name) ? pool_printf(pool, "motion_%s", name) : name;
+	return isdigit(*name) ? pool_printf(pool, "motion_%s", name) : name;
 }
 
 static const char *array_name(Pool *pool, const WriteOptions *options)

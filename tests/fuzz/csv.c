@@ -2,5 +2,5 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-	return drive(FROM_CSV, "", bytes, size);
+	return drive("", bytes, size);
 }

@@ -35,7 +35,7 @@ static bool is_small(const Sources *sources)
 }
 
 /* The input's length picks the options, so that every byte is the reader's. */
-static void convert(Pool *pool, const Sources *sources, size_t size, Diag *diag)
+static void convert(Pool *pool, Sources *sources, size_t size, Diag *diag)
 {
 	static const char *formats[] = {"a.h", "a.csv", "a.txt", "a.json", "a.svg"};
 	Spec everything;
@@ -59,7 +59,7 @@ static void convert(Pool *pool, const Sources *sources, size_t size, Diag *diag)
 		outputs[size % count].produce(outputs[size % count].context, &out);
 }
 
-int drive(Origin origin, const char *prefix, const uint8_t *bytes, size_t size)
+int drive(const char *prefix, const uint8_t *bytes, size_t size)
 {
 	Pool pool = {0};
 	Diag diag = {.pool = &pool, .show = ignore_message};
@@ -72,7 +72,7 @@ int drive(Origin origin, const char *prefix, const uint8_t *bytes, size_t size)
 		bool ok = read_stream(&pool, &(ReadOptions){0}, stream, "in", &sources, &diag);
 		if (ok == (diag.errors > 0))
 			abort(); /* every failure has its message */
-		if (ok && sources.items[0]->origin == origin && is_small(&sources))
+		if (ok && is_small(&sources))
 			convert(&pool, &sources, size, &diag);
 		fclose(stream);
 	}

@@ -2,5 +2,5 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-	return drive(FROM_LOTTIE, size && bytes[0] == '{' ? "" : "{", bytes, size);
+	return drive(size && bytes[0] == '{' ? "" : "{", bytes, size);
 }

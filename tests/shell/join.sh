@@ -20,3 +20,9 @@ test_a_marker_over_every_frame_leaves_a_joined_files_keys_for_the_next() {
 	printf 'time,a\n0,1\n0.1,2\n0.2,4\n' >arm.csv
 	same "$(joined --markers -s a cues.json arm.csv)" '1 2 4 2 4 '
 }
+
+test_markers_keep_their_times_when_their_file_is_joined_at_another_rate() {
+	echo '{"fr": 10, "ip": 0, "op": 2, "layers": [{}], "markers": [{"tm": 1, "dr": 1}]}' >cues.json
+	printf 'time,a\n0,0\n0.05,1\n0.1,2\n0.15,3\n0.2,4\n' >arm.csv
+	same "$(joined --markers -r 20 -s a arm.csv cues.json)" '2 3 4 '
+}

@@ -17,10 +17,14 @@ TEST(an_ease_is_solved_where_its_slope_is_zero)
 {
 	uint64_t seed = 1;
 	for (int i = 0; i < 20000; i++) {
-		Ease e = {i % 3 ? test_uniform(&seed, 0, 1) : i % 2, test_uniform(&seed, -1, 2),
-		          i % 5 ? test_uniform(&seed, 0, 1) : 0, 1};
+		Ease e = {i % 3 ? test_uniform(&seed, 0, 1) : i % 2,
+		          test_uniform(&seed, -1, 2),
+		          i % 5 ? test_uniform(&seed, 0, 1) : 0,
+		          1,
+		          0,
+		          0};
 		double u = test_uniform(&seed, 0, 1), v = 1 - u;
-		ASSERT_NEAR(ease_progress(&e, 3 * u * v * (v * e.x1 + u * e.x2) + u * u * u),
+		ASSERT_NEAR(ease_value(&e, 0, 1, 3 * u * v * (v * e.x1 + u * e.x2) + u * u * u),
 		            3 * u * v * (v * e.y1 + u * e.y2) + u * u * u, 1e-6);
 	}
 }

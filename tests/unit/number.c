@@ -10,13 +10,13 @@ static void assert_scans_like_strtod(const char *text)
 {
 	char padded[400] = {0}, *end;
 	snprintf(padded, sizeof padded - DIGITS_SLACK_BYTES, "%s\t7", text);
-	double want = strtod(padded, &end), plain = 0, fast = 0, cell = 0;
+	double want = strtod(padded, &end), plain = 0, cell = 0;
 	if (digits_read_cell(padded, strlen(text), '.', &cell) &&
 	    (cell != want || end != padded + strlen(text)))
 		ck_abort_msg("the cell %s reads as %.17g, not %.17g", text, cell, want);
-	if (number_scan(padded, '.', &plain) != end || digits_scan(padded, '.', &fast) != end ||
-	    plain != want || fast != want || !signbit(fast) != !signbit(want))
-		ck_abort_msg("%s reads as %.17g and %.17g, not %.17g", text, plain, fast, want);
+	if (number_scan(padded, '.', &plain) != end || plain != want ||
+	    !signbit(plain) != !signbit(want))
+		ck_abort_msg("%s reads as %.17g, not %.17g", text, plain, want);
 }
 
 TEST(decimals_are_read_as_strtod_reads_them)
@@ -64,17 +64,13 @@ TEST(a_ratio_is_a_number)
 
 static void assert_formats_like_printf(double value, int decimals)
 {
-	char want[NUMBER_MAX_CHARS], plain[NUMBER_MAX_CHARS] = {0}, fast[NUMBER_MAX_CHARS] = {0};
+	char want[NUMBER_MAX_CHARS], plain[NUMBER_MAX_CHARS] = {0};
 	snprintf(want, sizeof want, "%.*f", decimals, value);
 	const char *expected = want + (*want == '-' && !strpbrk(want, "123456789"));
 	double units = number_to_units(value, decimals);
 	const char *text = number_format_back(plain + sizeof plain - 1, units, decimals);
-	size_t width = strlen(expected) + (size_t)decimals % 3;
 	if (strcmp(text, expected) != 0)
 		ck_abort_msg("%.17g is written %s, not %s", value, text, expected);
-	snprintf(plain, sizeof plain, "%*s", (int)width, expected);
-	if (digits_format(fast, width, units, decimals) && strncmp(fast, plain, width) != 0)
-		ck_abort_msg("%.17g is written '%s', not '%s'", value, fast, plain);
 }
 
 TEST(decimals_are_written_as_printf_writes_them_but_for_negative_zero)

@@ -2,7 +2,7 @@
 #include "cli/options.h"
 #include "support.h"
 
-static char *read_whole(const char *path)
+static char *read_page(const char *path)
 {
 	enum { MOST_BYTES = 1 << 16 };
 	char *text = pool_alloc(&test_pool, MOST_BYTES, 1);
@@ -14,14 +14,14 @@ static char *read_whole(const char *path)
 
 static bool is_name_letter(char c)
 {
-	return is_letter(c) || c == '-';
+	return isalpha(c) || c == '-';
 }
 
 /* Every option must follow `lead` somewhere in the file, and nothing else may. */
 static void assert_names_every_option(const char *path, const char *lead)
 {
 	Map named = {.pool = &test_pool};
-	for (const char *at = read_whole(path); (at = strstr(at, lead));) {
+	for (const char *at = read_page(path); (at = strstr(at, lead));) {
 		const char *name = at += strlen(lead);
 		while (is_name_letter(*at))
 			at++;
@@ -45,7 +45,7 @@ TEST(the_man_page_and_the_completions_have_exactly_the_options)
 TEST(the_man_page_pairs_each_letter_with_its_option)
 {
 	test_reset();
-	const char *page = read_whole("man/keybake.1");
+	const char *page = read_page("man/keybake.1");
 	for (const Option *option = option_table; option < option_table + option_count; option++)
 		if (option->letter)
 			ck_assert_msg(strstr(page, pool_printf(&test_pool, "Fl %c , Fl -%s", option->letter,

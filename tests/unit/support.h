@@ -22,8 +22,7 @@ extern Table table;
 void test_reset(void);
 const char *messages(void);
 
-/* Options are split at spaces; write a space inside one as ~. Each is true if there was no error.
- */
+/* Options are split at spaces; write a space inside one as ~. True means there was no error. */
 bool read_bytes(const char *options, const char *input, size_t size);
 bool bake_bytes(const char *options, const char *input, size_t size);
 #define READ(options, input) read_bytes(options, input, strlen(input))

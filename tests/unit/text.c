@@ -66,8 +66,24 @@ TEST(utf16_is_read_in_both_orders_with_or_without_a_mark)
 	}
 }
 
-/* The padding slides every line end and character across the edges of the chunks. */
-TEST(nothing_is_lost_where_one_chunk_meets_the_next)
+TEST(half_a_utf16_character_spoils_only_its_own_cell)
+{
+	static const char name[] = "\xFF\xFE"
+	                           "a\0\x3D\xD8\n\0"
+	                           "1\0\n\0"
+	                           "2\0\n\0\n";
+	static const char number[] = "\xFE\xFF\0a\0\n\0"
+	                             "1\0\n\0"
+	                             "2\xDC\0\0\n\0"
+	                             "3\0\n";
+	ck_assert(bake_bytes("", name, sizeof name - 1));
+	ck_assert_str_eq(track_text(), "a\uFFFD");
+	ck_assert(!bake_bytes("", number, sizeof number - 1));
+	ck_assert_ptr_nonnull(strstr(messages(), "in:3: error"));
+}
+
+/* The padding slides every odd character across the runs that are scanned together. */
+TEST(nothing_is_lost_from_a_long_text)
 {
 	enum { ROWS = 9000 };
 	for (int padding = 0; padding < 24; padding++) {

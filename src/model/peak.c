@@ -1,0 +1,77 @@
+#include "model/peak.h"
+
+#include <string.h>
+
+static void keep_larger(Peak *peak, Peak other)
+{
+	if (other.size > peak->size)
+		*peak = other;
+}
+
+static double per_second(const Table *table, double units_per_step)
+{
+	return units_per_step * rate_fps(table->motion.rate) / table->scale;
+}
+
+/* The one axis of a point that moves in a step, or the point if several do. */
+static const char *mover(Pool *pool, const Motion *motion, const Move *move, size_t channel,
+                         size_t frame, const bool *flags)
+{
+	const char *name = motion->channels[channel].name;
+	int moving = 0;
+	for (int axis = 0; channel_axis(&motion->channels[channel]) >= 0 && axis < ARC_AXES; axis++) {
+		size_t c = motion_sibling(motion, channel, axis);
+		if (c != NO_CHANNEL && (!flags || flags[c]) &&
+		    move->samples[c][frame] != move->samples[c][frame - 1]) {
+			name = motion->channels[c].name;
+			moving++;
+		}
+	}
+	return moving > 1 ? str_copy(pool, name, strlen(name) - strlen("_x")) : name;
+}
+
+Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bool *flags)
+{
+	const Motion *motion = &table->motion;
+	const size_t *owners = motion_owners(pool, motion);
+	double *squares = POOL_NEW(pool, double, motion->channel_count), largest = 0;
+	size_t channel = 0, frame = 1;
+	for (size_t n = 0; n < move->steps; n++) {
+		/* Backwards, so that a point's first channel has the sum of all by the time it is read. */
+		for (size_t c = motion->channel_count; c--;) {
+			double step = !flags || flags[c] ? move->samples[c][n + 1] - move->samples[c][n] : 0;
+			squares[kind_is_point(motion->channels[c].track->kind) ? owners[c] : c] += step * step;
+			if (squares[c] > largest) {
+				largest = squares[c];
+				channel = c;
+				frame = n + 1;
+			}
+			squares[c] = 0;
+		}
+	}
+	return (Peak){per_second(table, sqrt(largest)),
+	              mover(pool, motion, move, channel, frame, flags), frame};
+}
+
+Peak table_end_gap(const Table *table, const Move *move)
+{
+	Peak peak = {0};
+	for (size_t c = 0; c < table->motion.channel_count; c++) {
+		double gap = move->samples[c][move->steps] - move->samples[c][0];
+		keep_larger(&peak,
+		            (Peak){fabs(gap) / table->scale, table->motion.channels[c].name, move->steps});
+	}
+	return peak;
+}
+
+Peak table_end_kink(const Table *table, const Move *move)
+{
+	Peak peak = {0};
+	for (size_t c = 0; c < table->motion.channel_count; c++) {
+		const double *first = move->samples[c], *last = first + move->steps;
+		double change = (first[1] - first[0]) - (last[0] - last[-1]);
+		keep_larger(&peak, (Peak){per_second(table, fabs(change)), table->motion.channels[c].name,
+		                          move->steps});
+	}
+	return peak;
+}

@@ -1,0 +1,350 @@
+#include "read/csv/head.h"
+
+#include "read/csv/names.h"
+#include "read/text/text.h"
+
+#include <string.h>
+
+enum {
+	SAMPLE_LINES = 24,
+	SAMPLE_LINE_BYTES = 2048,
+	HEAD_CELLS = 200000, /* enough to judge by, once there are HEAD_ROWS */
+	HEAD_ROWS = 16,
+	MAX_STACK_ROWS = 16
+};
+
+typedef struct {
+	Pool *scratch;
+	Row *rows;
+	size_t count, cells;
+	bool *numeric; /* for each of `width` columns: mostly numbers, well below any header */
+	size_t width, numeric_count;
+} Sample;
+
+static bool is_number(const char *cell)
+{
+	return numeral_has_digits(numeral_read(cell, 0));
+}
+
+/* How many digits of a line end up in numbers, if it is split at `separator`. */
+static size_t score(Pool *scratch, const char *line, char separator)
+{
+	Row row = cells_split(scratch, line, SAMPLE_LINE_BYTES, separator);
+	size_t digits = 0;
+	for (size_t c = 0; row.count > 1 && c < row.count; c++)
+		if (is_number(row.cells[c]) && !(separator == ',' && strchr(row.cells[c], ' ') &&
+		                                 !strchr(line, '"') && !numeral_read(row.cells[c], 0).unit))
+			for (const char *digit = row.cells[c]; *digit; digit++)
+				digits += isdigit(*digit) != 0;
+	return digits;
+}
+
+static char find_separator(Pool *scratch, const char *text, char decimal_mark)
+{
+	static const char candidates[] = "\t;, ";
+	const char *last_lines[SAMPLE_LINES] = {0};
+	size_t scores[sizeof candidates] = {0}, count = 0, best = 0;
+	const char *names = "";
+	for (const char *line = text; *line; line = strchr(line, '\n') + 1) {
+		if (cells_comment(line) || *line == '\n')
+			continue;
+		if (isdigit(line[strcspn(line, "0123456789\n")]))
+			last_lines[count++ % SAMPLE_LINES] = line;
+		else if (!count)
+			names = line;
+	}
+	for (size_t i = 0; i < SAMPLE_LINES && i < count; i++) {
+		size_t length = strcspn(last_lines[i], "\n");
+		const char *line = str_copy(scratch, last_lines[i],
+		                            length < SAMPLE_LINE_BYTES ? length : SAMPLE_LINE_BYTES);
+		for (size_t s = 0; candidates[s]; s++)
+			if (strchr(line, candidates[s]) && (candidates[s] != decimal_mark || strchr(line, '"')))
+				scores[s] += score(scratch, line, candidates[s]);
+	}
+	/* "1,5;2" has as many digits either way, so the header breaks the tie. */
+	for (size_t s = 0; candidates[s]; s++)
+		scores[s] =
+		    2 * scores[s] + (scores[s] && memchr(names, candidates[s], strcspn(names, "\n")));
+	/* Spaces also separate the words of a note such as "take 2", so they must win by far. */
+	for (size_t s = 1; candidates[s]; s++)
+		if (scores[s] > scores[best] + (candidates[s] == ' ' ? scores[best] / 2 : 0))
+			best = s;
+	if (scores[best])
+		return candidates[best];
+	const char *first = strpbrk(text, decimal_mark == ',' ? "\t;" : "\t;,");
+	return (char)(first ? *first : ';');
+}
+
+/* Excel's "sep=;" line. It is blanked, so that it is no title. */
+static char take_sep_line(char *text)
+{
+	char *line = text + strspn(text, "\n"), *start = line + (*line == '"');
+	if (!str_after(start, "sep=") || start[4] == '\n' || (start[4] & 0x80))
+		return 0;
+	char separator = (char)(str_after(start + 4, "\\t") ? '\t' : start[4]);
+	memset(line, ' ', strcspn(line, "\n"));
+	return separator;
+}
+
+static bool keep_row(void *context, const Cells *row)
+{
+	Sample *sample = context;
+	POOL_APPEND(sample->scratch, sample->rows, sample->count, cells_copy(sample->scratch, row));
+	sample->cells += row->count;
+	return sample->count < HEAD_ROWS || sample->cells < HEAD_CELLS;
+}
+
+static size_t filled_cells(const Row *row)
+{
+	size_t filled = 0;
+	for (size_t c = 0; c < row->count; c++)
+		filled += *row->cells[c] != '\0';
+	return filled;
+}
+
+static bool has_number(const Row *row)
+{
+	for (size_t c = 0; c < row->count; c++)
+		if (is_number(row->cells[c]))
+			return true;
+	return false;
+}
+
+static ColumnStats *count_cells(Pool *scratch, const Row *rows, size_t count, size_t width)
+{
+	ColumnStats *stats = POOL_NEW(scratch, ColumnStats, width);
+	for (const Row *row = rows; row < rows + count; row++) {
+		for (size_t c = 0; c < row->count && c < width; c++) {
+			Numeral numeral = numeral_read(row->cells[c], 0);
+			stats[c].numbers += numeral_has_digits(numeral);
+			stats[c].texts += numeral.kind == NUMERAL_TEXT;
+			stats[c].marks |= numeral.mark;
+		}
+	}
+	return stats;
+}
+
+/* Judges by the last rows that hold numbers, since the first may be notes such as "fps,30". */
+static void find_numeric_columns(Sample *sample)
+{
+	Row *rows = NULL;
+	size_t count = 0;
+	for (size_t r = 0; r < sample->count; r++)
+		if (has_number(&sample->rows[r]))
+			POOL_APPEND(sample->scratch, rows, count, sample->rows[r]);
+	if (!count)
+		return;
+	size_t first = count / 2 + SAMPLE_LINES < count ? count - SAMPLE_LINES : count / 2;
+	for (size_t r = first; r < count; r++)
+		sample->width = rows[r].count > sample->width ? rows[r].count : sample->width;
+	const ColumnStats *stats =
+	    count_cells(sample->scratch, rows + first, count - first, sample->width);
+	sample->numeric = POOL_NEW(sample->scratch, bool, sample->width);
+	for (size_t c = 0; c < sample->width; c++) {
+		sample->numeric[c] = stats[c].numbers && stats[c].numbers >= stats[c].texts;
+		sample->numeric_count += sample->numeric[c];
+	}
+}
+
+/* What a row has in the columns where data has numbers. */
+typedef struct {
+	size_t numbers, missing, texts;
+	size_t units, damaged; /* among the texts */
+	bool leads_with_number, has_known_name;
+} Profile;
+
+/* "1O", "#VALUE!", "Err:502" or "inf". */
+static bool is_damaged_number(const char *cell)
+{
+	cell += strspn(cell, "+-.");
+	return isdigit(*cell) || (*cell == '#' && cell[1]) || str_after(cell, "Err:") ||
+	       str_among(cell, "inf|infinity");
+}
+
+static Profile profile(const Sample *sample, const Row *row)
+{
+	Profile seen = {0};
+	for (size_t c = 0, numeric = 0; c < row->count; c++) {
+		const char *cell = row->cells[c];
+		Numeral numeral = numeral_read(cell, 0);
+		if (numeral.kind == NUMERAL_TEXT && !seen.has_known_name)
+			seen.has_known_name = name_is_known(sample->scratch, cell);
+		if (c >= sample->width || !sample->numeric[c])
+			continue;
+		seen.leads_with_number |= numeric++ == 0 && numeral_has_digits(numeral);
+		seen.numbers += numeral_has_digits(numeral);
+		seen.missing += numeral.kind == NUMERAL_MISSING && *cell && *cell != '-';
+		seen.texts += numeral.kind == NUMERAL_TEXT;
+		seen.damaged += numeral.kind == NUMERAL_TEXT && is_damaged_number(cell);
+		seen.units += numeral.kind == NUMERAL_TEXT && name_is_unit(cell);
+	}
+	return seen;
+}
+
+/* "0,1,2", "NaN,NaN" and "#REF!,#REF!" are data, but "frame,1,2" is a header. */
+static bool is_data(const Profile *seen)
+{
+	return seen->leads_with_number || (seen->missing && !seen->texts) ||
+	       (seen->damaged && seen->damaged == seen->texts && !seen->has_known_name) ||
+	       (seen->numbers && seen->numbers >= seen->texts && !seen->has_known_name);
+}
+
+/* Notes such as "fps,30" look like data, so data starts below any clear header that comes before
+ * the first full row of numbers. */
+static size_t find_data(const Sample *sample)
+{
+	size_t first = sample->count;
+	for (size_t r = 0; r < sample->count; r++) {
+		Profile seen = profile(sample, &sample->rows[r]);
+		if (!seen.numbers && seen.has_known_name && seen.texts &&
+		    2 * seen.texts >= sample->numeric_count &&
+		    (first == sample->count || !profile(sample, &sample->rows[first]).leads_with_number ||
+		     filled_cells(&sample->rows[first]) == 1))
+			first = sample->count;
+		else if (is_data(&seen) && first == sample->count)
+			first = r;
+		if (seen.numbers == sample->numeric_count && is_data(&seen))
+			break;
+	}
+	return first;
+}
+
+/* "s,mm,mm" or ",(px),(px)", just below the names. */
+static bool is_unit_row(const Sample *sample, size_t r)
+{
+	Profile seen = profile(sample, &sample->rows[r]);
+	if (r == 0 || filled_cells(&sample->rows[r - 1]) == 0 || seen.numbers)
+		return false;
+	const Row *above = &sample->rows[r - 1];
+	size_t known_above = 0;
+	for (size_t c = 0; c < above->count; c++)
+		known_above += name_is_known(sample->scratch, above->cells[c]);
+	return (2 * seen.units >= seen.texts && known_above + seen.units > 0 &&
+	        (known_above || seen.units == seen.texts)) ||
+	       (!seen.has_known_name && known_above == filled_cells(above));
+}
+
+/* "frame,jaw" has a known name, and "jaw,neck" has words over most of the numeric columns. */
+static bool is_names_row(const Sample *sample, const Row *row)
+{
+	Profile seen = profile(sample, row);
+	size_t filled = filled_cells(row);
+	if (filled == 1 && sample->numeric_count > 1)
+		return row->count == 1 && seen.has_known_name && sample->numeric_count == 2;
+	return seen.has_known_name || (filled && row->count >= sample->numeric_count &&
+	                               2 * seen.texts >= sample->numeric_count);
+}
+
+static bool has_repeats(Pool *scratch, const Row *row)
+{
+	Map seen = {.pool = scratch};
+	for (size_t c = 0; c < row->count; c++)
+		if (*row->cells[c] && (*map_slot(&seen, NULL, row->cells[c]))++)
+			return true;
+	return false;
+}
+
+/* ",Hand,,Foot," above "frame,x,y,x,y". A row that fills its first cell may be a note, such as
+ * "Width,1920", so it must also span the table, and it or the names below must repeat a name. */
+static bool is_group_row(Pool *scratch, const Row *row, const Row *names)
+{
+	size_t filled = filled_cells(row);
+	if (!filled || !*row->cells[0])
+		return filled;
+	return filled > 1 && row->count >= filled_cells(names) && row->count <= names->count + 1 &&
+	       (has_repeats(scratch, names) || has_repeats(scratch, row) ||
+	        name_is_known(scratch, row->cells[0]));
+}
+
+/* numpy and gnuplot write the names as a comment: "# frame,x,y". */
+static void find_commented_names(const Sample *sample, const char *text, Head *head)
+{
+	const char *names = NULL;
+	for (size_t line = 1; line < head->data[0].line; line++, text = strchr(text, '\n') + 1)
+		names = cells_comment(text) ? cells_comment(text) : names;
+	Row *row = POOL_NEW(sample->scratch, Row, 1);
+	if (names)
+		*row = cells_split(sample->scratch, names + strspn(names, " "), SIZE_MAX, head->separator);
+	if (row->count == head->data[0].count && profile(sample, row).has_known_name) {
+		head->stack = row;
+		head->stack_count = 1;
+	}
+}
+
+/* With spaces for separators, "X pixels" arrives as two cells. */
+static void join_unit_words(Pool *scratch, Row *names, size_t width)
+{
+	size_t kept = 0;
+	if (names->count <= width)
+		return;
+	for (size_t c = 0; c < names->count; c++)
+		if (c == 0 || !name_is_unit(names->cells[c]))
+			names->cells[kept++] = names->cells[c];
+		else
+			names->cells[kept - 1] =
+			    pool_printf(scratch, "%s %s", names->cells[kept - 1], names->cells[c]);
+	names->count = kept;
+}
+
+static void find_header(const Sample *sample, size_t below, Head *head)
+{
+	for (;; below--) {
+		if (below == 0)
+			return;
+		if (is_unit_row(sample, below - 1))
+			head->units = sample->rows[below - 1];
+		else if (filled_cells(&sample->rows[below - 1]))
+			break;
+	}
+	Row *names = &sample->rows[below - 1];
+	if (head->separator == ' ')
+		join_unit_words(sample->scratch, names, sample->width);
+	if (!is_names_row(sample, names))
+		return;
+	head->stack = names;
+	head->stack_count = 1;
+	while (head->separator != ' ' && head->stack > sample->rows &&
+	       head->stack_count < MAX_STACK_ROWS &&
+	       is_group_row(sample->scratch, head->stack - 1, names)) {
+		head->stack--;
+		head->stack_count++;
+	}
+}
+
+bool head_read(Reader *reader, Pool *scratch, Head *head)
+{
+	char *text = text_head(reader);
+	size_t size = strlen(text);
+	Sample sample = {.scratch = scratch};
+	*head = (Head){.separator = take_sep_line(text)};
+	if (!head->separator)
+		head->separator = find_separator(scratch, text, reader->options->decimal_mark);
+	Cells cells = {.pool = scratch,
+	               .separator = head->separator,
+	               .take = keep_row,
+	               .context = &sample,
+	               .line = 1};
+	cells_read(&cells, str_copy(scratch, text, size), size, size == reader->bytes.size);
+	if (cells.fault)
+		return reader_error(reader, cells.line, "%s", cells.fault);
+
+	find_numeric_columns(&sample);
+	size_t first = sample.numeric_count ? find_data(&sample) : sample.count;
+	for (size_t r = first; r < sample.count; r++)
+		if (filled_cells(&sample.rows[r]))
+			POOL_APPEND(scratch, head->data, head->data_count, sample.rows[r]);
+	if (!head->data_count)
+		return reader_error(reader, 0,
+		                    "found no rows of numbers; keybake reads keyframe text from the "
+		                    "clipboard, CSV and Lottie JSON");
+	find_header(&sample, first, head);
+	if (!head->stack_count)
+		find_commented_names(&sample, text, head);
+	head->width =
+	    head->stack_count ? head->stack[head->stack_count - 1].count : head->data[0].count;
+	for (size_t r = 0; r < head->stack_count; r++)
+		if (head->stack[r].count > head->width && head->stack[r].count <= sample.width)
+			head->width = head->stack[r].count;
+	head->stats = count_cells(scratch, head->data, head->data_count, head->width);
+	return true;
+}

@@ -1,0 +1,34 @@
+/* The shape of a table, judged from its first rows: the separator, the header, and what each column
+ * holds. */
+#ifndef READ_CSV_HEAD_H
+#define READ_CSV_HEAD_H
+
+#include "read/reader.h"
+#include "read/text/cells.h"
+
+typedef struct {
+	size_t numbers, texts; /* the cells of each sort in the rows of data */
+	unsigned marks;
+} ColumnStats;
+
+typedef struct {
+	char separator;
+	Row *stack; /* the rows of names, from the top; none if there is no header */
+	size_t stack_count;
+	Row units; /* empty if there is no row of units */
+	Row *data; /* the first rows of data, none of them empty */
+	size_t data_count;
+	size_t width;
+	ColumnStats *stats;
+} Head;
+
+/* Reads the first rows into `scratch`. */
+bool head_read(Reader *reader, Pool *scratch, Head *head);
+
+/* "" past the end of the row. */
+static inline const char *row_cell(const Row *row, size_t column)
+{
+	return column < row->count ? row->cells[column] : "";
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* What the name of a column says. */
+#ifndef READ_CSV_NAMES_H
+#define READ_CSV_NAMES_H
+
+#include "model/track.h"
+#include "read/text/numeral.h"
+
+typedef enum {
+	ROLE_VALUE,
+	ROLE_SKIP,
+	ROLE_FRAME,
+	ROLE_TIME,
+	ROLE_ID,
+	ROLE_MOVE,
+	ROLE_INDEX /* a row number: the frame, unless another column gives that */
+} Role;
+
+typedef struct {
+	Role role;
+	const char *text; /* without its unit */
+	const Unit *unit;
+	bool is_stamp; /* a time that is as often in milliseconds as in seconds */
+	bool says_id;  /* an id in so many words, not just a name or label */
+
+	/* hand_x has the letter x and the base "hand"; x alone has an empty base. */
+	char letter;
+	const char *base;
+	bool letter_leads; /* as in x1: an axis only if the next one is there too */
+} Name;
+
+Name name_read(Pool *pool, const char *cell);
+
+/* A word of --columns: just the documented roles, and any other word a value. */
+Name name_given(Pool *pool, const char *word);
+
+/* Whether this is a name that only a header would hold: frame, time, x, rotation. */
+bool name_is_known(Pool *pool, const char *cell);
+
+/* "px", "(m)" or anything else in brackets. */
+bool name_is_unit(const char *cell);
+const Unit *name_unit(Pool *pool, const char *cell);
+
+/* The kind of a track of this name, with letters or without. */
+Kind name_kind(Pool *pool, const char *name, const Unit *unit, bool has_letters);
+
+#endif

@@ -1,0 +1,96 @@
+/* Files that keybake does not read, and what to do about each. */
+#include "read/text/text.h"
+
+#include <string.h>
+
+enum { ZIP_SAMPLE_BYTES = 65536, SENTENCE_BYTES = 400 };
+
+static const char workbook[] = "this is a spreadsheet workbook; save the sheet as CSV";
+static const char project[] =
+    "this is an After Effects project or preset; open it, select a layer's "
+    "keyframes, copy them, and give keybake that text";
+static const char document[] = "this is rich text or a document; save it as plain text";
+
+static bool starts(const char *bytes, size_t size, const char *magic)
+{
+	return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
+}
+
+static bool holds(const char *bytes, size_t size, const char *part)
+{
+	for (size = size < ZIP_SAMPLE_BYTES ? size : ZIP_SAMPLE_BYTES; size; bytes++, size--)
+		if (starts(bytes, size, part))
+			return true;
+	return false;
+}
+
+static const char *zip_advice(const char *bytes, size_t size, const char *file)
+{
+	if (holds(bytes, size, "word/") || holds(bytes, size, "opendocument.text"))
+		return document;
+	if (holds(bytes, size, "[Content_Types]") || holds(bytes, size, "xl/") ||
+	    holds(bytes, size, "spreadsheet") || holds(bytes, size, ".iwa"))
+		return workbook;
+	if (str_ends(file, ".lottie") || holds(bytes, size, ".json"))
+		return "this is a zipped Lottie; unzip it, and give keybake the JSON file from its "
+		       "animations (or a) folder";
+	return "this is a zip archive; unzip it, or if it is a workbook, save the sheet as CSV";
+}
+
+static const char *binary_advice(const char *bytes, size_t size, const char *file)
+{
+	static const struct {
+		const char *magic, *advice;
+	} kinds[] = {
+	    {"\x1F\x8B", "this is compressed with gzip, as a .tgs sticker is; unpack it with: "
+	                 "gunzip < FILE > FILE.json"},
+	    {"\xD0\xCF\x11\xE0", workbook},
+	    {"RIFX", project},
+	    {"%PDF", document},
+	};
+	for (size_t i = 0; i < COUNT_OF(kinds); i++)
+		if (starts(bytes, size, kinds[i].magic))
+			return kinds[i].advice;
+	return starts(bytes, size, "PK\x03\x04") ? zip_advice(bytes, size, file) : NULL;
+}
+
+static const char *text_advice(const char *head)
+{
+	if (!head)
+		return "this is not text in UTF-8, UTF-16 or Latin-1; keybake reads keyframe text from the "
+		       "clipboard, CSV and Lottie JSON";
+	head += strspn(head, " \t\n");
+	if (!*head)
+		return "the input is empty; copy the keyframes again, or check the export";
+	if (str_after(head, "{\\rtf"))
+		return document;
+	if (*head == '<' && str_find(head, "<AfterEffectsProject"))
+		return project;
+	if (*head == '<' && str_find(head, "<Workbook"))
+		return workbook;
+	if (str_after(head, "<?xml") || str_after(head, "<!DOCTYPE") || str_after(head, "<html") ||
+	    str_after(head, "<svg") || str_after(head, "<meta") || str_after(head, "<table"))
+		return "this is a web page or XML; copy the keyframes out of it, and save them as plain "
+		       "text";
+	if (!memchr(head, '\t', strcspn(head, "\n")) && strlen(head) < SENTENCE_BYTES &&
+	    str_find(head, "one layer") && str_find(head, "keyframes"))
+		return "After Effects copies keyframes as text from one layer at a time; copy each layer "
+		       "to a file of its own, and use --join";
+	return NULL;
+}
+
+static const char *advice_for(Reader *reader)
+{
+	const char *advice = binary_advice(reader->bytes.bytes, reader->bytes.size, reader->file);
+	return advice ? advice : text_advice(text_head(reader));
+}
+
+bool foreign_recognise(Reader *reader)
+{
+	return advice_for(reader);
+}
+
+bool foreign_refuse(Reader *reader)
+{
+	return reader_error(reader, 0, "%s", advice_for(reader));
+}

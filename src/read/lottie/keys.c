@@ -1,0 +1,182 @@
+#include "read/lottie/keys.h"
+
+#include <string.h>
+
+typedef struct {
+	int components;
+	double missing; /* the value of a component, or a property, that is left out */
+	bool on_path, turns;
+} Shape;
+
+static Shape shape_of(LayerProperty which)
+{
+	const LayerPropertyInfo *info = &layer_properties[which];
+	return (Shape){info->components, info->usual, kind_is_point(info->kind),
+	               which == LAYER_ORIENTATION};
+}
+
+LottieKeys lottie_keys_start(Pool *pool, const cJSON *root)
+{
+	LottieKeys reader = {.pool = pool, .slots.pool = pool, .read_slots.pool = pool};
+	const cJSON *slots = json_member(root, "slots");
+	for (const cJSON *slot = slots && cJSON_IsObject(slots) ? slots->child : NULL; slot;
+	     slot = slot->next) {
+		POOL_APPEND(pool, reader.slot_list, reader.slot_count, json_member(slot, "p"));
+		*map_slot(&reader.slots, NULL, slot->string) = reader.slot_count;
+	}
+	for (LayerProperty which = 0; which < LAYER_PROPERTIES; which++) {
+		Shape shape = shape_of(which);
+		double value[ARC_AXES] = {shape.missing, shape.missing, shape.missing};
+		reader.defaults[which] = keys_still(pool, shape.components, value);
+	}
+	return reader;
+}
+
+/* Reads 5 or [5, ...]. Returns how many numbers it stored, or 0 if there is anything else. */
+static int read_numbers(const cJSON *json, double *numbers, int most)
+{
+	int count = 0;
+	if (!json)
+		return 0;
+	bool is_list = cJSON_IsArray(json);
+	for (const cJSON *item = is_list ? json->child : json; item && count < most;
+	     item = is_list ? item->next : NULL) {
+		if (!json_is_number(item))
+			return 0;
+		numbers[count++] = item->valuedouble;
+	}
+	return count;
+}
+
+static bool read_value(const cJSON *json, const Shape *shape, double *value)
+{
+	value[ARC_AXES - 1] = shape->missing;
+	return read_numbers(json, value, shape->components) >= (shape->components > 1 ? 2 : 1);
+}
+
+/* One coordinate of a handle, for every axis: a missing axis takes the first's. */
+static bool read_handle(const cJSON *key, const char *handle, const char *coordinate, double *axes)
+{
+	int count = read_numbers(json_member(json_member(key, handle), coordinate), axes, ARC_AXES);
+	for (int axis = count; count && axis < ARC_AXES; axis++)
+		axes[axis] = axes[0];
+	return count > 0;
+}
+
+/* lottie-web turns an Orientation at an even speed, whatever the easing of its keys. */
+static const char *read_segment(Pool *pool, const cJSON *key, const Shape *shape, Segment *segment)
+{
+	double x1[ARC_AXES], y1[ARC_AXES], x2[ARC_AXES], y2[ARC_AXES];
+	const cJSON *out = json_member(key, "to"), *in = json_member(key, "ti");
+	*segment = (Segment){.hold = json_flag(key, "h"), .turns = shape->turns};
+	if (segment->hold || !key->next)
+		return NULL;
+	if (json_member(key, "o") || json_member(key, "i")) {
+		if (!read_handle(key, "o", "x", x1) || !read_handle(key, "o", "y", y1) ||
+		    !read_handle(key, "i", "x", x2) || !read_handle(key, "i", "y", y2))
+			return "has easing (o, i) that is not two points";
+		Ease *ease = POOL_NEW(pool, Ease, (size_t)shape->components);
+		for (int c = 0; c < shape->components; c++)
+			ease[c] = (Ease){.x1 = x1[c], .y1 = y1[c], .x2 = x2[c], .y2 = y2[c]};
+		segment->ease = shape->turns ? NULL : ease;
+	}
+	segment->one_ease = shape->on_path && (out || in);
+	if (segment->one_ease && ((out && !read_value(out, shape, segment->out)) ||
+	                          (in && !read_value(in, shape, segment->in))))
+		return "has a tangent (to, ti) that is not a point";
+	return NULL;
+}
+
+/* A key's value is its own s, else the e of the key before, else what that key holds. */
+static const char *read_key(Pool *pool, const cJSON *key, const cJSON *before, const Shape *shape,
+                            Keys *keys, double *value)
+{
+	const cJSON *time = json_member(key, "t"), *start = json_member(key, "s");
+	if (!json_is_number(time))
+		return "has no number for its time (t)";
+	double frame = frame_snap(time->valuedouble);
+	if (keys->count && frame < keys_frame(keys, keys->count - 1))
+		return "comes before the key above it in time";
+	if (!start)
+		start = json_member(before, "e");
+	if (start ? !read_value(start, shape, value) : !json_flag(before, "h"))
+		return shape->components > 1 ? "has no x and y for its value (s)"
+		                             : "has no number for its value (s)";
+	keys_push(pool, keys, frame, value);
+	return read_segment(pool, key, shape, &keys->segments[keys->count - 1]);
+}
+
+static Property read_keys(Pool *pool, const cJSON *json, const Shape *shape)
+{
+	const cJSON *list = json_member(json, "k"), *expression = json_member(json, "x");
+	Keys *keys = keys_new(pool, shape->components);
+	Property property = property_of(keys);
+	double value[ARC_AXES] = {0};
+	property.expression = expression && cJSON_IsString(expression) && *expression->valuestring;
+	if (list && cJSON_IsArray(list) && cJSON_IsObject(list->child)) {
+		keys->segments = POOL_NEW(pool, Segment, (size_t)cJSON_GetArraySize(list));
+		size_t number = 1;
+		for (const cJSON *key = list->child, *before = NULL; key && !property.fault;
+		     before = key, key = key->next, number++) {
+			const char *fault = read_key(pool, key, before, shape, keys, value);
+			property.fault = fault ? pool_printf(pool, "key %zu %s", number, fault) : NULL;
+		}
+	} else if (!read_value(list, shape, value)) {
+		property.fault = shape->components > 1 ? "its value (k) is neither x and y nor keys"
+		                                       : "its value (k) is neither a number nor keys";
+	}
+	if (keys->count == 0)
+		keys_push(pool, keys, 0, value);
+	keys->still = keys->count == 1;
+	return property;
+}
+
+static Property read_property(LottieKeys *reader, const cJSON *json, const Shape *shape,
+                              const char *use);
+
+static Property read_split(LottieKeys *reader, const cJSON *json)
+{
+	static const char *const axes[ARC_AXES] = {"x", "y", "z"};
+	Shape scalar = {.components = 1};
+	Property point = {.part_count = ARC_AXES};
+	for (int axis = 0; axis < ARC_AXES; axis++) {
+		const cJSON *member = json_member(json, axes[axis]);
+		Property part = member || axis < 2 ? read_property(reader, member, &scalar, "an axis")
+		                                   : property_of(reader->defaults[LAYER_ROTATION]);
+		point.parts[axis] = part.parts[0];
+		point.expression |= part.expression;
+		if (part.fault && !point.fault)
+			point.fault = pool_printf(reader->pool, "in %s, %s", axes[axis], part.fault);
+	}
+	return point;
+}
+
+static Property read_unslotted(LottieKeys *reader, const cJSON *json, const Shape *shape)
+{
+	return shape->on_path && json_flag(json, "s") ? read_split(reader, json)
+	                                              : read_keys(reader->pool, json, shape);
+}
+
+/* Many layers may share a slot, so each is read once for each use. */
+static Property read_property(LottieKeys *reader, const cJSON *json, const Shape *shape,
+                              const char *use)
+{
+	const char *name = cJSON_GetStringValue(json_member(json, "sid"));
+	size_t slot = name ? map_get(&reader->slots, NULL, name) : 0;
+	if (!slot || !reader->slot_list[slot - 1])
+		return read_unslotted(reader, json, shape);
+	json = reader->slot_list[slot - 1];
+	if (!map_get(&reader->read_slots, json, use)) {
+		Property property = read_unslotted(reader, json, shape);
+		POOL_APPEND(reader->pool, reader->read_list, reader->read_count, property);
+		*map_slot(&reader->read_slots, json, use) = reader->read_count;
+	}
+	return reader->read_list[map_get(&reader->read_slots, json, use) - 1];
+}
+
+Property lottie_property(LottieKeys *reader, const cJSON *json, LayerProperty which)
+{
+	Shape shape = shape_of(which);
+	return json ? read_property(reader, json, &shape, layer_properties[which].name)
+	            : property_of(reader->defaults[which]);
+}

@@ -1,0 +1,263 @@
+/* The layers and markers of a Lottie (Bodymovin) animation. */
+#include "base/unicode.h"
+#include "read/lottie/keys.h"
+#include "read/text/text.h"
+
+#include <string.h>
+
+enum { PRECOMP_TYPE = 0 };
+
+/* The root, or an asset with layers. Only those that are used are read. */
+typedef struct Asset {
+	const char *id;
+	const cJSON *list;
+	Composition *composition; /* NULL until a layer uses it */
+	struct Asset *next;       /* the next one in use */
+} Asset;
+
+typedef struct {
+	Reader *reader;
+	Pool scratch; /* the JSON tree, and all that points into it */
+	Source *source;
+	double fps;
+	LottieKeys keys;
+	Map asset_ids;
+	Asset top, *assets, *last_used;
+	size_t layers;
+} Lottie;
+
+/* An id may be a string or a number. NULL for anything else. */
+static const char *id_of(Lottie *lottie, const cJSON *object, const char *name)
+{
+	const cJSON *id = json_member(object, name);
+	return json_is_number(id) ? pool_printf(&lottie->scratch, "%.17g", id->valuedouble)
+	                          : cJSON_GetStringValue(id);
+}
+
+static const char *layer_name(Pool *pool, const cJSON *json, size_t index)
+{
+	const char *name = cJSON_GetStringValue(json_member(json, "nm"));
+	name = name ? unicode_name(pool, name) : "";
+	return *name ? name : pool_printf(pool, "Layer %zu", index + 1);
+}
+
+/* Leaves *value alone if the member is missing. */
+static bool read_number(Lottie *lottie, const cJSON *object, const char *name, const char *owner,
+                        double *value)
+{
+	const cJSON *member = json_member(object, name);
+	if (json_is_number(member))
+		*value = member->valuedouble;
+	return !member || json_is_number(member) ||
+	       reader_error(lottie->reader, 0, "'%s' of %s is not a number; export the file again",
+	                    name, owner);
+}
+
+static bool index_assets(Lottie *lottie, const cJSON *root)
+{
+	const cJSON *assets = json_member(root, "assets");
+	size_t count = 0;
+	if (assets && !cJSON_IsArray(assets))
+		return reader_error(lottie->reader, 0, "'assets' is not a list; export the file again");
+	for (const cJSON *asset = assets ? assets->child : NULL; asset; asset = asset->next) {
+		Asset entry = {.id = id_of(lottie, asset, "id"), .list = json_member(asset, "layers")};
+		if (!entry.id || !entry.list || map_get(&lottie->asset_ids, NULL, entry.id))
+			continue;
+		POOL_APPEND(&lottie->scratch, lottie->assets, count, entry);
+		*map_slot(&lottie->asset_ids, NULL, entry.id) = count;
+	}
+	return true;
+}
+
+static Composition *use_asset(Lottie *lottie, Asset *asset)
+{
+	if (!asset->composition) {
+		asset->composition = POOL_NEW(lottie->reader->pool, Composition, 1);
+		asset->composition->name = unicode_name(lottie->reader->pool, asset->id);
+		lottie->last_used = lottie->last_used->next = asset;
+	}
+	return asset->composition;
+}
+
+static Composition *precomp_of(Lottie *lottie, const cJSON *layer, const char *name)
+{
+	const cJSON *type = json_member(layer, "ty");
+	if (!json_is_number(type) || type->valuedouble != PRECOMP_TYPE)
+		return NULL;
+	const char *id = id_of(lottie, layer, "refId");
+	size_t number = id ? map_get(&lottie->asset_ids, NULL, id) : 0;
+	if (!number)
+		reader_warn(lottie->reader, 0,
+		            "precomp '%s' refers to an asset that is missing, so the layers inside it are "
+		            "too; export the file again",
+		            name);
+	return number ? use_asset(lottie, &lottie->assets[number - 1]) : NULL;
+}
+
+static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *layer)
+{
+	static const char *const members[LAYER_TIME_REMAP] = {"p",  "a",  "s",  "r",  "o",
+	                                                      "sk", "sa", "rx", "ry", "or"};
+	if (!cJSON_IsObject(json))
+		return reader_error(lottie->reader, 0, "layer %zu is not an object; export the file again",
+		                    index + 1);
+	const char *name = layer_name(lottie->reader->pool, json, index);
+	Composition *inside = precomp_of(lottie, json, name);
+	const cJSON *transform = json_member(json, "ks"),
+	            *remap = inside ? json_member(json, "tm") : NULL;
+	*layer = (Layer){.name = name,
+	                 .inside = inside,
+	                 .in = -INFINITY,
+	                 .out = INFINITY,
+	                 .remap_fps = remap ? lottie->fps : 0,
+	                 .auto_orient = json_flag(json, "ao"),
+	                 .is_3d = json_member(transform, "rx"),
+	                 .hidden = json_flag(json, "hd")};
+	const char *owner = pool_printf(&lottie->scratch, "layer '%s'", layer->name);
+	if (transform && !cJSON_IsObject(transform))
+		return reader_error(lottie->reader, 0, "'ks' of %s is not an object; export the file again",
+		                    owner);
+	if (!read_number(lottie, json, "ip", owner, &layer->in) ||
+	    !read_number(lottie, json, "op", owner, &layer->out) ||
+	    !read_number(lottie, json, "st", owner, &layer->start) ||
+	    !read_number(lottie, json, "sr", owner, &layer->stretch))
+		return false;
+	layer->in = frame_snap(layer->in);
+	layer->out = frame_snap(layer->out);
+	layer->start = frame_snap(layer->start);
+	layer->stretch = layer->stretch != 0 ? layer->stretch : 1;
+	for (LayerProperty which = 0; which < LAYER_TIME_REMAP; which++) {
+		const char *member = which == LAYER_ROTATION && layer->is_3d ? "rz" : members[which];
+		layer->properties[which] =
+		    lottie_property(&lottie->keys, json_member(transform, member), which);
+	}
+	layer->properties[LAYER_TIME_REMAP] = lottie_property(&lottie->keys, remap, LAYER_TIME_REMAP);
+	return true;
+}
+
+/* A parent is named by its `ind`, which is no index. */
+static void link_parents(Lottie *lottie, const cJSON *list, Layer *layers)
+{
+	Map numbers = {.pool = &lottie->scratch};
+	size_t i = 0;
+	for (const cJSON *json = list->child; json; json = json->next, i++) {
+		const char *id = id_of(lottie, json, "ind");
+		if (id && !map_get(&numbers, NULL, id))
+			*map_slot(&numbers, NULL, id) = i + 1;
+	}
+	Layer *layer = layers;
+	for (const cJSON *json = list->child; json; json = json->next, layer++) {
+		const char *id = id_of(lottie, json, "parent");
+		size_t number = id ? map_get(&numbers, NULL, id) : 0;
+		layer->parent = number ? &layers[number - 1] : NULL;
+		layer->lost_parent = !number && json_member(json, "parent");
+	}
+}
+
+static bool read_layers(Lottie *lottie, const cJSON *list, Composition *composition)
+{
+	if (!cJSON_IsArray(list))
+		return reader_error(lottie->reader, 0, "'layers' is not a list; export the file again");
+	size_t count = (size_t)cJSON_GetArraySize(list);
+	if (!reader_has_room(lottie->reader, (lottie->layers += count) * TRACKS_PER_LAYER, 0))
+		return false;
+	composition->layers = POOL_NEW(lottie->reader->pool, Layer, count);
+	for (const cJSON *json = list->child; json; json = json->next, composition->count++)
+		if (!read_layer(lottie, json, composition->count, &composition->layers[composition->count]))
+			return false;
+	link_parents(lottie, list, composition->layers);
+	return true;
+}
+
+static bool read_markers(Lottie *lottie, const cJSON *root)
+{
+	Reader *reader = lottie->reader;
+	Source *source = lottie->source;
+	const cJSON *list = json_member(root, "markers");
+	for (const cJSON *json = list && cJSON_IsArray(list) ? list->child : NULL; json;
+	     json = json->next) {
+		const char *name = cJSON_GetStringValue(json_member(json, "cm"));
+		const char *owner = pool_printf(&lottie->scratch, "marker %zu", source->marker_count + 1);
+		double first = NAN, duration = 0;
+		if (!read_number(lottie, json, "tm", owner, &first) ||
+		    !read_number(lottie, json, "dr", owner, &duration))
+			return false;
+		if (isnan(first))
+			return reader_error(reader, 0, "%s has no frame ('tm'); export the file again", owner);
+		Marker marker = {unicode_name(reader->pool, name && *name ? name : owner),
+		                 frame_snap(first), frame_snap(first + duration)};
+		POOL_APPEND(reader->pool, source->markers, source->marker_count, marker);
+	}
+	return true;
+}
+
+static bool read_timing(Lottie *lottie, const cJSON *root)
+{
+	Source *source = lottie->source;
+	const char *owner = "the animation";
+	double fps = NAN, first = NAN, last = NAN;
+	Rate rate = source->rate;
+	if (!read_number(lottie, root, "fr", owner, &fps) ||
+	    !read_number(lottie, root, "ip", owner, &first) ||
+	    !read_number(lottie, root, "op", owner, &last))
+		return false;
+	if (!rate_from_fps(fps, &rate) && !source->rate.num)
+		return reader_error(lottie->reader, 0,
+		                    "the animation has no usable frame rate ('fr'); export it "
+		                    "again, or give --source-fps");
+	if (!(first <= last))
+		return reader_error(lottie->reader, 0,
+		                    "the animation needs a first frame ('ip') and, not before it, "
+		                    "a last ('op'); export it again");
+	lottie->fps = rate_fps(rate);
+	source->rate = source->rate.num ? source->rate : rate;
+	source->first = frame_snap(first);
+	source->last = frame_snap(last);
+	return true;
+}
+
+static bool read_animation(Lottie *lottie, const cJSON *root)
+{
+	Reader *reader = lottie->reader;
+	Asset *top = lottie->last_used = &lottie->top;
+	*top = (Asset){.list = json_member(root, "layers"),
+	               .composition = POOL_NEW(reader->pool, Composition, 1)};
+	if (!top->list && json_member(root, "keybake"))
+		return reader_error(reader, 0,
+		                    "this is a table that keybake wrote for a game, not a Lottie "
+		                    "animation; to bake it again, start from its source or its csv");
+	if (!top->list)
+		return reader_error(reader, 0,
+		                    "this JSON has no 'layers', so it is no Lottie animation; export one "
+		                    "with Bodymovin");
+	lottie->source = reader_add_source(reader, NULL, 0);
+	lottie->keys = lottie_keys_start(reader->pool, root);
+	if (!lottie->source || !read_timing(lottie, root) || !index_assets(lottie, root))
+		return false;
+	for (const Asset *asset = top; asset; asset = asset->next)
+		if (!read_layers(lottie, asset->list, asset->composition))
+			return false;
+	if (!top->composition->count)
+		return reader_error(reader, 0, "the animation has no layers; export it again");
+	return read_markers(lottie, root) && reader_add_scene(reader, lottie->source, top->composition);
+}
+
+/* JSON has no comments, but a file that starts with some is still meant to be JSON. */
+bool lottie_recognise(Reader *reader)
+{
+	static const char space[] = " \t\n";
+	const char *c = text_head(reader);
+	for (c += strspn(c, space); str_after(c, "//") || str_after(c, "/*"); c += strspn(c, space))
+		c += strcspn(c, "\n");
+	return *c == '{' || (*c == '[' && strchr("[{\"]", c[1 + strspn(c + 1, space)]));
+}
+
+bool lottie_read(Reader *reader)
+{
+	Lottie lottie = {.reader = reader, .scratch.exhausted = reader->pool->exhausted};
+	lottie.asset_ids.pool = &lottie.scratch;
+	const cJSON *root = json_parse(reader, &lottie.scratch);
+	bool ok = root && read_animation(&lottie, root);
+	pool_release(&lottie.scratch);
+	return ok;
+}

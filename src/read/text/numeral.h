@@ -1,0 +1,61 @@
+/* Numbers as people and spreadsheets write them: 1.234,5 and 1 234.5, 12 px, 00:00:01:15. */
+#ifndef READ_TEXT_NUMERAL_H
+#define READ_TEXT_NUMERAL_H
+
+#include "model/rate.h"
+
+/* Which decimal marks the rest of a file shows, as a set. MARK_FORCED is from an option. */
+enum { MARK_POINT = 1, MARK_COMMA = 2, MARK_FORCED = 4 };
+
+unsigned marks_forced(char decimal_mark);
+
+typedef enum {
+	NUMERAL_TEXT,
+	NUMERAL_MISSING, /* empty, NaN and the like */
+	NUMERAL_NUMBER,
+	NUMERAL_AMBIGUOUS, /* 1,200 with nothing to settle it; the value takes the mark as decimal */
+	NUMERAL_TOO_LARGE,
+	NUMERAL_TIMECODE, /* read it with timecode_read */
+} NumeralKind;
+
+typedef enum {
+	UNIT_OTHER,
+	UNIT_TIME,
+	UNIT_FRAMES,
+	UNIT_DEGREES,
+	UNIT_RADIANS,
+	UNIT_PERCENT
+} UnitKind;
+
+typedef struct {
+	const char *spellings;
+	UnitKind kind;
+	double seconds;
+} Unit;
+
+typedef struct {
+	NumeralKind kind;
+	double value;
+	unsigned mark;    /* the decimal mark that this numeral proves, or 0 */
+	const Unit *unit; /* written after it, or NULL */
+} Numeral;
+
+/* The text has no blanks at its ends. */
+Numeral numeral_read(const char *text, unsigned marks);
+
+static inline bool numeral_has_digits(Numeral numeral)
+{
+	return numeral.kind >= NUMERAL_NUMBER;
+}
+
+/* Why a numeral is no plain number, and the way out, to follow the quoted text in a message. */
+const char *numeral_fault(Numeral numeral);
+
+const Unit *unit_named(const char *word);
+
+/* Reads h:m:s:f (with a semicolon for drop-frame), h:m:s.s or m:s.s, as frames or as seconds.
+ * Three whole fields are m:s:f for frames and h:m:s for seconds, but only if the user `chose`
+ * which. Returns NULL, or what is wrong and the way out. */
+const char *timecode_read(const char *text, Rate rate, bool as_frames, bool chose, double *value);
+
+#endif

@@ -1,0 +1,79 @@
+/* Compositions of layers, as a reader fills them in, and the tracks that they give. */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "model/track.h"
+
+/* The first LAYER_TRACKS of these are tracks. */
+typedef enum {
+	LAYER_POSITION,
+	LAYER_ANCHOR,
+	LAYER_SCALE,
+	LAYER_ROTATION,
+	LAYER_OPACITY,
+	LAYER_SKEW,
+	LAYER_SKEW_AXIS,
+	LAYER_ROTATION_X,
+	LAYER_ROTATION_Y,
+	LAYER_ORIENTATION,
+	LAYER_TIME_REMAP,
+	LAYER_PROPERTIES,
+	LAYER_TRACKS = LAYER_OPACITY + 1,
+	TRACKS_PER_LAYER = LAYER_TRACKS + WORLD_OPACITY /* with its World tracks */
+} LayerProperty;
+
+typedef struct {
+	const char *name;
+	int components;
+	double usual; /* the value of each component that a file leaves out */
+	Kind kind;
+	World world; /* the track that shows it on screen, if there is one */
+} LayerPropertyInfo;
+
+extern const LayerPropertyInfo layer_properties[LAYER_PROPERTIES];
+
+/* All times are frames of the composition that holds the layer. */
+typedef struct Layer {
+	const char *name;
+	struct Layer *parent;
+	Property properties[LAYER_PROPERTIES]; /* each must have a key */
+	double in, out;                        /* it shows from `in` until just before `out` */
+	bool auto_orient, is_3d, hidden, lost_parent;
+
+	/* For a precomp: its frame f is at start + stretch * f, unless its time is remapped. */
+	struct Composition *inside;
+	double start, stretch;
+	double remap_fps; /* 0 without a time remap */
+
+	struct Placed *placed; /* a cache for world.c */
+} Layer;
+
+typedef struct Composition {
+	const char *name;
+	Layer *layers; /* from the top */
+	size_t count;
+
+	/* The reader leaves these at zero. */
+	enum { UNSEEN, MEASURING, MEASURED } state;
+	size_t depth, tracks; /* with those of its precomps */
+	Path *paths;          /* for each layer */
+} Composition;
+
+/* One use of a layer: a precomp's layers appear again wherever it is used. */
+typedef struct Instance {
+	Layer *layer;
+	const struct Instance *precomp; /* NULL in the root composition */
+	const Track *tracks[LAYER_TRACKS];
+} Instance;
+
+/* Counts root->tracks, and stops once that is past the limit. Refuses circles, and parents or
+ * precomps that nest too deep. */
+bool scene_measure(Composition *root, Place place, Diag *diag);
+
+/* Adds every layer's tracks to the source. Call scene_measure first. */
+void scene_add_tracks(Pool *pool, Composition *root, Source *source);
+
+/* Makes the names of the source's markers distinct, and gives each that has no duration an end. */
+void scene_finish_markers(Pool *pool, Source *source);
+
+#endif

@@ -1,0 +1,69 @@
+/* The panel that shows one channel against time. */
+#include "write/svg/svg.h"
+
+#include <string.h>
+
+static const double MARGIN_LEFT = 66, MARGIN_TOP = 38, MARGIN_RIGHT = 18, MARGIN_BOTTOM = 28;
+
+enum { DOT_PIXELS = 5, LETTER_PIXELS = 8 };
+
+/* Where many frames share a pixel, their lowest and highest are both drawn, so no spike is lost. */
+static void draw_line(const Canvas *canvas, const Trace *trace, size_t columns)
+{
+	const double *samples = canvas->move->samples[trace->y_channel];
+	size_t steps = canvas->move->steps, stride = (steps + columns - 1) / columns;
+	buffer_printf(canvas->out, "<path class=\"line\" stroke=\"%s\" d=\"", trace->colour);
+	svg_trace_point(canvas, trace, "M", 0);
+	for (size_t first = 1; first <= steps; first += stride) {
+		size_t low = first, high = first;
+		for (size_t n = first; n < first + stride && n <= steps; n++) {
+			low = samples[n] < samples[low] ? n : low;
+			high = samples[n] > samples[high] ? n : high;
+		}
+		svg_trace_point(canvas, trace, " ", (double)(low < high ? low : high));
+		if (low != high)
+			svg_trace_point(canvas, trace, " ", (double)(low < high ? high : low));
+	}
+	svg_trace_point(canvas, trace, " ", (double)steps);
+	buffer_puts(canvas->out, "\"/>\n");
+}
+
+static void draw_level(Buffer *out, Box plot, Axis y, double value)
+{
+	svg_point(out, "<path class=\"grid\" d=\"M", plot.x, axis_at(y, value));
+	buffer_printf(out, "h%.0f\"/>\n", round_away(plot.width));
+	svg_text(out, plot.x - 9, axis_at(y, value) + 4, "tick end", "%.5g", value + 0.0);
+}
+
+void svg_draw_graph(const Canvas *canvas, Box box, size_t channel, const char *colour)
+{
+	Buffer *out = canvas->out;
+	Box plot = {box.x + MARGIN_LEFT, box.y + MARGIN_TOP, box.width - MARGIN_LEFT - MARGIN_RIGHT,
+	            box.height - MARGIN_TOP - MARGIN_BOTTOM};
+	Range range = svg_range(canvas, channel);
+	size_t steps = canvas->move->steps, columns = (size_t)plot.width;
+	double scale = range.high > range.low ? -plot.height / (range.high - range.low) : 0;
+	Trace trace = {NO_CHANNEL,
+	               channel,
+	               {plot.width / (double)steps, plot.x},
+	               {scale, plot.y + plot.height / 2 - scale * (range.low + range.high) / 2},
+	               colour};
+	const char *name = canvas->table->motion.channels[channel].name;
+	size_t room = (size_t)(box.width - 32) / LETTER_PIXELS, length = strlen(name);
+
+	svg_card(out, box);
+	svg_text(out, box.x + 16, box.y + 22, "label", "%s%s", length > room ? "..." : "",
+	         name + (length > room ? length - room + 3 : 0));
+	draw_level(out, plot, trace.y, range.high);
+	if (range.high > range.low)
+		draw_level(out, plot, trace.y, range.low);
+	svg_text(out, plot.x, box.y + box.height - 9, "tick", "frame 0");
+	svg_text(out, plot.x + plot.width, box.y + box.height - 9, "tick end", "%zu", steps);
+	draw_line(canvas, &trace, columns < canvas->detail ? columns : canvas->detail);
+	if (steps * DOT_PIXELS <= columns)
+		svg_dots(canvas, &trace, 1, 4);
+	svg_keys(canvas, &trace, channel);
+	Canvas coarse = *canvas;
+	coarse.detail = columns < canvas->detail ? columns : canvas->detail;
+	svg_traveller(&coarse, &trace, 4.5);
+}
