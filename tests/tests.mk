@@ -5,7 +5,8 @@ TABLES := $(TEST_DIR)/tables
 CHECK_CFLAGS = $$($(PKG_CONFIG) --cflags check 2>/dev/null | sed 's/-I/-isystem /g')
 CHECK_LIBS = $$($(PKG_CONFIG) --libs check 2>/dev/null || echo -lcheck)
 TEST_INCLUDES = -Itests -Isrc/runtime -I$(TABLES) -Ifixtures/v1
-TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,tests/main.c $(sort $(wildcard tests/unit/*.c tests/runtime/*.c)))
+TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,tests/main.c tests/project/builder.c \
+	$(sort $(wildcard tests/unit/*.c tests/runtime/*.c)))
 LIBRARY_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS))
 
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -DPOOL_NO_SLABS
@@ -19,7 +20,7 @@ test: test-programs
 	$(TEST_DIR)/many-scalar
 	@$(RUN_SCRIPT) tests/run-shell $(or $(SUITES),tests/shell/*.sh)
 
-test-programs: $(KEYBAKE) $(TEST_DIR)/units $(TEST_DIR)/many $(TEST_DIR)/many-scalar
+test-programs: $(KEYBAKE) $(TEST_DIR)/units $(TEST_DIR)/many $(TEST_DIR)/many-scalar $(TEST_DIR)/fixtures
 
 # $(call table,NAME,INPUT,OPTIONS) is a header that the tests play.
 define table
@@ -52,13 +53,17 @@ $(TEST_DIR)/check-found:
 	@sh scripts/need check.h check check $(CC) $(TOOL_FLAGS) $(CHECK_CFLAGS)
 	@mkdir -p $(@D) && touch $@
 
-# Check's assertions use GNU extensions and convert freely.
+# Check's assertions use GNU extensions and convert freely, and a made-up project leaves most
+# fields out.
 $(TEST_DIR)/%.o: tests/%.c | $(TEST_DIR)/check-found $(TEST_TABLES)
 	@mkdir -p $(@D)
-	$(CC) $(TOOL_FLAGS) -Wno-pedantic $(TEST_INCLUDES) $(CHECK_CFLAGS) -MMD -MP -c -o $@ $<
+	$(CC) $(TOOL_FLAGS) -Wno-pedantic -Wno-missing-field-initializers $(TEST_INCLUDES) $(CHECK_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(TEST_DIR)/units: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(CHECK_LIBS) -lm $(LDLIBS)
+
+$(TEST_DIR)/fixtures: $(TEST_DIR)/project/fixtures.o $(TEST_DIR)/project/builder.o $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lm $(LDLIBS)
 
 $(TEST_DIR)/many-scalar: MANY_FLAGS := -DKB_MANY_SCALAR
 $(TEST_DIR)/many $(TEST_DIR)/many-scalar: tests/programs/many.c $(RUNTIME) $(TEST_TABLES)
@@ -74,7 +79,7 @@ lint: $(TEST_TABLES) example-tables
 
 # Needs clang with libFuzzer. Each reader runs for FUZZ_SECONDS.
 FUZZ_SECONDS ?= 60
-FUZZERS := clipboard csv lottie
+FUZZERS := clipboard csv lottie project
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZERS:%=fuzz-%)
 
@@ -84,7 +89,7 @@ $(BUILD)/fuzzer-%: tests/fuzz/%.c tests/fuzz/drive.c $(LIBRARY_OBJECTS)
 .PRECIOUS: $(BUILD)/fuzzer-%
 fuzz-%: $(BUILD)/fuzzer-%
 	@mkdir -p $(BUILD)/corpus-$*
-	$< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 -verbosity=0 -print_final_stats=1 \
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=$(if $(filter project,$*),16384,4096) -timeout=20 -verbosity=0 -print_final_stats=1 \
 		-dict=tests/fuzz/words -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus-$* tests/cases fixtures
 
 check-chips: $(TEST_TABLES)
@@ -104,4 +109,4 @@ check-static:
 bench:
 	@BUILD='$(BUILD)' scripts/bench
 
--include $(TEST_OBJECTS:.o=.d)
+-include $(TEST_OBJECTS:.o=.d) $(TEST_DIR)/project/fixtures.d

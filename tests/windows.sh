@@ -28,7 +28,7 @@ test_the_cases_under_wine() {
 
 test_every_format_has_the_same_bytes() {
 	start_wine
-	cp "$ROOT"/fixtures/*.txt "$ROOT"/fixtures/*.json "$ROOT"/fixtures/*.csv .
+	cp "$ROOT"/fixtures/*.txt "$ROOT"/fixtures/*.json "$ROOT"/fixtures/*.csv "$ROOT"/fixtures/*.aep .
 	mkdir linux windows
 	while read -r words; do
 		for system in linux:"$KEYBAKE" windows:keybake; do
@@ -38,6 +38,7 @@ test_every_format_has_the_same_bytes() {
 		diff -r linux windows || fail "they differ for $words"
 	done <<-'EOF'
 		swoop.txt --ease 0.1,-0.4,0.9,1.3 --rotate 33.3 -r 30000/1001 --decimals 9 --seam 4
+		leaf.aep --decimals 9
 		leaf.txt --scale 1e30 -e absolute
 		leaf.txt -e curve --tolerance 0.01
 		spinner.json --markers -s 'Ball/World*' --decimals 9

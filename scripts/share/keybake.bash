@@ -11,13 +11,14 @@ _keybake() {
 	case $previous in
 	--decimal-mark) choices='point comma' ;;
 	--ease) choices='linear easy slow-start slow-end hold' ;;
+	--range) choices='keys' ;;
 	--path) choices='curved straight' ;;
 	--loop) choices='wrap close' ;;
 	-e | --encode) choices='delta absolute curve' ;;
 	-t | --type) choices='float int8 int16 int32 uint8 uint16 auto' ;;
 	-f | --format) choices='c json csv ae svg' ;;
 	*)
-		[[ $word == -* ]] && choices='--list --select --join --columns --decimal-mark --source-fps
+		[[ $word == -* ]] && choices='--list --select --comp --join --columns --decimal-mark --source-fps
 			--ignore-expressions --fps --range --markers --ease --path --from-origin --scale
 			--flip-x --flip-y --rotate --offset --map --loop --seam --set --encode --type --decimals
 			--frac-bits --tolerance --limit --max-speed --output --format --name --size-define

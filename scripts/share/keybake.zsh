@@ -3,14 +3,15 @@
 _arguments -s -S \
 	{-l,--list}'[print the tracks, and stop]' \
 	'*'{-s+,--select=}'[take this track]:track: ' \
+	'*--comp=[take this composition of a project]:name: ' \
 	'--join[the files are one move, side by side]' \
 	'--columns=[name the columns of a CSV]:names: ' \
 	'--decimal-mark=[settle numbers such as 1,200]:mark:(point comma)' \
 	'--source-fps=[the rate of the input]:rate: ' \
 	'--ignore-expressions[use the keys under an expression]' \
 	{-r+,--fps=}'[the rate of the table]:rate: ' \
-	'*--range=[a move between two source frames]:[NAME=]A\:B: ' \
-	'--markers[a move for each Lottie marker]' \
+	'*--range=[a move between two source frames, or its first and last keys]:[NAME=]A\:B: ' \
+	'--markers[a move for each marker]' \
 	'--ease=[timing between keys]:ease:(linear easy slow-start slow-end hold)' \
 	'--path=[way between keys]:path:(curved straight)' \
 	'--from-origin[start each move at 0]' \

@@ -7,6 +7,7 @@
 typedef struct {
 	const char *text, *name; /* the name may be NULL */
 	double first, last;      /* NaN where left out */
+	bool by_keys;            /* from the first key that the selection depends on to the last */
 } FrameRange;
 
 typedef struct {
@@ -45,6 +46,12 @@ typedef struct {
 	Setting *settings;
 	size_t setting_count;
 } BakeOptions;
+
+/* A lone --range keys applies to every source. Any other range cuts up just one. */
+static inline bool bake_cuts_each_source(const BakeOptions *options)
+{
+	return options->range_count == 1 && options->ranges->by_keys && !options->ranges->name;
+}
 
 /* It may take the sources' keys for its samples, so they cannot be baked a second time. */
 bool bake_moves(Pool *pool, Sources *sources, const BakeOptions *options, Motion *motion,

@@ -1,6 +1,7 @@
 /* Cuts the sources into moves, and chooses the frames at which each is sampled. */
 #include "bake/baker.h"
 #include "model/limits.h"
+#include "scene/world.h"
 
 static bool choose_rate(Baker *baker)
 {
@@ -29,26 +30,45 @@ static bool choose_rate(Baker *baker)
 	return true;
 }
 
-/* From the first key to the last, in the frames of the selection's source. */
-static Grid extent(const Selection *selection)
+/* From the first key to the last or, unless `by_keys`, over a composition. It is in the frames of
+ * the selection's source, and ends before it starts if there are no keys. */
+static Grid extent(const Selection *selection, bool by_keys)
 {
 	Grid grid = {.rate = source_rate(selection->source), .first = INFINITY, .last = -INFINITY};
 	for (size_t c = 0; c < selection->count; c++) {
 		const Track *track = selection->channels[c].track;
 		double first = INFINITY, last = -INFINITY;
 		double scale = rate_fps(grid.rate) / rate_fps(source_rate(track->source));
-		if (track->source->facts.has_span) {
+		if (track->source->facts.has_span && !by_keys) {
 			first = track->source->first;
 			last = track->source->last;
+		} else if (track->instance) {
+			world_key_extent(track, &first, &last);
 		} else {
 			property_extent(track->property, &first, &last);
 		}
 		grid.first = min_of(grid.first, frame_snap(first * scale));
 		grid.last = max_of(grid.last, frame_snap(last * scale));
 	}
+	return grid;
+}
+
+static Grid usual_extent(const Selection *selection)
+{
+	Grid grid = extent(selection, false);
 	if (grid.first > grid.last)
 		grid.first = grid.last = 0;
 	return grid;
+}
+
+static bool key_extent(Baker *baker, const Selection *selection, Grid *grid)
+{
+	*grid = extent(selection, true);
+	return grid->first <= grid->last ||
+	       diag_error(baker->diag, (Place){.file = selection->source->file},
+	                  "--range keys has nothing to act on, since nothing selected in %s has keys; "
+	                  "--list shows which tracks do",
+	                  selection->source->name);
 }
 
 static void add_cut(Baker *baker, const Selection *selection, const char *name, Grid grid)
@@ -60,17 +80,18 @@ static bool cut_ranges(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	const Selection *selection = baker->selections;
-	Grid full = extent(selection);
+	Grid full = usual_extent(selection);
 	if (baker->selection_count > 1)
-		return diag_error(
-		    baker->diag, (Place){.file = selection->source->file},
-		    "--range cuts one move, and this holds %zu; keep one in the file, or use --join",
-		    baker->selection_count);
+		return diag_error(baker->diag, (Place){.file = selection->source->file},
+		                  "--range cuts one move, and this holds %zu; keep one, or use --join",
+		                  baker->selection_count);
 	for (const FrameRange *range = options->ranges; range < options->ranges + options->range_count;
 	     range++) {
 		Grid grid = full;
 		grid.first = isnan(range->first) ? full.first : frame_snap(range->first);
 		grid.last = isnan(range->last) ? full.last : frame_snap(range->last);
+		if (range->by_keys && !key_extent(baker, selection, &grid))
+			return false;
 		if (grid.first > grid.last)
 			return diag_error(baker->diag, NOWHERE,
 			                  "--range %s would end before it starts, since the keys run from "
@@ -88,8 +109,10 @@ static bool cut_ranges(Baker *baker)
 static bool cut_source(Baker *baker, const Selection *selection)
 {
 	const Source *source = selection->source;
-	Grid grid = extent(selection);
+	Grid grid = usual_extent(selection);
 	baker->motion->named |= baker->options->markers || source->is_named;
+	if (baker->options->range_count && !key_extent(baker, selection, &grid))
+		return false;
 	if (!baker->options->markers) {
 		add_cut(baker, selection, source->name, grid);
 		return true;
@@ -97,7 +120,7 @@ static bool cut_source(Baker *baker, const Selection *selection)
 	if (!source->marker_count)
 		return diag_error(baker->diag, (Place){.file = source->file},
 		                  "--markers has nothing to act on, since this "
-		                  "input has no Lottie markers; cut moves with --range");
+		                  "input has no composition markers; cut moves with --range");
 	for (size_t m = 0; m < source->marker_count; m++) {
 		grid.first = source->markers[m].first;
 		grid.last = source->markers[m].last;
@@ -167,8 +190,9 @@ static bool name_moves(Baker *baker)
 bool cut_moves(Baker *baker)
 {
 	Motion *motion = baker->motion;
-	bool ok = choose_rate(baker) && (!baker->options->range_count || cut_ranges(baker));
-	for (size_t s = 0; ok && !baker->options->range_count && s < baker->selection_count; s++)
+	bool by_ranges = baker->options->range_count && !bake_cuts_each_source(baker->options);
+	bool ok = choose_rate(baker) && (!by_ranges || cut_ranges(baker));
+	for (size_t s = 0; ok && !by_ranges && s < baker->selection_count; s++)
 		ok = cut_source(baker, &baker->selections[s]);
 	if (!ok || !space_cuts(baker))
 		return false;

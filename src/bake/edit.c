@@ -186,7 +186,7 @@ static Move *move_to_set(Baker *baker, const Setting *setting)
 	for (Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
 		if (name ? str_same(move->name, name) : motion->move_count == 1)
 			return move;
-	diag_report(baker->diag, true, NOWHERE,
+	diag_report(baker->diag, LEVEL_ERROR, NOWHERE,
 	            "--set %s %s; start it with a move's name, such as %s:", setting->text,
 	            name ? "names no move" : "does not say which move", motion->moves->name);
 	return NULL;

@@ -40,17 +40,17 @@ bool check_guesses(Baker *baker)
 	}
 	if (!any && (options->has_ease || options->path))
 		return diag_error(baker->diag, NOWHERE,
-		                  "%s has nothing to act on, since Lottie keys carry their own easing "
-		                  "and tangents; leave it out",
+		                  "%s has nothing to act on, since the keys of a project or a Lottie carry "
+		                  "their own easing and tangents; leave it out",
 		                  options->has_ease ? "--ease" : "--path");
 	if (!any_point && options->path)
 		return diag_error(baker->diag, NOWHERE,
 		                  "--path has nothing to act on, since no point is selected; leave it out");
 	if (sparse && !options->has_ease)
 		diag_warn(baker->diag, track_place(sparse),
-		          "%s has keys several frames apart, and clipboard text carries no "
-		          "easing, so linear is a guess; choose with --ease (easy is Easy Ease), or for "
-		          "the true easing export Lottie or bake a key on every frame",
+		          "%s has keys several frames apart, and clipboard text carries no easing, so "
+		          "linear is a guess; for the true easing give keybake the saved project (.aep), "
+		          "or choose with --ease (easy is Easy Ease)",
 		          track_label(baker->pool, sparse));
 	if (by_rows && (!ease_is_linear(&options->ease) || options->path == PATH_CURVED))
 		diag_warn(baker->diag, track_place(by_rows),

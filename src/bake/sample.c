@@ -73,7 +73,7 @@ static KeyTimes key_times(Pool *pool, const Channel *channel, const Grid *grid)
 	    (!keys_are_sparse(keys) && grid->num >= grid->den))
 		return times;
 	for (size_t i = 0; i < keys->count; i++) {
-		double step = step_of(track, grid, keys_frame(keys, i));
+		double step = step_of(track, grid, property_frame(property, keys, i));
 		if (!isnan(step))
 			POOL_APPEND(pool, times.steps, times.count, min_of(step, (double)(grid->count - 1)));
 	}

@@ -205,11 +205,12 @@ static bool select_by_default(Baker *baker, Selection *selection)
 			expression = track;
 	}
 	if (expression && (!selection->count || !baker->options->ignore_expressions))
-		diag_report(baker->diag, !selection->count, track_place(expression),
-		            "%s has an expression and no keys%s; %s", track_label(baker->pool, expression),
+		diag_report(baker->diag, selection->count ? LEVEL_WARNING : LEVEL_ERROR,
+		            track_place(expression), "%s has an expression and no keys%s; %s",
+		            track_label(baker->pool, expression),
 		            selection->count ? ", so it is left out" : "", EXPRESSION_REMEDY);
 	else if (!selection->count)
-		diag_report(baker->diag, true, place_of(source),
+		diag_report(baker->diag, LEVEL_ERROR, place_of(source),
 		            "no track has keys; select the keyframes, and copy them again");
 	return selection->count;
 }
@@ -270,16 +271,6 @@ static bool align(Baker *baker, Selection *selection, const Map *places)
 	return true;
 }
 
-static void put_shell_word(Buffer *out, const char *word)
-{
-	bool quoted =
-	    word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_/:.")];
-	buffer_puts(out, quoted ? "'" : "");
-	for (; *word; word++)
-		*word == '\'' ? buffer_puts(out, "'\\''") : buffer_put(out, *word);
-	buffer_puts(out, quoted ? "'" : "");
-}
-
 static void warn_of_layout(Baker *baker, const Selection *selection)
 {
 	Pool *pool = baker->pool;
@@ -298,9 +289,10 @@ static void warn_of_layout(Baker *baker, const Selection *selection)
 			continue;
 		bool has_z = c + 2 < selection->count && channels[c + 2].track == track &&
 		             is_optional_z(&channels[c + 2]);
-		buffer_puts(&pins, " --select ");
-		put_shell_word(&pins, pool_printf(pool, "%s%s", spec_shortest(pool, &index, track),
-		                                  has_z ? ":xyz" : ""));
+		buffer_printf(
+		    &pins, " --select %s",
+		    str_shell_word(pool, pool_printf(pool, "%s%s", spec_shortest(pool, &index, track),
+		                                     has_z ? ":xyz" : "")));
 	}
 	diag_warn(baker->diag, place_of(selection->source),
 	          "a row holds %s, but a new export could change that; pin it with%s",

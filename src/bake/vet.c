@@ -7,44 +7,67 @@
 typedef struct {
 	Baker *baker;
 	const Track *track;
-	bool quiet;  /* only find out whether the track can be trusted */
-	Map *warned; /* layers that have had their warning */
+	bool quiet; /* only find out whether the track can be trusted */
+	Map *told;  /* what has been said already, so that each thing is said once */
 } Vetting;
+
+static void note_doubt(const Vetting *vetting, const char *doubt, const char *subject)
+{
+	if (doubt && (*map_slot(vetting->told, NULL, doubt))++ == 0)
+		diag_note(vetting->baker->diag, track_place(vetting->track),
+		          "%s %s; this is unverified, so compare the result with After Effects", subject,
+		          doubt);
+}
 
 static bool vet_property(const Vetting *vetting, const Layer *layer, const Property *property,
                          const char *name)
 {
 	Baker *baker = vetting->baker;
 	Place place = track_place(vetting->track);
+	const char *remedy = vetting->track->source->facts.remedy;
 	bool refused = property->expression && !baker->options->ignore_expressions;
 	if (vetting->quiet)
 		return !property->fault && !refused;
 	if (property->fault)
-		return diag_error(baker->diag, place,
-		                  "the %s of layer '%s' is damaged: %s; export the file again", name,
-		                  layer->name, property->fault);
+		return diag_error(baker->diag, place, "the %s of layer '%s' is damaged: %s; %s", name,
+		                  layer->name, property->fault, remedy);
 	if (refused)
 		return diag_error(
 		    baker->diag, place,
 		    "the %s of layer '%s' has an expression, which keybake cannot "
 		    "run%s%s; " EXPRESSION_REMEDY
-		    " and export again, or use the keys under it with --ignore-expressions",
+		    " and %s, or use the keys under it with --ignore-expressions",
 		    name, layer->name, property == vetting->track->property ? "" : ", and it affects ",
-		    property == vetting->track->property ? "" : track_label(baker->pool, vetting->track));
+		    property == vetting->track->property ? "" : track_label(baker->pool, vetting->track),
+		    remedy);
+	if (property->doubt)
+		note_doubt(vetting, property->doubt,
+		           pool_printf(baker->pool, "the %s of layer '%s'", name, layer->name));
 	return true;
 }
 
-static bool vet_layer_property(void *context, const Layer *layer, LayerProperty which)
+static bool vet_layer_property(void *context, const Instance *level, const Layer *layer,
+                               LayerProperty which)
 {
+	(void)level;
 	const Vetting *vetting = context;
 	Baker *baker = vetting->baker;
 	Place place = track_place(vetting->track);
 	if (!vet_property(vetting, layer, &layer->properties[which], layer_properties[which].name))
 		return false;
-	bool is_placed = vetting->track->world && which != LAYER_OPACITY && which != LAYER_TIME_REMAP;
-	if (vetting->quiet || !is_placed || (!layer->is_3d && !layer->lost_parent) ||
-	    (*map_slot(vetting->warned, layer, ""))++)
+	if (vetting->quiet)
 		return true;
+	if (which == LAYER_TIME_REMAP && layer->has_overrides &&
+	    (*map_slot(vetting->told, layer, "overrides"))++ == 0)
+		diag_warn(baker->diag, place,
+		          "precomp '%s' has Essential Properties, which can override the keys inside it, "
+		          "and keybake does not read them; push them to the composition, and remove them",
+		          layer->name);
+	bool is_placed = vetting->track->world && which != LAYER_OPACITY && which != LAYER_TIME_REMAP;
+	if (!is_placed || (!layer->is_3d && !layer->lost_parent && !layer->doubt) ||
+	    (*map_slot(vetting->told, layer, ""))++)
+		return true;
+	note_doubt(vetting, layer->doubt, pool_printf(baker->pool, "layer '%s'", layer->name));
 	if (layer->is_3d)
 		diag_warn(baker->diag, place,
 		          "layer '%s' is 3D, and World tracks drop z with no camera, unlike After "
@@ -52,9 +75,9 @@ static bool vet_layer_property(void *context, const Layer *layer, LayerProperty 
 		          layer->name);
 	if (layer->lost_parent)
 		diag_warn(baker->diag, place,
-		          "the parent of layer '%s' is missing, so World tracks leave it out; export "
-		          "again with the parent visible",
-		          layer->name);
+		          "the parent of layer '%s' is missing, so World tracks leave it out; make the "
+		          "parent visible, and %s",
+		          layer->name, vetting->track->source->facts.remedy);
 	return true;
 }
 
@@ -78,7 +101,7 @@ static bool is_baked(const Property *property)
 
 bool vet_tracks(Baker *baker)
 {
-	Map warned = {.pool = baker->pool};
+	Map told = {.pool = baker->pool};
 	const Track *gappy = NULL;
 	size_t gappy_count = 0;
 	for (size_t s = 0; s < baker->selection_count; s++) {
@@ -88,7 +111,7 @@ bool vet_tracks(Baker *baker)
 			if (!starts_track(selection->channels, c))
 				continue;
 			if (track->instance) {
-				if (!vet_layer_track(&(Vetting){baker, track, false, &warned}))
+				if (!vet_layer_track(&(Vetting){baker, track, false, &told}))
 					return false;
 			} else if (track->property->expression && !is_baked(track->property) &&
 			           !baker->options->ignore_expressions) {

@@ -1,4 +1,4 @@
-/* Errors and warnings. A stage reports them here, and the command line prints them. */
+/* Errors, warnings and notes. A stage reports them here, and the command line prints them. */
 #ifndef BASE_DIAG_H
 #define BASE_DIAG_H
 
@@ -14,19 +14,29 @@ typedef struct {
 
 #define NOWHERE ((Place){0})
 
+typedef enum {
+	LEVEL_NOTE,    /* something was assumed that may well be right */
+	LEVEL_WARNING, /* the numbers are probably not what was meant */
+	LEVEL_ERROR,   /* there is no right answer */
+	LEVELS
+} Level;
+
+extern const char *const level_names[LEVELS];
+
 typedef struct Diag {
 	Pool *pool;
-	void (*show)(void *context, bool is_error, Place place, const char *message);
+	void (*show)(void *context, Level level, Place place, const char *message);
 	void *context;
 	bool strict; /* warnings are shown, and counted, as errors */
 	size_t errors;
 } Diag;
 
-void diag_report(Diag *diag, bool is_error, Place place, const char *format, ...) PRINTF_LIKE(4, 5);
+void diag_report(Diag *diag, Level level, Place place, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* A message gives the cause, then the remedy. diag_error is false, so a caller can return it. */
-#define diag_error(diag, ...) (diag_report(diag, true, __VA_ARGS__), false)
-#define diag_warn(diag, ...) diag_report(diag, false, __VA_ARGS__)
+#define diag_error(diag, ...) (diag_report(diag, LEVEL_ERROR, __VA_ARGS__), false)
+#define diag_warn(diag, ...) diag_report(diag, LEVEL_WARNING, __VA_ARGS__)
+#define diag_note(diag, ...) diag_report(diag, LEVEL_NOTE, __VA_ARGS__)
 
 /* "s", unless there is just one. */
 static inline const char *plural(size_t count)

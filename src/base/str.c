@@ -1,5 +1,7 @@
 #include "base/str.h"
 
+#include "base/buffer.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -79,4 +81,19 @@ char **str_split(Pool *pool, const char *text, char separator, size_t *count)
 			*piece++ = '\0';
 	}
 	return pieces;
+}
+
+const char *str_shell_word(Pool *pool, const char *text)
+{
+	const char *c = text;
+	while (*c && (isalnum(*c) || strchr("_/:.=,-", *c)))
+		c++;
+	if (*text && !*c)
+		return text;
+	Buffer word = {.pool = pool};
+	buffer_put(&word, '\'');
+	for (c = text; *c; c++)
+		*c == '\'' ? buffer_puts(&word, "'\\''") : buffer_put(&word, *c);
+	buffer_put(&word, '\'');
+	return buffer_text(&word);
 }

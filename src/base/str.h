@@ -30,4 +30,7 @@ bool str_among(const char *word, const char *list);
 /* Cuts a copy of `text` at each separator. There is always at least one piece. */
 char **str_split(Pool *pool, const char *text, char separator, size_t *count);
 
+/* The text as one word to paste into a shell, in quotes if it needs them. */
+const char *str_shell_word(Pool *pool, const char *text);
+
 #endif

@@ -7,9 +7,10 @@ enum { HELP_COLUMN = 27 };
 
 const char usage[] =
     "Usage: keybake [OPTION]... [FILE]...\n"
-    "Turn keyframes (After Effects clipboard text, CSV or Lottie) into a C table.\n"
+    "Turn an After Effects project, its clipboard text, CSV or Lottie into a C table.\n"
     "With no FILE, or with -, read standard input. Each file is one move.\n"
     "\n"
+    "  keybake leaf.aep --range keys --flip-y -o leaf.h\n"
     "  pbpaste | keybake --scale 1024/720 --flip-y -o leaf.h -o leaf.svg\n"
     "  keybake ui.json --select 'Ball/World Position' --encode curve -o ball.h\n"
     "  keybake jaw.txt --map rotation=0:180:500:2300 -t auto --progmem -o jaw.h\n";

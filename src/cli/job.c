@@ -135,7 +135,8 @@ static bool check_together(const Parser *parser)
 	    {pipes > 1, "standard input (-) can be read only once"},
 	    {job->bake.range_count && job->bake.markers,
 	     "--range and --markers both cut moves; use one of them"},
-	    {job->bake.range_count && job->read.file_count > 1 && !job->read.join,
+	    {job->bake.range_count && !bake_cuts_each_source(&job->bake) && job->read.file_count > 1 &&
+	         !job->read.join,
 	     "--range cuts one input; give one file, or use --join"},
 	    {is_curve && job->write.bare, "only the runtime reads a curve, so it cannot be --bare; "
 	                                  "leave that out, or use --encode delta"},
@@ -148,7 +149,7 @@ static bool check_together(const Parser *parser)
 	     "--frac-bits is for integer tables; add --type auto, or name a type"},
 	    {job->check && !job->write.output_count && !job->runtime_folder,
 	     "--check compares files; name them with --output"},
-	    {job->list && (job->write.output_count || job->runtime_folder),
+	    {job->read.lists && (job->write.output_count || job->runtime_folder),
 	     "--list only prints the tracks; leave it out to write files"},
 	};
 	for (size_t i = 0; i < COUNT_OF(rules); i++)

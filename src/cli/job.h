@@ -13,7 +13,7 @@ typedef struct {
 	BakeOptions bake;
 	PackOptions pack;
 	WriteOptions write;
-	bool list, report, check, strict, help, version;
+	bool report, check, strict, help, version;
 	const char *runtime_folder;
 } Job;
 

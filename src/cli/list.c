@@ -40,6 +40,15 @@ static void print_keys(Buffer *out, const Track *track)
 	              property->fault ? ", damaged" : "");
 }
 
+static void print_layer_markers(Buffer *out, const Track *track)
+{
+	const Layer *layer = track->instance->layer;
+	for (size_t m = 0; m < layer->marker_count; m++)
+		buffer_printf(out, "      marker %s of layer %s: frame %.10g%s\n", layer->markers[m].name,
+		              path_spec(out->pool, path_up(track->path), PATH_WHOLE),
+		              layer->markers[m].first, track->instance->precomp ? " of its precomp" : "");
+}
+
 static void print_source(Buffer *out, const Source *source, bool with_name)
 {
 	Pool scratch = {.exhausted = out->pool->exhausted};
@@ -50,12 +59,17 @@ static void print_source(Buffer *out, const Source *source, bool with_name)
 		pool_release(&scratch);
 	}
 	buffer_puts(out, source->file);
+	if (!source->track_count) {
+		buffer_printf(out, ":\n%s", source->reading);
+		return;
+	}
 	if (with_name)
 		buffer_printf(out, ", move %s", unicode_name(out->pool, source->name));
 	if (source->rate.num)
 		buffer_printf(out, ": %.8g fps\n", rate_fps(source->rate));
 	else
 		buffer_puts(out, ": no frame rate\n");
+	buffer_puts(out, source->reading ? source->reading : "");
 	buffer_printf(out, "%4s  %-*s  %-10s%7s  %s\n", "#", (int)width, "path", "components", "keys",
 	              "frames");
 	for (size_t t = 0; t < source->track_count; t++) {
@@ -71,6 +85,9 @@ static void print_source(Buffer *out, const Source *source, bool with_name)
 	for (size_t m = 0; m < source->marker_count; m++)
 		buffer_printf(out, "      marker %s: frames %.10g to %.10g\n", source->markers[m].name,
 		              source->markers[m].first, source->markers[m].last);
+	for (size_t t = 0; t < source->track_count; t++)
+		if (source->tracks[t]->world == WORLD_OPACITY)
+			print_layer_markers(out, source->tracks[t]);
 }
 
 void print_list(const void *context, Buffer *out)

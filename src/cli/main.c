@@ -7,8 +7,9 @@
 
 enum { EXIT_USAGE = 2 };
 
-static void show_message(void *context, bool is_error, Place place, const char *message)
+static void show_message(void *context, Level level, Place place, const char *message)
 {
+	static const char *const colours[LEVELS] = {"\x1B[36m", "\x1B[35m", "\x1B[31m"};
 	const char *no_colour = getenv("NO_COLOR");
 	bool colour = !(no_colour && *no_colour) && platform_has_colour(stderr);
 	Buffer line = {.pool = context};
@@ -19,11 +20,8 @@ static void show_message(void *context, bool is_error, Place place, const char *
 		buffer_printf(&line, "%zu:", place.line);
 	if (place.column)
 		buffer_printf(&line, "%zu:", place.column);
-	buffer_printf(&line, "%s%s%s:%s %s\n", place.file ? " " : "",
-	              !colour    ? ""
-	              : is_error ? "\x1B[31m"
-	                         : "\x1B[35m",
-	              is_error ? "error" : "warning", colour ? "\x1B[0m" : "", message);
+	buffer_printf(&line, "%s%s%s:%s %s\n", place.file ? " " : "", colour ? colours[level] : "",
+	              level_names[level], colour ? "\x1B[0m" : "", message);
 	fputs(buffer_text(&line), stderr);
 	buffer_drop(&line);
 }
@@ -75,7 +73,7 @@ static bool convert(const Job *job, Diag *diag)
 	Table table;
 	Output *outputs = NULL;
 	size_t count = 0;
-	if (job->list)
+	if (job->read.lists)
 		return read_inputs(pool, &job->read, &sources, diag) && !diag->errors &&
 		       print(pool, print_list, &sources, diag);
 

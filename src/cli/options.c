@@ -8,10 +8,12 @@
 /* In the order of the stages, which is the order that a header records them in. */
 /* clang-format off */
 const Option option_table[] = {
-	{"list", 'l', FLAG(list), GROUP_COMMON, OPTION_NO_TRACE,
+	{"list", 'l', FLAG(read.lists), GROUP_COMMON, OPTION_NO_TRACE,
 	 "print the input's tracks, and stop"},
 	{"select", 's', VALUE("SPEC", take_select), GROUP_COMMON, OPTION_REPEATS,
 	 "take this track: 2, position, 'Pin*/Position:xy';\nrepeatable (default: every track with keys)"},
+	{"comp", 0, VALUE("NAME", take_comp), GROUP_READ, OPTION_REPEATS,
+	 "take this composition of a project, as a move;\nrepeatable (default: the one that no other uses)"},
 	{"join", 0, FLAG(read.join), GROUP_READ, 0,
 	 "the files are one move, side by side"},
 	{"columns", 0, VALUE("LIST", take_columns), GROUP_READ, 0,
@@ -26,9 +28,9 @@ const Option option_table[] = {
 	{"fps", 'r', VALUE("R", take_fps), GROUP_BAKE, 0,
 	 "the table's rate (default: the input's)"},
 	{"range", 0, VALUE("[NAME=]A:B", take_range), GROUP_BAKE, OPTION_REPEATS,
-	 "a move from source frame A to B; repeatable"},
+	 "a move from source frame A to B; repeatable. Write\nkeys for A:B to go from the first key to the last"},
 	{"markers", 0, FLAG(bake.markers), GROUP_BAKE, 0,
-	 "a move for each Lottie marker"},
+	 "a move for each marker of the composition"},
 	{"ease", 0, VALUE("E", take_ease), GROUP_BAKE, 0,
 	 "timing between keys: linear (default), easy,\nslow-start, slow-end, hold or X1,Y1,X2,Y2"},
 	{"path", 0, VALUE("P", take_path), GROUP_BAKE, 0,

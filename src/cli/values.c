@@ -60,6 +60,12 @@ const char *take_select(Job *job, const char *value)
 	return fault;
 }
 
+const char *take_comp(Job *job, const char *value)
+{
+	POOL_APPEND(job->pool, job->read.compositions, job->read.composition_count, value);
+	return *value ? NULL : "expected a composition's name; --list shows them";
+}
+
 const char *take_columns(Job *job, const char *value)
 {
 	static const char *const once[] = {"frame", "time|ms", "id", "move"};
@@ -101,11 +107,11 @@ const char *take_range(Job *job, const char *value)
 	size_t count;
 	const char *frames = split_at_equals(job, value, &name);
 	char **ends = str_split(job->pool, frames ? frames : value, ':', &count);
-	FrameRange range = {value, name, NAN, NAN};
-	if (count != 2 || (name && !*name) ||
-	    (*ends[0] && !number_parse_ratio(ends[0], &range.first)) ||
-	    (*ends[1] && !number_parse_ratio(ends[1], &range.last)))
-		return "expected two frames, such as 10:40, 10: or jump=10:40";
+	FrameRange range = {value, name, NAN, NAN, count == 1 && str_same(ends[0], "keys")};
+	bool has_frames = count == 2 && (!*ends[0] || number_parse_ratio(ends[0], &range.first)) &&
+	                  (!*ends[1] || number_parse_ratio(ends[1], &range.last));
+	if ((!has_frames && !range.by_keys) || (name && !*name))
+		return "expected two frames or the word keys, such as 10:40, 10:, jump=10:40 or keys";
 	POOL_APPEND(job->pool, job->bake.ranges, job->bake.range_count, range);
 	return range.first > range.last ? "it ends before it starts" : NULL;
 }

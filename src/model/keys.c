@@ -136,21 +136,27 @@ static const Arc *measured_arc(Pool *pool, Keys *keys, size_t i, const Segment *
 		arc->points[1][c] = arc->points[0][c] + segment->out[c];
 		arc->points[2][c] = arc->points[3][c] + segment->in[c];
 	}
+	for (int p = 0; keys->aspect > 0 && p < 4; p++)
+		arc->points[p][0] *= keys->aspect;
 	arc_measure(arc);
 	keys->arc->key = i + 1;
 	return arc;
 }
 
-double keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last)
+double keys_path_length(Pool *pool, Keys *keys, size_t i)
+{
+	const Arc *arc = measured_arc(pool, keys, i, &keys->segments[i]);
+	return arc->lengths[arc->pieces];
+}
+
+void keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last)
 {
 	Route *route = pool_alloc(pool, 1, sizeof(Route) + (last - first + 1) * sizeof(double));
 	*route = (Route){first, last};
 	for (size_t i = first; i < last; i++) {
-		const Arc *arc = measured_arc(pool, keys, i, &keys->segments[i]);
-		route->lengths[i - first + 1] = route->lengths[i - first] + arc->lengths[arc->pieces];
+		route->lengths[i - first + 1] = route->lengths[i - first] + keys_path_length(pool, keys, i);
 		keys->segments[i].route = route;
 	}
-	return route->lengths[last - first];
 }
 
 /* The value at a share of the time from key i to the next. */
@@ -172,6 +178,7 @@ static void along_segment(Pool *pool, Keys *keys, size_t i, const Segment *segme
 		turn_between(from, to, share, value);
 	} else if (has_tangents(segment)) {
 		arc_point(measured_arc(pool, keys, i, segment), share, to);
+		to[0] /= keys->aspect > 0 ? keys->aspect : 1;
 		memcpy(value, to, (size_t)keys->components * sizeof(double));
 	} else {
 		for (int c = 0; c < keys->components; c++)
@@ -229,7 +236,10 @@ void property_value(Pool *pool, const Property *property, const Guess *guess, do
                     double *value)
 {
 	for (int part = 0; part < property->part_count; part++)
-		keys_value(pool, property->parts[part], guess, frame, value + part);
+		keys_value(pool, property->parts[part], guess, property->backwards ? -frame : frame,
+		           value + part);
+	if (property->is_bounded)
+		*value = max_of(0, min_of(*value, 100));
 }
 
 size_t property_keys(const Property *property)
@@ -252,8 +262,10 @@ void property_extent(const Property *property, double *first, double *last)
 	for (int part = 0; part < property->part_count; part++) {
 		const Keys *keys = property->parts[part];
 		if (!keys->still) {
-			*first = min_of(*first, keys_frame(keys, 0));
-			*last = max_of(*last, keys_frame(keys, keys->count - 1));
+			double a = property_frame(property, keys, 0),
+			       b = property_frame(property, keys, keys->count - 1);
+			*first = min_of(*first, min_of(a, b));
+			*last = max_of(*last, max_of(a, b));
 		}
 	}
 }

@@ -30,6 +30,7 @@ typedef struct {
 	bool still;        /* one value, at no particular frame */
 	Series frames;     /* never falling */
 	Segment *segments; /* one for each key, or NULL */
+	double aspect;     /* how much more x counts than y in the length of a path; 0 means 1 */
 	size_t last_used;  /* where the last search ended */
 	struct ArcCache *arc;
 	Series values[];
@@ -57,17 +58,23 @@ bool keys_are_sparse(const Keys *keys);
 /* Adds whole turns to each angle so that it takes the short way from the key before. */
 void keys_unwrap(Pool *pool, Keys *keys, double turn);
 
+/* The length of the path from key i to the next. */
+double keys_path_length(Pool *pool, Keys *keys, size_t i);
+
 /* Makes the ease of segment `first` run on to key `last`, whatever the times of the keys between,
- * as with After Effects' roving keys. Returns the length of that path. */
-double keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last);
+ * as with After Effects' roving keys. */
+void keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last);
 
 /* What an animator keys: the components together, or each with keys of its own. */
 typedef struct {
 	Keys *parts[MAX_COMPONENTS];
 	int part_count;    /* 0 for a track with no keys */
+	bool backwards;    /* it plays in reverse, so its keys hold the negatives of their frames */
+	bool is_bounded;   /* its value is kept from 0 to 100 */
 	bool has_gaps;     /* a table's cells were empty */
 	bool expression;   /* an expression may override the keys */
 	const char *fault; /* why it could not be read: an error for whatever needs it */
+	const char *doubt; /* an unverified rule that it depends on: a note for whatever needs it */
 } Property;
 
 Property property_of(Keys *keys);
@@ -80,6 +87,11 @@ void property_value(Pool *pool, const Property *property, const Guess *guess, do
 /* The number of keys in the part that has most; 0 for a still value. */
 size_t property_keys(const Property *property);
 bool property_changes(const Property *property, int component);
+
+static inline double property_frame(const Property *property, const Keys *keys, size_t i)
+{
+	return property->backwards ? -keys_frame(keys, i) : keys_frame(keys, i);
+}
 
 /* Widens first and last to cover the keys. */
 void property_extent(const Property *property, double *first, double *last);

@@ -63,7 +63,7 @@ bool *motion_match(Pool *pool, const Motion *motion, const Spec *spec, const cha
 		flags[c] = (spec_matches(spec, channel->track) || spec_matches(spec, owner)) &&
 		           has_component(spec, channel);
 		if (flags[c] && found && found != owner && !spec->wild) {
-			diag_report(diag, true, NOWHERE,
+			diag_report(diag, LEVEL_ERROR, NOWHERE,
 			            "%s '%s' matches both %s and %s; give more of the path, or a * for all",
 			            option, spec->text, path_spec(pool, found->path, PATH_WHOLE),
 			            path_spec(pool, owner->path, PATH_WHOLE));
@@ -76,8 +76,9 @@ bool *motion_match(Pool *pool, const Motion *motion, const Spec *spec, const cha
 			return flags;
 	if (found)
 		return flags;
-	diag_report(diag, true, NOWHERE, "%s '%s' matches no selected track; the channels are %s",
-	            option, spec->text, channel_names(pool, motion->channels, motion->channel_count));
+	diag_report(diag, LEVEL_ERROR, NOWHERE,
+	            "%s '%s' matches no selected track; the channels are %s", option, spec->text,
+	            channel_names(pool, motion->channels, motion->channel_count));
 	return NULL;
 }
 

@@ -42,11 +42,13 @@ typedef struct Track {
 
 /* What later stages need to know about a source's format. */
 typedef struct {
-	bool has_easing;   /* its keys say how to get from one to the next */
-	bool lost_easing;  /* they were drawn with easing and curves that the format leaves out */
-	bool has_span;     /* a move runs over the source's own frames, not from key to key */
-	bool has_columns;  /* it is a table, whose header fixes the order of its tracks */
-	bool has_headings; /* its paths are the headings of After Effects' keyframe text */
+	bool has_easing;       /* its keys say how to get from one to the next */
+	bool lost_easing;      /* they were drawn with easing and curves that the format leaves out */
+	bool has_span;         /* a move runs over the source's own frames, not from key to key */
+	bool has_columns;      /* it is a table, whose header fixes the order of its tracks */
+	bool has_headings;     /* its paths are the headings of After Effects' keyframe text */
+	bool has_compositions; /* --comp chooses among them */
+	const char *remedy;    /* for a scene that is damaged: "export the file again" */
 } Facts;
 
 typedef struct {
@@ -60,9 +62,10 @@ typedef struct Source {
 	bool is_named; /* by the input, not after its file */
 	Facts facts;
 	Path *root;
-	Rate rate;          /* all zeros if the input does not say */
-	bool rate_by_rows;  /* each row of a time column was taken as one frame */
-	double first, last; /* its frames, if it has_span */
+	Rate rate;           /* all zeros if the input does not say */
+	bool rate_by_rows;   /* each row of a time column was taken as one frame */
+	double first, last;  /* its frames, if it has_span */
+	const char *reading; /* lines that tell --list how the input was read, or NULL */
 	Track **tracks;
 	size_t track_count;
 	Marker *markers;

@@ -2,8 +2,8 @@
 #ifndef MODEL_TURN_H
 #define MODEL_TURN_H
 
-/* The three angles at a share of the shortest rotation from one set to another. Like lottie-web, it
- * reads them as heading, attitude and bank. */
+/* The three angles at a share of the shortest rotation from one set to another. Each set stands for
+ * the product Rx Ry Rz, in After Effects and in lottie-web alike. */
 void turn_between(const double *from, const double *to, double share, double *angles);
 
 #endif

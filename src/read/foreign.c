@@ -6,10 +6,8 @@
 enum { ZIP_SAMPLE_BYTES = 65536, SENTENCE_BYTES = 400 };
 
 static const char workbook[] = "this is a spreadsheet workbook; save the sheet as CSV";
-static const char project[] =
-    "this is an After Effects project or preset; open it, select a layer's "
-    "keyframes, copy them, and give keybake that text";
-static const char document[] = "this is rich text or a document; save it as plain text";
+static const char document[] = "this is rich text or a document; give keybake the After Effects "
+                               "project (.aep) itself, or save the keyframes as plain text";
 
 static bool starts(const char *bytes, size_t size, const char *magic)
 {
@@ -45,7 +43,8 @@ static const char *binary_advice(const char *bytes, size_t size, const char *fil
 	    {"\x1F\x8B", "this is compressed with gzip, as a .tgs sticker is; unpack it with: "
 	                 "gunzip < FILE > FILE.json"},
 	    {"\xD0\xCF\x11\xE0", workbook},
-	    {"RIFX", project},
+	    {"RIFX", "this is an After Effects preset, or some other file that is no project; apply it "
+	             "to a layer, and give keybake the saved project (.aep)"},
 	    {"%PDF", document},
 	};
 	for (size_t i = 0; i < COUNT_OF(kinds); i++)
@@ -57,15 +56,16 @@ static const char *binary_advice(const char *bytes, size_t size, const char *fil
 static const char *text_advice(const char *head)
 {
 	if (!head)
-		return "this is not text in UTF-8, UTF-16 or Latin-1; keybake reads keyframe text from the "
-		       "clipboard, CSV and Lottie JSON";
+		return "this is not text in UTF-8, UTF-16 or Latin-1; keybake reads After Effects projects "
+		       "(.aep) and keyframe text, CSV and Lottie JSON";
 	head += strspn(head, " \t\n");
 	if (!*head)
 		return "the input is empty; copy the keyframes again, or check the export";
 	if (str_after(head, "{\\rtf"))
 		return document;
 	if (*head == '<' && str_find(head, "<AfterEffectsProject"))
-		return project;
+		return "this is an After Effects project in its XML form; open it, choose File > Save As > "
+		       "Save As, and give keybake the .aep";
 	if (*head == '<' && str_find(head, "<Workbook"))
 		return workbook;
 	if (str_after(head, "<?xml") || str_after(head, "<!DOCTYPE") || str_after(head, "<html") ||
@@ -74,8 +74,8 @@ static const char *text_advice(const char *head)
 		       "text";
 	if (!memchr(head, '\t', strcspn(head, "\n")) && strlen(head) < SENTENCE_BYTES &&
 	    str_find(head, "one layer") && str_find(head, "keyframes"))
-		return "After Effects copies keyframes as text from one layer at a time; copy each layer "
-		       "to a file of its own, and use --join";
+		return "After Effects copies keyframes as text from one layer at a time; give keybake the "
+		       "saved project (.aep), or copy each layer to a file of its own and use --join";
 	return NULL;
 }
 

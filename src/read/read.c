@@ -17,8 +17,16 @@ static const struct Format {
 	bool (*recognise)(Reader *reader), (*read)(Reader *reader);
 	Facts facts;
 } formats[] = {
+    {project_recognise,
+     project_read,
+     {.has_easing = true,
+      .has_span = true,
+      .has_compositions = true,
+      .remedy = "save the project again"}},
     {foreign_recognise, foreign_refuse, {0}},
-    {lottie_recognise, lottie_read, {.has_easing = true, .has_span = true}},
+    {lottie_recognise,
+     lottie_read,
+     {.has_easing = true, .has_span = true, .remedy = "export the file again"}},
     {clipboard_recognise, clipboard_read, {.lost_easing = true, .has_headings = true}},
     {csv_recognise, csv_read, {.has_columns = true}},
 };
@@ -110,16 +118,21 @@ static void join(Pool *pool, Sources *sources)
 
 bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag *diag)
 {
-	bool has_csv = false;
+	bool has_csv = false, has_project = false;
 	for (size_t i = 0; i < options->file_count; i++) {
 		if (!read_file(pool, options, options->files[i], sources, diag))
 			return false;
 		has_csv = has_csv || sources->items[sources->count - 1]->facts.has_columns;
+		has_project = has_project || sources->items[sources->count - 1]->facts.has_compositions;
 	}
 	if (options->columns && !has_csv)
 		return diag_error(diag, NOWHERE,
 		                  "--columns names the columns of a CSV, and no input is one; "
 		                  "choose tracks with --select");
+	if (options->composition_count && !has_project)
+		return diag_error(diag, NOWHERE,
+		                  "--comp names a composition of a saved project (.aep), and no input is "
+		                  "one; choose tracks with --select");
 	if (options->join)
 		join(pool, sources);
 	return true;

@@ -10,6 +10,9 @@ typedef struct {
 	const char **files; /* "-" is standard input */
 	size_t file_count;
 	bool join;
+	bool lists; /* the tracks are only to be listed, so no choice has to be made */
+	const char **compositions;
+	size_t composition_count;
 	const char *columns;
 	char decimal_mark; /* '.', ',' or 0 to tell from the input */
 	Rate source_rate;

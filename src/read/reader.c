@@ -49,8 +49,7 @@ Track *reader_add_track(Reader *reader, Source *source, Track track)
 
 bool reader_add_scene(Reader *reader, Source *source, Composition *root)
 {
-	if (!scene_measure(root, (Place){.file = reader->file}, reader->diag) ||
-	    !reader_has_room(reader, root->tracks, 0))
+	if (!scene_measure(root, source, reader->diag) || !reader_has_room(reader, root->tracks, 0))
 		return false;
 	reader->tracks += root->tracks;
 	scene_add_tracks(reader->pool, root, source);

@@ -21,6 +21,7 @@ typedef struct {
 } Reader;
 
 /* The formats. read.c offers the file to each in turn, and the first to recognise it reads it. */
+bool project_recognise(Reader *reader), project_read(Reader *reader);
 bool foreign_recognise(Reader *reader), foreign_refuse(Reader *reader);
 bool lottie_recognise(Reader *reader), lottie_read(Reader *reader);
 bool clipboard_recognise(Reader *reader), clipboard_read(Reader *reader);
@@ -30,6 +31,8 @@ bool csv_recognise(Reader *reader), csv_read(Reader *reader);
 	diag_error((reader)->diag, (Place){.file = (reader)->file, .line = (at)}, __VA_ARGS__)
 #define reader_warn(reader, at, ...) \
 	diag_warn((reader)->diag, (Place){.file = (reader)->file, .line = (at)}, __VA_ARGS__)
+#define reader_note(reader, at, ...) \
+	diag_note((reader)->diag, (Place){.file = (reader)->file, .line = (at)}, __VA_ARGS__)
 
 /* Each is false, after an error, if the file or `count` more tracks would pass a limit. */
 bool reader_fits(Reader *reader, uint64_t size, int limit_mib);

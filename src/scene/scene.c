@@ -20,17 +20,16 @@ const LayerPropertyInfo layer_properties[LAYER_PROPERTIES] = {
     [LAYER_TIME_REMAP] = {"Time Remap", 1, 0, KIND_PLAIN, WORLD_NONE},
 };
 
-static bool check_parents(const Layer *layer, Place place, Diag *diag)
+static bool check_parents(const Layer *layer, const Source *source, Diag *diag)
 {
 	const Layer *above = layer->parent, *half_way = layer;
 	for (int depth = 0; above; above = above->parent, depth++) {
 		if (above == half_way)
-			return diag_error(diag, place,
-			                  "layer '%s' is its own parent, in a circle of parents; "
-			                  "export the file again",
-			                  above->name);
+			return diag_error(diag, (Place){.file = source->file},
+			                  "layer '%s' is its own parent, in a circle of parents; %s",
+			                  above->name, source->facts.remedy);
 		if (depth == LIMIT_PARENT_DEPTH)
-			return diag_error(diag, place,
+			return diag_error(diag, (Place){.file = source->file},
 			                  "layer '%s' has more parents than the limit of %d, or "
 			                  "they run in a circle",
 			                  layer->name, LIMIT_PARENT_DEPTH);
@@ -41,23 +40,23 @@ static bool check_parents(const Layer *layer, Place place, Diag *diag)
 }
 
 /* Counts each composition once, so precomps that multiply are refused before any is expanded. */
-static bool measure(Composition *composition, size_t level, Place place, Diag *diag)
+static bool measure(Composition *composition, size_t level, const Source *source, Diag *diag)
 {
 	if (composition->state == MEASURING)
-		return diag_error(
-		    diag, place,
-		    "precomp '%s' holds itself, in a circle of precomps; export the file again",
-		    composition->name);
+		return diag_error(diag, (Place){.file = source->file},
+		                  "precomp '%s' holds itself, in a circle of precomps; %s",
+		                  composition->name, source->facts.remedy);
 	if (level + composition->depth > LIMIT_PRECOMP_DEPTH)
-		return diag_error(diag, place, "precomps nest deeper than the limit of %d; flatten some",
+		return diag_error(diag, (Place){.file = source->file},
+		                  "precomps nest deeper than the limit of %d; flatten some",
 		                  LIMIT_PRECOMP_DEPTH);
 	if (composition->state == MEASURED)
 		return true;
 	composition->state = MEASURING;
 	for (size_t i = 0; i < composition->count && composition->tracks <= LIMIT_TRACKS; i++) {
 		Composition *inside = composition->layers[i].inside;
-		if (!check_parents(&composition->layers[i], place, diag) ||
-		    (inside && !measure(inside, level + 1, place, diag)))
+		if (!check_parents(&composition->layers[i], source, diag) ||
+		    (inside && !measure(inside, level + 1, source, diag)))
 			return false;
 		if (inside && inside->depth >= composition->depth)
 			composition->depth = inside->depth + 1;
@@ -67,9 +66,9 @@ static bool measure(Composition *composition, size_t level, Place place, Diag *d
 	return true;
 }
 
-bool scene_measure(Composition *root, Place place, Diag *diag)
+bool scene_measure(Composition *root, const Source *source, Diag *diag)
 {
-	return measure(root, 0, place, diag);
+	return measure(root, 0, source, diag);
 }
 
 typedef struct {

@@ -38,12 +38,17 @@ typedef struct Layer {
 	struct Layer *parent;
 	Property properties[LAYER_PROPERTIES]; /* each must have a key */
 	double in, out;                        /* it shows from `in` until just before `out` */
-	bool auto_orient, is_3d, hidden, lost_parent;
+	enum { ORIENT_OFF, ORIENT_LIKE_LOTTIE_WEB, ORIENT_EXACTLY } auto_orient;
+	bool is_3d, hidden, lost_parent;
+	const char *doubt; /* an unverified rule that its place on screen depends on */
+	Marker *markers;
+	size_t marker_count;
 
 	/* For a precomp: its frame f is at start + stretch * f, unless its time is remapped. */
 	struct Composition *inside;
 	double start, stretch;
-	double remap_fps; /* 0 without a time remap */
+	double remap_fps;   /* 0 without a time remap */
+	bool has_overrides; /* it changes properties inside the precomp, which is not followed up */
 
 	struct Placed *placed; /* a cache for world.c */
 } Layer;
@@ -52,6 +57,7 @@ typedef struct Composition {
 	const char *name;
 	Layer *layers; /* from the top */
 	size_t count;
+	double step_frames; /* if it keeps its own rate as a precomp, the length of its frame; else 0 */
 
 	/* The reader leaves these at zero. */
 	enum { UNSEEN, MEASURING, MEASURED } state;
@@ -68,7 +74,7 @@ typedef struct Instance {
 
 /* Counts root->tracks, and stops once that is past the limit. Refuses circles, and parents or
  * precomps that nest too deep. */
-bool scene_measure(Composition *root, Place place, Diag *diag);
+bool scene_measure(Composition *root, const Source *source, Diag *diag);
 
 /* Adds every layer's tracks to the source. Call scene_measure first. */
 void scene_add_tracks(Pool *pool, Composition *root, Source *source);

@@ -7,6 +7,10 @@
 #define HEADING_FRAMES 0.01
 #define LAST_HEADING_FRAMES 0.05
 
+/* The shortest span, and the shortest way, from which an exact heading is taken. */
+#define LEAST_FRAMES 1e-4
+#define LEAST_PIXELS 1e-7
+
 #define JUST_BEFORE_FRAMES (4 * SNAP_FRAMES)
 
 enum { X, Y, Z };
@@ -54,6 +58,9 @@ static size_t unwind(Pool *pool, const Instance *instance, double frame, Layer *
 		else
 			frame = (frame - layer->start) / layer->stretch;
 		frame = frame_snap(frame);
+		double step = i > 0 ? layer->inside->step_frames : 0;
+		if (step > 0)
+			frame = frame_snap(floor(frame_snap(frame / step)) * step);
 	}
 	return count;
 }
@@ -66,6 +73,22 @@ double world_frame(const Instance *instance, double frame)
 	return frame;
 }
 
+/* The direction of the latest motion, or of the first if there has been none yet. */
+static double exact_heading(Pool *pool, const Layer *layer, double frame, double length)
+{
+	Value here = value_at(pool, layer, LAYER_POSITION, frame);
+	for (int sign = -1; sign <= 1; sign += 2) {
+		for (int i = 0; i < 62 && shifted(LEAST_FRAMES, i - 1) < length; i++) {
+			Value there =
+			    value_at(pool, layer, LAYER_POSITION, frame + sign * shifted(LEAST_FRAMES, i));
+			double dx = sign * (there.of[X] - here.of[X]), dy = sign * (there.of[Y] - here.of[Y]);
+			if (fabs(dx) + fabs(dy) > LEAST_PIXELS)
+				return atan2_degrees(dy, dx);
+		}
+	}
+	return 0;
+}
+
 static double heading(Pool *pool, const Layer *layer, double frame)
 {
 	const Property *position = &layer->properties[LAYER_POSITION];
@@ -73,6 +96,8 @@ static double heading(Pool *pool, const Layer *layer, double frame)
 	property_extent(position, &first, &last);
 	if (first > last)
 		return 0;
+	if (layer->auto_orient == ORIENT_EXACTLY)
+		return exact_heading(pool, layer, max_of(first, min_of(frame, last)), last - first);
 	if (frame <= first) {
 		frame = first + span;
 	} else if (frame >= last) {
@@ -269,16 +294,45 @@ bool world_visit(const Track *track, LayerVisitor *visit, void *context)
 	const Instance *instance = track->instance;
 	World what = track->world;
 	for (const Instance *level = instance; level; level = level->precomp) {
-		if (level != instance && !visit(context, level->layer, LAYER_TIME_REMAP))
+		if (level != instance && !visit(context, level, level->layer, LAYER_TIME_REMAP))
 			return false;
-		if (what == WORLD_OPACITY && !visit(context, level->layer, LAYER_OPACITY))
+		if (what == WORLD_OPACITY && !visit(context, level, level->layer, LAYER_OPACITY))
 			return false;
 		if (what == WORLD_NONE || what == WORLD_OPACITY)
 			continue;
 		for (const Layer *layer = level->layer; layer; layer = layer->parent)
 			for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++)
-				if (matters(instance, layer, p, what) && !visit(context, layer, p))
+				if (matters(instance, layer, p, what) && !visit(context, level, layer, p))
 					return false;
 	}
 	return true;
+}
+
+typedef struct {
+	double *first, *last;
+} Extent;
+
+static void widen(const Extent *extent, const Instance *level, const Property *property)
+{
+	double ends[] = {INFINITY, -INFINITY};
+	property_extent(property, &ends[0], &ends[1]);
+	for (int i = 0; i < 2 && ends[0] <= ends[1]; i++) {
+		double frame = world_frame(level, ends[i]);
+		*extent->first = frame < *extent->first ? frame : *extent->first;
+		*extent->last = frame > *extent->last ? frame : *extent->last;
+	}
+}
+
+static bool visit_keys(void *extent, const Instance *level, const Layer *layer, LayerProperty which)
+{
+	widen(extent, level, &layer->properties[which]);
+	return true;
+}
+
+void world_key_extent(const Track *track, double *first, double *last)
+{
+	Extent extent = {first, last};
+	if (track->property)
+		widen(&extent, track->instance, track->property);
+	world_visit(track, visit_keys, &extent);
 }

@@ -11,9 +11,14 @@ void world_value(Pool *pool, const Track *track, double frame, double *turn, dou
 /* The frame of the root that shows a frame of the layer's own; NaN under a time remap. */
 double world_frame(const Instance *instance, double frame);
 
-/* Calls `visit` for each property, besides its own, that the track depends on. Stops, and returns
- * false, when `visit` does. */
-typedef bool LayerVisitor(void *context, const Layer *layer, LayerProperty property);
+/* Calls `visit` for each property, besides its own, that the track depends on. `level` is the use
+ * of a layer in the same composition. Stops, and returns false, when `visit` does. */
+typedef bool LayerVisitor(void *context, const Instance *level, const Layer *layer,
+                          LayerProperty property);
 bool world_visit(const Track *track, LayerVisitor *visit, void *context);
+
+/* Widens first and last, in the root's frames, to cover every key that the track depends on. Under
+ * a time remap, those are the remap's keys. */
+void world_key_extent(const Track *track, double *first, double *last);
 
 #endif

@@ -10,9 +10,9 @@
 /* A table near the limit is legal, but would leave no time to find anything. */
 enum { MOST_FRAMES = 300, MOST_TRACKS = 200 };
 
-static void ignore_message(void *context, bool is_error, Place place, const char *message)
+static void ignore_message(void *context, Level level, Place place, const char *message)
 {
-	(void)context, (void)is_error, (void)place, (void)message;
+	(void)context, (void)level, (void)place, (void)message;
 }
 
 static void ignore_bytes(void *context, const char *bytes, size_t size)

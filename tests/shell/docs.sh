@@ -9,7 +9,13 @@ recipe() {
 
 with_keybake_on_the_path() {
 	PATH=${KEYBAKE%/*}:$PATH
-	cp "$ROOT"/fixtures/*.txt "$ROOT"/fixtures/*.json .
+	cp "$ROOT"/fixtures/*.txt "$ROOT"/fixtures/*.json "$ROOT"/fixtures/*.aep .
+}
+
+test_the_project_recipe() {
+	with_keybake_on_the_path
+	recipe project | sh -e
+	grep -q 'LEAF_START { 512.00000f, -113.77778f }' leaf.h
 }
 
 test_the_clipboard_recipes() {
@@ -34,7 +40,7 @@ test_the_make_recipe() {
 
 test_the_xcode_recipe() {
 	with_keybake_on_the_path
-	recipe xcode | SCRIPT_INPUT_FILE_0=leaf.txt SCRIPT_OUTPUT_FILE_0=leaf.h sh -e
+	recipe xcode | SCRIPT_INPUT_FILE_0=leaf.aep SCRIPT_OUTPUT_FILE_0=leaf.h sh -e
 	grep -q 'LEAF_SIZE 240' leaf.h
 }
 
@@ -63,7 +69,7 @@ test_the_readmes_picture_is_current() {
 }
 
 test_the_readmes_run_is_real() {
-	keybake "$ROOT/fixtures/leaf.txt" --scale 1024/720 --flip-y -o leaf.h
+	keybake "$ROOT/fixtures/leaf.aep" --range keys --scale 1024/720 --flip-y -o leaf.h
 	$CC -I. -I"$ROOT/src/runtime" "$ROOT/src/examples/play.c" -o play
 	./play | head -n 4 >lines
 	same "$(grep -cxFf lines "$ROOT/README.md")" 4

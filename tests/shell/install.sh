@@ -15,7 +15,7 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	rm -r keybake-*/
 
 	mkdir game
-	cp "$ROOT/fixtures/leaf.txt" game/
+	cp "$ROOT/fixtures/leaf.aep" game/
 	cp "$ROOT/src/examples/play.c" game/main.c
 	# shellcheck source=tests/shell/docs.sh
 	. "$ROOT/tests/shell/docs.sh"
@@ -25,7 +25,7 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	game/build/game | grep -q '512.0  -113.8'
 
 	export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
-	"my prefix/bin/keybake" game/leaf.txt -o game/leaf.h
+	"my prefix/bin/keybake" game/leaf.aep -o game/leaf.h
 	eval "$CC game/main.c $(pkg-config --cflags --libs keybake) -o play"
 	./play | grep -q '360.0    80.0'
 }

@@ -49,7 +49,7 @@ TEST(one_ease_can_run_over_several_segments_of_a_path)
 	static const double rows[][5] = {{0, 0, 0}, {0.5, 16, 0}, {0.7, 16, 0}, {4, 16, 48}};
 	Keys *keys = keys_of(2, 4, rows);
 	keys->segments[0] = (Segment){.one_ease = true, .ease = &(Ease){THIRDS, .y2 = 1}};
-	ASSERT_NEAR(keys_join_path(&test_pool, keys, 0, 3), 64, 1e-9);
+	keys_join_path(&test_pool, keys, 0, 3);
 	for (int n = 0; n <= 8; n++) {
 		double u = n / 8.0, covered = 64 * u * u * (3 - 2 * u);
 		ASSERT_NEAR(value_of(keys, n / 2.0, 0), fmin(covered, 16), 1e-9);

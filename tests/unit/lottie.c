@@ -132,7 +132,7 @@ TEST(a_marker_lasts_for_its_duration_or_to_the_next)
 	                ",'markers':[{'cm':'c','tm':3},{'cm':'a','tm':0},{'cm':'a','tm':2,'dr':2}]"),
 	      "3, 4; 0, 1, 2; 2, 3, 4");
 	ck_assert_str_eq(table.motion.moves[2].name, "a_2");
-	REFUSES("--markers", animation(SLIDER, ""), "no Lottie markers");
+	REFUSES("--markers", animation(SLIDER, ""), "no composition markers");
 }
 
 TEST(broken_json_gets_its_line_column_and_cause)

@@ -12,13 +12,13 @@ Table table;
 static Buffer kept;
 static Job job;
 
-static void keep_message(void *context, bool is_error, Place place, const char *message)
+static void keep_message(void *context, Level level, Place place, const char *message)
 {
 	(void)context;
 	buffer_printf(&kept, "%s:%zu:", place.file ? place.file : "", place.line);
 	if (place.column)
 		buffer_printf(&kept, "%zu:", place.column);
-	buffer_printf(&kept, " %s: %s\n", is_error ? "error" : "warning", message);
+	buffer_printf(&kept, " %s: %s\n", level_names[level], message);
 }
 
 void test_reset(void)
@@ -37,9 +37,10 @@ const char *messages(void)
 static bool parse(const char *options)
 {
 	size_t count;
-	char **words =
-	    str_split(&test_pool, pool_printf(&test_pool, "keybake%s%s", *options ? " " : "", options),
-	              ' ', &count);
+	char **words = str_split(
+	    &test_pool,
+	    pool_printf(&test_pool, "keybake%s%s", *options && *options != ' ' ? " " : "", options),
+	    ' ', &count);
 	for (size_t i = 0; i < count; i++)
 		for (char *c = words[i]; (c = strchr(c, '~'));)
 			*c = ' ';
@@ -109,10 +110,10 @@ const char *track_text(void)
 	return buffer_text(&text);
 }
 
-void expect_samples(const char *options, const char *input, const char *samples,
+void expect_samples(const char *options, const char *input, size_t size, const char *samples,
                     const char *warning)
 {
-	ck_assert_msg(BAKE(options, input), "%s for\n%.600s", messages(), input);
+	ck_assert_msg(bake_bytes(options, input, size), "%s for\n%.600s", messages(), input);
 	ck_assert_msg(strcmp(played_text(), samples) == 0, "gave %.600s, not %s, for\n%.600s",
 	              played_text(), samples, input);
 	const char *said = messages();
@@ -122,8 +123,8 @@ void expect_samples(const char *options, const char *input, const char *samples,
 	              "said '%s', not '%s', for\n%.600s", messages(), warning ? warning : "", input);
 }
 
-void expect_refusal(const char *options, const char *input, const char *message)
+void expect_refusal(const char *options, const char *input, size_t size, const char *message)
 {
-	ck_assert_msg(!BAKE(options, input), "took\n%.600s", input);
+	ck_assert_msg(!bake_bytes(options, input, size), "took\n%.600s", input);
 	ck_assert_msg(strstr(messages(), message), "said '%s', not '%s'", messages(), message);
 }

@@ -38,13 +38,25 @@ const char *channel_text(void);
 const char *track_text(void);
 
 /* Converts with no message but perhaps one on the rate, or with a warning, or is refused. */
-void expect_samples(const char *options, const char *input, const char *samples,
+void expect_samples(const char *options, const char *input, size_t size, const char *samples,
                     const char *warning);
-void expect_refusal(const char *options, const char *input, const char *message);
+void expect_refusal(const char *options, const char *input, size_t size, const char *message);
 
-#define GIVES(options, input, samples) (mark_point(), expect_samples(options, input, samples, NULL))
+static inline void expect_text(const char *options, const char *input, const char *samples,
+                               const char *message)
+{
+	if (samples)
+		expect_samples(options, input, strlen(input), samples, message);
+	else
+		expect_refusal(options, input, strlen(input), message);
+}
+
+#define GIVES(options, input, samples) (mark_point(), expect_text(options, input, samples, NULL))
 #define WARNS(options, input, samples, warning) \
-	(mark_point(), expect_samples(options, input, samples, warning))
-#define REFUSES(options, input, message) (mark_point(), expect_refusal(options, input, message))
+	(mark_point(), expect_text(options, input, samples, warning))
+#define REFUSES(options, input, message) (mark_point(), expect_text(options, input, NULL, message))
+
+/* A note must pass --strict. */
+#define NOTES(options, input, samples, note) WARNS(options " -W", input, samples, note)
 
 #endif

@@ -113,8 +113,8 @@ TEST(each_wrong_kind_of_file_gets_its_own_advice)
 	REFUSES("", "\xD0\xCF\x11\xE0....", "as CSV");
 	REFUSES("", "PK\x03\x04....manifest.json", "unzip");
 	REFUSES("", "\x1F\x8B\x08....", "gunzip");
-	REFUSES("", "RIFX....Egg!", "After Effects project");
-	REFUSES("", "<?xml version=\"1.0\"?>\n<AfterEffectsProject>", "After Effects project");
+	REFUSES("", "RIFX....FaFX", "preset");
+	REFUSES("", "<?xml version=\"1.0\"?>\n<AfterEffectsProject>", "give keybake the .aep");
 	REFUSES("", "\x01\x02\x03\x04\x05\x06", "not text");
 	REFUSES("",
 	        "After Effects must have keyframes selected from one layer in order to export them as "

@@ -335,8 +335,8 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 			POOL_APPEND(scratch, head->data, head->data_count, sample.rows[r]);
 	if (!head->data_count)
 		return reader_error(reader, 0,
-		                    "found no rows of numbers; keybake reads keyframe text from the "
-		                    "clipboard, CSV and Lottie JSON");
+		                    "found no rows of numbers; keybake reads After Effects projects (.aep) "
+		                    "and keyframe text, CSV and Lottie JSON");
 	find_header(&sample, first, head);
 	if (!head->stack_count)
 		find_commented_names(&sample, text, head);

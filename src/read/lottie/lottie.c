@@ -110,7 +110,7 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	                 .in = -INFINITY,
 	                 .out = INFINITY,
 	                 .remap_fps = remap ? lottie->fps : 0,
-	                 .auto_orient = json_flag(json, "ao"),
+	                 .auto_orient = json_flag(json, "ao") ? ORIENT_LIKE_LOTTIE_WEB : ORIENT_OFF,
 	                 .is_3d = json_member(transform, "rx"),
 	                 .hidden = json_flag(json, "hd")};
 	const char *owner = pool_printf(&lottie->scratch, "layer '%s'", layer->name);

@@ -37,7 +37,8 @@ const cJSON *json_parse(Reader *reader, Pool *pool)
 	json_use_pool(NULL);
 	if (root && !*(end += strspn(end, " \t\n")))
 		return root;
-	diag_report(reader->diag, true, place_of(reader->file, text, end), "%s", cause_of(end, root));
+	diag_report(reader->diag, LEVEL_ERROR, place_of(reader->file, text, end), "%s",
+	            cause_of(end, root));
 	return NULL;
 }
 

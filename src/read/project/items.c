@@ -1,0 +1,123 @@
+/* The compositions and footage in a project's folders. */
+#include "base/json.h"
+#include "base/unicode.h"
+#include "read/project/project.h"
+
+enum { FOLDER = 1, COMPOSITION = 4 };
+
+/* Where things are in the idta, cdta, sspc, opti and ldta chunks. */
+enum { ITEM_TYPE = 0, ITEM_ID = 16 };
+enum { TICKS_PER_FRAME = 4, TICKS_PER_SECOND = 8, DURATION = 44, WIDTH = 140, HEIGHT = 142 };
+enum { FOOTAGE_WIDTH = 32, FOOTAGE_HEIGHT = 36, SOLID_NAME = 26, LAYER_SOURCE = 40 };
+
+const char *project_id(Project *project, Chunk chunk, size_t at)
+{
+	return pool_printf(&project->scratch, "%lu", (unsigned long)chunk_unsigned(chunk, at, 4));
+}
+
+Item *item_of_layer(Project *project, Chunk layer_header)
+{
+	size_t number =
+	    chunk_unsigned(layer_header, LAYER_SOURCE, 4)
+	        ? map_get(&project->ids, NULL, project_id(project, layer_header, LAYER_SOURCE))
+	        : 0;
+	return number ? &project->items[number - 1] : NULL;
+}
+
+double item_fps(const Item *item)
+{
+	return chunk_ratio(item->header, TICKS_PER_SECOND, TICKS_PER_FRAME);
+}
+
+double item_seconds(const Item *item)
+{
+	return chunk_ratio(item->header, DURATION, DURATION + 4);
+}
+
+/* The last part of the path of a file. Versions before 12 store it in a form that is not known. */
+static const char *file_of(Project *project, Chunk footage)
+{
+	json_use_pool(&project->scratch);
+	const cJSON *link = cJSON_Parse(
+	    chunk_text(&project->scratch, chunk_find(chunk_find(footage, "Als2"), "alas"), 0));
+	json_use_pool(NULL);
+	const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(link, "fullpath"));
+	for (const char *slash; name && (slash = strpbrk(name, "/\\"));)
+		name = slash + 1;
+	return name ? name : "";
+}
+
+static void read_footage(Project *project, Item *item)
+{
+	Chunk footage = chunk_find(item->list, "Pin "), settings = chunk_find(footage, "sspc"),
+	      options = chunk_find(footage, "opti");
+	bool is_solid = options.size > SOLID_NAME && memcmp(options.data, "Soli", 4) == 0;
+	item->width = chunk_unsigned(settings, FOOTAGE_WIDTH, 2);
+	item->height = chunk_unsigned(settings, FOOTAGE_HEIGHT, 2);
+	if (!*item->name)
+		item->name = is_solid ? chunk_text(&project->scratch, options, SOLID_NAME)
+		                      : file_of(project, footage);
+}
+
+static bool read_composition(Project *project, Item *item)
+{
+	Rate rate;
+	item->header = chunk_find(item->list, "cdta");
+	item->width = chunk_unsigned(item->header, WIDTH, 2);
+	item->height = chunk_unsigned(item->header, HEIGHT, 2);
+	item->path = path_unique(&project->reader->paths, NULL, item->name);
+	return (rate_from_fps(item_fps(item), &rate) && item_seconds(item) >= 0) ||
+	       reader_error(
+	           project->reader, 0,
+	           "the frame rate or length of composition '%s' is damaged; save the project again",
+	           item->path->name);
+}
+
+static bool read_folder(Project *project, Chunk folder)
+{
+	for (Chunk list; folder.is_list && chunk_next(&folder, &list);) {
+		if (!chunk_is(list, "Item"))
+			continue;
+		Chunk info = chunk_find(list, "idta");
+		uint32_t type = chunk_unsigned(info, ITEM_TYPE, 2);
+		Item item = {.name = chunk_text(&project->scratch, chunk_find(list, "Utf8"), 0),
+		             .list = list};
+		if (!info.name || (type == COMPOSITION) != (chunk_find(list, "cdta").name != NULL))
+			return reader_error(project->reader, 0,
+			                    "the item '%s' is damaged; save the project again",
+			                    unicode_name(&project->scratch, item.name));
+		if (type == FOLDER) {
+			if (!read_folder(project, chunk_find(list, "Sfdr")))
+				return false;
+			continue;
+		}
+		if (type != COMPOSITION)
+			read_footage(project, &item);
+		else if (!read_composition(project, &item))
+			return false;
+		POOL_APPEND(&project->scratch, project->items, project->item_count, item);
+		*map_slot(&project->ids, NULL, project_id(project, info, ITEM_ID)) = project->item_count;
+	}
+	return true;
+}
+
+bool items_read(Project *project)
+{
+	Chunk top = chunk_find(project->root, "Fold");
+	if (!top.is_list)
+		return reader_error(project->reader, 0,
+		                    "the project has no folder of items, so it is damaged or still being "
+		                    "saved; save it again");
+	if (!read_folder(project, top))
+		return false;
+	/* A layer may show an item that comes later in the file. */
+	for (size_t i = 0; i < project->item_count; i++) {
+		for (Chunk rest = project->items[i].list, layer; chunk_next(&rest, &layer);) {
+			Item *shown =
+			    chunk_is(layer, "Layr") ? item_of_layer(project, chunk_find(layer, "ldta")) : NULL;
+			if (shown)
+				shown->is_used = true;
+		}
+	}
+	return true;
+}

@@ -1,0 +1,40 @@
+/* One property of a project to keys, eased as After Effects eases them. */
+#ifndef READ_PROJECT_KEYS_H
+#define READ_PROJECT_KEYS_H
+
+#include "read/project/chunk.h"
+
+/* A project stores times in seconds of the layer. These turn them into frames of the scene. */
+typedef struct {
+	Pool *pool;
+	double fps, start, stretch;
+} LayerClock;
+
+double clock_frame(const LayerClock *clock, double seconds);
+
+/* How a property's stored numbers become a track's. */
+typedef struct {
+	int components;
+	double factor[MAX_COMPONENTS]; /* 0 for a component that always has its usual value */
+	double usual[MAX_COMPONENTS];  /* the value if the file leaves the property out */
+} Scaling;
+
+/* `value` is a tdbs or otst list, or is missing. A property that cannot be read gets its `fault`,
+ * so that it spoils only the tracks that need it. */
+Property project_property(const LayerClock *clock, Chunk value, const Scaling *scaling);
+
+/* Keeps an opacity from 0 to 100, with a doubt if its easing would take it past either. */
+void project_bound_opacity(Property *opacity);
+
+/* The records of the keys in a tdbs list. */
+typedef struct {
+	Chunk all;
+	size_t count, bytes;
+	double ticks_per_second;
+} KeyRecords;
+
+/* False if the list is damaged. */
+bool project_records(Chunk property, KeyRecords *records);
+double record_seconds(const KeyRecords *records, size_t i);
+
+#endif

@@ -1,0 +1,238 @@
+/* A composition's layers and markers, and those of its precomps, to a scene. */
+#include "base/unicode.h"
+#include "read/project/layer.h"
+
+/* Where things are in an ldta chunk, which describes a layer. */
+enum {
+	ID = 0,
+	STRETCH = 8,
+	START = 12,
+	IN_POINT = 20,
+	OUT_POINT = 28,
+	FLAGS = 37,
+	MATTE = 107,
+	STRETCH_DENOMINATOR = 108,
+	TYPE = 128,
+	PARENT = 132,
+	MATTE_ID = 160
+};
+
+/* The bits of the three bytes of flags. */
+enum {
+	VISIBLE = 1 << 0,
+	AUTO_ORIENT = 1 << 8,
+	THREE_D = 1 << 10,
+	NULL_LAYER = 1 << 15,
+	GUIDE = 1 << 17
+};
+
+/* Where things are in a composition's cdta, and in a marker's NmHd. */
+enum { WORK_START = 28, WORK_END = 36, SWITCHES = 139, KEEPS_RATE_BIT = 5, PIXEL_ASPECT = 144 };
+enum { MARKER_DURATION = 8 };
+
+static double ratio_at(Chunk chunk, size_t at)
+{
+	return chunk_ratio(chunk, at, at + 4);
+}
+
+static bool damaged(Project *project, const char *part, const char *owner, const char *name)
+{
+	return reader_error(project->reader, 0, "the %s of %s '%s' is damaged; save the project again",
+	                    part, owner, name);
+}
+
+static bool read_clock(Project *project, Chunk header, LayerClock *clock)
+{
+	*clock = (LayerClock){project->reader->pool, project->fps, ratio_at(header, START),
+	                      chunk_ratio(header, STRETCH, STRETCH_DENOMINATOR)};
+	return isfinite(clock->start + clock->stretch) && clock->stretch != 0;
+}
+
+/* The times are the keys of one list, and the names and durations are in another. */
+static bool read_markers(const LayerClock *clock, Chunk group, Marker **markers, size_t *count)
+{
+	Chunk list = chunk_member(group, "ADBE Marker"), details = chunk_find(list, "mrky"), detail;
+	KeyRecords records;
+	if (!project_records(chunk_find(list, "tdbs"), &records))
+		return false;
+	for (size_t i = 0; i < records.count; i++) {
+		if (!chunk_next(&details, &detail))
+			return false;
+		Chunk header = chunk_find(detail, "NmHd");
+		const char *name =
+		    unicode_name(clock->pool, chunk_text(clock->pool, chunk_find(detail, "Utf8"), 0));
+		double start = record_seconds(&records, i),
+		       duration = chunk_signed(header, MARKER_DURATION) != 0
+		                      ? ratio_at(header, MARKER_DURATION)
+		                      : 0;
+		if (!(duration >= 0))
+			return false;
+		POOL_APPEND(clock->pool, *markers, *count,
+		            (Marker){*name ? name : pool_printf(clock->pool, "marker %zu", i + 1),
+		                     frame_snap(clock_frame(clock, start)),
+		                     frame_snap(clock_frame(clock, start + duration))});
+	}
+	return true;
+}
+
+static Composition *use_composition(Project *project, Item *item)
+{
+	if (!item->composition) {
+		item->composition = POOL_NEW(project->reader->pool, Composition, 1);
+		item->composition->name = item->path->name;
+		if (chunk_bit(item->header, SWITCHES, KEEPS_RATE_BIT))
+			item->composition->step_frames = project->fps / item_fps(item);
+		if (project->last_used)
+			project->last_used->next = item;
+		project->last_used = item;
+	}
+	return item->composition;
+}
+
+/* A precomp's stored out point may lie past the end of what it shows. */
+static bool read_in_and_out(const StoredLayer *stored, Chunk header)
+{
+	Layer *layer = stored->layer;
+	double in = ratio_at(header, IN_POINT), out = ratio_at(header, OUT_POINT);
+	double early = min_of(in, out), late = max_of(in, out);
+	if (layer->inside && layer->remap_fps == 0)
+		late = min_of(late, item_seconds(stored->source));
+	bool forwards = stored->clock.stretch > 0;
+	layer->in = frame_snap(clock_frame(&stored->clock, forwards ? early : late));
+	layer->out = frame_snap(clock_frame(&stored->clock, forwards ? late : early));
+	return isfinite(in + out);
+}
+
+static void note_doubts(const StoredLayer *stored)
+{
+	Layer *layer = stored->layer;
+	Chunk overrides = chunk_member(stored->group, "ADBE Layer Overrides");
+	layer->has_overrides = chunk_next_member(&overrides, &(Member){0});
+	if (ratio_at(stored->holder->header, PIXEL_ASPECT) != 1) {
+		layer->doubt =
+		    "is in a composition whose pixels are not square, and is placed as if they were";
+		if (layer->properties[LAYER_POSITION].parts[0]->aspect > 0)
+			layer->properties[LAYER_POSITION].doubt =
+			    "moves in pixels that are not square, so its path is measured as it would look";
+	}
+	if (layer->inside && layer->inside->step_frames > 0 && layer->inside->step_frames != 1)
+		layer->properties[LAYER_TIME_REMAP].doubt =
+		    "is rounded down to whole frames of its precomp, which keeps its own frame rate";
+}
+
+static bool read_layer(Project *project, const Item *holder, Chunk list, size_t index)
+{
+	Pool *pool = project->reader->pool;
+	Chunk header = chunk_find(list, "ldta");
+	uint32_t flags = chunk_unsigned(header, FLAGS, 3), type = chunk_unsigned(header, TYPE, 4);
+	Layer *layer = &holder->composition->layers[index];
+	StoredLayer stored = {.project = project,
+	                      .holder = holder,
+	                      .source =
+	                          type == TYPE_WITH_SOURCE ? item_of_layer(project, header) : NULL,
+	                      .type = type < LAYER_TYPES ? (LayerType)type : LAYER_TYPES,
+	                      .is_null = flags & NULL_LAYER,
+	                      .group = chunk_find(list, "tdgp"),
+	                      .layer = layer};
+	const char *name = chunk_text(&project->scratch, chunk_find(list, "Utf8"), 0);
+	name = unicode_name(pool, *name || !stored.source ? name : stored.source->name);
+	*layer = (Layer){.name = *name ? name : pool_printf(pool, "Layer %zu", index + 1),
+	                 .auto_orient = flags & AUTO_ORIENT ? ORIENT_EXACTLY : ORIENT_OFF,
+	                 .is_3d = (flags & THREE_D) || type == TYPE_CAMERA || type == TYPE_LIGHT,
+	                 .hidden = !(flags & VISIBLE) || (flags & GUIDE)};
+	if (!stored.group.is_list || (type == TYPE_WITH_SOURCE && !stored.source))
+		return damaged(project, stored.group.is_list ? "source" : "list of properties", "layer",
+		               layer->name);
+	if (!read_clock(project, header, &stored.clock))
+		return damaged(project, "start or stretch", "layer", layer->name);
+	if (stored.source && stored.source->path)
+		layer->inside = use_composition(project, stored.source);
+	layer->start = clock_frame(&stored.clock, 0);
+	layer->stretch = stored.clock.stretch;
+	transform_read(&stored);
+	note_doubts(&stored);
+	if (!read_in_and_out(&stored, header))
+		return damaged(project, "in or out point", "layer", layer->name);
+	return read_markers(&stored.clock, stored.group, &layer->markers, &layer->marker_count) ||
+	       damaged(project, "list of markers", "layer", layer->name);
+}
+
+static Layer *layer_named_at(Project *project, const Item *item, const Map *ids, Chunk header,
+                             size_t at)
+{
+	size_t number = map_get(ids, NULL, project_id(project, header, at));
+	return number && chunk_unsigned(header, at, 4) ? &item->composition->layers[number - 1] : NULL;
+}
+
+/* A matte's eye is switched off, yet it is in use. Before version 23 it is the layer above. */
+static void link_layers(Project *project, const Item *item, const Chunk *lists)
+{
+	Map ids = {.pool = &project->scratch};
+	Layer *layers = item->composition->layers;
+	for (size_t i = 0; i < item->composition->count; i++)
+		*map_slot(&ids, NULL, project_id(project, chunk_find(lists[i], "ldta"), ID)) = i + 1;
+	for (size_t i = 0; i < item->composition->count; i++) {
+		Chunk header = chunk_find(lists[i], "ldta");
+		Layer *matte = layer_named_at(project, item, &ids, header, MATTE_ID);
+		layers[i].parent = layer_named_at(project, item, &ids, header, PARENT);
+		layers[i].lost_parent = !layers[i].parent && chunk_unsigned(header, PARENT, 4);
+		if (!matte && i > 0 && header.size <= MATTE_ID)
+			matte = &layers[i - 1];
+		if (matte && chunk_unsigned(header, MATTE, 1))
+			matte->hidden = false;
+	}
+}
+
+static bool read_composition(Project *project, const Item *item)
+{
+	Composition *composition = item->composition;
+	Chunk *lists = NULL;
+	for (Chunk rest = item->list, list; chunk_next(&rest, &list);)
+		if (chunk_is(list, "Layr"))
+			POOL_APPEND(&project->scratch, lists, composition->count, list);
+	if (!reader_has_room(project->reader,
+	                     (project->layers += composition->count) * TRACKS_PER_LAYER, 0))
+		return false;
+	composition->layers = POOL_NEW(project->reader->pool, Layer, composition->count);
+	for (size_t i = 0; lists && i < composition->count; i++)
+		if (!read_layer(project, item, lists[i], i))
+			return false;
+	if (lists)
+		link_layers(project, item, lists);
+	return true;
+}
+
+/* A composition's markers are on a false layer. */
+static bool read_timeline(Project *project, const Item *item, Source *source)
+{
+	LayerClock clock = {project->reader->pool, project->fps, 0, 1};
+	bool to_the_end = chunk_signed(item->header, WORK_END) == -1;
+	source->first = frame_snap(ratio_at(item->header, WORK_START) * project->fps);
+	source->last = frame_snap((to_the_end ? item_seconds(item) : ratio_at(item->header, WORK_END)) *
+	                          project->fps);
+	if (!source->rate.num)
+		rate_from_fps(project->fps, &source->rate);
+	if (!(source->first <= source->last))
+		return damaged(project, "work area", "composition", item->path->name);
+	return read_markers(&clock, chunk_find(chunk_find(item->list, "SecL"), "tdgp"),
+	                    &source->markers, &source->marker_count) ||
+	       damaged(project, "list of markers", "composition", item->path->name);
+}
+
+/* Precomps are read afresh for each move, since their times are in the frames of its root. */
+bool layers_read(Project *project, Item *item, Source *source)
+{
+	project->fps = item_fps(item);
+	project->last_used = NULL;
+	project->layers = 0;
+	Composition *root = use_composition(project, item);
+	bool ok = read_timeline(project, item, source);
+	for (const Item *used = item; ok && used; used = used->next)
+		ok = read_composition(project, used);
+	for (Item *used = item, *next; used; used = next) {
+		next = used->next;
+		used->composition = NULL;
+		used->next = NULL;
+	}
+	return ok && reader_add_scene(project->reader, source, root);
+}

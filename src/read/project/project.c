@@ -1,0 +1,169 @@
+/* A saved After Effects project (.aep): which of its compositions become moves. Adobe publishes no
+ * specification; keybake(5) says how far each part of this reader has been checked. */
+#include "read/project/project.h"
+
+#include "base/nearest.h"
+#include "base/unicode.h"
+
+enum { OLDEST_VERSION = 9, NEWEST_VERSION = 25, NAMES_SHOWN = 20 };
+
+bool project_recognise(Reader *reader)
+{
+	const char *bytes = reader->bytes.bytes;
+	size_t size = reader->bytes.size;
+	return size >= 4 && memcmp(bytes, "RIFX", 4) == 0 &&
+	       (size < 12 || memcmp(bytes + 8, "Egg!", 4) == 0);
+}
+
+static void check_version(Project *project)
+{
+	uint32_t bits = chunk_unsigned(chunk_find(project->root, "head"), 4, 4);
+	unsigned version = (bits >> 26 & 15) * 8 + (bits >> 19 & 7);
+	if (version < OLDEST_VERSION || version > NEWEST_VERSION)
+		reader_note(
+		    project->reader, 0,
+		    "this project is from version %u of After Effects, and keybake knows only versions %d "
+		    "to %d; it is read like those, so compare the result with After Effects",
+		    version, OLDEST_VERSION, NEWEST_VERSION);
+}
+
+static bool has_layers(const Item *item)
+{
+	return item->path && chunk_find(item->list, "Layr").name;
+}
+
+/* A project names no main composition, so each one that no other uses may be it. */
+static bool may_be_main(const Item *item)
+{
+	return !item->is_used && has_layers(item);
+}
+
+static const char *names_of(Project *project, bool (*is_wanted)(const Item *))
+{
+	Buffer names = {.pool = &project->scratch};
+	size_t count = 0;
+	for (size_t i = 0; i < project->item_count; i++)
+		if (is_wanted(&project->items[i]) && count++ < NAMES_SHOWN)
+			buffer_printf(&names, "%s'%s'", count > 1 ? ", " : "", project->items[i].path->name);
+	buffer_puts(&names, count > NAMES_SHOWN ? " and more, which --list shows" : "");
+	return buffer_text(&names);
+}
+
+/* The lines of --list that show every composition. `chosen` may be NULL. */
+static const char *describe(Project *project, const Item *chosen)
+{
+	Buffer text = {.pool = project->reader->pool};
+	if (chosen)
+		buffer_printf(&text, "      composition %s: %.0f x %.0f\n", chosen->path->name,
+		              chosen->width, chosen->height);
+	for (size_t i = 0; i < project->item_count && !project->reader->options->composition_count;
+	     i++) {
+		const Item *item = &project->items[i];
+		if (item != chosen && has_layers(item))
+			buffer_printf(&text, "      %s--comp %s: %.0f x %.0f, %.8g fps, %.4g s%s\n",
+			              chosen ? "or " : "", str_shell_word(text.pool, item->path->name),
+			              item->width, item->height, item_fps(item), item_seconds(item),
+			              item->is_used ? ", used as a precomp" : "");
+	}
+	return buffer_text(&text);
+}
+
+static bool add_move(Project *project, Item *item, const char *name)
+{
+	if (!has_layers(item))
+		return reader_error(project->reader, 0,
+		                    "composition '%s' has no layers; choose another with --comp",
+		                    item->path->name);
+	Source *source = reader_add_source(project->reader, name, 0);
+	if (source && project->reader->options->lists)
+		source->reading = describe(project, item);
+	return source && layers_read(project, item, source);
+}
+
+static bool add_main(Project *project)
+{
+	Reader *reader = project->reader;
+	Item *first = NULL;
+	size_t count = 0;
+	for (size_t i = 0; i < project->item_count; i++)
+		if (may_be_main(&project->items[i]) && count++ == 0)
+			first = &project->items[i];
+	if (count == 1)
+		return add_move(project, first, NULL);
+	if (!first)
+		return reader_error(reader, 0, "%s; save the project again",
+		                    *names_of(project, has_layers)
+		                        ? "every composition is inside another, in a circle of precomps"
+		                        : "the project has no composition with layers");
+	if (!reader->options->lists)
+		return reader_error(reader, 0,
+		                    "the project has %zu compositions that no other uses: %s; choose with "
+		                    "--comp, such as --comp %s",
+		                    count, names_of(project, may_be_main),
+		                    str_shell_word(&project->scratch, first->path->name));
+	Source *source = reader_add_source(reader, NULL, 0);
+	if (source)
+		source->reading =
+		    pool_printf(reader->pool, "%s      Add one of these to list its tracks.\n",
+		                describe(project, NULL));
+	return source;
+}
+
+static Item *find_composition(Project *project, const char *name)
+{
+	Pool *scratch = &project->scratch;
+	const char *key = unicode_key(scratch, unicode_name(scratch, name));
+	Nearest nearest = {.word = name};
+	Item *found = NULL;
+	for (size_t i = 0; i < project->item_count; i++) {
+		Item *item = &project->items[i];
+		if (!item->path)
+			continue;
+		if (found && strcmp(unicode_key(scratch, unicode_name(scratch, item->name)), key) == 0) {
+			reader_note(project->reader, 0,
+			            "several compositions are called '%s', and this is the first; the next is "
+			            "--comp %s",
+			            name, str_shell_word(scratch, item->path->name));
+			break;
+		}
+		found = strcmp(item->path->key, key) == 0 ? item : found;
+		nearest_offer(&nearest, item->path->name);
+	}
+	if (!found && nearest.best)
+		(void)reader_error(project->reader, 0,
+		                   "no composition is called '%s'; did you mean --comp %s?", name,
+		                   str_shell_word(scratch, nearest.best));
+	else if (!found)
+		(void)reader_error(
+		    project->reader, 0, "no composition is called '%s'; the project has %s", name,
+		    *names_of(project, has_layers) ? names_of(project, has_layers) : "none with layers");
+	return found;
+}
+
+/* Moves from several projects are told apart by their files. */
+static bool add_chosen(Project *project)
+{
+	Reader *reader = project->reader;
+	const ReadOptions *options = reader->options;
+	for (size_t i = 0; i < options->composition_count; i++) {
+		Item *item = find_composition(project, options->compositions[i]);
+		if (!item || !add_move(project, item,
+		                       options->file_count > 1 ? pool_printf(reader->pool, "%s %s",
+		                                                             reader->stem, item->path->name)
+		                                               : item->path->name))
+			return false;
+	}
+	return true;
+}
+
+bool project_read(Reader *reader)
+{
+	Project project = {.reader = reader, .scratch.exhausted = reader->pool->exhausted};
+	project.ids.pool = &project.scratch;
+	bool ok = chunk_open(reader, &project.root) && items_read(&project);
+	if (ok)
+		check_version(&project);
+	ok = ok && (reader->options->composition_count ? add_chosen(&project) : add_main(&project));
+	pool_release(&project.scratch);
+	return ok;
+}

@@ -1,0 +1,50 @@
+/* A project's items, and what the parts of its reader share. */
+#ifndef READ_PROJECT_PROJECT_H
+#define READ_PROJECT_PROJECT_H
+
+#include "read/project/chunk.h"
+
+/* A composition, or footage such as an image or a solid. */
+typedef struct Item {
+	const Path *path;   /* its name, which for a composition is made unique */
+	const char *name;   /* as the artist wrote it */
+	Chunk list, header; /* the header is a composition's cdta */
+	double width, height;
+	bool is_used; /* by a layer */
+
+	/* For the scene that is being read. */
+	Composition *composition;
+	struct Item *next; /* the next composition in it */
+} Item;
+
+typedef struct {
+	Reader *reader;
+	Pool scratch;
+	Chunk root;
+	Item *items;
+	size_t item_count;
+	Map ids; /* an item's id, to 1 + its place in `items` */
+
+	/* The scene that is being read. All of its times are frames at `fps`. */
+	double fps;
+	Item *last_used;
+	size_t layers;
+} Project;
+
+/* Reads every item, in every folder. */
+bool items_read(Project *project);
+
+/* The id at an offset, as a key for a Map. */
+const char *project_id(Project *project, Chunk chunk, size_t at);
+
+/* The item that a layer shows, or NULL. */
+Item *item_of_layer(Project *project, Chunk layer_header);
+
+/* A composition's rate, and its length in seconds. */
+double item_fps(const Item *item);
+double item_seconds(const Item *item);
+
+/* Fills in the source with the composition's frames, markers and tracks. */
+bool layers_read(Project *project, Item *item, Source *source);
+
+#endif

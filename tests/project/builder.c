@@ -1,0 +1,334 @@
+#include "project/builder.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { MAX_DEPTH = 600, TICKS_PER_FRAME = 1000, RATIO_UNITS = 600000 };
+
+static Buffer file;
+static int version;
+static double ticks_per_second;
+
+/* The chunks that are open: where each begins, and what it is. */
+static struct {
+	size_t start;
+	const char *name;
+} chunks[MAX_DEPTH];
+static size_t depth;
+
+static void put_at(size_t at, size_t bytes, uint64_t value)
+{
+	for (size_t i = 0; i < bytes; i++)
+		file.bytes[at + i] = (char)(value >> 8 * (bytes - 1 - i));
+}
+
+static void double_at(size_t at, double value)
+{
+	uint64_t bits;
+	memcpy(&bits, &value, sizeof bits);
+	put_at(at, sizeof bits, bits);
+}
+
+static void ratio_at(size_t at, size_t denominator_at, double value)
+{
+	put_at(at, 4, (uint64_t)llround(value * RATIO_UNITS));
+	put_at(denominator_at, 4, RATIO_UNITS);
+}
+
+static void open_chunk(const char *tag, const char *list_name)
+{
+	chunks[depth].start = file.size;
+	chunks[depth++].name = list_name ? list_name : tag;
+	buffer_printf(&file, "%s....%s", tag, list_name ? list_name : "");
+}
+
+static void close_chunk(void)
+{
+	size_t start = chunks[--depth].start;
+	put_at(start + 4, 4, file.size - start - 8);
+	if (file.size % 2)
+		buffer_put(&file, '\0');
+}
+
+/* Adds a chunk of zeros, and returns where its data begins. */
+static size_t blank_chunk(const char *tag, size_t size)
+{
+	open_chunk(tag, NULL);
+	size_t at = file.size;
+	memset(buffer_reserve(&file, size), 0, size);
+	file.size += size;
+	close_chunk();
+	return at;
+}
+
+static void text_at(size_t at, const char *text)
+{
+	for (; *text; text++)
+		file.bytes[at++] = *text;
+}
+
+static void text_chunk(const char *tag, const char *text, size_t size)
+{
+	text_at(blank_chunk(tag, size), text);
+}
+
+static void utf8_chunk(const char *text)
+{
+	text_chunk("Utf8", text ? text : "", text ? strlen(text) : 0);
+}
+
+static void match_name(const char *match)
+{
+	text_chunk("tdmn", pool_printf(file.pool, "ADBE %s", match), 40);
+}
+
+static void display_name(const char *tag, const char *name)
+{
+	if (version < 15) {
+		text_chunk(tag, name ? name : "", name ? strlen(name) + 1 : 1);
+		return;
+	}
+	open_chunk(tag, NULL);
+	utf8_chunk(name ? name : "-_0_/-");
+	close_chunk();
+}
+
+static bool is_in(const char *name)
+{
+	return strcmp(chunks[depth - 1].name, name) == 0;
+}
+
+static void close_list(void)
+{
+	if (is_in("tdgp"))
+		match_name("Group End");
+	close_chunk();
+}
+
+void aep_begin(Pool *pool, AepProject project)
+{
+	file = (Buffer){.pool = pool};
+	version = project.version ? project.version : 25;
+	depth = 0;
+	open_chunk("RIFX", "Egg!");
+	put_at(blank_chunk("head", 20) + 4, 4,
+	       (uint64_t)(version / 8) << 26 | (uint64_t)(version % 8) << 19);
+	open_chunk("LIST", "Fold");
+}
+
+static void open_item(unsigned type, unsigned id, const char *name)
+{
+	while (!is_in("Fold") && !is_in("Sfdr"))
+		close_list();
+	open_chunk("LIST", "Item");
+	size_t at = blank_chunk("idta", 84);
+	put_at(at, 2, type);
+	put_at(at + 16, 4, id);
+	utf8_chunk(name);
+}
+
+void aep_folder(const char *name)
+{
+	open_item(1, 0, name);
+	open_chunk("LIST", "Sfdr");
+}
+
+static void open_footage(unsigned id, int width, int height)
+{
+	open_item(7, id, NULL);
+	open_chunk("LIST", "Pin ");
+	size_t at = blank_chunk("sspc", 222);
+	put_at(at + 32, 2, (uint64_t)width);
+	put_at(at + 36, 2, (uint64_t)height);
+}
+
+void aep_solid(unsigned id, const char *name, int width, int height)
+{
+	open_footage(id, width, height);
+	size_t at = blank_chunk("opti", 282);
+	text_at(at, "Soli");
+	text_at(at + 26, name);
+}
+
+void aep_image(unsigned id, const char *path, int width, int height)
+{
+	const char *link = pool_printf(file.pool, "{\"fullpath\":\"%s\"}", path);
+	open_footage(id, width, height);
+	open_chunk("LIST", "Als2");
+	text_chunk("alas", link, strlen(link));
+}
+
+void aep_composition(AepComposition c)
+{
+	ticks_per_second = (c.fps > 0 ? c.fps : 10) * TICKS_PER_FRAME;
+	open_item(4, c.id ? c.id : 1, c.name ? c.name : "Main");
+	size_t at = blank_chunk("cdta", 204);
+	put_at(at + 4, 4, TICKS_PER_FRAME);
+	put_at(at + 8, 4, (uint64_t)llround(ticks_per_second));
+	ratio_at(at + 28, at + 32, c.work[0]);
+	ratio_at(at + 36, at + 40, c.work[1] > 0 ? c.work[1] : -1.0 / RATIO_UNITS);
+	ratio_at(at + 44, at + 48, c.seconds > 0 ? c.seconds : 0.4);
+	put_at(at + 139, 1, c.keeps_rate ? 0x20 : 0);
+	put_at(at + 140, 2, (uint64_t)(c.width ? c.width : 200));
+	put_at(at + 142, 2, (uint64_t)(c.height ? c.height : 100));
+	ratio_at(at + 144, at + 148, c.pixel_width > 0 ? c.pixel_width : 1);
+}
+
+static void open_group(const char *name)
+{
+	open_chunk("LIST", "tdgp");
+	put_at(blank_chunk("tdsb", 4), 4, 1);
+	display_name("tdsn", name);
+}
+
+static void open_layer(const char *list_name, AepLayer layer)
+{
+	static const unsigned types[] = {
+	    [AEP_SHAPE] = 4, [AEP_TEXT] = 3, [AEP_CAMERA] = 2, [AEP_LIGHT] = 1, [AEP_MODEL] = 5};
+	while (!is_in("Item"))
+		close_list();
+	open_chunk("LIST", list_name);
+	size_t at = blank_chunk("ldta", version < 23 ? 160 : 164);
+	put_at(at, 4, layer.id);
+	ratio_at(at + 8, at + 108, layer.stretch != 0 ? layer.stretch : 1);
+	ratio_at(at + 12, at + 16, layer.start);
+	ratio_at(at + 20, at + 24, layer.in);
+	ratio_at(at + 28, at + 32, layer.out != 0 ? layer.out : 1000);
+	put_at(at + 37, 3, layer.flags ^ AEP_HIDDEN);
+	put_at(at + 40, 4, layer.source);
+	put_at(at + 107, 1, layer.has_matte);
+	put_at(at + 128, 4, layer.source ? 0 : types[layer.type]);
+	put_at(at + 132, 4, layer.parent);
+	utf8_chunk(layer.name);
+	open_group(NULL);
+}
+
+void aep_layer(AepLayer layer)
+{
+	open_layer("Layr", layer);
+}
+
+void aep_marker_layer(void)
+{
+	open_layer("SecL", (AepLayer){0});
+}
+
+void aep_group(const char *match, const char *name)
+{
+	match_name(match);
+	open_group(name);
+}
+
+void aep_end_group(void)
+{
+	close_list();
+}
+
+static void numbers_at(size_t at, const double *numbers, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		double_at(at + 8 * i, numbers[i]);
+}
+
+static void put_key(size_t at, const AepProperty *property, size_t n, const AepKey *key)
+{
+	put_at(at, 4, (uint64_t)llround(key->seconds * ticks_per_second));
+	put_at(at + 7, 1, key->flags);
+	put_at(at + 11, 1, key->flags >> 8);
+	for (size_t s = 0; s < 2; s++) {
+		const AepSide *side = s ? &key->out : &key->in;
+		put_at(at + 4 + s, 1, (uint64_t)side->type + 1);
+		for (size_t c = 0; property->kind == AEP_PLAIN && c < n; c++) {
+			double_at(at + 8 + 8 * ((1 + 2 * s) * n + c), side->speed[c]);
+			double_at(at + 8 + 8 * ((2 + 2 * s) * n + c), side->influence);
+		}
+		if (property->kind != AEP_PLAIN)
+			numbers_at(at + 24 + 16 * s, (double[]){side->speed[0], side->influence}, 2);
+		if (property->kind == AEP_SPATIAL)
+			numbers_at(at + 56 + 8 * (1 + s) * n, side->tangent, n);
+	}
+	if (property->kind != AEP_ORIENTATION)
+		numbers_at(at + (property->kind == AEP_PLAIN ? 8 : 56), key->value, n);
+}
+
+/* Opens a property's list, and returns where the records of its keys begin. */
+static size_t open_property(const AepProperty *property, size_t n, size_t key_bytes)
+{
+	open_chunk("LIST", "tdbs");
+	put_at(blank_chunk("tdsb", 4), 4, property->is_separated ? 0x801 : 1);
+	display_name("tdsn", NULL);
+	size_t at = blank_chunk("tdb4", 124);
+	put_at(at + 2, 2, n);
+	put_at(at + 5, 1, property->kind == AEP_SPATIAL ? 8 : 0);
+	put_at(at + 12, 4, (uint64_t)llround(ticks_per_second));
+	numbers_at(at + 24, (double[]){property->x_weight > 0 ? property->x_weight : 1, 1, 1}, 3);
+	put_at(at + 59, 1, property->kind == AEP_COLOUR);
+	put_at(at + 119, 1, property->expression_is_off);
+	if (!property->key_count) {
+		numbers_at(blank_chunk("cdat", 40 * n), property->value, n);
+		return 0;
+	}
+	open_chunk("LIST", "list");
+	at = blank_chunk("lhd3", 52);
+	put_at(at + 8, 4, property->key_count);
+	put_at(at + 16, 4, key_bytes);
+	at = blank_chunk("ldat", property->key_count * key_bytes);
+	close_chunk();
+	return at;
+}
+
+void aep_property(AepProperty property)
+{
+	size_t n = property.components ? (size_t)property.components : 1;
+	size_t key_bytes = property.kind == AEP_PLAIN ? 8 + 40 * n : 56 + 24 * n;
+	match_name(property.match);
+	if (property.kind == AEP_ORIENTATION)
+		open_chunk("LIST", "otst");
+	size_t at = open_property(&property, n, key_bytes);
+	for (size_t i = 0; i < property.key_count; i++)
+		put_key(at + i * key_bytes, &property, n, &property.keys[i]);
+	if (property.expression && version < 15)
+		text_chunk("expr", property.expression, strlen(property.expression) + 1);
+	else if (property.expression)
+		utf8_chunk(property.expression);
+	close_chunk();
+	if (property.kind != AEP_ORIENTATION)
+		return;
+	open_chunk("LIST", "otky");
+	for (size_t i = 0; i < property.key_count || i == 0; i++)
+		numbers_at(blank_chunk("otda", 24),
+		           property.key_count ? property.keys[i].value : property.value, 3);
+	close_chunk();
+	close_chunk();
+}
+
+void aep_markers(const AepMarker *markers, size_t count)
+{
+	match_name("Marker");
+	open_chunk("LIST", "mrst");
+	size_t at = open_property(&(AepProperty){.key_count = count}, 1, 16);
+	for (size_t i = 0; i < count; i++)
+		put_at(at + 16 * i, 4, (uint64_t)llround(markers[i].seconds * ticks_per_second));
+	close_chunk();
+	open_chunk("LIST", "mrky");
+	for (size_t i = 0; i < count; i++) {
+		open_chunk("LIST", "Nmrd");
+		at = blank_chunk("NmHd", 20);
+		ratio_at(at + 8, at + 12, markers[i].duration);
+		utf8_chunk(markers[i].name);
+		close_chunk();
+	}
+	close_chunk();
+	close_chunk();
+}
+
+Buffer *aep_end(void)
+{
+	if (!depth)
+		return &file;
+	while (depth)
+		close_list();
+	buffer_puts(&file, "Made up for keybake's tests. After Effects has never opened this file.\n");
+	return &file;
+}

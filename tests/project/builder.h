@@ -1,0 +1,111 @@
+/* Builds made-up projects in memory, laid out as keybake(5) describes. They have only the chunks
+ * that keybake reads, and After Effects has never opened one. */
+#ifndef TESTS_PROJECT_BUILDER_H
+#define TESTS_PROJECT_BUILDER_H
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+
+/* Each call adds to the item, layer or group that was begun last. Zeros are the defaults. */
+typedef struct {
+	int version; /* 25 */
+} AepProject;
+
+typedef struct {
+	unsigned id;
+	const char *name;
+	double fps;         /* 10 */
+	double seconds;     /* 0.4 */
+	double work[2];     /* in seconds; the whole composition */
+	int width, height;  /* 200 x 100 */
+	double pixel_width; /* 1 */
+	bool keeps_rate;
+} AepComposition;
+
+enum { AEP_SHAPE, AEP_TEXT, AEP_CAMERA, AEP_LIGHT, AEP_MODEL };
+enum {
+	AEP_HIDDEN = 1,
+	AEP_AUTO_ORIENT = 1 << 8,
+	AEP_ADJUSTMENT = 1 << 9,
+	AEP_3D = 1 << 10,
+	AEP_NULL = 1 << 15,
+	AEP_GUIDE = 1 << 17
+};
+
+typedef struct {
+	const char *name;
+	unsigned id, parent, source; /* a layer with a source has no `type` */
+	int type;
+	unsigned flags;
+	double start, stretch; /* 0 and 1 */
+	double in, out;        /* in its own seconds; 0 to 1000 */
+	bool has_matte;
+} AepLayer;
+
+enum { AEP_LINEAR, AEP_BEZIER, AEP_HOLD };
+enum { AEP_AUTO_TIME = 0x10, AEP_ROVING = 0x20, AEP_AUTO_SPACE = 0x200 };
+
+typedef struct {
+	int type;
+	double influence, speed[4], tangent[3];
+} AepSide;
+
+typedef struct {
+	double seconds, value[4];
+	AepSide in, out;
+	unsigned flags;
+} AepKey;
+
+#define AEP_EASY \
+	{ \
+		.type = AEP_BEZIER, .influence = 1.0 / 3 \
+	}
+#define AEP_KEYS(...) \
+	.keys = (AepKey[]){__VA_ARGS__}, .key_count = sizeof((AepKey[]){__VA_ARGS__}) / sizeof(AepKey)
+
+typedef struct {
+	const char *match; /* without "ADBE " */
+	int components;    /* 1 */
+	enum { AEP_PLAIN, AEP_SPATIAL, AEP_COLOUR, AEP_ORIENTATION } kind;
+	double value[4];
+	const AepKey *keys;
+	size_t key_count;
+	double x_weight; /* 1 */
+	const char *expression;
+	bool expression_is_off, is_separated;
+} AepProperty;
+
+typedef struct {
+	const char *name;
+	double seconds, duration;
+} AepMarker;
+
+void aep_begin(Pool *pool, AepProject project);
+void aep_folder(const char *name);
+void aep_solid(unsigned id, const char *name, int width, int height);
+void aep_image(unsigned id, const char *path, int width, int height);
+void aep_composition(AepComposition composition);
+void aep_layer(AepLayer layer);
+
+/* Begins the false layer that carries a composition's markers. */
+void aep_marker_layer(void);
+void aep_markers(const AepMarker *markers, size_t count);
+
+/* `name` may be NULL. */
+void aep_group(const char *match, const char *name);
+void aep_end_group(void);
+void aep_property(AepProperty property);
+
+/* The whole file. It may be asked for again. */
+Buffer *aep_end(void);
+
+#define AEP_COMPOSITION(...) aep_composition((AepComposition){__VA_ARGS__})
+#define AEP_PROPERTY(...) aep_property((AepProperty){__VA_ARGS__})
+
+/* Begins a layer and its Transform. */
+#define AEP_LAYER(...) (aep_layer((AepLayer){__VA_ARGS__}), aep_group("Transform Group", NULL))
+#define AEP_POSITION(...) AEP_PROPERTY("Position", 3, AEP_SPATIAL, __VA_ARGS__)
+#define AEP_ROTATION(...) AEP_PROPERTY("Rotate Z", __VA_ARGS__)
+
+#endif
