@@ -5,7 +5,7 @@ _arguments -s -S \
 	'*'{-s+,--select=}'[take this track]:track: ' \
 	'*--comp=[take this composition of a project]:name: ' \
 	'--join[the files are one move, side by side]' \
-	'--columns=[name the columns of a CSV]:names: ' \
+	'*--columns=[name or correct the columns of a CSV]:names: ' \
 	'--decimal-mark=[settle numbers such as 1,200]:mark:(point comma)' \
 	'--source-fps=[the rate of the input]:rate: ' \
 	'--ignore-expressions[use the keys under an expression]' \
@@ -14,6 +14,7 @@ _arguments -s -S \
 	'--markers[a move for each marker]' \
 	'--ease=[timing between keys]:ease:(linear easy slow-start slow-end hold)' \
 	'--path=[way between keys]:path:(curved straight)' \
+	'*--unwrap=[take the short way between the keys of an angle]:track: ' \
 	'--from-origin[start each move at 0]' \
 	'--scale=[multiply points]:S[,SY[,SZ]]: ' \
 	{-x,--flip-x}'[negate x]' \

@@ -26,8 +26,9 @@ bool bake_moves(Pool *pool, Sources *sources, const BakeOptions *options, Motion
 	Baker baker = {.pool = pool, .diag = diag, .options = options, .motion = motion};
 	*motion = (Motion){0};
 	bool ok = select_channels(&baker, sources) && vet_tracks(&baker) && check_guesses(&baker) &&
-	          cut_moves(&baker) && sample_moves(&baker) && edit_points(&baker) &&
-	          edit_mappings(&baker) && edit_loops(&baker) && edit_settings(&baker);
+	          unwrap_angles(&baker) && cut_moves(&baker) && sample_moves(&baker) &&
+	          edit_points(&baker) && edit_mappings(&baker) && edit_loops(&baker) &&
+	          edit_settings(&baker);
 	if (ok)
 		warn_of_stillness(&baker);
 	return ok;

@@ -36,6 +36,8 @@ typedef struct {
 	bool markers, has_ease, hold;
 	Ease ease;
 	PathShape path;
+	Spec *unwraps;
+	size_t unwrap_count;
 
 	bool from_origin, has_scale, flip_x, flip_y, has_rotate, has_offset;
 	double scale[ARC_AXES], rotate, offset[ARC_AXES];

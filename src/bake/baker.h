@@ -7,6 +7,9 @@
 #define EXPRESSION_REMEDY \
 	"in After Effects, use Animation > Keyframe Assistant > Convert Expression to Keyframes"
 
+/* Past this many notes of one kind, more would only hide the other messages. */
+enum { MAX_LIKE_NOTES = 4 };
+
 /* What one source gives. After select_channels, all have the same names in the same order. */
 typedef struct {
 	Source *source;
@@ -29,6 +32,11 @@ typedef struct {
 } Cut;
 
 typedef struct {
+	double turn;      /* the size of a whole turn; 0 unless the channel is an angle */
+	double low, high; /* the range that --map gave it; both 0 without one */
+} Angle;
+
+typedef struct {
 	Pool *pool;
 	Diag *diag;
 	const BakeOptions *options;
@@ -37,7 +45,8 @@ typedef struct {
 	Cut *cuts;
 	size_t cut_count;
 	Motion *motion;
-	double *turns; /* for each channel, the size of a whole turn; 0 unless it is an angle */
+	bool told_shear;
+	Angle *angles; /* for each channel */
 } Baker;
 
 bool select_channels(Baker *baker, Sources *sources);
@@ -50,6 +59,9 @@ bool vet_tracks(Baker *baker);
 Guess guess_for(const BakeOptions *options, const Track *track);
 bool check_guesses(Baker *baker);
 
+/* Applies --unwrap to the keys, and notes an angle that seems to need it. */
+bool unwrap_angles(Baker *baker);
+
 bool cut_moves(Baker *baker);
 bool sample_moves(Baker *baker);
 
@@ -57,9 +69,13 @@ bool sample_moves(Baker *baker);
 typedef struct {
 	const Track *track;
 	double *columns[MAX_COMPONENTS];
+	double shear; /* set as in a WorldState */
 } Sampling;
 
-void sample_tracks(const Baker *baker, const Sampling *tracks, size_t count, const Grid *grid);
+void sample_tracks(const Baker *baker, Sampling *tracks, size_t count, const Grid *grid);
+
+/* Whether the track was sampled from a layer that is sheared on screen; if so, it has said so. */
+bool note_shear(Baker *baker, const Sampling *sampled);
 
 /* Whether a layer that was chosen by default moves otherwise on screen; if so, it has warned. */
 bool differs_from_screen(Baker *baker, const Selection *selection, const Grid *grid);
@@ -73,6 +89,12 @@ bool edit_settings(Baker *baker);
 static inline bool starts_track(const Channel *channels, size_t c)
 {
 	return c == 0 || channels[c].track != channels[c - 1].track;
+}
+
+/* The track of a selection's channel, for a step that changes its keys. */
+static inline Track *track_to_change(const Selection *selection, size_t c)
+{
+	return selection->source->tracks[selection->channels[c].track->number - 1];
 }
 
 /* A track's whole path, for a message. */

@@ -19,11 +19,13 @@ static bool choose_rate(Baker *baker)
 				warned = source;
 			}
 			if (!chosen.num && !rate_equal(source_rate(source), source_rate(first)))
-				return diag_error(baker->diag, place,
-				                  "this is at %.8g fps, but %s is at %.8g; choose the table's "
-				                  "rate with --fps",
-				                  rate_fps(source_rate(source)), first->file,
-				                  rate_fps(source_rate(first)));
+				return diag_error(
+				    baker->diag, place,
+				    "%s is at %.8g fps, but %s is at %.8g; choose the table's rate with --fps",
+				    source->file == first->file ? source->name : "this",
+				    rate_fps(source_rate(source)),
+				    source->file == first->file ? first->name : first->file,
+				    rate_fps(source_rate(first)));
 		}
 	}
 	baker->motion->rate = chosen.num ? chosen : source_rate(first);

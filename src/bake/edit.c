@@ -2,8 +2,6 @@
 #include "bake/baker.h"
 #include "base/trig.h"
 
-#define RADIANS_PER_TURN 6.283185307179586
-
 enum { X, Y, Z };
 
 /* value * factor + shift, over every move. */
@@ -24,11 +22,33 @@ static int placed_axis(const Channel *channel)
 	return channel->track->kind == KIND_POINT ? channel_axis(channel) : -1;
 }
 
+/* The same for a channel that --rotate turns, as it does a velocity too. */
+static int turned_axis(const Channel *channel)
+{
+	return channel->track->kind == KIND_VECTOR ? channel_axis(channel) : placed_axis(channel);
+}
+
+static void note_doubted_kinds(Baker *baker)
+{
+	const BakeOptions *options = baker->options;
+	const Motion *motion = baker->motion;
+	size_t notes = 0;
+	if (!options->from_origin && !options->has_scale && !options->flip_x && !options->flip_y &&
+	    !options->has_rotate && !options->has_offset)
+		return;
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		const Track *track = motion->channels[c].track;
+		if (track->kind_doubt && starts_track(motion->channels, c) && notes++ < MAX_LIKE_NOTES)
+			diag_note(baker->diag, track_place(track), "%s %s", track_label(baker->pool, track),
+			          track->kind_doubt);
+	}
+}
+
 static bool check_targets(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	const Motion *motion = baker->motion;
-	bool axes[ARC_AXES] = {false}, placed[ARC_AXES] = {false}, rotation = false;
+	bool axes[ARC_AXES] = {false}, placed[ARC_AXES] = {false}, rotation = false, turns = false;
 	for (const Channel *channel = motion->channels;
 	     channel < motion->channels + motion->channel_count; channel++) {
 		if (channel_axis(channel) >= 0)
@@ -36,6 +56,7 @@ static bool check_targets(Baker *baker)
 		if (placed_axis(channel) >= 0)
 			placed[placed_axis(channel)] = true;
 		rotation = rotation || channel->track->kind == KIND_ROTATION;
+		turns = turns || turned_axis(channel) == X || turned_axis(channel) == Y;
 	}
 	bool any_placed = placed[X] || placed[Y] || placed[Z];
 	const struct {
@@ -46,7 +67,7 @@ static bool check_targets(Baker *baker)
 	    {options->has_scale && !axes[X] && !axes[Y] && !axes[Z], "--scale", "points"},
 	    {options->flip_x && !axes[X] && !rotation, "--flip-x", "the x of points, and Rotation"},
 	    {options->flip_y && !axes[Y] && !rotation, "--flip-y", "the y of points, and Rotation"},
-	    {options->has_rotate && !placed[X] && !placed[Y] && !rotation, "--rotate",
+	    {options->has_rotate && !turns && !rotation, "--rotate",
 	     "points other than Anchor Point, and Rotation"},
 	    {options->has_offset && !any_placed, "--offset", "points other than Anchor Point"},
 	    {options->offset[Z] != 0 && !placed[Z], "the third number of --offset", "the z of points"},
@@ -87,13 +108,21 @@ static void scale_and_flip(Baker *baker)
 	for (int axis = 0; options->has_scale && axis < ARC_AXES; axis++)
 		factors[axis] *= options->scale[axis];
 	motion->y_up = factors[Y] < 0;
+	bool scale_mirrors = options->has_scale && (options->scale[X] < 0) != (options->scale[Y] < 0);
 	for (size_t c = 0; c < motion->channel_count; c++) {
 		const Channel *channel = &motion->channels[c];
 		Kind kind = channel->track->kind;
 		if (channel_axis(channel) >= 0) {
-			transform(motion, c, factors[channel_axis(channel)], 0);
+			double factor = factors[channel_axis(channel)];
+			transform(motion, c, kind == KIND_SIZE ? fabs(factor) : factor, 0);
 		} else if (kind == KIND_ROTATION) {
 			transform(motion, c, mirrors ? -1 : 1, options->rotate);
+			if (scale_mirrors)
+				diag_note(baker->diag, NOWHERE,
+				          "a negative --scale mirrors the points but not %s; to mirror both, make "
+				          "the scale positive and use --flip-%c",
+				          channel->name, options->scale[X] < 0 ? 'x' : 'y');
+			scale_mirrors = false;
 		} else if ((kind_is_angle(kind) || kind == KIND_RADIANS) &&
 		           (mirrors || options->has_rotate) && !warned) {
 			diag_warn(baker->diag, NOWHERE,
@@ -110,7 +139,7 @@ static bool rotate(Baker *baker)
 	const Motion *motion = baker->motion;
 	double sine = sin_degrees(baker->options->rotate), cosine = cos_degrees(baker->options->rotate);
 	for (size_t c = 0; c < motion->channel_count; c++) {
-		int axis = placed_axis(&motion->channels[c]);
+		int axis = turned_axis(&motion->channels[c]);
 		if (axis != X && axis != Y)
 			continue;
 		size_t other = motion_sibling(motion, c, axis == X ? Y : X);
@@ -136,6 +165,7 @@ bool edit_points(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	const Motion *motion = baker->motion;
+	note_doubted_kinds(baker);
 	if (!check_targets(baker))
 		return false;
 	if (options->from_origin)
@@ -153,11 +183,6 @@ bool edit_mappings(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	const Motion *motion = baker->motion;
-	baker->turns = POOL_NEW(baker->pool, double, motion->channel_count);
-	for (size_t c = 0; c < motion->channel_count; c++) {
-		Kind kind = motion->channels[c].track->kind;
-		baker->turns[c] = kind_is_angle(kind) ? 360 : kind == KIND_RADIANS ? RADIANS_PER_TURN : 0;
-	}
 	for (size_t i = 0; i < options->mapping_count; i++) {
 		const Mapping *map = &options->mappings[i];
 		double from = map->from[1] - map->from[0], to = map->to[1] - map->to[0];
@@ -167,7 +192,9 @@ bool edit_mappings(Baker *baker)
 		for (size_t c = 0; c < motion->channel_count; c++) {
 			if (!flags[c])
 				continue;
-			baker->turns[c] *= fabs(to / from);
+			baker->angles[c].turn *= fabs(to / from);
+			baker->angles[c].low = min_of(map->to[0], map->to[1]);
+			baker->angles[c].high = max_of(map->to[0], map->to[1]);
 			/* Multiplying first keeps an exact half exact, which matters to the rounding. */
 			for (const Move *move = motion->moves; move < motion->moves + motion->move_count;
 			     move++)

@@ -9,6 +9,16 @@ static double closing_value(const double *samples, size_t steps, double turn)
 	return samples[0] + turn * copysign(ceil(fabs(turns) - 0.5), turns);
 }
 
+/* A servo that --map has given less than a turn cannot spin, so it has to go back. */
+static bool spin_leaves_range(const double *samples, size_t steps, const Angle *angle, double end)
+{
+	for (size_t n = 0; n <= steps && angle->low < angle->high; n++)
+		if (samples[n] < angle->low || samples[n] > angle->high)
+			return false;
+	return angle->low < angle->high && angle->high - angle->low < angle->turn * (1 - 1e-9) &&
+	       (end < angle->low || end > angle->high);
+}
+
 static void close_gap(double *samples, size_t steps, double end)
 {
 	double gap = end - samples[steps];
@@ -48,7 +58,15 @@ bool edit_loops(Baker *baker)
 			                  options->seam, move->name, steps, plural(steps));
 		for (size_t c = 0; c < motion->channel_count; c++) {
 			double *samples = move->samples[c],
-			       end = closing_value(samples, move->steps, baker->turns[c]);
+			       end = closing_value(samples, move->steps, baker->angles[c].turn);
+			if (options->loop && spin_leaves_range(samples, move->steps, &baker->angles[c], end)) {
+				diag_note(baker->diag, NOWHERE,
+				          "closing %s on its nearest whole turn would take it to %.6g, outside the "
+				          "range of --map, so it goes back to %.6g instead; to keep the spin, map "
+				          "a range of a whole turn",
+				          motion->channels[c].name, end, samples[0]);
+				end = samples[0];
+			}
 			bool holds = motion->channels[c].track->kind == KIND_SWITCH;
 			if (options->loop == LOOP_CLOSE && !holds)
 				close_gap(samples, steps, end);

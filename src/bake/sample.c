@@ -6,16 +6,20 @@
 enum { MAX_SHOWN_KEYS = 500 };
 
 /* Frame by frame, not track by track, so that layers share the work on their parents. */
-void sample_tracks(const Baker *baker, const Sampling *tracks, size_t count, const Grid *grid)
+void sample_tracks(const Baker *baker, Sampling *tracks, size_t count, const Grid *grid)
 {
 	struct {
 		Guess guess;
-		double own_frames, turn;
+		double own_frames;
+		WorldState world;
 	} *states = pool_alloc(baker->pool, count, sizeof *states);
 	for (size_t t = 0; t < count; t++) {
 		states[t].guess = guess_for(baker->options, tracks[t].track);
 		states[t].own_frames =
 		    rate_fps(source_rate(tracks[t].track->source)) / rate_fps(grid->rate);
+		if (tracks[t].track->instance)
+			states[t].world =
+			    world_arrive(baker->pool, tracks[t].track, states[t].own_frames * grid->first);
 	}
 	for (size_t n = 0; count && n < grid->count; n++) {
 		double at = grid->first + (double)n * grid->num / grid->den;
@@ -24,7 +28,7 @@ void sample_tracks(const Baker *baker, const Sampling *tracks, size_t count, con
 			const Track *track = tracks[t].track;
 			double frame = frame_snap(states[t].own_frames * at), value[MAX_COMPONENTS] = {0};
 			if (track->instance)
-				world_value(baker->pool, track, frame, &states[t].turn, value);
+				world_value(baker->pool, track, frame, &states[t].world, value);
 			else
 				property_value(baker->pool, track->property, &states[t].guess, frame, value);
 			for (int c = 0; c < MAX_COMPONENTS; c++)
@@ -32,6 +36,8 @@ void sample_tracks(const Baker *baker, const Sampling *tracks, size_t count, con
 					tracks[t].columns[c][n] = value[c];
 		}
 	}
+	for (size_t t = 0; t < count; t++)
+		tracks[t].shear = states[t].world.shear;
 }
 
 /* The fast path. If the grid's frames are the track's keys, this takes a component's values out of
@@ -92,7 +98,7 @@ static void sample_move(Baker *baker, const Cut *cut, Move *move)
 	move->keys = POOL_NEW(pool, KeyTimes, selection->count);
 	for (size_t c = 0; c < selection->count; c++) {
 		const Channel *channel = &selection->channels[c];
-		Track *track = selection->source->tracks[channel->track->number - 1];
+		Track *track = track_to_change(selection, c);
 		move->keys[c] = key_times(pool, channel, &cut->grid);
 		if (is_only_use &&
 		    (move->samples[c] = take_keys(pool, track, channel->component, &cut->grid)))
@@ -104,6 +110,8 @@ static void sample_move(Baker *baker, const Cut *cut, Move *move)
 		tracks[count - 1].columns[channel->component] = move->samples[c];
 	}
 	sample_tracks(baker, tracks, count, &cut->grid);
+	for (size_t t = 0; t < count && !baker->told_shear; t++)
+		baker->told_shear = note_shear(baker, &tracks[t]);
 }
 
 bool sample_moves(Baker *baker)

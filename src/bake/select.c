@@ -29,17 +29,22 @@ static bool add_channel(Baker *baker, Selection *selection, const Track *track, 
 	return true;
 }
 
+static bool is_planar(const Track *track)
+{
+	return kind_is_point(track->kind) || track->is_planar;
+}
+
 /* The z of a point or Scale that also has an x or y; else -1. */
 static int optional_z(const Track *track)
 {
 	const char *z = strchr(track->letters, 'z');
-	bool is_flat = kind_is_point(track->kind) || track->kind == KIND_SCALE;
+	bool is_flat = is_planar(track) || track->kind == KIND_SCALE;
 	return is_flat && z && z > track->letters ? (int)(z - track->letters) : -1;
 }
 
 static bool z_moves(const Track *track)
 {
-	return kind_is_point(track->kind) && optional_z(track) >= 0 &&
+	return is_planar(track) && optional_z(track) >= 0 &&
 	       property_changes(track->property, optional_z(track));
 }
 
@@ -107,9 +112,10 @@ static bool add_match(Baker *baker, Selection *selection, const Spec *spec, cons
 	if (track->property && !track->property->part_count)
 		return diag_error(
 		    baker->diag, track_place(track), "%s has %s; %s", track_label(baker->pool, track),
-		    track->property->expression ? "an expression and no keys" : "no keys",
-		    track->property->expression ? EXPRESSION_REMEDY
-		                                : "select a track that --list shows with some");
+		    property_has_expression(track->property) ? "an expression and no keys" : "no keys",
+		    property_has_expression(track->property)
+		        ? EXPRESSION_REMEDY
+		        : "select a track that --list shows with some");
 	for (const char *letter = spec->letters; *letter; letter++) {
 		int component = spec_component(track, *letter);
 		if (component < 0)
@@ -129,6 +135,30 @@ static bool add_match(Baker *baker, Selection *selection, const Spec *spec, cons
 	return spec->letters[0] || add_track(baker, selection, track, false);
 }
 
+/* The second layer called Ball is "Ball #2", so "Ball/Rotation" matches only the first. */
+static void note_twin(Baker *baker, const TrackIndex *index, const Spec *spec, const Track *track)
+{
+	Pool *pool = baker->pool;
+	for (size_t i = 0; i < spec->part_count; i++) {
+		Spec other = *spec;
+		const char *piece = pool_printf(pool, "%s #2", spec->parts[i].pieces[0]);
+		other.parts = memcpy(POOL_NEW(pool, SpecPart, spec->part_count), spec->parts,
+		                     spec->part_count * sizeof(SpecPart));
+		other.parts[i].pieces = &piece;
+		const Track *twin = spec_next(index, &other, NULL);
+		const Path *part = twin ? twin->path : NULL;
+		for (size_t up = i + 1; part && up < spec->part_count; up++)
+			part = path_up(part);
+		if (part && part->is_repeat) {
+			diag_note(baker->diag, track_place(track),
+			          "'%s' takes the first of several with that name, and the next is '%s'; "
+			          "rename one, or confirm with --select %zu",
+			          spec->text, track_label(pool, twin), track->number);
+			return;
+		}
+	}
+}
+
 static bool select_by_specs(Baker *baker, Selection *selection)
 {
 	const BakeOptions *options = baker->options;
@@ -141,6 +171,8 @@ static bool select_by_specs(Baker *baker, Selection *selection)
 			return no_match(baker, selection->source, spec);
 		if (!spec->wild && spec_next(&index, spec, track))
 			return ambiguous(baker, &index, spec);
+		if (!spec->wild)
+			note_twin(baker, &index, spec, track);
 		/* A star that has taken X Position and Y Position does not take their point as well. */
 		for (; track; track = spec->wild ? spec_next(&index, spec, track) : NULL) {
 			*map_slot(&covered, track->point, spec->text) = 1;
@@ -198,10 +230,10 @@ static bool select_by_default(Baker *baker, Selection *selection)
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		if (is_candidate(track, needs_keys) &&
-		    !add_track(baker, selection, track, kind_is_point(track->kind)))
+		    !add_track(baker, selection, track, is_planar(track)))
 			return false;
 		if (!expression && !track->derived && !is_candidate(track, needs_keys) &&
-		    track->property->expression)
+		    property_has_expression(track->property))
 			expression = track;
 	}
 	if (expression && (!selection->count || !baker->options->ignore_expressions))

@@ -1,8 +1,10 @@
 /* Tracks that may not be what they seem: under expressions, with gaps, unlike the screen. */
 #include "bake/baker.h"
+#include "base/trig.h"
 #include "scene/world.h"
 
 #define SCREEN_TOLERANCE 0.01
+#define SHEAR_TOLERANCE_DEGREES 1
 
 typedef struct {
 	Baker *baker;
@@ -14,9 +16,7 @@ typedef struct {
 static void note_doubt(const Vetting *vetting, const char *doubt, const char *subject)
 {
 	if (doubt && (*map_slot(vetting->told, NULL, doubt))++ == 0)
-		diag_note(vetting->baker->diag, track_place(vetting->track),
-		          "%s %s; this is unverified, so compare the result with After Effects", subject,
-		          doubt);
+		diag_note(vetting->baker->diag, track_place(vetting->track), "%s %s", subject, doubt);
 }
 
 static bool vet_property(const Vetting *vetting, const Layer *layer, const Property *property,
@@ -25,7 +25,7 @@ static bool vet_property(const Vetting *vetting, const Layer *layer, const Prope
 	Baker *baker = vetting->baker;
 	Place place = track_place(vetting->track);
 	const char *remedy = vetting->track->source->facts.remedy;
-	bool refused = property->expression && !baker->options->ignore_expressions;
+	bool refused = property_has_expression(property) && !baker->options->ignore_expressions;
 	if (vetting->quiet)
 		return !property->fault && !refused;
 	if (property->fault)
@@ -99,6 +99,33 @@ static bool is_baked(const Property *property)
 	return true;
 }
 
+static bool only_gives_value(const Property *property)
+{
+	for (int part = 0; part < property->part_count; part++)
+		if (property->parts[part]->expression.form &&
+		    property->parts[part]->expression.form != EXPRESSION_VALUE)
+			return false;
+	return true;
+}
+
+/* Clipboard text does not say whether an expression is switched on. */
+static void vet_copied_expression(Baker *baker, const Track *track)
+{
+	if (baker->options->ignore_expressions || only_gives_value(track->property))
+		return;
+	if (is_baked(track->property))
+		diag_note(
+		    baker->diag, track_place(track),
+		    "%s has an expression over a key on every frame, which is taken as already baked and "
+		    "switched off; confirm with --ignore-expressions, or if it is on, " EXPRESSION_REMEDY,
+		    track_label(baker->pool, track));
+	else
+		diag_warn(baker->diag, track_place(track),
+		          "%s has an expression, which keybake cannot run, so these are the values under "
+		          "it; " EXPRESSION_REMEDY ", or confirm with --ignore-expressions",
+		          track_label(baker->pool, track));
+}
+
 bool vet_tracks(Baker *baker)
 {
 	Map told = {.pool = baker->pool};
@@ -108,30 +135,39 @@ bool vet_tracks(Baker *baker)
 		const Selection *selection = &baker->selections[s];
 		for (size_t c = 0; c < selection->count; c++) {
 			const Track *track = selection->channels[c].track;
+			Vetting vetting = {baker, track, false, &told};
 			if (!starts_track(selection->channels, c))
 				continue;
-			if (track->instance) {
-				if (!vet_layer_track(&(Vetting){baker, track, false, &told}))
-					return false;
-			} else if (track->property->expression && !is_baked(track->property) &&
-			           !baker->options->ignore_expressions) {
-				diag_warn(baker->diag, track_place(track),
-				          "%s has an expression, which keybake cannot run, so these are "
-				          "the values under it; " EXPRESSION_REMEDY
-				          ", or confirm with --ignore-expressions",
-				          track_label(baker->pool, track));
-			} else if (track->property->has_gaps && gappy_count++ == 0) {
+			if (track->doubt)
+				note_doubt(&vetting, track->doubt, track_label(baker->pool, track));
+			if (track->instance && !vet_layer_track(&vetting))
+				return false;
+			if (!track->instance)
+				vet_copied_expression(baker, track);
+			if (!track->instance && track->property->has_gaps && gappy_count++ == 0)
 				gappy = track;
-			}
 		}
 	}
 	if (gappy)
 		diag_warn(baker->diag, track_place(gappy),
-		          "%s%s empty or NaN cells, which are missing keys, not 0: the keys on "
-		          "either side fill the gaps; give the cells values if that is wrong",
+		          "%s%s empty or NaN cells, which are missing keys, not 0: the keys on either side "
+		          "fill the gaps; give the cells values if that is wrong",
 		          track_label(baker->pool, gappy),
 		          gappy_count > 1 ? pool_printf(baker->pool, " and %zu more have", gappy_count - 1)
 		                          : " has");
+	return true;
+}
+
+bool note_shear(Baker *baker, const Sampling *sampled)
+{
+	double degrees =
+	    atan2_degrees(sampled->shear, sqrt(max_of(0, 1 - sampled->shear * sampled->shear)));
+	if (degrees <= SHEAR_TOLERANCE_DEGREES)
+		return false;
+	diag_note(baker->diag, track_place(sampled->track),
+	          "layer '%s' is sheared on screen by up to %.3g degrees, by a skew or a parent's "
+	          "uneven scale, and World Rotation and World Scale cannot hold that",
+	          sampled->track->instance->layer->name, degrees);
 	return true;
 }
 
@@ -141,8 +177,9 @@ static bool track_differs(Baker *baker, const Track *track, bool is_selected, co
 	if (!vet_layer_track(&(Vetting){baker, track->on_screen, true, NULL}))
 		return is_selected;
 	double *room = pool_resize(baker->pool, NULL, grid->count, 4 * sizeof(double));
-	Sampling both[] = {{track, {room, room + grid->count}},
-	                   {track->on_screen, {room + 2 * grid->count, room + 3 * grid->count}}};
+	Sampling both[] = {
+	    {.track = track, .columns = {room, room + grid->count}},
+	    {.track = track->on_screen, .columns = {room + 2 * grid->count, room + 3 * grid->count}}};
 	double *const *own = both[0].columns, *const *seen = both[1].columns;
 	bool differs = false;
 	sample_tracks(baker, both, COUNT_OF(both), grid);

@@ -59,7 +59,8 @@ static bool take(Parser *parser, const Option *option, const char *value)
 {
 	Job *job = parser->job;
 	Buffer *given = &parser->given[option - option_table];
-	const char *fault = option->value ? option->take(job, value) : NULL;
+	size_t fixes = job->read.fix_count;
+	const char *list = job->read.columns, *fault = option->value ? option->take(job, value) : NULL;
 	if (fault)
 		return diag_error(parser->diag, NOWHERE, "--%s '%s': %s", option->name, value, fault);
 	if (!option->value)
@@ -68,7 +69,10 @@ static bool take(Parser *parser, const Option *option, const char *value)
 	const char *text =
 	    pool_printf(job->pool, " --%s%s%s%s%s", option->name, option->value ? " " : "", quote,
 	                option->value ? value : "", quote);
-	if (given->size && !(option->traits & OPTION_REPEATS)) {
+	/* A list of all columns replaces an earlier list, but NAME=ROLE adds to what is there. */
+	bool adds = (option->traits & OPTION_REPEATS) || job->read.fix_count > fixes ||
+	            (!list && job->read.columns);
+	if (given->size && !adds) {
 		if (strcmp(buffer_text(given), text) != 0)
 			parser->overridden =
 			    pool_printf(job->pool, "%s replaces%s", text + 1, buffer_text(given));

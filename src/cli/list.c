@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_PATH_COLUMNS = 72 };
+enum { MAX_PATH_COLUMNS = 72, FRAMES_COLUMNS = 22 };
 
 /* Chinese, Japanese and Korean take two columns a character. */
 static size_t columns(const char *text)
@@ -36,7 +36,7 @@ static void print_keys(Buffer *out, const Track *track)
 	if (track_keys(track) && track->instance && track->instance->precomp)
 		buffer_puts(out, " of its precomp");
 	buffer_printf(out, "%s%s%s", track->derived ? ", its axes together" : "",
-	              property->expression ? ", under an expression" : "",
+	              property_has_expression(property) ? ", under an expression" : "",
 	              property->fault ? ", damaged" : "");
 }
 
@@ -69,17 +69,20 @@ static void print_source(Buffer *out, const Source *source, bool with_name)
 		buffer_printf(out, ": %.8g fps\n", rate_fps(source->rate));
 	else
 		buffer_puts(out, ": no frame rate\n");
-	buffer_puts(out, source->reading ? source->reading : "");
-	buffer_printf(out, "%4s  %-*s  %-10s%7s  %s\n", "#", (int)width, "path", "components", "keys",
-	              "frames");
+	buffer_printf(out, "      read as %s\n%s", source->facts.name,
+	              source->reading ? source->reading : "");
+	buffer_printf(out, "%4s  %-*s  %-10s%7s  %-*s  %s\n", "#", (int)width, "path", "components",
+	              "keys", FRAMES_COLUMNS, "frames", "kind");
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		const char *path = path_spec(&scratch, track->path, PATH_WHOLE);
 		buffer_printf(out, "%4zu  %s%*s  %-10s", track->number, path,
 		              columns(path) < width ? (int)(width - columns(path)) : 0, "",
 		              track->letters[0] ? track->letters : "1");
-		print_keys(out, track);
-		buffer_put(out, '\n');
+		Buffer keys = {.pool = &scratch};
+		print_keys(&keys, track);
+		buffer_printf(out, "%-*s  %s\n", (int)strlen("   keys  ") + FRAMES_COLUMNS,
+		              buffer_text(&keys), kind_name(track->kind));
 		pool_release(&scratch);
 	}
 	for (size_t m = 0; m < source->marker_count; m++)

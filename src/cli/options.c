@@ -9,7 +9,7 @@
 /* clang-format off */
 const Option option_table[] = {
 	{"list", 'l', FLAG(read.lists), GROUP_COMMON, OPTION_NO_TRACE,
-	 "print the input's tracks, and stop"},
+	 "print the tracks and how they were read, and stop"},
 	{"select", 's', VALUE("SPEC", take_select), GROUP_COMMON, OPTION_REPEATS,
 	 "take this track: 2, position, 'Pin*/Position:xy';\nrepeatable (default: every track with keys)"},
 	{"comp", 0, VALUE("NAME", take_comp), GROUP_READ, OPTION_REPEATS,
@@ -17,7 +17,7 @@ const Option option_table[] = {
 	{"join", 0, FLAG(read.join), GROUP_READ, 0,
 	 "the files are one move, side by side"},
 	{"columns", 0, VALUE("LIST", take_columns), GROUP_READ, 0,
-	 "name a CSV's columns, as in frame,x,y,-; the roles\nare frame, time, ms, id, move and - (skip)"},
+	 "correct a CSV's columns, as in stamp=ms,3=-, or name\nall, as in frame,x,y,-; the roles are frame, time,\nms, id, move, - (skip), and after = also us, plain\nand angle"},
 	{"decimal-mark", 0, VALUE("MARK", take_decimal_mark), GROUP_READ, 0,
 	 "point or comma, to settle numbers such as 1,200"},
 	{"source-fps", 0, VALUE("R", take_source_fps), GROUP_READ, 0,
@@ -35,6 +35,8 @@ const Option option_table[] = {
 	 "timing between keys: linear (default), easy,\nslow-start, slow-end, hold or X1,Y1,X2,Y2"},
 	{"path", 0, VALUE("P", take_path), GROUP_BAKE, 0,
 	 "way between keys: curved (default for clipboard\ntext) or straight (default for CSV)"},
+	{"unwrap", 0, VALUE("SPEC", take_unwrap), GROUP_BAKE, OPTION_REPEATS,
+	 "this angle wraps: go from 358 to 4 the short way;\nrepeatable"},
 
 	{"from-origin", 0, FLAG(bake.from_origin), GROUP_EDIT, 0,
 	 "shift each move so that its first point starts at 0"},

@@ -52,12 +52,17 @@ static const char *read_rate(const char *text, Rate *rate)
 	             "30000/1001";
 }
 
-const char *take_select(Job *job, const char *value)
+static const char *append_spec(Job *job, const char *value, Spec **specs, size_t *count)
 {
 	Spec spec;
 	const char *fault = spec_parse(job->pool, value, &spec);
-	POOL_APPEND(job->pool, job->bake.selects, job->bake.select_count, spec);
+	POOL_APPEND(job->pool, *specs, *count, spec);
 	return fault;
+}
+
+const char *take_select(Job *job, const char *value)
+{
+	return append_spec(job, value, &job->bake.selects, &job->bake.select_count);
 }
 
 const char *take_comp(Job *job, const char *value)
@@ -66,20 +71,35 @@ const char *take_comp(Job *job, const char *value)
 	return *value ? NULL : "expected a composition's name; --list shows them";
 }
 
+static bool are_all_pairs(char *const *words, size_t count)
+{
+	while (count && strchr(words[count - 1], '='))
+		count--;
+	return count == 0;
+}
+
 const char *take_columns(Job *job, const char *value)
 {
 	static const char *const once[] = {"frame", "time|ms", "id", "move"};
 	size_t count, uses[COUNT_OF(once)] = {0};
 	char **words = str_split(job->pool, value, ',', &count);
+	bool are_fixes = are_all_pairs(words, count);
 	for (size_t i = 0; i < count; i++) {
-		const char *word = str_trim(words[i]);
-		if (!*word)
-			return "a name is empty; write - for a column to skip";
+		char *name = NULL, *word = words[i];
+		if (are_fixes)
+			word += split_at_equals(job, word, &name) - word;
+		word = str_trim(word);
+		if (!*word || (name && !*(name = str_trim(name))))
+			return "a name is empty; write - for a column to skip, and a number for one with no "
+			       "name";
 		for (size_t role = 0; role < COUNT_OF(once); role++)
 			if (str_among(word, once[role]) && uses[role]++)
 				return "only one column each can be the frame, the time, the id or the move";
+		if (are_fixes)
+			POOL_APPEND(job->pool, job->read.fixes, job->read.fix_count,
+			            (ColumnFix){name, word, false});
 	}
-	job->read.columns = value;
+	job->read.columns = are_fixes ? job->read.columns : value;
 	return NULL;
 }
 
@@ -141,6 +161,11 @@ const char *take_ease(Job *job, const char *value)
 	return min_of(points[0], points[2]) < 0 || max_of(points[0], points[2]) > 1
 	           ? "X1 and X2 must lie from 0 to 1"
 	           : NULL;
+}
+
+const char *take_unwrap(Job *job, const char *value)
+{
+	return append_spec(job, value, &job->bake.unwraps, &job->bake.unwrap_count);
 }
 
 const char *take_path(Job *job, const char *value)

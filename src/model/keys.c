@@ -59,18 +59,16 @@ static bool keys_change(const Keys *keys, int c)
 	return false;
 }
 
-void keys_unwrap(Pool *pool, Keys *keys, double turn)
+void keys_unwrap(Pool *pool, Keys *keys, int component, double turn)
 {
-	for (int c = 0; c < keys->components; c++) {
-		Series unwrapped = {0};
-		double angle = series_at(&keys->values[c], 0);
-		for (size_t i = 0; i < keys->count; i++) {
-			angle = nearest_turn(series_at(&keys->values[c], i), angle, turn);
-			series_push(pool, &unwrapped, i, angle);
-		}
-		pool_drop(pool, keys->values[c].values);
-		keys->values[c] = unwrapped;
+	Series *values = &keys->values[component], unwrapped = {0};
+	double angle = series_at(values, 0);
+	for (size_t i = 0; i < keys->count; i++) {
+		angle = nearest_turn(series_at(values, i), angle, turn);
+		series_push(pool, &unwrapped, i, angle);
 	}
+	pool_drop(pool, values->values);
+	*values = unwrapped;
 }
 
 static void key_value(const Keys *keys, size_t i, double *value)
@@ -249,6 +247,14 @@ size_t property_keys(const Property *property)
 		if (!property->parts[part]->still && property->parts[part]->count > most)
 			most = property->parts[part]->count;
 	return most;
+}
+
+bool property_has_expression(const Property *property)
+{
+	for (int part = 0; part < property->part_count; part++)
+		if (property->parts[part]->expression.form)
+			return true;
+	return property->has_bare_expression;
 }
 
 bool property_changes(const Property *property, int component)

@@ -24,14 +24,32 @@ typedef struct {
 	Ease ease;
 } Guess;
 
+typedef enum { LAP_CYCLE, LAP_PINGPONG, LAP_OFFSET, LAP_CONTINUE } Lap;
+
+typedef struct {
+	enum {
+		EXPRESSION_NONE,
+		EXPRESSION_UNKNOWN,  /* it may give anything */
+		EXPRESSION_VALUE,    /* it gives the keys as they are */
+		EXPRESSION_LOOP_OUT, /* it repeats them after the last */
+		EXPRESSION_LOOP_IN,  /* or before the first */
+		EXPRESSION_TIME,     /* time * rate */
+		EXPRESSION_VALUE_AND_TIME
+	} form;
+	Lap lap;
+	size_t segments; /* that a loop repeats; 0 for all */
+	double rate;     /* a second */
+} Expression;
+
 typedef struct {
 	size_t count;
 	int components;
-	bool still;        /* one value, at no particular frame */
-	Series frames;     /* never falling */
-	Segment *segments; /* one for each key, or NULL */
-	double aspect;     /* how much more x counts than y in the length of a path; 0 means 1 */
-	size_t last_used;  /* where the last search ended */
+	bool still;            /* one value, at no particular frame */
+	Series frames;         /* never falling */
+	Segment *segments;     /* one for each key, or NULL */
+	double aspect;         /* how much more x counts than y in the length of a path; 0 means 1 */
+	Expression expression; /* which may override the keys */
+	size_t last_used;      /* where the last search ended */
 	struct ArcCache *arc;
 	Series values[];
 } Keys;
@@ -55,8 +73,8 @@ static inline double keys_frame(const Keys *keys, size_t i)
 /* Whether most keys are over a frame from the next, so that something has to fill the gaps. */
 bool keys_are_sparse(const Keys *keys);
 
-/* Adds whole turns to each angle so that it takes the short way from the key before. */
-void keys_unwrap(Pool *pool, Keys *keys, double turn);
+/* Adds whole turns to a component so that each key takes the short way from the key before. */
+void keys_unwrap(Pool *pool, Keys *keys, int component, double turn);
 
 /* The length of the path from key i to the next. */
 double keys_path_length(Pool *pool, Keys *keys, size_t i);
@@ -68,13 +86,13 @@ void keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last);
 /* What an animator keys: the components together, or each with keys of its own. */
 typedef struct {
 	Keys *parts[MAX_COMPONENTS];
-	int part_count;    /* 0 for a track with no keys */
-	bool backwards;    /* it plays in reverse, so its keys hold the negatives of their frames */
-	bool is_bounded;   /* its value is kept from 0 to 100 */
-	bool has_gaps;     /* a table's cells were empty */
-	bool expression;   /* an expression may override the keys */
-	const char *fault; /* why it could not be read: an error for whatever needs it */
-	const char *doubt; /* an unverified rule that it depends on: a note for whatever needs it */
+	int part_count;  /* 0 for a track with no keys */
+	bool backwards;  /* it plays in reverse, so its keys hold the negatives of their frames */
+	bool is_bounded; /* its value is kept from 0 to 100 */
+	bool has_bare_expression; /* one with no keys under it */
+	bool has_gaps;            /* a table's cells were empty */
+	const char *fault;        /* why it could not be read: an error for whatever needs it */
+	const char *doubt;        /* an assumption about it: a note for whatever needs it */
 } Property;
 
 Property property_of(Keys *keys);
@@ -86,6 +104,7 @@ void property_value(Pool *pool, const Property *property, const Guess *guess, do
 
 /* The number of keys in the part that has most; 0 for a still value. */
 size_t property_keys(const Property *property);
+bool property_has_expression(const Property *property);
 bool property_changes(const Property *property, int component);
 
 static inline double property_frame(const Property *property, const Keys *keys, size_t i)

@@ -82,6 +82,19 @@ bool *motion_match(Pool *pool, const Motion *motion, const Spec *spec, const cha
 	return NULL;
 }
 
+bool motion_match_all(Pool *pool, const Motion *motion, const Spec *specs, size_t count,
+                      const char *option, bool *flags, Diag *diag)
+{
+	for (size_t i = 0; i < count; i++) {
+		const bool *matches = motion_match(pool, motion, &specs[i], option, diag);
+		if (!matches)
+			return false;
+		for (size_t c = 0; c < motion->channel_count; c++)
+			flags[c] |= matches[c];
+	}
+	return true;
+}
+
 const char *channel_names(Pool *pool, const Channel *channels, size_t count)
 {
 	Buffer text = {.pool = pool};

@@ -56,6 +56,10 @@ size_t motion_sibling(const Motion *motion, size_t channel, int axis);
 bool *motion_match(Pool *pool, const Motion *motion, const Spec *spec, const char *option,
                    Diag *diag);
 
+/* The same for an option that repeats: sets flags[c] for each channel that any SPEC stands for. */
+bool motion_match_all(Pool *pool, const Motion *motion, const Spec *specs, size_t count,
+                      const char *option, bool *flags, Diag *diag);
+
 /* "position_x, position_y", cut short if there are many. */
 const char *channel_names(Pool *pool, const Channel *channels, size_t count);
 

@@ -60,6 +60,7 @@ const Path *path_unique(PathTree *tree, const Path *parent, const char *name)
 			break;
 	}
 	path->name = pool_printf(pool, "%s #%zu", first.name, uses);
+	path->is_repeat = true;
 	return path;
 }
 

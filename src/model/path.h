@@ -4,12 +4,15 @@
 
 #include "base/map.h"
 
+#include <stdbool.h>
+
 /* A part with no name is left out of the path. That lets a reader add "Layer 1" or a file's stem
  * after the parts below it exist. */
 typedef struct Path {
 	const struct Path *parent;
 	const char *name;
 	const char *key; /* the name, for comparing in any letter case */
+	bool is_repeat;  /* path_unique added a number to its name */
 } Path;
 
 /* Remembers the names in use under each part. */

@@ -2,6 +2,22 @@
 
 #include <string.h>
 
+const char *kind_name(Kind kind)
+{
+	static const char *const names[] = {[KIND_PLAIN] = "plain",
+	                                    [KIND_SWITCH] = "checkbox",
+	                                    [KIND_RADIANS] = "angle in radians",
+	                                    [KIND_SCALE] = "scale",
+	                                    [KIND_POINT] = "point",
+	                                    [KIND_ANCHOR] = "point in its layer",
+	                                    [KIND_VECTOR] = "vector",
+	                                    [KIND_SIZE] = "size",
+	                                    [KIND_ROTATION] = "angle in the plane",
+	                                    [KIND_ANGLE] = "angle",
+	                                    [KIND_ORIENTATION] = "angle"};
+	return names[kind];
+}
+
 Track *source_add(Pool *pool, Source *source, Track track)
 {
 	Track *added = POOL_NEW(pool, Track, 1);

@@ -14,7 +14,9 @@ typedef enum {
 	KIND_RADIANS, /* an angle, but not in the degrees that the edits assume */
 	KIND_SCALE,
 	KIND_POINT,
-	KIND_ANCHOR,      /* a point inside its layer */
+	KIND_ANCHOR, /* a point inside its layer */
+	KIND_VECTOR, /* a velocity or the like: it turns and scales with the points, but has no place */
+	KIND_SIZE,   /* it only scales */
 	KIND_ROTATION,    /* an angle in the plane of x and y */
 	KIND_ANGLE,       /* any other angle */
 	KIND_ORIENTATION, /* angles that After Effects wraps at 360 */
@@ -30,9 +32,14 @@ typedef struct Track {
 	size_t line;
 	Kind kind;
 	char letters[MAX_COMPONENTS + 1]; /* one for each component; empty for a plain scalar */
-	bool derived;                     /* from other tracks, so never chosen by default */
-	Property *property;               /* NULL for a World track */
-	const struct Track *point;        /* for X Position and the like: the point it is an axis of */
+	bool is_planar;                   /* though it is no point, its z is left out as a point's is */
+	bool in_radians;
+	bool derived;              /* from other tracks, so never chosen by default */
+	Property *property;        /* NULL for a World track */
+	const struct Track *point; /* for X Position and the like: the point it is an axis of */
+
+	/* Notes to follow its path: one for whenever it is selected, one for when points are edited. */
+	const char *doubt, *kind_doubt;
 
 	/* For a track of a layer. scene/ evaluates it. */
 	const struct Instance *instance;
@@ -42,6 +49,7 @@ typedef struct Track {
 
 /* What later stages need to know about a source's format. */
 typedef struct {
+	const char *name;
 	bool has_easing;       /* its keys say how to get from one to the next */
 	bool lost_easing;      /* they were drawn with easing and curves that the format leaves out */
 	bool has_span;         /* a move runs over the source's own frames, not from key to key */
@@ -79,13 +87,15 @@ typedef struct {
 
 static inline bool kind_is_point(Kind kind)
 {
-	return kind == KIND_POINT || kind == KIND_ANCHOR;
+	return kind >= KIND_POINT && kind <= KIND_SIZE;
 }
 
 static inline bool kind_is_angle(Kind kind)
 {
 	return kind >= KIND_ROTATION;
 }
+
+const char *kind_name(Kind kind);
 
 /* Copies `track` to the end of the source. */
 Track *source_add(Pool *pool, Source *source, Track track);

@@ -19,16 +19,16 @@ static const struct Format {
 } formats[] = {
     {project_recognise,
      project_read,
-     {.has_easing = true,
-      .has_span = true,
-      .has_compositions = true,
+     {"an After Effects project", .has_easing = true, .has_span = true, .has_compositions = true,
       .remedy = "save the project again"}},
     {foreign_recognise, foreign_refuse, {0}},
     {lottie_recognise,
      lottie_read,
-     {.has_easing = true, .has_span = true, .remedy = "export the file again"}},
-    {clipboard_recognise, clipboard_read, {.lost_easing = true, .has_headings = true}},
-    {csv_recognise, csv_read, {.has_columns = true}},
+     {"Lottie", .has_easing = true, .has_span = true, .remedy = "export the file again"}},
+    {clipboard_recognise,
+     clipboard_read,
+     {"keyframe text from the clipboard", .lost_easing = true, .has_headings = true}},
+    {csv_recognise, csv_read, {"CSV", .has_columns = true}},
 };
 
 static bool load(Reader *reader, FILE *stream)
@@ -125,10 +125,16 @@ bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag 
 		has_csv = has_csv || sources->items[sources->count - 1]->facts.has_columns;
 		has_project = has_project || sources->items[sources->count - 1]->facts.has_compositions;
 	}
-	if (options->columns && !has_csv)
+	if ((options->columns || options->fix_count) && !has_csv)
 		return diag_error(diag, NOWHERE,
 		                  "--columns names the columns of a CSV, and no input is one; "
 		                  "choose tracks with --select");
+	for (size_t i = 0; i < options->fix_count; i++)
+		if (!options->fixes[i].is_used)
+			return diag_error(diag, NOWHERE,
+			                  "--columns names '%s', but no input has such a column; check it "
+			                  "against their headers",
+			                  options->fixes[i].name);
 	if (options->composition_count && !has_project)
 		return diag_error(diag, NOWHERE,
 		                  "--comp names a composition of a saved project (.aep), and no input is "

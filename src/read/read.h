@@ -6,6 +6,12 @@
 
 #include <stdio.h>
 
+/* One NAME=ROLE of --columns. */
+typedef struct {
+	const char *name, *role;
+	bool is_used; /* set once it has matched a column */
+} ColumnFix;
+
 typedef struct {
 	const char **files; /* "-" is standard input */
 	size_t file_count;
@@ -13,7 +19,9 @@ typedef struct {
 	bool lists; /* the tracks are only to be listed, so no choice has to be made */
 	const char **compositions;
 	size_t composition_count;
-	const char *columns;
+	const char *columns; /* a name for every column, or NULL */
+	ColumnFix *fixes;
+	size_t fix_count;
 	char decimal_mark; /* '.', ',' or 0 to tell from the input */
 	Rate source_rate;
 	Rate table_rate; /* for times that give no rate of their own */

@@ -82,7 +82,8 @@ typedef struct {
 static const Path *path_under(Pool *pool, const Path *parent, const Path *name)
 {
 	Path *path = POOL_NEW(pool, Path, 1);
-	*path = (Path){parent, name->name, name->key};
+	*path = *name;
+	path->parent = parent;
 	return path;
 }
 

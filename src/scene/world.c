@@ -13,6 +13,7 @@
 
 #define JUST_BEFORE_FRAMES (4 * SNAP_FRAMES)
 
+enum { MAX_ARRIVAL_STEPS = 20000 };
 enum { X, Y, Z };
 enum { ORIGIN = ARC_AXES, VECTORS };
 
@@ -239,7 +240,7 @@ static double opacity(Pool *pool, const Instance *instance, double frame, bool c
 	return result;
 }
 
-void world_value(Pool *pool, const Track *track, double frame, double *turn, double *value)
+void world_value(Pool *pool, const Track *track, double frame, WorldState *state, double *value)
 {
 	Layer *layers[LIMIT_PRECOMP_DEPTH + 1];
 	double frames[LIMIT_PRECOMP_DEPTH + 1];
@@ -255,20 +256,33 @@ void world_value(Pool *pool, const Track *track, double frame, double *turn, dou
 	Placement p = on_screen(pool, layers, frames, count);
 	const double *x = p.vectors[X], *y = p.vectors[Y];
 	double width = (p.mirrors_x ? -1 : 1) * sqrt(x[X] * x[X] + x[Y] * x[Y]);
+	double height = sqrt(y[X] * y[X] + y[Y] * y[Y]);
+	if (track->world != WORLD_POSITION && fabs(width) * height > 1e-9)
+		state->shear = max_of(state->shear, fabs((x[X] * y[X] + x[Y] * y[Y]) / (width * height)));
 	if (track->world == WORLD_POSITION) {
 		value[X] = p.vectors[ORIGIN][X];
 		value[Y] = p.vectors[ORIGIN][Y];
 	} else if (track->world == WORLD_ROTATION) {
 		/* Keyed turns count however fast they are. The rest takes the short way. */
 		double angle = width != 0 ? atan2_degrees(x[Y] / width, x[X] / width) : p.keyed_rotation;
-		*turn = nearest_turn(angle - p.keyed_rotation, *turn, 360);
-		value[0] = p.keyed_rotation + *turn;
+		state->turn = nearest_turn(angle - p.keyed_rotation, state->turn, 360);
+		value[0] = p.keyed_rotation + state->turn;
 	} else {
 		Value own = value_at(pool, layers[0], LAYER_SCALE, frames[0]);
 		value[X] = own.of[X] * width;
-		value[Y] = own.of[Y] * (width != 0 ? (x[X] * y[Y] - x[Y] * y[X]) / width
-		                                   : sqrt(y[X] * y[X] + y[Y] * y[Y]));
+		value[Y] = own.of[Y] * (width != 0 ? (x[X] * y[Y] - x[Y] * y[X]) / width : height);
 	}
+}
+
+WorldState world_arrive(Pool *pool, const Track *track, double frame)
+{
+	WorldState state = {0};
+	double first = track->source->first, value[MAX_COMPONENTS];
+	double steps = track->world == WORLD_ROTATION ? ceil(fabs(frame - first)) : 0;
+	double stride = copysign(max_of(1, steps / MAX_ARRIVAL_STEPS), frame - first);
+	for (int n = 0; n < MAX_ARRIVAL_STEPS && n < steps; n++)
+		world_value(pool, track, first + n * stride, &state, value);
+	return (WorldState){.turn = state.turn};
 }
 
 /* A layer turns and scales about its own anchor, so that moves only with its position. */

@@ -4,9 +4,18 @@
 
 #include "scene/scene.h"
 
-/* World Rotation is kept continuous through *turn, which starts at 0 and is passed on from each
- * frame to the next. Each parent is evaluated once if all tracks of a frame are asked together. */
-void world_value(Pool *pool, const Track *track, double frame, double *turn, double *value);
+/* What a track carries from one frame to the next. */
+typedef struct {
+	double turn;  /* keeps World Rotation continuous */
+	double shear; /* the most that the layer's axes have been off square, as a sine */
+} WorldState;
+
+/* The state on arriving at a frame from the start of the composition, so that an angle has the same
+ * turn wherever a move begins. */
+WorldState world_arrive(Pool *pool, const Track *track, double frame);
+
+/* Each parent is evaluated once if all the tracks of a frame are asked for together. */
+void world_value(Pool *pool, const Track *track, double frame, WorldState *state, double *value);
 
 /* The frame of the root that shows a frame of the layer's own; NaN under a time remap. */
 double world_frame(const Instance *instance, double frame);

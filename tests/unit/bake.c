@@ -96,10 +96,10 @@ TEST(baked_keys_are_joined_by_a_line_and_a_checkbox_holds)
 
 TEST(orientation_is_unwrapped_and_rotation_is_not)
 {
-	GIVES("-s 1:x -s 2",
+	NOTES("-s 1:x -s 2",
 	      TOP "Transform\tOrientation\n\tFrame\tX degrees\n\t0\t1\t0\t0\n\t1\t359\t0\t0\n" ROTATION
 	          "\t0\t1\n\t1\t359\n" END,
-	      "1 1, -1 359");
+	      "1 1, -1 359", "--unwrap rotation");
 }
 
 TEST(an_end_between_samples_gets_one_more_unless_the_move_loops)

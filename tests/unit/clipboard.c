@@ -88,7 +88,12 @@ TEST(blocks_without_numbers_are_no_tracks_but_empty_ones_count)
 TEST(an_expression_is_free_text_and_matters_unless_it_was_baked)
 {
 #define WIGGLE "Expression Data\n\t9\t9\t9\t9\nEnd of Keyframe Data\nEnd of Expression Data\n"
-	GIVES("", TOP POSITION ROWS WIGGLE END, PLAIN);
+	NOTES("", TOP POSITION ROWS WIGGLE END, PLAIN, "taken as already baked");
+	GIVES("--ignore-expressions", TOP POSITION ROWS WIGGLE END, PLAIN);
+	GIVES("",
+	      TOP POSITION ROWS
+	      "Expression Data\ntransform.position=value;\nEnd of Expression Data\n" END,
+	      PLAIN);
 	WARNS("--ease linear", TOP ROTATION "\t0\t0\n\t2\t2\n" WIGGLE END, "0, 1, 2", "expression");
 	WARNS("", TOP POSITION ROWS "Transform\tRotation\n" WIGGLE END, PLAIN, "expression");
 	REFUSES("", "Adobe After Effects 8.0 Keyframe Data\nTransform\tRotation\n" WIGGLE END,
@@ -144,4 +149,10 @@ TEST(four_values_are_a_colour_unless_their_labels_are_axes)
 	    "-s 1:w -s 2:a",
 	    TOP "Turn\n\tFrame\tX\tY\tZ\tW\n\t0\t1\t2\t3\t4\nColor\n\tFrame\t\n\t0\t5\t6\t7\t8\n" END));
 	ck_assert_str_eq(channel_text(), "turn_w, color_a");
+}
+
+TEST(labels_that_a_pipe_turned_into_question_marks_get_a_note)
+{
+	NOTES("", TOP "??\t??\n\tFrame\tX ????\tY ????\n\t0\t1.5\t2\n\t1\t3\t4\n" END, PLAIN,
+	      "$OutputEncoding");
 }

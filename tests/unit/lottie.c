@@ -277,3 +277,50 @@ TEST(a_marker_past_the_end_holds_its_own_frame)
 {
 	WARNS("--markers", animation(SLIDER, ",'markers':[{'tm':6}]"), "6, 6", "nothing changes");
 }
+
+TEST(half_an_emoji_does_not_spoil_the_file)
+{
+	ck_assert(READ("", animation("{'nm':'\\ud83c\\udf42\\ud83d\\\\ud83d'}", "")));
+	ck_assert_ptr_nonnull(strstr(track_text(), "\U0001F342\uFFFD\\ud83d/Position"));
+}
+
+TEST(what_an_export_leaves_out_or_a_player_ignores_gets_a_note)
+{
+	NOTES("", animation("{'ty':99}," SLIDER, ""), "0, 1, 2, 3, 4", "Split");
+	NOTES("",
+	      animation("{'ty':0,'refId':'c'}",
+	                ",'assets':[{'id':'c','pfr':1,'fr':5,'layers':[" SLIDER "]}]"),
+	      "0, 1, 2, 3, 4", "its own frame rate");
+	GIVES("",
+	      animation("{'ty':0,'refId':'c'}",
+	                ",'assets':[{'id':'c','pfr':1,'fr':10,'layers':[" SLIDER "]}]"),
+	      "0, 1, 2, 3, 4");
+}
+
+/* At 45 degrees the axes are (2, 1) and (-2, 1), whose angle is 36.9 degrees off square. */
+TEST(shear_gets_a_note_only_for_the_tracks_that_lose_it)
+{
+#define SQUASHED \
+	"{'nm':'Ball','parent':7,'ks':{'r':" KEYED("0", "180") "}},{'ind':7,'ks':{'s':{'k':[200,100]}" \
+	                                                       "}}"
+	NOTES("-s ball/world~rotation --range 0:2", animation(SQUASHED, ""), "0, 26.56505, 90",
+	      "by up to 36.9");
+	GIVES("-s ball/rotation --range 0:2", animation(SQUASHED, ""), "0, 45, 90");
+}
+
+TEST(a_name_that_two_layers_share_gets_a_note)
+{
+	NOTES("-s ball/rotation", animation(SLIDER "," SLIDER, ""), "0, 1, 2, 3, 4",
+	      "the next is 'Ball #2/Rotation'; rename one, or confirm with --select 4");
+	GIVES("-s 4", animation(SLIDER "," SLIDER, ""), "0, 1, 2, 3, 4");
+	GIVES("-s ball/rotation", animation(SLIDER ",{'nm':'Ball #2'}", ""), "0, 1, 2, 3, 4");
+}
+
+TEST(world_rotation_has_the_same_turn_in_any_range)
+{
+	WARNS("-s world~rotation --range 4:",
+	      animation("{'ao':1,'ks':{'p':{'k':[{'t':0,'s':[0,0]},{'t':1,'s':[1,0]},{'t':2,'s':[1,1]},"
+	                "{'t':3,'s':[0,1]},{'t':4,'s':[0,0]}]}}}",
+	                ""),
+	      "270, 270", "nothing changes");
+}

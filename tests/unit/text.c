@@ -29,6 +29,16 @@ TEST(code_fences_and_the_talk_around_them_are_dropped)
 	GIVES("", "```" TOP POSITION "\t0\t1\t-2\t0\n\t1\t3\t4\t0\nEnd of Keyframe Data```", PLAIN);
 }
 
+TEST(signs_of_chat_are_data_unless_they_come_before_it)
+{
+	GIVES("--columns move,a,-", "move,a,note\nup,0,wow~~~\nup,1,\ndown,4,\ndown,0,\n",
+	      "0, 1; 4, 0");
+	GIVES("--columns move,a,-", "```\nmove,a,note\nup,0,wow~~~\nup,1,\n```\nbye\n", "0, 1");
+	REFUSES("", "x,y\n1,2\n>100,4\n5,6\n", "'>100'");
+	REFUSES("", "> x,y\n> 1,2\n> >100,4\n> 5,6\n", "'>100'");
+	REFUSES("", "x,y\n>100,2\n3,4\n5,6\n", "'>100'");
+}
+
 TEST(a_nul_inside_a_number_is_an_error)
 {
 	static const char input[] = "x,y\n1,2\n3,4\0"

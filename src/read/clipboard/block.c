@@ -1,6 +1,7 @@
 #include "read/clipboard/block.h"
 
 #include "read/text/numeral.h"
+#include "scene/expression.h"
 
 #include <string.h>
 
@@ -9,11 +10,12 @@ enum { MAX_PATH_PARTS = 64 };
 void block_start(Block *block, const char *heading, size_t line)
 {
 	*block = (Block){.heading = block->heading,
+	                 .expression = block->expression,
 	                 .line = line,
 	                 .labels = {.indent = 1, .separator = block->labels.separator},
 	                 .marks = block->marks,
 	                 .guessed_mark = block->guessed_mark};
-	block->heading.size = 0;
+	block->heading.size = block->expression.size = 0;
 	buffer_puts(&block->heading, heading);
 }
 
@@ -186,14 +188,21 @@ bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *sou
 	Property *property = POOL_NEW(reader->pool, Property, 1);
 	if (block->keys)
 		*property = property_of(block->keys);
-	property->expression = block->has_expression;
+	if (block->keys && block->expression.size)
+		block->keys->expression =
+		    expression_parse(str_copy(scratch, block->expression.bytes, block->expression.size));
+	property->has_bare_expression = block->has_expression && !block->keys;
 	/* The kind goes by the name as it was written, before a repeat adds its number. */
 	Track track = {
 	    .path = path_new(scratch, NULL, name), .line = block->line, .property = property};
 	labels_describe(&block->labels, components, &track);
 	/* After Effects keeps Orientation between 0 and 360, and turns it by the shorter way. */
-	if (block->keys && track.kind == KIND_ORIENTATION)
-		keys_unwrap(reader->pool, block->keys, 360);
+	for (int c = 0; block->keys && track.kind == KIND_ORIENTATION && c < components; c++)
+		keys_unwrap(reader->pool, block->keys, c, 360);
+	if (track.kind == KIND_PLAIN && (block->labels.is_lost || strstr(name, "??")))
+		track.doubt = "has question marks for its labels, so its kind is unknown and no edit "
+		              "touches it; the text has lost its encoding, so in PowerShell first run "
+		              "$OutputEncoding = [Text.Encoding]::UTF8";
 	track.path = path_unique(&reader->paths, parent, name);
 	reader_add_track(reader, source, track);
 	return true;

@@ -6,7 +6,8 @@
 #include "read/reader.h"
 
 typedef struct {
-	Buffer heading; /* the line as it was; empty if the block has none */
+	Buffer heading;    /* the line as it was; empty if the block has none */
+	Buffer expression; /* its text */
 	size_t line;
 	Labels labels;
 	bool has_labels, has_expression;

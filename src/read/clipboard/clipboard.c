@@ -79,7 +79,8 @@ static bool is_rows(const char *head)
 bool clipboard_recognise(Reader *reader)
 {
 	const char *head = text_head(reader);
-	return is_document(head) || (!reader->options->columns && is_rows(head));
+	return is_document(head) ||
+	       (!reader->options->columns && !reader->options->fix_count && is_rows(head));
 }
 
 static bool has_title(const char *head)
@@ -148,7 +149,6 @@ static void join_axes(Reader *reader, Source *source)
 		}
 		point->letters[at] = axis->letters[0];
 		property->parts[at] = axis->property->parts[0];
-		property->expression |= axis->property->expression;
 		axis->point = point;
 	}
 	map_drop(&points);
@@ -264,6 +264,8 @@ static bool take_line(Clipboard *text, const char *line)
 	if (text->data_name) {
 		if (kind == LINE_DATA_END && line_after(line_after(line, "End of"), text->data_name))
 			text->data_name = NULL;
+		else if (str_same(text->data_name, "Expression"))
+			buffer_printf(&text->block.expression, "%s\n", line);
 		return true;
 	}
 	if (kind == LINE_BLANK || kind == LINE_DATA_END)
@@ -331,7 +333,9 @@ bool clipboard_read(Reader *reader)
 	Clipboard text = {
 	    .reader = reader,
 	    .scratch.exhausted = reader->pool->exhausted,
-	    .block = {.heading.pool = reader->pool, .marks = forced ? forced : find_marks(head)},
+	    .block = {.heading.pool = reader->pool,
+	              .expression.pool = reader->pool,
+	              .marks = forced ? forced : find_marks(head)},
 	    .expects_title = has_title(head),
 	};
 	buffer_reserve(&text.block.heading, 0);

@@ -107,6 +107,7 @@ Labels line_labels(Pool *scratch, const char *line)
 {
 	const char *rest = line_after(line, "Frame");
 	Labels labels = {.separator = separator_of(line), .indent = strspn(line, "\t")};
+	labels.is_lost = strchr(rest, '?');
 	labels.has_axes = count_axes(rest) > 0;
 	labels.count = str_find(rest, "alpha") ? MAX_COMPONENTS : count_axes(rest);
 	/* Orientation has the one label X degrees for its three values. */

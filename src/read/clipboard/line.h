@@ -33,6 +33,7 @@ typedef struct {
 	char separator; /* a spreadsheet's comma or semicolon; else 0 */
 	size_t indent;  /* tabs before the frame cell */
 	size_t count;   /* of values in a row; 0 if the labels do not tell */
+	bool is_lost;   /* "X ????": a pipe has replaced what was not ASCII */
 	bool has_axes;  /* X, Y and so on */
 	enum { IN_NOTHING, IN_UNKNOWN, IN_PIXELS, IN_PERCENT, IN_DEGREES } unit;
 } Labels;

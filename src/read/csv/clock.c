@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { GAP_SAMPLE = 255, MIN_SIGNIFICANT_DIGITS = 3, MAX_LEADING_ZEROS = 6 };
 
@@ -197,23 +198,37 @@ static bool find_rate_with_gaps(Pool *pool, Clock *clock, Series *frames, Rate *
 	       find_rate(clock, rate);
 }
 
-static double find_unit(Reader *reader, const Columns *columns, const Run *run)
+/* Gives the time column its unit, if it has none, and returns the seconds in one. */
+static double find_unit(Reader *reader, Columns *columns, const Run *run)
 {
-	const Column *column = &columns->items[columns->time];
-	if (column->name.unit && column->name.unit->kind == UNIT_TIME)
-		return column->name.unit->seconds;
+	static const char *const units[] = {"seconds", "milliseconds", "microseconds", "nanoseconds"};
+	size_t c = columns->time, likely = 0;
+	Name *name = &columns->items[c].name;
+	if (name->unit && name->unit->kind == UNIT_TIME)
+		return name->unit->seconds;
 	Clock clock = {.times = &run->times,
 	               .frames = columns->frame != NO_COLUMN ? &run->frames : NULL,
 	               .seconds = 1};
 	double gap =
 	    run->count > 1 ? elapsed(&clock, run->count - 1) / frames_to(&clock, run->count - 1) : 0;
-	if (gap < (column->name.is_stamp ? 1 : SLOW_SECONDS))
-		return 1;
-	reader_warn(reader, run->line,
-	            "%s has no unit and rises by %.4g a row, which is read as %s; say which with "
-	            "--columns, naming it time (seconds) or ms",
-	            column->label, gap, column->name.is_stamp ? "milliseconds" : "seconds");
-	return column->name.is_stamp ? 1e-3 : 1;
+	while (likely + 1 < COUNT_OF(units) &&
+	       gap >= (name->is_stamp && !likely ? 1 : SLOW_SECONDS * number_powers[3 * likely]))
+		likely++;
+	const char *unit = units[name->is_stamp ? likely : 0], *label = columns->items[c].label;
+	if (likely)
+		reader_warn(reader, run->line,
+		            "%s has no known unit and rises by %.4g a row, which is read as %s; settle it "
+		            "with %s for seconds, or %s",
+		            label, gap, unit, column_option(columns, c, "time"),
+		            column_option(columns, c, likely > 1 ? "us" : "ms"));
+	else if (name->odd_unit || name->unit)
+		reader_note(reader, run->line,
+		            "the unit of '%.40s'%s%.20s is no known unit of time, so it is read as "
+		            "seconds; confirm with %s, or give it as ms, us or frame",
+		            label, name->odd_unit && !strstr(label, name->odd_unit) ? ", " : "",
+		            name->odd_unit && !strstr(label, name->odd_unit) ? name->odd_unit : "",
+		            column_option(columns, c, "time"));
+	return (name->unit = unit_named(unit))->seconds;
 }
 
 static Rate rate_of_frames(Reader *reader, const Run *run, double seconds)
@@ -292,11 +307,43 @@ static void times_to_frames(Pool *pool, Run *run, double seconds, double fps)
 	pool_drop(pool, steps.values);
 }
 
-bool clock_settle(Reader *reader, const Columns *columns, const Runs *runs)
+/* A short move keeps the longest one's rate if that fits, since few rows fit many rates. */
+static Rate own_rate(const Run *run, double seconds, Rate usual)
+{
+	Clock clock = clock_of(run, seconds);
+	Rate own = usual;
+	clock.frames = &run->frames;
+	clock.slack_frames = 10 * SNAP_FRAMES;
+	if (run->count < 2 || fits(&clock, rate_fps(usual)) ||
+	    fabs(estimate(&clock) / rate_fps(usual) - 1) < 0.02)
+		return usual;
+	if (!find_rate(&clock, &own))
+		rate_from_fps(round_away(estimate(&clock) * 100) / 100, &own);
+	return own;
+}
+
+/* A move whose keys are closer than the frames of the longest one would lose some of them. */
+static bool warn_of_close_keys(Reader *reader, const Run *run, double fps)
+{
+	double least = 1;
+	for (size_t i = 1; run->frames.values && i < run->count; i++)
+		least = min_of(least, run->frames.values[i] - run->frames.values[i - 1]);
+	if (least > 0.9)
+		return false;
+	reader_warn(reader, run->line,
+	            "the keys of %s are as little as %.3g s apart, but the rate of the longest move is "
+	            "%g fps, which would skip some; choose a higher rate, as with --fps %.4g",
+	            run->id ? run->id : run->source->name, least / fps, fps,
+	            ceil(frame_snap(fps / least)));
+	return true;
+}
+
+bool clock_settle(Reader *reader, Columns *columns, const Runs *runs)
 {
 	const Run *longest = runs->items[0];
 	Rate rate = reader->options->source_rate;
 	bool has_frames = columns->frame != NO_COLUMN, by_rows = false;
+	bool is_found = !rate.num, is_told = reader->options->table_rate.num;
 	if (columns->time == NO_COLUMN || (has_frames && rate.num && !reader->options->join))
 		return true;
 	for (size_t r = 0; r < runs->count; r++)
@@ -307,7 +354,9 @@ bool clock_settle(Reader *reader, const Columns *columns, const Runs *runs)
 		                  : rate_of_times(reader, longest, seconds, &by_rows);
 	for (size_t r = 0; r < runs->count; r++) {
 		Run *run = runs->items[r];
-		run->source->rate = rate;
+		run->source->rate = is_found && has_frames && rate.num && run != longest && !run->id
+		                        ? own_rate(run, seconds, rate)
+		                        : rate;
 		run->source->rate_by_rows = by_rows;
 		if (!has_frames)
 			times_to_frames(reader->pool, run, seconds, rate_fps(source_rate(run->source)));
@@ -316,6 +365,8 @@ bool clock_settle(Reader *reader, const Columns *columns, const Runs *runs)
 		if (!isfinite(series_at(&run->frames, run->count - 1) - series_at(&run->frames, 0)))
 			return reader_error(reader, run->line,
 			                    "the times are too large to count in frames; check their column");
+		if (by_rows && !is_told)
+			is_told = warn_of_close_keys(reader, run, rate_fps(rate));
 		pool_drop(reader->pool, run->times.values);
 	}
 	return true;

@@ -5,6 +5,6 @@
 #include "read/csv/rows.h"
 
 /* Gives every run its `frames`, and every source its rate if the times tell it. */
-bool clock_settle(Reader *reader, const Columns *columns, const Runs *runs);
+bool clock_settle(Reader *reader, Columns *columns, const Runs *runs);
 
 #endif

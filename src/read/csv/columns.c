@@ -1,43 +1,38 @@
 #include "read/csv/columns.h"
 
+#include "base/slug.h"
+#include "base/unicode.h"
+#include "read/csv/roles.h"
+#include "read/csv/timecode.h"
+
 #include <string.h>
 
-static bool is_empty(const Head *head, size_t c)
+static bool has_label(const Columns *columns, size_t c, const char *label)
 {
-	return !head->stats[c].numbers && !head->stats[c].texts;
+	Pool *scratch = columns->scratch;
+	return strcmp(unicode_key(scratch, columns->items[c].label), unicode_key(scratch, label)) == 0;
 }
 
-static bool is_text(const Head *head, size_t c)
+static bool is_all_digits(const char *text)
 {
-	return head->stats[c].texts > head->stats[c].numbers;
+	return !text[strspn(text, "0123456789")];
 }
 
-static double number_in(const Head *head, const Row *row, size_t c)
+const char *column_pair(const Columns *columns, size_t c, const char *role)
 {
-	Numeral numeral = numeral_read(row_cell(row, c), head->stats[c].marks);
-	return numeral.kind == NUMERAL_NUMBER ? numeral.value : (double)NAN;
+	const char *label = columns->items[c].label;
+	bool is_usable = !is_all_digits(label) && !strpbrk(label, ",\n") && *label != '-' &&
+	                 !str_after(label, "column ") && strlen(label) <= 40 && columns->count <= 1000;
+	for (size_t other = 0; is_usable && other < columns->count; other++)
+		is_usable = other == c || !has_label(columns, other, label);
+	return is_usable ? pool_printf(columns->scratch, "%s=%s", label, role)
+	                 : pool_printf(columns->scratch, "%zu=%s", c + 1, role);
 }
 
-static bool counts_up(const Head *head, size_t c)
+const char *column_option(const Columns *columns, size_t c, const char *role)
 {
-	double first = floor(number_in(head, head->data, c));
-	for (size_t r = 0; r < head->data_count; r++)
-		if (number_in(head, &head->data[r], c) != first + (double)r)
-			return false;
-	return head->data_count > 1;
-}
-
-/* Whether two rows agree in column c and in the other two, either of which may be NO_COLUMN. */
-static bool repeats(Pool *scratch, const Head *head, size_t c, size_t second, size_t third)
-{
-	Map seen = {.pool = scratch};
-	for (const Row *row = head->data; row < head->data + head->data_count; row++) {
-		const char *key = pool_printf(scratch, "%s\n%s\n%s", row_cell(row, c),
-		                              row_cell(row, second), row_cell(row, third));
-		if (*row_cell(row, c) && (*map_slot(&seen, NULL, key))++)
-			return true;
-	}
-	return false;
+	return pool_printf(columns->scratch, "--columns %s",
+	                   str_shell_word(columns->scratch, column_pair(columns, c, role)));
 }
 
 static bool name_from_list(Reader *reader, Pool *scratch, const Head *head, const char *list,
@@ -45,19 +40,19 @@ static bool name_from_list(Reader *reader, Pool *scratch, const Head *head, cons
 {
 	size_t count, filled = head->width;
 	char **words = str_split(scratch, list, ',', &count);
-	while (filled > count && is_empty(head, filled - 1))
+	while (filled > count && head_is_empty(head, filled - 1))
 		filled--;
 	if (count != filled)
-		return reader_error(
-		    reader, head->data[0].line,
-		    "--columns names %zu column%s, but the table has %zu; name each, with - for "
-		    "those to skip",
-		    count, plural(count), filled);
+		return reader_error(reader, head->data[0].line,
+		                    "--columns names %zu column%s, but the table has %zu; name each, with "
+		                    "- for those to skip, or name just some as NAME=ROLE",
+		                    count, plural(count), filled);
 	for (size_t c = 0; c < head->width; c++) {
 		Column *column = &columns->items[c];
 		column->label = c < count ? str_trim(words[c]) : "-";
 		column->name = name_given(scratch, column->label);
 		column->required = true;
+		column->is_given = columns->are_given;
 		column->unnamed = c >= count;
 	}
 	return true;
@@ -72,6 +67,9 @@ static void name_from_header(Pool *scratch, const Head *head, size_t c, Column *
 	column->name = name_read(scratch, column->label);
 	if (!column->name.unit)
 		column->name.unit = name_unit(scratch, row_cell(&head->units, c));
+	if (!column->name.unit && !column->name.odd_unit && column->name.role == ROLE_TIME &&
+	    str_has_letter(row_cell(&head->units, c)))
+		column->name.odd_unit = row_cell(&head->units, c);
 	if (column->name.role == ROLE_TIME && column->name.unit &&
 	    column->name.unit->kind == UNIT_FRAMES)
 		column->name.role = ROLE_FRAME;
@@ -85,16 +83,16 @@ static void name_from_header(Pool *scratch, const Head *head, size_t c, Column *
 static bool guess_names(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
 {
 	size_t first = 0, values = 0;
-	while (first + 1 < head->width && (is_empty(head, first) || is_text(head, first)))
+	while (first + 1 < head->width && (head_is_empty(head, first) || head_is_text(head, first)))
 		first++;
 	for (size_t c = first; c < head->width; c++)
-		values += !is_empty(head, c) && !is_text(head, c);
-	bool has_frame = values > 1 && counts_up(head, first);
+		values += !head_is_empty(head, c) && !head_is_text(head, c);
+	bool has_frame = values > 1 && head_counts_up(head, first);
 	values -= has_frame;
 	Buffer list = {.pool = scratch};
 	for (size_t c = 0, value = 0; c < head->width; c++) {
 		buffer_puts(&list, c ? "," : "");
-		if (is_empty(head, c) || is_text(head, c))
+		if (head_is_empty(head, c) || head_is_text(head, c))
 			buffer_puts(&list, "-");
 		else if (has_frame && c == first)
 			buffer_puts(&list, "frame");
@@ -106,150 +104,77 @@ static bool guess_names(Reader *reader, Pool *scratch, const Head *head, Columns
 			buffer_printf(&list, "column_%zu", c + 1);
 	}
 	const char *guess = buffer_text(&list);
-	reader_warn(reader, head->data[0].line,
-	            "the table has no header, so its columns are a guess; confirm or "
-	            "correct it with --columns%s%.400s",
-	            *guess == '-' ? "=" : " ", guess);
+	if (reader->options->fix_count < values + has_frame)
+		reader_warn(reader, head->data[0].line,
+		            "the table has no header, so its columns are a guess; confirm or "
+		            "correct it with --columns%s%.400s",
+		            *guess == '-' ? "=" : " ", guess);
 	if (!name_from_list(reader, scratch, head, guess, columns))
 		return false;
 	for (size_t c = 0; c < head->width; c++)
-		columns->items[c].unnamed = is_empty(head, c);
+		columns->items[c].unnamed = head_is_empty(head, c);
 	return true;
 }
 
+/* A header is matched as it stands, and only if none does, without its unit. */
+static bool find_fixed(Reader *reader, const Head *head, const Columns *columns, const char *name,
+                       size_t *found)
+{
+	size_t count = 0;
+	double number = 0;
+	if (is_all_digits(name) && number_parse_ratio(name, &number) && number >= 1 &&
+	    number <= (double)columns->count) {
+		*found = (size_t)number - 1;
+		return true;
+	}
+	for (int pass = 0; pass < 2 && !count; pass++)
+		for (size_t c = columns->count; c--;)
+			if ((pass ? str_same(columns->items[c].name.text, name)
+			          : has_label(columns, c, name)) &&
+			    ++count)
+				*found = c;
+	if (count > 1)
+		return reader_error(reader, head->data[0].line,
+		                    "%zu columns are called '%s'; give --columns a number instead, such as "
+		                    "%zu for the first",
+		                    count, name, *found + 1);
+	if (count || reader->options->file_count > 1)
+		return true;
+	Buffer labels = {.pool = columns->scratch};
+	for (size_t c = 0; c < columns->count && c < 20; c++)
+		buffer_printf(&labels, "%s%zu '%.40s'", c ? ", " : "", c + 1, columns->items[c].label);
+	return reader_error(reader, head->data[0].line,
+	                    "--columns names '%s', but the columns are %s%s", name,
+	                    buffer_text(&labels), columns->count > 20 ? " and more" : "");
+}
+
+static bool apply_fixes(Reader *reader, const Head *head, Columns *columns)
+{
+	for (size_t i = 0; i < reader->options->fix_count; i++) {
+		ColumnFix *fix = &reader->options->fixes[i];
+		size_t c = NO_COLUMN;
+		if (!find_fixed(reader, head, columns, fix->name, &c))
+			return false;
+		if (c == NO_COLUMN)
+			continue;
+		Column *column = &columns->items[c];
+		column->name.text = *column->name.text ? column->name.text : column->label;
+		column->name = name_corrected(columns->scratch, column->name, fix->role);
+		column->is_given = column->is_fixed = column->required = fix->is_used = true;
+		column->unnamed = false;
+	}
+	return true;
+}
+
+/* The user's word beats the header's. */
 static size_t first_with(const Columns *columns, Role role)
 {
-	for (size_t c = 0; c < columns->count; c++)
-		if (columns->items[c].name.role == role)
-			return c;
-	return NO_COLUMN;
-}
-
-static void leave_out(Reader *reader, const Head *head, Column *column, const char *why)
-{
-	reader_warn(reader, head->stack[head->stack_count - 1].line,
-	            "column '%.40s' %s, so it is left out; --columns can say otherwise", column->label,
-	            why);
-	column->name.role = ROLE_SKIP;
-}
-
-/* In "0,hip", "0,knee", "1,hip" the names tell apart rows of one frame, so they are ids. Where
- * frames do not repeat, a column called "name" or "point" is an ordinary one. */
-static void settle_id(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
-{
-	size_t clock = columns->frame != NO_COLUMN ? columns->frame : columns->time;
-	size_t *candidates = NULL, count = 0;
-	for (size_t c = 0; c < columns->count; c++)
-		if (columns->items[c].name.role == ROLE_ID)
-			POOL_APPEND(scratch, candidates, count, c);
-	size_t named = count;
-	for (size_t c = 0; c < columns->count; c++)
-		if (columns->items[c].name.role == ROLE_VALUE && !head->stats[c].numbers &&
-		    !is_empty(head, c))
-			POOL_APPEND(scratch, candidates, count, c);
-	bool frames_repeat = count && repeats(scratch, head, clock, columns->move, NO_COLUMN);
-	for (size_t i = 0; i < count && columns->id == NO_COLUMN; i++) {
-		size_t c = candidates[i];
-		bool repeats_itself = repeats(scratch, head, c, NO_COLUMN, NO_COLUMN);
-		if (frames_repeat
-		        ? (i < named || repeats_itself) && !repeats(scratch, head, c, clock, columns->move)
-		        : columns->items[c].name.says_id && repeats_itself)
-			columns->id = c;
-	}
-	/* A key given twice is then reported for its id, at its line. */
-	if (frames_repeat && named && columns->id == NO_COLUMN)
-		columns->id = candidates[0];
-	for (size_t c = 0; c < columns->count; c++) {
-		Column *column = &columns->items[c];
-		if (c == columns->id)
-			column->name.role = ROLE_ID;
-		else if (column->name.role == ROLE_ID && (column->name.says_id || frames_repeat) &&
-		         !is_text(head, c))
-			leave_out(reader, head, column, "is an id that tells no tracks apart");
-		else if (column->name.role == ROLE_ID)
-			column->name.role = ROLE_VALUE;
-	}
-}
-
-/* "oops,oops" below the names may be damaged data. So may "-,-", which matters if there is no
- * clock, since leaving it out would shift every frame. */
-static void check_units(Reader *reader, const Head *head, bool has_clock)
-{
-	size_t known = 0, unknown = 0;
-	for (size_t c = 0; c < head->units.count; c++) {
-		known += name_is_unit(head->units.cells[c]);
-		unknown += numeral_read(head->units.cells[c], 0).kind == NUMERAL_TEXT &&
-		           !is_text(head, c < head->width ? c : 0);
-	}
-	if (head->units.count && !known && (unknown || !has_clock))
-		reader_warn(reader, head->units.line,
-		            "this row holds no numbers, so it is read as a row of units; if it is one, put "
-		            "them in brackets, and if not, correct it");
-}
-
-/* Whether the time falls anywhere that the frame rises. */
-static bool runs_backwards(const Head *head, size_t time, size_t frame)
-{
-	for (const Row *row = head->data + 1; row < head->data + head->data_count; row++)
-		if (number_in(head, row, frame) > number_in(head, row - 1, frame) &&
-		    number_in(head, row, time) < number_in(head, row - 1, time))
-			return true;
-	return false;
-}
-
-static void settle_header_roles(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
-{
-	size_t index = first_with(columns, ROLE_INDEX);
-	if (columns->time != NO_COLUMN && columns->frame != NO_COLUMN &&
-	    head->stats[columns->time].numbers == 0) {
-		leave_out(reader, head, &columns->items[columns->time], "holds no times");
-		columns->time = NO_COLUMN;
-	}
-	if (columns->time != NO_COLUMN && columns->frame != NO_COLUMN &&
-	    runs_backwards(head, columns->time, columns->frame)) {
-		reader_warn(reader, head->stack[head->stack_count - 1].line,
-		            "column '%.40s' does not rise with the frames, so it is read as a track; "
-		            "--columns can say otherwise",
-		            columns->items[columns->time].label);
-		columns->items[columns->time].name.role = ROLE_VALUE;
-		columns->time = NO_COLUMN;
-	}
-	bool has_clock = columns->frame != NO_COLUMN || columns->time != NO_COLUMN;
-	check_units(reader, head, has_clock);
-	if (!has_clock && index == 0 && counts_up(head, index)) {
-		columns->items[index].name.role = ROLE_FRAME;
-		columns->frame = index;
-	} else if (!has_clock && head->data_count > 2 && !columns->items[0].name.letter &&
-	           counts_up(head, 0)) {
-		reader_warn(
-		    reader, head->stack[head->stack_count - 1].line,
-		    "column '%.40s' counts up by 1 but is read as a track; if it is the frame, say so with "
-		    "--columns",
-		    columns->items[0].label);
-	}
-	/* keybake's own move column comes first. A later one of numbers is a track. */
-	if (columns->move != NO_COLUMN && columns->move > 0 && !is_text(head, columns->move))
-		columns->move = NO_COLUMN;
-	for (size_t c = 0; c < columns->count; c++) {
-		Column *column = &columns->items[c];
-		Role role = column->name.role;
-		bool is_spare_clock = (role == ROLE_FRAME && c != columns->frame) ||
-		                      (role == ROLE_TIME && c != columns->time);
-		/* After keybake's own frame and time, every column is a channel, whatever its name. */
-		bool follows_own_clock = columns->frame != NO_COLUMN &&
-		                         columns->time == columns->frame + 1 && c > columns->time &&
-		                         strcmp(columns->items[columns->time].label, "time") == 0;
-		if ((is_spare_clock && follows_own_clock) || (role == ROLE_MOVE && c != columns->move)) {
-			column->name.role = ROLE_VALUE;
-		} else if (is_spare_clock) {
-			leave_out(reader, head, column, "gives the time once more");
-		} else if (role == ROLE_INDEX) {
-			bool is_counter = c == 0 && counts_up(head, c);
-			column->unnamed = !*column->name.text && !is_counter;
-			column->name.role = is_counter || column->unnamed ? ROLE_SKIP : ROLE_VALUE;
-		}
-	}
-	settle_id(reader, scratch, head, columns);
+	size_t first = NO_COLUMN;
+	for (size_t c = columns->count; c--;)
+		if (columns->items[c].name.role == role &&
+		    (first == NO_COLUMN || columns->items[c].is_fixed || !columns->items[first].is_fixed))
+			first = c;
+	return first;
 }
 
 bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
@@ -257,7 +182,7 @@ bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *co
 	const ReadOptions *options = reader->options;
 	unsigned forced = marks_forced(options->decimal_mark);
 	*columns =
-	    (Columns){.count = head->width, .id = NO_COLUMN, .are_given = options->columns != NULL};
+	    (Columns){.scratch = scratch, .count = head->width, .are_given = options->columns != NULL};
 	if (!reader_has_room(reader, head->width / MAX_COMPONENTS, head->data[0].line))
 		return false;
 	columns->items = POOL_NEW(scratch, Column, head->width);
@@ -268,26 +193,76 @@ bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *co
 	    !(options->columns ? name_from_list(reader, scratch, head, options->columns, columns)
 	                       : guess_names(reader, scratch, head, columns)))
 		return false;
+	if (!apply_fixes(reader, head, columns))
+		return false;
 	columns->frame = first_with(columns, ROLE_FRAME);
 	columns->time = first_with(columns, ROLE_TIME);
 	columns->move = first_with(columns, ROLE_MOVE);
+	columns->id = first_with(columns, ROLE_ID);
 	if (from_header)
-		settle_header_roles(reader, scratch, head, columns);
-	else
-		columns->id = first_with(columns, ROLE_ID);
+		roles_settle(reader, head, columns);
 
 	for (size_t c = 0; c < head->width; c++) {
 		Column *column = &columns->items[c];
 		Role role = column->name.role;
+		if (role == ROLE_FRAME || role == ROLE_TIME)
+			timecode_settle(reader, head, columns, c);
 		if (role == ROLE_VALUE)
 			POOL_APPEND(scratch, columns->values, columns->value_count, c);
-		if (role != ROLE_SKIP && (role != ROLE_VALUE || !is_text(head, c)))
+		if (role != ROLE_SKIP && (role != ROLE_VALUE || !head_is_text(head, c)))
 			columns->needed = c + 1;
-		if (role == ROLE_FRAME || role == ROLE_TIME || (role == ROLE_VALUE && !is_text(head, c)))
+		if (role == ROLE_FRAME || role == ROLE_TIME ||
+		    (role == ROLE_VALUE && !head_is_text(head, c)))
 			column->marks = forced ? forced : head->stats[c].marks;
 		columns->marks |= forced | column->marks;
 	}
 	return columns->value_count ||
 	       reader_error(reader, head->data[0].line,
 	                    "the table has no column of values; name its columns with --columns");
+}
+
+static const char *clock_unit(const Column *column)
+{
+	static const char *const fields[] = {"", "timecode in seconds", "timecode in frames",
+	                                     "timecode in milliseconds"};
+	const char *unit = column->name.unit ? column->name.unit->spellings : "s";
+	if (column->last_field)
+		return fields[column->last_field];
+	if (column->name.role == ROLE_FRAME)
+		return "frames";
+	return str_after(unit, "ms")    ? "milliseconds"
+	       : str_after(unit, "us")  ? "microseconds"
+	       : str_after(unit, "ns")  ? "nanoseconds"
+	       : str_after(unit, "min") ? "minutes"
+	                                : "seconds";
+}
+
+const char *columns_describe(Pool *pool, const Head *head, const Columns *columns)
+{
+	Buffer text = {.pool = pool};
+	char separator = head->separator;
+	buffer_printf(&text, "      cells separated by %s; %s; data from line %zu\n",
+	              separator == ' '    ? "spaces"
+	              : separator == '\t' ? "tabs"
+	                                  : pool_printf(pool, "'%c'", separator),
+	              head->stack_count ? "a header" : "no header", head->data[0].line);
+	if (columns->frame == NO_COLUMN && columns->time == NO_COLUMN)
+		buffer_puts(&text, "      clock: none, so each row is one frame\n");
+	for (size_t c = 0; c < columns->count; c++) {
+		const Column *column = &columns->items[c];
+		Role role = column->name.role;
+		const char *label =
+		    pool_printf(pool, "column %zu, '%s'", c + 1, unicode_name(pool, column->label));
+		if (role == ROLE_FRAME || role == ROLE_TIME)
+			buffer_printf(&text, "      %s: %s, in %s\n",
+			              role == ROLE_TIME && columns->frame != NO_COLUMN ? "rate" : "clock",
+			              label, clock_unit(column));
+		else if (role != ROLE_VALUE && !(column->unnamed && head_is_empty(head, c)))
+			buffer_printf(&text, "      %s: %s\n",
+			              role == ROLE_ID     ? "id"
+			              : role == ROLE_MOVE ? "move"
+			                                  : "left out",
+			              label);
+	}
+	return buffer_text(&text);
 }

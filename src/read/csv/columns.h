@@ -13,26 +13,41 @@ typedef struct {
 	const char *what;
 } Tally;
 
+/* What the last field of a timecode counts. */
+typedef enum { LAST_IS_UNKNOWN, LAST_IS_SECONDS, LAST_IS_FRAMES, LAST_IS_MS } LastField;
+
 typedef struct {
 	Name name;
 	const char *label; /* for messages */
-	bool required;     /* must hold numbers: an axis, or named by the user */
-	bool unnamed;      /* skipped because it has no name, so numbers in it are worth a warning */
-	unsigned marks;
+	bool is_given;     /* by --columns, so nothing about it is a guess */
+	bool is_fixed;     /* by its NAME=ROLE form, which also overrides any unit in the cells */
+	LastField last_field;
+	bool required; /* must hold numbers: an axis, or named by the user */
+	bool unnamed;  /* skipped because it has no name, so numbers in it are worth a warning */
+	unsigned marks, grouping; /* as in a Numeral */
 	const Unit *cell_unit;
 	Tally missing, bad, with_unit, stray;
 } Column;
 
 typedef struct {
+	Pool *scratch;
 	Column *items;
 	size_t count;
 	size_t needed; /* a row must reach this far */
 	size_t frame, time, id, move;
 	size_t *values, value_count; /* the columns of ROLE_VALUE */
 	unsigned marks;              /* of all columns together */
-	bool are_given;              /* by --columns */
+	bool are_given;              /* all of them, by --columns */
 } Columns;
 
 bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *columns);
+
+/* What to paste to give column c a role: "--columns stamp=ms". column_pair is only
+ * the "stamp=ms". */
+const char *column_option(const Columns *columns, size_t c, const char *role);
+const char *column_pair(const Columns *columns, size_t c, const char *role);
+
+/* The lines of --list that say what became of the columns that are no tracks. */
+const char *columns_describe(Pool *pool, const Head *head, const Columns *columns);
 
 #endif

@@ -1,5 +1,6 @@
 #include "read/csv/head.h"
 
+#include "read/csv/layout.h"
 #include "read/csv/names.h"
 #include "read/text/text.h"
 
@@ -330,7 +331,11 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 
 	find_numeric_columns(&sample);
 	size_t first = sample.numeric_count ? find_data(&sample) : sample.count;
-	for (size_t r = first; r < sample.count; r++)
+	if (first < sample.count && !layout_check(reader, scratch, sample.rows, first, sample.count))
+		return false;
+	bool is_numbered = first + 1 < sample.count &&
+	                   layout_is_numbered_header(&sample.rows[first], &sample.rows[first + 1]);
+	for (size_t r = first + is_numbered; r < sample.count; r++)
 		if (filled_cells(&sample.rows[r]))
 			POOL_APPEND(scratch, head->data, head->data_count, sample.rows[r]);
 	if (!head->data_count)
@@ -347,4 +352,19 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 			head->width = head->stack[r].count;
 	head->stats = count_cells(scratch, head->data, head->data_count, head->width);
 	return true;
+}
+
+double head_number(const Head *head, const Row *row, size_t c)
+{
+	Numeral numeral = numeral_read(row_cell(row, c), head->stats[c].marks);
+	return numeral.kind == NUMERAL_NUMBER ? numeral.value : (double)NAN;
+}
+
+bool head_counts_up(const Head *head, size_t c)
+{
+	double first = floor(head_number(head, head->data, c));
+	for (size_t r = 0; r < head->data_count; r++)
+		if (head_number(head, &head->data[r], c) != first + (double)r)
+			return false;
+	return head->data_count > 1;
 }

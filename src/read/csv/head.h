@@ -31,4 +31,18 @@ static inline const char *row_cell(const Row *row, size_t column)
 	return column < row->count ? row->cells[column] : "";
 }
 
+static inline bool head_is_empty(const Head *head, size_t c)
+{
+	return !head->stats[c].numbers && !head->stats[c].texts;
+}
+
+static inline bool head_is_text(const Head *head, size_t c)
+{
+	return head->stats[c].texts > head->stats[c].numbers;
+}
+
+/* The number in a cell of the first rows, or NaN. */
+double head_number(const Head *head, const Row *row, size_t c);
+bool head_counts_up(const Head *head, size_t c);
+
 #endif

@@ -1,8 +1,11 @@
 #include "read/csv/names.h"
 
 #include "base/slug.h"
+#include "read/csv/kinds.h"
 
 #include <string.h>
+
+#define TIME_WORDS "time|times|timestamp|elapsed|zeit|temps|tiempo|tempo"
 
 static const char joiners[] = " _.:-/|";
 
@@ -20,8 +23,7 @@ static char *trimmed(Pool *pool, const char *text, size_t length)
 	return str_copy(pool, text, length);
 }
 
-/* Where the last word begins: at the x of "hand_x", or at the X of "handX". */
-static const char *last_word(const char *text)
+const char *name_last_word(const char *text)
 {
 	const char *word = text + strlen(text);
 	while (word > text && !is_joiner(word[-1])) {
@@ -30,6 +32,44 @@ static const char *last_word(const char *text)
 			break;
 	}
 	return word;
+}
+
+/* Counts the words of a name that are in a list, and those that are not. */
+static size_t count_words(Pool *pool, const char *name, const char *list, size_t *others)
+{
+	size_t count = 0;
+	*others = 0;
+	for (char *rest = trimmed(pool, name, strlen(name)); *rest;) {
+		size_t start = (size_t)(name_last_word(rest) - rest);
+		++*(str_among(rest + start, list) ? &count : others);
+		while (start && is_joiner(rest[start - 1]))
+			start--;
+		rest[start] = '\0';
+	}
+	return count;
+}
+
+bool name_has_word(Pool *pool, const char *name, const char *list)
+{
+	return count_words(pool, name, list, &(size_t){0});
+}
+
+bool name_mentions_time(Pool *pool, const Name *name)
+{
+	return (name->unit && name->unit->kind == UNIT_TIME) ||
+	       name_has_word(pool, name->text, TIME_WORDS "|stamp|clock|tick|ticks|ms|sec|seconds");
+}
+
+/* "Time", "elapsed_time" and "Time since start", but not "exposure time". */
+static bool is_time_name(Pool *pool, const char *name)
+{
+	size_t others;
+	return name_has_word(pool, name, TIME_WORDS) &&
+	       count_words(pool, name,
+	                   TIME_WORDS
+	                   "|since|from|start|current|relative|rel|absolute|abs|pts|video|playback",
+	                   &others) &&
+	       !others;
 }
 
 static bool in_brackets(const char *text)
@@ -45,12 +85,13 @@ bool name_is_unit(const char *cell)
 
 const Unit *name_unit(Pool *pool, const char *cell)
 {
-	return unit_named(in_brackets(cell) ? trimmed(pool, cell + 1, strlen(cell) - 2) : cell);
+	const char *word = in_brackets(cell) ? trimmed(pool, cell + 1, strlen(cell) - 2) : cell;
+	return unit_named(word != cell && str_after(word, "in ") ? word + strlen("in ") : word);
 }
 
 static void find_letter(Pool *pool, Name *name)
 {
-	const char *text = name->text, *word = last_word(text);
+	const char *text = name->text, *word = name_last_word(text);
 	char first = (char)tolower(text[0]), last = (char)tolower(word[0]);
 	if (last >= 'w' && last <= 'z' && !word[1]) {
 		name->letter = last;
@@ -72,8 +113,13 @@ static void find_role(Pool *pool, Name *name)
 			*out++ = *c;
 	*out = '\0';
 	const Unit *alone = unit_named(squashed);
-	name->says_id =
-	    str_same(last_word(name->text), "id") || str_among(squashed, "landmarkid|trackid|jointid");
+	/* pandas calls a saved index "Unnamed: 0", and the one before that "Unnamed: 0.1". */
+	if (str_after(name->text, "Unnamed: 0") || str_same(name->text, "level_0")) {
+		name->role = ROLE_INDEX;
+		return;
+	}
+	name->says_id = str_same(name_last_word(name->text), "id") ||
+	                str_among(squashed, "landmarkid|trackid|jointid");
 	if (!name->says_id && strpbrk(squashed, "123456789"))
 		return;
 	name->is_stamp = str_among(squashed, "timestamp|ts");
@@ -81,14 +127,13 @@ static void find_role(Pool *pool, Name *name)
 	              "frame|frames|keyframe|framenumber|framenum|frameno|framenr|frameindex|frameidx|"
 	              "frameid|framecount|timecode|tc|bild|coords")) {
 		name->role = ROLE_FRAME;
-	} else if (name->is_stamp ||
-	           str_among(squashed, "t|time|times|elapsed|elapsedtime|zeit|temps|tiempo|tempo")) {
+	} else if (name->is_stamp || str_among(squashed, "t|elapsedtime|" TIME_WORDS) ||
+	           is_time_name(pool, name->text)) {
 		name->role = ROLE_TIME;
 	} else if (alone && alone->kind == UNIT_TIME && !str_among(squashed, "s|us|ns|min")) {
 		name->role = ROLE_TIME;
 		name->unit = alone;
-	} else if (str_among(name->text, "|#") ||
-	           str_among(squashed, "index|idx|no|nr|row|sample|unnamed0")) {
+	} else if (str_among(name->text, "|#") || str_among(squashed, "index|idx|no|nr|row|sample")) {
 		name->role = ROLE_INDEX;
 	} else if (name->says_id ||
 	           str_among(squashed, "name|label|joint|jointname|bone|marker|point|landmark|keypoint|"
@@ -112,19 +157,24 @@ static Name read_bare(Pool *pool, const char *text, const Unit *unit)
 
 Name name_read(Pool *pool, const char *cell)
 {
-	const char *bracket = cell + strcspn(cell, "(["), *word = last_word(cell);
+	const char *bracket = cell + strcspn(cell, "(["), *word = name_last_word(cell);
 	const Unit *unit = bracket > cell ? name_unit(pool, bracket) : NULL;
 	if (bracket > cell && in_brackets(bracket)) {
 		/* "x (left)" keeps its brackets, but those of "Time (ms)" hold a unit. */
 		Name name = read_bare(pool, trimmed(pool, cell, (size_t)(bracket - cell)), unit);
+		name.odd_unit = !unit && name.role == ROLE_TIME ? bracket : NULL;
 		if (unit || name.role == ROLE_FRAME || name.role == ROLE_TIME)
 			return name;
 	}
 	/* A last word is a unit only after a name that is known: "X pixels", but not "fade in". */
 	if (word > cell && (unit = unit_named(word)) && unit->kind != UNIT_FRAMES) {
-		Name name = read_bare(pool, trimmed(pool, cell, (size_t)(word - cell)), unit);
+		const char *rest = trimmed(pool, cell, (size_t)(word - cell)), *in = name_last_word(rest);
+		/* "Time in seconds". */
+		if (in > rest && unit->kind == UNIT_TIME && str_among(in, "in|en"))
+			rest = trimmed(pool, rest, (size_t)(in - rest));
+		Name name = read_bare(pool, rest, unit);
 		if (name.role == ROLE_TIME || (name.letter && !name.letter_leads) ||
-		    name_kind(pool, name.text, NULL, false) != KIND_PLAIN)
+		    kind_outright(pool, name.text, NULL, false) != KIND_PLAIN)
 			return name;
 	}
 	return read_bare(pool, cell, unit_named(cell));
@@ -145,26 +195,23 @@ Name name_given(Pool *pool, const char *word)
 	return name;
 }
 
+Name name_corrected(Pool *pool, Name name, const char *role)
+{
+	if (str_same(role, "us"))
+		return (Name){.role = ROLE_TIME, .text = role, .unit = unit_named(role)};
+	if (!str_among(role, "plain|angle"))
+		return name_given(pool, role);
+	Name value = {.text = name.text,
+	              .unit = name.unit,
+	              .kind = str_same(role, "plain") ? SAYS_PLAIN : SAYS_ANGLE};
+	if (value.kind == SAYS_ANGLE)
+		find_letter(pool, &value);
+	return value;
+}
+
 bool name_is_known(Pool *pool, const char *cell)
 {
 	Name name = name_read(pool, cell);
 	return name.role == ROLE_FRAME || name.role == ROLE_TIME ||
 	       (name.letter && !name.letter_leads) || str_among(name.text, "rotation|angle|opacity");
-}
-
-Kind name_kind(Pool *pool, const char *name, const Unit *unit, bool has_letters)
-{
-	const char *slug = str_slug(pool, name), *word = last_word(name);
-	UnitKind measure = unit ? unit->kind : UNIT_OTHER;
-	bool is_rotation = str_among(word, "rotation|rot") || str_among(slug, "angle|degrees");
-	if (is_rotation || measure == UNIT_DEGREES ||
-	    str_among(word, "angle|angles|orientation|euler")) {
-		bool out_of_plane = has_letters || str_after(slug, "x_") || str_after(slug, "y_");
-		return is_rotation && !out_of_plane ? KIND_ROTATION : KIND_ANGLE;
-	}
-	if (!has_letters)
-		return KIND_PLAIN;
-	if (str_same(word, "scale") || measure == UNIT_PERCENT)
-		return KIND_SCALE;
-	return str_same(word, "anchor") || str_ends(slug, "anchor_point") ? KIND_ANCHOR : KIND_POINT;
 }

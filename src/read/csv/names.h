@@ -19,6 +19,8 @@ typedef struct {
 	Role role;
 	const char *text; /* without its unit */
 	const Unit *unit;
+	const char *odd_unit; /* a time's, in brackets, that keybake does not know */
+	enum { KIND_BY_NAME, SAYS_PLAIN, SAYS_ANGLE } kind;
 	bool is_stamp; /* a time that is as often in milliseconds as in seconds */
 	bool says_id;  /* an id in so many words, not just a name or label */
 
@@ -33,14 +35,21 @@ Name name_read(Pool *pool, const char *cell);
 /* A word of --columns: just the documented roles, and any other word a value. */
 Name name_given(Pool *pool, const char *word);
 
+/* The same for the ROLE of NAME=ROLE, where `name` is what the header says. */
+Name name_corrected(Pool *pool, Name name, const char *role);
+
+/* Where the last word begins: at the x of "hand_x", or at the X of "handX". */
+const char *name_last_word(const char *text);
+
+/* Whether a word of the name, such as "hand" or "vel" in "handVel", is in a list like "a|b". */
+bool name_has_word(Pool *pool, const char *name, const char *list);
+bool name_mentions_time(Pool *pool, const Name *name);
+
 /* Whether this is a name that only a header would hold: frame, time, x, rotation. */
 bool name_is_known(Pool *pool, const char *cell);
 
 /* "px", "(m)" or anything else in brackets. */
 bool name_is_unit(const char *cell);
 const Unit *name_unit(Pool *pool, const char *cell);
-
-/* The kind of a track of this name, with letters or without. */
-Kind name_kind(Pool *pool, const char *name, const Unit *unit, bool has_letters);
 
 #endif

@@ -1,6 +1,11 @@
 #include "read/csv/rows.h"
 
+#include "read/csv/layout.h"
+#include "read/csv/timecode.h"
+
 #include <string.h>
+
+#define VECTOR_FAULT "is a vector in brackets; " VECTOR_REMEDY
 
 typedef struct {
 	Reader *reader;
@@ -16,6 +21,7 @@ typedef struct {
 	size_t rows;
 	/* Rows of empty cells since the last key. Each is a frame if the table has no clock. */
 	size_t lost, lost_line;
+	size_t break_line; /* of a row of words that was left out since the last key */
 	bool guessed_mark;
 } Rows;
 
@@ -84,9 +90,7 @@ static bool read_clock(Rows *rows, size_t c, const char *cell, size_t line)
 	const char *fault = numeral.kind == NUMERAL_NUMBER ? NULL : numeral_fault(numeral);
 	rows->numbers[c] = numeral.value;
 	if (numeral.kind == NUMERAL_TIMECODE) {
-		fault =
-		    timecode_read(cell, rows->reader->options->source_rate, column->name.role == ROLE_FRAME,
-		                  rows->columns->are_given, &rows->numbers[c]);
+		fault = timecode_read(rows->reader, rows->columns, c, cell, &rows->numbers[c]);
 		column->name.unit = unit_named("s");
 	}
 	if (numeral.kind == NUMERAL_MISSING)
@@ -94,7 +98,10 @@ static bool read_clock(Rows *rows, size_t c, const char *cell, size_t line)
 		                    column->label);
 	return !fault ||
 	       reader_error(rows->reader, line, "in %s, '%.40s' %s%s", column->label, cell, fault,
-	                    numeral.kind == NUMERAL_TEXT ? ", or skip the column with --columns" : "");
+	                    numeral.kind == NUMERAL_TEXT
+	                        ? pool_printf(rows->scratch, ", or skip the column with %s",
+	                                      column_option(rows->columns, c, "-"))
+	                        : "");
 }
 
 static bool read_cell(Rows *rows, size_t c, const char *cell, size_t line)
@@ -111,24 +118,79 @@ static bool read_cell(Rows *rows, size_t c, const char *cell, size_t line)
 	if (numeral.kind == NUMERAL_AMBIGUOUS)
 		return reader_error(rows->reader, line, "in %s, '%s' %s", column->label, cell,
 		                    numeral_fault(numeral));
+	/* A spreadsheet that expects decimal commas turns 1.334567 into 1.334.567, and leaves 0.5. */
+	if ((numeral.grouping & column->marks) || (numeral.mark & column->grouping))
+		return reader_error(rows->reader, line,
+		                    "in %s, '%.40s' uses the same mark otherwise than other cells: here "
+		                    "%s; a spreadsheet has probably damaged the column, so export it again",
+		                    column->label, cell,
+		                    numeral.grouping
+		                        ? "it separates thousands, and there it is a decimal mark"
+		                        : "it is a decimal mark, and there it separates thousands");
+	column->grouping |= numeral.grouping;
 	if (numeral.kind == NUMERAL_MISSING)
 		tally(rows, &column->missing, line, cell, "");
 	else if (numeral.kind != NUMERAL_NUMBER)
-		tally(rows, &column->bad, line, cell, numeral_fault(numeral));
+		tally(rows, &column->bad, line, cell,
+		      column->bad.count == 0 && layout_is_vector(cell) ? VECTOR_FAULT
+		                                                       : numeral_fault(numeral));
 	column->required |= numeral.kind == NUMERAL_TOO_LARGE;
 	return true;
 }
 
-/* A last row such as "Total,93" or "Recorded on Monday" has words where the others have numbers. */
+/* A row such as "Total,93" or "Recorded on Monday" has words where the others have numbers. Where
+ * each row has a name of its own, only a total's name tells. */
 static bool is_footer(const Rows *rows, const Cells *row, size_t filled, size_t first)
 {
+	const Columns *columns = rows->columns;
 	const char *cell = cells_text(row, first);
-	if (!cell || first >= rows->columns->count ||
-	    rows->head->stats[first].texts > rows->head->stats[first].numbers ||
-	    numeral_read(cell, 0).kind != NUMERAL_TEXT)
+	if (!cell || first >= columns->count || numeral_read(cell, 0).kind != NUMERAL_TEXT)
 		return false;
-	return str_among(cell, "total|totals|sum|mean|average|min|max") ||
-	       (filled == 1 && first == 0 && isalpha(*cell) && rows->columns->needed > 1);
+	bool is_total = str_among(
+	    cell,
+	    "total|totals|grand "
+	    "total|subtotal|sum|mean|average|avg|median|min|max|summe|gesamt|somme|totale|suma|合計");
+	if (!head_is_text(rows->head, first))
+		return is_total || (filled == 1 && first == 0 && isalpha(*cell) && columns->needed > 1);
+	size_t clock = columns->frame != NO_COLUMN ? columns->frame : columns->time;
+	const char *time = clock == NO_COLUMN ? "" : cells_text(row, clock);
+	return is_total && first == 0 && rows->run && time && !*time &&
+	       (clock != NO_COLUMN || (first != columns->id && first != columns->move));
+}
+
+/* Another block begins with its header, as "Frame,X,Y", or with a shorter line, as "Name right". */
+static bool starts_block(const Rows *rows, const Cells *row)
+{
+	const Head *head = rows->head;
+	const char *first = cells_text(row, 0);
+	bool is_header = head->stack_count && row->count > 1;
+	size_t known = 0;
+	if (!first || !isalpha(*first) || numeral_read(first, 0).kind != NUMERAL_TEXT || !rows->run ||
+	    (head_is_text(head, 0) && row->text_count < row->count))
+		return false;
+	for (size_t c = 0; c < row->count; c++) {
+		const char *cell = cells_text(row, c);
+		is_header = is_header && cell &&
+		            strcmp(cell, row_cell(&head->stack[head->stack_count - 1], c)) == 0;
+		known += cell && !head_is_text(head, c < head->width ? c : 0) &&
+		         name_is_known(rows->scratch, cell);
+	}
+	return is_header || known > 1 || (row->count < rows->columns->needed && !head_is_text(head, 0));
+}
+
+/* After a line of words, whether the first column falls back after it has only risen. */
+static bool starts_again(const Rows *rows, const Run *run)
+{
+	const Columns *columns = rows->columns;
+	size_t clock = columns->frame != NO_COLUMN ? columns->frame : columns->time;
+	if (clock != NO_COLUMN)
+		return run->count && rows->numbers[clock] <= run->last_clock;
+	for (size_t i = 1; i < run->count; i++)
+		if (!(series_at(run->values, i) > series_at(run->values, i - 1)))
+			return false;
+	return run->count > 1 &&
+	       rows->numbers[columns->values[0]] < series_at(run->values, run->count - 1) &&
+	       !columns->items[columns->values[0]].is_given;
 }
 
 static Row words_of(const Rows *rows, size_t c)
@@ -240,12 +302,12 @@ static bool out_of_order(Rows *rows, double clock, size_t line)
 	    rows->run->id ? pool_printf(rows->scratch, " for id %.40s", rows->run->id) : "";
 	if (clock == rows->run->last_clock)
 		return reader_error(rows->reader, line,
-		                    "%s %.15g comes twice%s; remove one row, or name the column that "
-		                    "tells them apart as id with --columns",
+		                    "%s %.15g comes twice%s; remove one row, or if a column tells them "
+		                    "apart, give it as --columns NAME=id",
 		                    label, clock, owner);
 	return reader_error(rows->reader, line,
-	                    "%s %.15g comes after %.15g%s; sort the rows, or if a new move starts "
-	                    "here, add a move column",
+	                    "%s %.15g comes after %.15g%s; sort the rows, or if a new move or tracker "
+	                    "starts here, add a move or id column",
 	                    label, clock, rows->run->last_clock, owner);
 }
 
@@ -304,33 +366,46 @@ static bool take_any_row(Rows *rows, const Cells *row)
 		            "the row '%.40s' holds no key, so it is left out; remove it, or "
 		            "start it with #",
 		            cells_text(row, first));
+		rows->break_line = row->line;
 		return true;
 	}
+	if (starts_block(rows, row))
+		return reader_error(rows->reader, row->line,
+		                    "this line looks like the start of a table, and there are rows of "
+		                    "numbers above it; " BLOCKS_REMEDY ", or remove what is above");
 	store_lost_rows(rows);
-	return read_cells(rows, row, last) && (rows->run = find_run(rows, row->line)) &&
-	       store(rows, rows->numbers, row->line);
+	if (!read_cells(rows, row, last) || !(rows->run = find_run(rows, row->line)))
+		return false;
+	if (rows->break_line && starts_again(rows, rows->run))
+		return reader_error(rows->reader, rows->break_line,
+		                    "the rows start again below this line; " BLOCKS_REMEDY);
+	rows->break_line = 0;
+	return store(rows, rows->numbers, row->line);
 }
 
 /* The fast path. A full row of plain numbers has no id or move, so it joins the row before it. */
 static bool take_row(void *context, const Cells *row)
 {
 	Rows *rows = context;
-	if (row->text_count == 0 && row->count == rows->columns->count && rows->run && !rows->lost)
+	if (row->text_count == 0 && row->count == rows->columns->count && rows->run &&
+	    !(rows->lost | rows->break_line))
 		return store(rows, row->numbers, row->line);
 	return take_any_row(rows, row);
 }
 
 /* Only the whole column tells a column of text from numbers with a bad cell among them. */
-static bool settle_column(Rows *rows, Column *column)
+static bool settle_column(Rows *rows, size_t c)
 {
+	Column *column = &rows->columns->items[c];
 	Reader *reader = rows->reader;
 	const char *label = column->label;
 	size_t numbers = rows->rows - column->missing.count - column->bad.count;
 	if (column->stray.count)
 		reader_warn(reader, column->stray.line,
-		            "%s is in a column with no name, which is left out; name it in "
-		            "the header or with --columns",
-		            column->stray.what);
+		            "%s is in a column with no name, which is left out; confirm with %s, or name "
+		            "it, as with %s",
+		            column->stray.what, column_option(rows->columns, c, "-"),
+		            column_option(rows->columns, c, "value"));
 	if (column->bad.count && (column->required || numbers >= column->bad.count))
 		return reader_error(reader, column->bad.line,
 		                    "in %s, %s, or empty the cell for a missing key", label,
@@ -340,12 +415,16 @@ static bool settle_column(Rows *rows, Column *column)
 		                    "in %s, %s has a unit that other cells lack; give "
 		                    "the whole column in one unit",
 		                    label, column->with_unit.what);
-	if (column->cell_unit)
+	if (column->cell_unit && !column->is_fixed)
 		column->name.unit = column->cell_unit;
 	if (column->bad.count || !numbers) {
+		bool is_vector = column->bad.count && str_ends(column->bad.what, VECTOR_FAULT);
 		reader_warn(reader, column->bad.count ? column->bad.line : column->missing.line,
-		            "column '%.40s' %s, so it is left out; skip it with --columns to confirm",
-		            label, column->bad.count ? "holds text" : "is empty");
+		            "column '%.40s' %s, so it is left out; confirm with %s%s", label,
+		            !column->bad.count ? "is empty"
+		            : is_vector        ? "holds vectors in brackets"
+		                               : "holds text",
+		            column_option(rows->columns, c, "-"), is_vector ? ". " VECTOR_REMEDY : "");
 		column->name.role = ROLE_SKIP;
 	}
 	return true;
@@ -379,6 +458,6 @@ bool rows_read(Reader *reader, Pool *scratch, const Head *head, Columns *columns
 		return reader_error(reader, head->data[0].line,
 		                    "the table has no rows of keys; export it again");
 	for (size_t c = 0; ok && c < columns->count; c++)
-		ok = settle_column(&rows, &columns->items[c]);
+		ok = settle_column(&rows, c);
 	return ok;
 }

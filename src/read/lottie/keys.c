@@ -1,5 +1,7 @@
 #include "read/lottie/keys.h"
 
+#include "scene/expression.h"
+
 #include <string.h>
 
 typedef struct {
@@ -112,7 +114,8 @@ static Property read_keys(Pool *pool, const cJSON *json, const Shape *shape)
 	Keys *keys = keys_new(pool, shape->components);
 	Property property = property_of(keys);
 	double value[ARC_AXES] = {0};
-	property.expression = expression && cJSON_IsString(expression) && *expression->valuestring;
+	if (expression && cJSON_IsString(expression))
+		keys->expression = expression_parse(expression->valuestring);
 	if (list && cJSON_IsArray(list) && cJSON_IsObject(list->child)) {
 		keys->segments = POOL_NEW(pool, Segment, (size_t)cJSON_GetArraySize(list));
 		size_t number = 1;
@@ -144,7 +147,6 @@ static Property read_split(LottieKeys *reader, const cJSON *json)
 		Property part = member || axis < 2 ? read_property(reader, member, &scalar, "an axis")
 		                                   : property_of(reader->defaults[LAYER_ROTATION]);
 		point.parts[axis] = part.parts[0];
-		point.expression |= part.expression;
 		if (part.fault && !point.fault)
 			point.fault = pool_printf(reader->pool, "in %s, %s", axes[axis], part.fault);
 	}

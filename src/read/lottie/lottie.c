@@ -5,12 +5,13 @@
 
 #include <string.h>
 
-enum { PRECOMP_TYPE = 0 };
+enum { PRECOMP_TYPE = 0, ELSEWHERE_TYPE = 99 };
 
 /* The root, or an asset with layers. Only those that are used are read. */
 typedef struct Asset {
 	const char *id;
 	const cJSON *list;
+	bool keeps_rate;          /* one that differs from the root's */
 	Composition *composition; /* NULL until a layer uses it */
 	struct Asset *next;       /* the next one in use */
 } Asset;
@@ -24,6 +25,7 @@ typedef struct {
 	Map asset_ids;
 	Asset top, *assets, *last_used;
 	size_t layers;
+	bool is_split;
 } Lottie;
 
 /* An id may be a string or a number. NULL for anything else. */
@@ -61,6 +63,9 @@ static bool index_assets(Lottie *lottie, const cJSON *root)
 		return reader_error(lottie->reader, 0, "'assets' is not a list; export the file again");
 	for (const cJSON *asset = assets ? assets->child : NULL; asset; asset = asset->next) {
 		Asset entry = {.id = id_of(lottie, asset, "id"), .list = json_member(asset, "layers")};
+		const cJSON *fps = json_member(asset, "fr");
+		entry.keeps_rate = json_flag(asset, "pfr") && json_is_number(fps) &&
+		                   fabs(fps->valuedouble - lottie->fps) > 0.001;
 		if (!entry.id || !entry.list || map_get(&lottie->asset_ids, NULL, entry.id))
 			continue;
 		POOL_APPEND(&lottie->scratch, lottie->assets, count, entry);
@@ -79,9 +84,10 @@ static Composition *use_asset(Lottie *lottie, Asset *asset)
 	return asset->composition;
 }
 
-static Composition *precomp_of(Lottie *lottie, const cJSON *layer, const char *name)
+static Asset *precomp_of(Lottie *lottie, const cJSON *layer, const char *name)
 {
 	const cJSON *type = json_member(layer, "ty");
+	lottie->is_split |= json_is_number(type) && type->valuedouble == ELSEWHERE_TYPE;
 	if (!json_is_number(type) || type->valuedouble != PRECOMP_TYPE)
 		return NULL;
 	const char *id = id_of(lottie, layer, "refId");
@@ -91,7 +97,7 @@ static Composition *precomp_of(Lottie *lottie, const cJSON *layer, const char *n
 		            "precomp '%s' refers to an asset that is missing, so the layers inside it are "
 		            "too; export the file again",
 		            name);
-	return number ? use_asset(lottie, &lottie->assets[number - 1]) : NULL;
+	return number ? &lottie->assets[number - 1] : NULL;
 }
 
 static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *layer)
@@ -102,7 +108,8 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 		return reader_error(lottie->reader, 0, "layer %zu is not an object; export the file again",
 		                    index + 1);
 	const char *name = layer_name(lottie->reader->pool, json, index);
-	Composition *inside = precomp_of(lottie, json, name);
+	Asset *asset = precomp_of(lottie, json, name);
+	Composition *inside = asset ? use_asset(lottie, asset) : NULL;
 	const cJSON *transform = json_member(json, "ks"),
 	            *remap = inside ? json_member(json, "tm") : NULL;
 	*layer = (Layer){.name = name,
@@ -132,6 +139,10 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 		    lottie_property(&lottie->keys, json_member(transform, member), which);
 	}
 	layer->properties[LAYER_TIME_REMAP] = lottie_property(&lottie->keys, remap, LAYER_TIME_REMAP);
+	if (asset && asset->keeps_rate)
+		layer->properties[LAYER_TIME_REMAP].doubt =
+		    "is smooth, as in lottie-web, but its precomp keeps its own frame rate, so After "
+		    "Effects shows it in steps; the saved project (.aep) gives those";
 	return true;
 }
 
@@ -237,6 +248,10 @@ static bool read_animation(Lottie *lottie, const cJSON *root)
 	for (const Asset *asset = top; asset; asset = asset->next)
 		if (!read_layers(lottie, asset->list, asset->composition))
 			return false;
+	if (lottie->is_split)
+		reader_note(reader, 0,
+		            "this is the first part of a Split export, and the layers in its other "
+		            "segments are missing; for all of them, export again with Split switched off");
 	if (!top->composition->count)
 		return reader_error(reader, 0, "the animation has no layers; export it again");
 	return read_markers(lottie, root) && reader_add_scene(reader, lottie->source, top->composition);

@@ -27,11 +27,26 @@ static const char *cause_of(const char *fault, bool is_after_the_end)
 	           : "the JSON is broken here, or was cut short; export the file again";
 }
 
+/* Bodymovin can write half of an emoji, as "\ud83d", which cJSON refuses. It becomes U+FFFD. */
+static void replace_lone_surrogates(char *text)
+{
+	for (; (text = strchr(text, '\\')) && text[1]; text += 2) {
+		if (text[1] != 'u' || tolower(text[2]) != 'd' || !text[3] ||
+		    !strchr("89abcdef", tolower(text[3])) || !isxdigit(text[4]) || !isxdigit(text[5]))
+			continue;
+		if (tolower(text[3]) < 'c' && str_after(text + 6, "\\ud") && tolower(text[9]) >= 'c')
+			text += 6;
+		else
+			memset(text + 2, 'f', 3), text[5] = 'd';
+	}
+}
+
 const cJSON *json_parse(Reader *reader, Pool *pool)
 {
 	const char *text = reader->bytes.bytes, *end = text;
 	if (!reader_fits(reader, reader->file_size, LIMIT_JSON_MIB))
 		return NULL;
+	replace_lone_surrogates(reader->bytes.bytes);
 	json_use_pool(pool);
 	const cJSON *root = cJSON_ParseWithLengthOpts(text, reader->bytes.size, &end, false);
 	json_use_pool(NULL);

@@ -1,5 +1,7 @@
 #include "read/project/keys.h"
 
+#include "scene/expression.h"
+
 /* Where things are in a tdb4 chunk, which describes the property. */
 enum {
 	INFO_COMPONENTS = 2,
@@ -219,7 +221,7 @@ static void read_shape(Reading *reading, size_t i)
 	                     .turns = reading->kind == ORIENTATION};
 	if (segment->hold && !holds_out && distance(reading, i, i + 1) > 0)
 		reading->property.doubt = "has a key that holds only on its incoming side, which is read "
-		                          "as holding the key before";
+		                          "as holding the key before" UNVERIFIED;
 	if (reading->kind == SPATIAL) {
 		read_tangent(reading, i, OUTGOING, segment->out);
 		read_tangent(reading, i + 1, INCOMING, segment->in);
@@ -250,7 +252,7 @@ static size_t read_timing(Reading *reading, size_t first)
 	segment->ease = ease;
 	if (reading->kind == COLOUR)
 		reading->property.doubt =
-		    "has eased keys, which are read as one curve for the whole colour";
+		    "has eased keys, which are read as one curve for the whole colour" UNVERIFIED;
 	return last;
 }
 
@@ -305,8 +307,8 @@ static void read_stored(Reading *reading, const LayerClock *clock, Chunk value)
 	Chunk info = chunk_find(list, "tdb4"), expression = chunk_find(list, "expr");
 	int components = reading->scaling->components;
 	expression = expression.name ? expression : chunk_find(list, "Utf8");
-	reading->property.expression =
-	    chunk_unsigned(expression, 0, 1) && !chunk_bit(info, INFO_EXPRESSION_OFF, 0);
+	if (expression.size && !chunk_bit(info, INFO_EXPRESSION_OFF, 0))
+		reading->keys->expression = expression_parse(chunk_text(reading->pool, expression, 0));
 	reading->stored = chunk_unsigned(info, INFO_COMPONENTS, 2);
 	reading->kind = chunk_bit(info, INFO_COLOUR, 0)                      ? COLOUR
 	                : chunk_bit(info, INFO_SPATIAL, 3) && components > 1 ? SPATIAL
@@ -361,7 +363,7 @@ void project_bound_opacity(Property *opacity)
 			                          series_at(keys->values, i + 1), (double)n / PROBES);
 
 			if (fabs(value - 50) > 50.01)
-				opacity->doubt = "is eased past 0 or 100, and is read as stopping there";
+				opacity->doubt = "is eased past 0 or 100, and is read as stopping there" UNVERIFIED;
 		}
 	}
 }

@@ -4,6 +4,9 @@
 
 #include "read/project/chunk.h"
 
+/* The end of each doubt that rests on a rule which nobody has checked. */
+#define UNVERIFIED "; this is unverified, so compare the result with After Effects"
+
 /* A project stores times in seconds of the layer. These turn them into frames of the scene. */
 typedef struct {
 	Pool *pool;

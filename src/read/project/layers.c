@@ -109,15 +109,17 @@ static void note_doubts(const StoredLayer *stored)
 	Chunk overrides = chunk_member(stored->group, "ADBE Layer Overrides");
 	layer->has_overrides = chunk_next_member(&overrides, &(Member){0});
 	if (ratio_at(stored->holder->header, PIXEL_ASPECT) != 1) {
-		layer->doubt =
-		    "is in a composition whose pixels are not square, and is placed as if they were";
+		layer->doubt = "is in a composition whose pixels are not square, and is placed as if they "
+		               "were" UNVERIFIED;
 		if (layer->properties[LAYER_POSITION].parts[0]->aspect > 0)
 			layer->properties[LAYER_POSITION].doubt =
-			    "moves in pixels that are not square, so its path is measured as it would look";
+			    "moves in pixels that are not square, so its path is measured as it would "
+			    "look" UNVERIFIED;
 	}
 	if (layer->inside && layer->inside->step_frames > 0 && layer->inside->step_frames != 1)
 		layer->properties[LAYER_TIME_REMAP].doubt =
-		    "is rounded down to whole frames of its precomp, which keeps its own frame rate";
+		    "is rounded down to whole frames of its precomp, which keeps its own frame "
+		    "rate" UNVERIFIED;
 }
 
 static bool read_layer(Project *project, const Item *holder, Chunk list, size_t index)

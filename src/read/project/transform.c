@@ -27,9 +27,8 @@ static Property read_separated(const StoredLayer *stored, Chunk transform, const
 		Property part = read_scalar(stored, value, 1, scaling->usual[axis]);
 		if (!value.name && axis != Z)
 			part.doubt = "has a separated axis that the file leaves out, which is read as the "
-			             "middle of the composition";
+			             "middle of the composition" UNVERIFIED;
 		point.parts[axis] = part.parts[0];
-		point.expression |= part.expression;
 		point.fault = point.fault ? point.fault : part.fault;
 		point.doubt = point.doubt ? point.doubt : part.doubt;
 	}
@@ -54,7 +53,8 @@ static Property read_position(const StoredLayer *stored, Chunk transform)
 		return read_separated(stored, transform, &scaling);
 	Property position = project_property(&stored->clock, value, &scaling);
 	if (!value.name && !is_known)
-		position.doubt = "is not in the file, and is read as the middle of the composition";
+		position.doubt =
+		    "is not in the file, and is read as the middle of the composition" UNVERIFIED;
 	return position;
 }
 
@@ -76,7 +76,7 @@ static Property read_anchor(const StoredLayer *stored, Chunk transform)
 	    project_property(&stored->clock, chunk_member(transform, "ADBE Anchor Point"), &scaling);
 	if (stored->source &&
 	    (series_at(&anchor.parts[0]->values[Z], 0) != 0 || property_changes(&anchor, Z)))
-		anchor.doubt = "has a z, which is read as a fraction of the layer's height";
+		anchor.doubt = "has a z, which is read as a fraction of the layer's height" UNVERIFIED;
 	return anchor;
 }
 
@@ -87,7 +87,8 @@ static void read_remap(const StoredLayer *stored)
 	Chunk value = layer->inside ? chunk_member(stored->group, "ADBE Time Remapping") : (Chunk){0};
 	KeyRecords records;
 	bool is_on = !project_records(value, &records) || records.count ||
-	             (!has_switch(value, SWITCH_HIDDEN) && read_scalar(stored, value, 1, 0).expression);
+	             (!has_switch(value, SWITCH_HIDDEN) &&
+	              read_scalar(stored, value, 1, 0).parts[0]->expression.form);
 	layer->properties[LAYER_TIME_REMAP] = read_scalar(stored, is_on ? value : (Chunk){0}, 1, 0);
 	layer->remap_fps = is_on ? stored->clock.fps : 0;
 }

@@ -2,53 +2,91 @@
 
 #include "base/str.h"
 
+#include <stdint.h>
 #include <string.h>
+
+enum { FENCE_CHARS = 3 };
 
 static bool is_fence(const char *text)
 {
 	return str_after(text, "```") || str_after(text, "~~~");
 }
 
-/* A row of numbers or the start of JSON, as opposed to a message such as "2 more to come". */
-static bool holds_data(const char *line)
+static char *next_line(const char *line)
 {
-	line += strspn(line, " \t,;\"-+.");
-	size_t number = strspn(line, "0123456789.eE+-\"");
-	bool is_row = isdigit(*line) && (strchr(",;\t\n", line[number]) ||
-	                                 (line[number] == ' ' && !isalpha(line[number + 1])));
-	return is_row || *line == '{';
+	return strchr(line, '\n') + 1;
 }
 
-static char *skip_quoting(char *line)
+static bool is_number_cell(const char *cell)
 {
-	while (*line == '>')
+	cell += strspn(cell, "\"-+.");
+	size_t length = strspn(cell, "0123456789.eE+-\"");
+	return isdigit(*cell) &&
+	       (strchr(",;\t\n", cell[length]) || (cell[length] == ' ' && !isalpha(cell[length + 1])));
+}
+
+/* "0,1.5", "walk,0,1.5" or the start of JSON, as opposed to a message such as "2 more to come". */
+static bool holds_data(const char *line)
+{
+	const char *first = line + strspn(line, " \t,;"), *second = first + strcspn(first, ",;\t\n");
+	return is_number_cell(first) || *first == '{' ||
+	       (*second != '\n' && is_number_cell(second + 1));
+}
+
+/* Skips up to *depth quoting signs, and leaves in *depth how many there were. */
+static char *skip_quoting(char *line, size_t *depth)
+{
+	size_t most = *depth;
+	for (*depth = 0; *depth < most && *line == '>'; ++*depth)
 		line += 1 + (line[1] == ' ');
 	return line;
 }
 
-/* Whether a fence comes before any data. The text before such a fence is chat, not data. */
-static bool opens_with_fence(char *line)
+typedef struct {
+	size_t depth; /* of the quoting */
+	char fence;   /* ` or ~, or 0 if there is none */
+} Wrapping;
+
+/* Looks at the lines down to the first one of data. That line is quoted only if a neighbour is too:
+ * a first row of ">100" is a bad number. */
+static Wrapping find_wrapping(char *line)
 {
-	for (; *line; line = strchr(line, '\n') + 1) {
-		line = skip_quoting(line);
-		if (is_fence(str_skip_blanks(line)))
-			return true;
-		if (holds_data(line))
+	Wrapping found = {0};
+	for (bool above = false; *line; above = *line == '>', line = next_line(line)) {
+		size_t depth = SIZE_MAX;
+		const char *content = skip_quoting(line, &depth), *start = str_skip_blanks(content);
+		if (!found.fence && is_fence(start))
+			found.fence = *start;
+		if (holds_data(content)) {
+			found.depth = above || *next_line(line) == '>' || !*next_line(line) ? depth : 0;
 			break;
+		}
 	}
-	return false;
+	return found;
+}
+
+/* A copy that began just inside the first fence still ends with the second. */
+static size_t blank_last_fence(char *text, size_t size)
+{
+	size_t end = size;
+	while (end && isspace(text[end - 1]))
+		end--;
+	if (end > FENCE_CHARS && str_after(text + end - FENCE_CHARS, "```") &&
+	    strchr("\n}", text[end - FENCE_CHARS - 1]))
+		memset(text + end - FENCE_CHARS, ' ', FENCE_CHARS);
+	return size;
 }
 
 size_t chat_strip(char *text, size_t size)
 {
+	Wrapping wrapping = find_wrapping(text);
 	char *out = text;
-	if (!strchr(text, '`') && !strchr(text, '~') && !strchr(text, '>'))
-		return size;
-	bool in_chat = opens_with_fence(text);
+	if (!wrapping.depth && !wrapping.fence)
+		return blank_last_fence(text, size);
+	bool in_chat = wrapping.fence;
 	for (char *line = text, *next; *line; line = next) {
-		char *end = strchr(line, '\n');
-		next = end + 1;
-		line = skip_quoting(line);
+		char *end = (next = next_line(line)) - 1;
+		line = skip_quoting(line, &(size_t){wrapping.depth});
 		char *start = line + strspn(line, " \t");
 		if (is_fence(start)) {
 			in_chat = !in_chat;
@@ -61,9 +99,9 @@ size_t chat_strip(char *text, size_t size)
 		} else if (in_chat && !holds_data(line)) {
 			line = end;
 		}
-		if (end - line >= 3 && is_fence(end - 3)) {
+		if (end - line >= FENCE_CHARS && end[-1] == wrapping.fence && is_fence(end - FENCE_CHARS)) {
 			in_chat = true;
-			end -= 3;
+			end -= FENCE_CHARS;
 		}
 		memmove(out, line, (size_t)(end - line));
 		out += end - line;

@@ -4,8 +4,9 @@
 
 #include <stddef.h>
 
-/* Removes quoting (>), code fences and the messages around them, in place, but keeps every line
- * end. Takes a string of whole lines, and returns its new size. */
+/* If a code fence or quoting (>) comes before any data, removes those and the messages around them.
+ * It works in place, and keeps every line end. Takes a string of whole lines, and returns
+ * its size. */
 size_t chat_strip(char *text, size_t size);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_GROUPED_CHARS = 64, GROUP_DIGITS = 3, TIMECODE_FIELDS = 4 };
+enum { MAX_GROUPED_CHARS = 64, GROUP_DIGITS = 3 };
 
 static const char digits[] = "0123456789";
 
@@ -16,10 +16,12 @@ unsigned marks_forced(char decimal_mark)
 const Unit *unit_named(const char *word)
 {
 	static const Unit units[] = {
-	    {"s|sec|secs|second|seconds", UNIT_TIME, 1},
-	    {"ms|msec|msecs|millis|millisecond|milliseconds", UNIT_TIME, 1e-3},
-	    {"us|\xC2\xB5s|\xCE\xBCs|usec|micros|microseconds", UNIT_TIME, 1e-6},
-	    {"ns|nsec|nanoseconds", UNIT_TIME, 1e-9},
+	    {"s|sec|secs|second|seconds|sekunden|secondes|segundos", UNIT_TIME, 1},
+	    {"ms|msec|msecs|millis|millisec|millisecs|millisecond|milliseconds", UNIT_TIME, 1e-3},
+	    {"us|\xC2\xB5s|\xCE\xBCs|usec|usecs|\xC2\xB5sec|\xCE\xBCsec|micros|microsec|microsecond|"
+	     "microseconds",
+	     UNIT_TIME, 1e-6},
+	    {"ns|nsec|nanos|nanoseconds", UNIT_TIME, 1e-9},
 	    {"min|minute|minutes", UNIT_TIME, 60},
 	    {"frame|frames|fr", UNIT_FRAMES, 0},
 	    {"deg|degree|degrees|\xC2\xB0", UNIT_DEGREES, 0},
@@ -31,7 +33,8 @@ const Unit *unit_named(const char *word)
 	    {"m|meter|meters|metre|metres", UNIT_OTHER, 0},
 	    {"in|inch|inches", UNIT_OTHER, 0},
 	    {"ft|feet", UNIT_OTHER, 0},
-	    {"pt|units|m/s|mm/s|cm/s|px/s|deg/s|rad/s|m/s2|m/s^2", UNIT_OTHER, 0},
+	    {"pt|units", UNIT_OTHER, 0},
+	    {"m/s|mm/s|cm/s|px/s|deg/s|rad/s|m/s2|m/s^2", UNIT_RATE, 0},
 	};
 	/* Most of the names in a very wide table are numbered, and no unit is. */
 	if (strpbrk(word, digits) && !strchr(word, '/'))
@@ -71,6 +74,7 @@ static const char *find_mark(const char *text, const char *end, unsigned marks, 
 	unsigned own = mark_of(*last), other = own ^ (MARK_POINT | MARK_COMMA);
 	if (first < last && *first == *last) {
 		numeral->mark = other;
+		numeral->grouping = own;
 		return end;
 	}
 	if (first < last || !is_grouped(text, end) || tolower(*end) == 'e') {
@@ -90,7 +94,10 @@ static bool is_timecode(const char *text)
 	const char *mark = strpbrk(text, ".,");
 	return !(mark && strpbrk(mark + 1, ".,")) && colon > text && strchr(":;", *colon) && *colon &&
 	       isdigit(colon[1]) && !text[strspn(text, "0123456789:;.,")] &&
-	       (*colon == ':' || strlen(text) == 11);
+	       (*colon == ':' ||
+	        (colon - text <= 2 && strlen(colon) == strlen(";00;00;00") && colon[3] == ';' &&
+	         colon[6] == ';') ||
+	        strlen(text) == strlen("00;00;00;00"));
 }
 
 /* Reads the digits that end at `end`, and any exponent, into `numeral`. Returns what follows. */
@@ -144,47 +151,8 @@ const char *numeral_fault(Numeral numeral)
 	case NUMERAL_TOO_LARGE:
 		return "is too large a number; correct it";
 	case NUMERAL_TIMECODE:
-		return "is a time, not a value; name the columns with --columns";
+		return "is a time, not a value; correct it";
 	default:
 		return "is not a number; correct it";
 	}
-}
-
-/* Drop-frame timecode skips two frame numbers (four at 60) in each minute but every tenth. */
-static double timecode_frames(const double *fields, double fps, bool drops)
-{
-	double nominal = round_away(fps), minutes = fields[0] * 60 + fields[1];
-	double dropped =
-	    drops && nominal != fps ? round_away(nominal / 15) * (minutes - floor(minutes / 10)) : 0;
-	return (minutes * 60 + fields[2]) * nominal + fields[3] - dropped;
-}
-
-const char *timecode_read(const char *text, Rate rate, bool as_frames, bool chose, double *value)
-{
-	double fields[TIMECODE_FIELDS] = {0};
-	char mark = strchr(text, ',') ? ',' : '.';
-	bool has_fraction = strchr(text, mark);
-	int count = 0;
-	for (const char *c = text; c; c = *c ? c + 1 : NULL) {
-		memmove(fields, fields + 1, sizeof fields - sizeof *fields);
-		c = number_scan(c, mark, &fields[TIMECODE_FIELDS - 1]);
-		if (!c || ++count > TIMECODE_FIELDS - has_fraction || (*c && !strchr(":;", *c)))
-			return "is no timecode; write it as hours:minutes:seconds:frames";
-	}
-	bool counts_frames = !has_fraction && (count == TIMECODE_FIELDS || as_frames);
-	if (!has_fraction && count < TIMECODE_FIELDS && !chose)
-		return "is a timecode that may end in seconds or in frames; name its column time or frame "
-		       "with "
-		       "--columns, and for frames give --source-fps";
-	if ((counts_frames || as_frames) && !rate.num)
-		return "is a timecode, which needs the frame rate; give it with --source-fps";
-	if (!counts_frames) {
-		*value = ((fields[1] * 60 + fields[2]) * 60 + fields[3]) * (as_frames ? rate_fps(rate) : 1);
-		return NULL;
-	}
-	if (fields[3] >= round_away(rate_fps(rate)))
-		return "counts more frames than a second has; check --source-fps";
-	*value = timecode_frames(fields, rate_fps(rate), strchr(text, ';')) /
-	         (as_frames ? 1 : rate_fps(rate));
-	return NULL;
 }

@@ -15,7 +15,7 @@ typedef enum {
 	NUMERAL_NUMBER,
 	NUMERAL_AMBIGUOUS, /* 1,200 with nothing to settle it; the value takes the mark as decimal */
 	NUMERAL_TOO_LARGE,
-	NUMERAL_TIMECODE, /* read it with timecode_read */
+	NUMERAL_TIMECODE, /* 00:00:01:15 and the like, which only a clock column reads */
 } NumeralKind;
 
 typedef enum {
@@ -24,7 +24,8 @@ typedef enum {
 	UNIT_FRAMES,
 	UNIT_DEGREES,
 	UNIT_RADIANS,
-	UNIT_PERCENT
+	UNIT_PERCENT,
+	UNIT_RATE /* such as m/s */
 } UnitKind;
 
 typedef struct {
@@ -36,8 +37,9 @@ typedef struct {
 typedef struct {
 	NumeralKind kind;
 	double value;
-	unsigned mark;    /* the decimal mark that this numeral proves, or 0 */
-	const Unit *unit; /* written after it, or NULL */
+	unsigned mark;     /* the decimal mark that this numeral proves, or 0 */
+	unsigned grouping; /* the mark that it repeats to group thousands, as in 1.334.567, or 0 */
+	const Unit *unit;  /* written after it, or NULL */
 } Numeral;
 
 /* The text has no blanks at its ends. */
@@ -52,10 +54,5 @@ static inline bool numeral_has_digits(Numeral numeral)
 const char *numeral_fault(Numeral numeral);
 
 const Unit *unit_named(const char *word);
-
-/* Reads h:m:s:f (with a semicolon for drop-frame), h:m:s.s or m:s.s, as frames or as seconds.
- * Three whole fields are m:s:f for frames and h:m:s for seconds, but only if the user `chose`
- * which. Returns NULL, or what is wrong and the way out. */
-const char *timecode_read(const char *text, Rate rate, bool as_frames, bool chose, double *value);
 
 #endif
