@@ -49,13 +49,25 @@ typedef struct kb_clip {
 	uint32_t fps_num, fps_den;
 	uint16_t moves, channels;
 	uint8_t encoding, type, frac_bits, anchor_shift;
-	uint8_t flash; /* on AVR, the three arrays are in program memory */
+	uint8_t flash; /* on AVR, the arrays are in program memory */
 	uint8_t frame_bits, value_bits, value_shift, tangent_bits, tangent_shift;
 	uint16_t key_bytes;
 	int32_t value_base;
+	const uint32_t *extras; /* jumps and events, or NULL; see below */
 } kb_clip;
 
-/* Generated headers call this, so its arguments never change. */
+/* The first two words of `extras` give the places, within it, of two lists. 0 means no such list.
+ *
+ * The list of jumps has a word for each channel: 0, or the place of its bits. Bit n % 32 of their
+ * word n / 32 is set if the channel jumps in step n, counting the steps of all moves. It then keeps
+ * its value through that step, and changes on the next frame.
+ *
+ * The list of events has a word for each move, and one more: the place where its events begin, and
+ * so where those of the move before end. An event is two words, its frame and its id. They are in
+ * the order of their frames, which run from 0 to the move's steps. */
+enum { KBI_JUMP_LIST, KBI_EVENT_LIST };
+
+/* Generated headers call these, so their arguments never change. */
 /* clang-format off */
 #define KB_CLIP_V1(table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
                    encoding, type, frac_bits, anchor_shift, flash, \
@@ -63,7 +75,15 @@ typedef struct kb_clip {
                    value_base) \
 	{ table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
 	  encoding, type, frac_bits, anchor_shift, flash, \
-	  frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, value_base }
+	  frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, value_base, NULL }
+#define KB_CLIP_V2(table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
+                   encoding, type, frac_bits, anchor_shift, flash, \
+                   frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, \
+                   value_base, extras) \
+	{ table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
+	  encoding, type, frac_bits, anchor_shift, flash, \
+	  frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, value_base, \
+	  extras }
 /* clang-format on */
 
 #if defined(__GNUC__)
@@ -122,6 +142,21 @@ KBI_FOLDED uint32_t kbi_count(const kb_clip *clip, int move, int what)
 	if (!clip->index)
 		return what == KBI_STEPS ? clip->steps : clip->marks;
 	return kbi_before(clip, move + 1, what) - kbi_before(clip, move, what);
+}
+
+KBI_FOLDED uint32_t kbi_extra(const kb_clip *clip, uint32_t i)
+{
+	return KBI_READ(clip, uint32_t, dword, clip->extras, (size_t)i);
+}
+
+/* Whether a channel keeps its value through a step, and then jumps. */
+KBI_FOLDED int kbi_jumps(const kb_clip *clip, int move, uint32_t step, size_t channel)
+{
+	uint32_t place = clip->extras ? kbi_extra(clip, KBI_JUMP_LIST) : 0;
+	if (!place || !(place = kbi_extra(clip, place + (uint32_t)channel)))
+		return 0;
+	step += kbi_before(clip, move, KBI_STEPS);
+	return (int)(kbi_extra(clip, place + (step >> 5)) >> (step & 31) & 1);
 }
 
 /* A move's first mark (end = 0) or its last (end = 1). */
@@ -295,6 +330,8 @@ KBI_FOLDED float kbi_sum_back(const float *column, size_t channels, size_t row, 
 KBI_FOLDED double kbi_between(const kb_clip *clip, int move, uint32_t step, double part, size_t c)
 {
 	size_t channels = clip->channels, row = (size_t)kbi_before(clip, move, KBI_STEPS) + step;
+	if (part < 1 && kbi_jumps(clip, move, step, c))
+		part = 0;
 	if (clip->encoding == KB_CURVE)
 		return kbi_curve(clip, move, step, part, c);
 	if (clip->encoding == KB_ABSOLUTE) {
@@ -331,40 +368,61 @@ KBI_FN double kb_duration(const kb_clip *clip, int move)
 	return (double)kbi_count(clip, move, KBI_STEPS) * clip->fps_den / clip->fps_num;
 }
 
+/* Where a time falls in a clip: `part` of the way through a step of move `now`. */
+typedef struct kbi_moment {
+	int move, now, mode, ended;
+	uint32_t step;
+	double part, laps;
+} kbi_moment;
+
+/* The move and the mode must exist. */
+KBI_FOLDED kbi_moment kbi_locate(const kb_clip *clip, int move, double seconds, int mode)
+{
+	kbi_moment at = {move, move, mode & ~KB_STEP, 0, 0, 0, 0};
+	double frame = seconds * kbi_fps(clip);
+	frame = frame > 0 ? frame : 0;
+	frame = frame < KBI_MAX_FRAMES ? frame : KBI_MAX_FRAMES;
+	int64_t frames = (int64_t)(frame + KBI_SNAP_FRAMES);
+	at.part = frame - (double)frames;
+	at.part = at.part <= KBI_SNAP_FRAMES || (mode & KB_STEP) ? 0 : at.part;
+
+	uint32_t steps = at.mode == KB_CYCLE ? clip->steps : kbi_count(clip, move, KBI_STEPS);
+	int64_t laps = (int64_t)((uint64_t)frames / steps);
+	at.laps = (double)laps;
+	at.step = (uint32_t)(frames - laps * steps);
+	at.ended = at.mode == KB_ONCE && laps > 0;
+	if (at.mode == KB_PINGPONG && (laps & 1)) {
+		at.step = steps - 1 - at.step;
+		at.part = 1 - at.part;
+	}
+	while (at.mode == KB_CYCLE && at.step >= kbi_count(clip, at.now, KBI_STEPS)) {
+		at.step -= kbi_count(clip, at.now, KBI_STEPS);
+		at.now = kbi_next_move(clip, at.now);
+	}
+	return at;
+}
+
+/* A channel's value at a moment, in real units. */
+KBI_FOLDED double kbi_value(const kb_clip *clip, const kbi_moment *at, size_t c)
+{
+	double value = at->ended ? kbi_end(clip, at->move, 1, c)
+	                         : kbi_between(clip, at->now, at->step, at->part, c);
+	if (at->mode == KB_TRAVEL)
+		value += at->laps * kbi_lap(clip, at->move, c);
+	if (at->mode == KB_CYCLE)
+		value += kbi_cycled(clip, at->move, at->now, at->laps, c);
+	return value * (1.0 / (double)(1L << clip->frac_bits));
+}
+
 KBI_FOLDED int kbi_play(const kb_clip *clip, int move, double seconds, int mode, float *at)
 {
 	if (!kbi_can_play(clip, move, mode))
 		return -1;
-	double frame = seconds * kbi_fps(clip), unit = 1.0 / (double)(1L << clip->frac_bits);
-	frame = frame > 0 ? frame : 0;
-	frame = frame < KBI_MAX_FRAMES ? frame : KBI_MAX_FRAMES;
-	int64_t whole = (int64_t)(frame + KBI_SNAP_FRAMES);
-	double part = frame - (double)whole;
-	part = part <= KBI_SNAP_FRAMES || (mode & KB_STEP) ? 0 : part;
-	mode &= ~KB_STEP;
-
-	uint32_t steps = mode == KB_CYCLE ? clip->steps : kbi_count(clip, move, KBI_STEPS);
-	int64_t laps = (int64_t)((uint64_t)whole / steps);
-	uint32_t step = (uint32_t)(whole - laps * steps);
-	int now = move, ended = mode == KB_ONCE && laps > 0;
-	if (mode == KB_PINGPONG && (laps & 1)) {
-		step = steps - 1 - step;
-		part = 1 - part;
-	}
-	while (mode == KB_CYCLE && step >= kbi_count(clip, now, KBI_STEPS)) {
-		step -= kbi_count(clip, now, KBI_STEPS);
-		now = kbi_next_move(clip, now);
-	}
+	kbi_moment moment = kbi_locate(clip, move, seconds, mode);
 	KBI_UNROLL
-	for (size_t c = 0; c < clip->channels; c++) {
-		double value = ended ? kbi_end(clip, move, 1, c) : kbi_between(clip, now, step, part, c);
-		if (mode == KB_TRAVEL)
-			value += (double)laps * kbi_lap(clip, move, c);
-		if (mode == KB_CYCLE)
-			value += kbi_cycled(clip, move, now, (double)laps, c);
-		at[c] = (float)(value * unit);
-	}
-	return !ended;
+	for (size_t c = 0; c < clip->channels; c++)
+		at[c] = (float)kbi_value(clip, &moment, c);
+	return !moment.ended;
 }
 
 KBI_FN int kbi_play_any(const kb_clip *clip, int move, double seconds, int mode, float *at)
