@@ -9,15 +9,21 @@ static bool changes(const Motion *motion, const Move *move)
 	return false;
 }
 
-static void warn_of_stillness(const Baker *baker)
+static void warn_of_stillness(Baker *baker)
 {
 	const Motion *motion = baker->motion;
-	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
-		if (!changes(motion, move))
-			diag_warn(baker->diag, NOWHERE,
-			          "nothing changes in %s%s; --list shows which tracks have keys, "
-			          "and on which frames",
-			          motion->named ? "move " : "this move", motion->named ? move->name : "");
+	const char *advice = NULL;
+	for (size_t m = 0; m < motion->move_count; m++) {
+		if (changes(motion, &motion->moves[m]))
+			continue;
+		if (!advice)
+			advice = motion->move_count > 1 || baker->options->range_count
+			             ? "--list shows which tracks have keys, and on which frames"
+			             : advise_motion(baker, baker->cuts[m].selection->source);
+		diag_warn(baker->diag, NOWHERE, "nothing changes in %s%s; %s",
+		          motion->named ? "move " : "this move", motion->named ? motion->moves[m].name : "",
+		          advice);
+	}
 }
 
 bool bake_moves(Pool *pool, Sources *sources, const BakeOptions *options, Motion *motion,
@@ -25,10 +31,10 @@ bool bake_moves(Pool *pool, Sources *sources, const BakeOptions *options, Motion
 {
 	Baker baker = {.pool = pool, .diag = diag, .options = options, .motion = motion};
 	*motion = (Motion){0};
-	bool ok = select_channels(&baker, sources) && vet_tracks(&baker) && check_guesses(&baker) &&
-	          unwrap_angles(&baker) && cut_moves(&baker) && sample_moves(&baker) &&
-	          edit_points(&baker) && edit_mappings(&baker) && edit_loops(&baker) &&
-	          edit_settings(&baker);
+	bool ok = check_chosen(&baker, sources) && select_channels(&baker, sources) &&
+	          vet_tracks(&baker) && check_guesses(&baker) && unwrap_angles(&baker) &&
+	          cut_moves(&baker) && sample_moves(&baker) && edit_points(&baker) &&
+	          edit_mappings(&baker) && edit_loops(&baker) && edit_settings(&baker);
 	if (ok)
 		warn_of_stillness(&baker);
 	return ok;

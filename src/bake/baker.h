@@ -52,8 +52,26 @@ typedef struct {
 bool select_channels(Baker *baker, Sources *sources);
 bool name_channels(Baker *baker, const Selection *selection);
 
+/* Adds a track's components; the z of a point only `with_z`. */
+bool select_track(Baker *baker, Selection *selection, const Track *track, bool with_z);
+bool is_optional_z(const Channel *channel);
+
+/* What is taken with no --select, and the warning that a new export could change that. */
+bool select_by_default(Baker *baker, Selection *selection);
+void warn_of_layout(Baker *baker, const Selection *selection);
+
+/* The end of a message for a dead end: a command that gives the source's motion, or why
+ * none does. */
+const char *advise_motion(Baker *baker, const Source *source);
+
+/* False, after an error with a command to paste, if the user has yet to choose a composition. */
+bool check_chosen(Baker *baker, const Sources *sources);
+
 /* Refuses, or warns of, each selected track that may not be what it seems. */
 bool vet_tracks(Baker *baker);
+
+/* Whether vet_tracks would accept this track of a layer. */
+bool is_usable(Baker *baker, const Track *track);
 
 /* How a track gets between keys that do not say; and a warning where that is a poor guess. */
 Guess guess_for(const BakeOptions *options, const Track *track);

@@ -10,6 +10,7 @@ typedef struct {
 	const Track *track;
 	const Path *rest; /* the parts not yet in `end` */
 	const char *end, *name, *key;
+	char letters[MAX_COMPONENTS + 1]; /* of its selected channels */
 	size_t parts;
 	bool is_ascii;
 } Naming;
@@ -50,10 +51,42 @@ static void name_tracks(Pool *pool, Naming *namings, size_t count)
 	}
 }
 
-static const char *with_letter(Pool *pool, const char *name, const Channel *channel)
+static const char *with_letter(Pool *pool, const char *name, char letter)
 {
-	return channel_letter(channel) ? pool_printf(pool, "%s_%c", name, channel_letter(channel))
-	                               : name;
+	return letter ? pool_printf(pool, "%s_%c", name, letter) : name;
+}
+
+/* Takes the names of all the track's selected channels, unless one is taken already. */
+static bool claim(Pool *pool, Map *taken, const Naming *naming, const char *name)
+{
+	for (int pass = 0; pass < 2; pass++) {
+		const char *letter = naming->letters;
+		do {
+			const char *channel = with_letter(pool, name, *letter);
+			if (pass)
+				*map_slot(taken, NULL, channel) = 1;
+			else if (map_get(taken, NULL, channel))
+				return false;
+		} while (*letter && *++letter);
+	}
+	return true;
+}
+
+/* "white #2" and "white 2" make the same identifier, so the later one gets a number. That is done
+ * last, so that it cannot take the name of a third track. */
+static void make_distinct(Pool *pool, Naming *namings, size_t count)
+{
+	Map taken = {.pool = pool}, numbers = {.pool = pool};
+	bool *clashes = POOL_NEW(pool, bool, count);
+	for (size_t i = 0; i < count; i++)
+		clashes[i] = !claim(pool, &taken, &namings[i], namings[i].name);
+	for (size_t i = 0; i < count; i++) {
+		for (const char *base = namings[i].name; clashes[i];) {
+			namings[i].name = namings[i].key =
+			    pool_printf(pool, "%s_%zu", base, 1 + ++*map_slot(&numbers, NULL, base));
+			clashes[i] = !claim(pool, &taken, &namings[i], namings[i].name);
+		}
+	}
 }
 
 bool name_channels(Baker *baker, const Selection *selection)
@@ -70,24 +103,21 @@ bool name_channels(Baker *baker, const Selection *selection)
 			    (Naming){.track = owner, .rest = owner->path, .end = "", .is_ascii = true};
 			*number = count;
 		}
+		char *letters = namings[*number - 1].letters,
+		     letter = channel_letter(&selection->channels[c]);
+		if (!strchr(letters, letter))
+			letters[strlen(letters)] = letter;
 	}
 	name_tracks(pool, namings, count);
+	make_distinct(pool, namings, count);
 	for (size_t c = 0; c < selection->count; c++) {
 		Channel *channel = &selection->channels[c];
 		const Naming *naming = &namings[map_get(&owners, channel_owner(channel), "") - 1];
-		channel->name = with_letter(pool, naming->name, channel);
-		channel->key = with_letter(pool, naming->key, channel);
-		size_t *twin = map_slot(&taken, NULL, channel->name);
-		const Track *other = *twin ? selection->channels[*twin - 1].track : NULL;
-		if (other && channel_owner(&selection->channels[*twin - 1]) == channel_owner(channel))
-			return diag_error(baker->diag, track_place(other),
+		channel->name = with_letter(pool, naming->name, channel_letter(channel));
+		channel->key = with_letter(pool, naming->key, channel_letter(channel));
+		if ((*map_slot(&taken, NULL, channel->name))++)
+			return diag_error(baker->diag, track_place(channel->track),
 			                  "%s is selected twice; remove one --select", channel->name);
-		if (other)
-			return diag_error(
-			    baker->diag, track_place(channel->track),
-			    "%s and %s would both be the channel %s; rename one, or select only one",
-			    track_label(pool, other), track_label(pool, channel->track), channel->name);
-		*twin = c + 1;
 	}
 	map_drop(&owners);
 	map_drop(&taken);

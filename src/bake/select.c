@@ -1,11 +1,8 @@
 /* Which tracks, and which of their components, become channels. */
 #include "bake/baker.h"
-#include "base/nearest.h"
 #include "model/limits.h"
 
 #include <string.h>
-
-enum { TRACKS_SHOWN = 8 };
 
 static Place place_of(const Source *source)
 {
@@ -42,57 +39,24 @@ static int optional_z(const Track *track)
 	return is_flat && z && z > track->letters ? (int)(z - track->letters) : -1;
 }
 
+bool is_optional_z(const Channel *channel)
+{
+	return channel->component == optional_z(channel->track);
+}
+
 static bool z_moves(const Track *track)
 {
 	return is_planar(track) && optional_z(track) >= 0 &&
 	       property_changes(track->property, optional_z(track));
 }
 
-static bool add_track(Baker *baker, Selection *selection, const Track *track, bool with_z)
+bool select_track(Baker *baker, Selection *selection, const Track *track, bool with_z)
 {
+	with_z = with_z && is_planar(track);
 	for (int c = 0; c < track_components(track); c++)
 		if ((with_z || c != optional_z(track)) && !add_channel(baker, selection, track, c))
 			return false;
 	return true;
-}
-
-static void list_track(Pool *pool, Buffer *list, size_t count, const Path *path)
-{
-	if (count < TRACKS_SHOWN)
-		buffer_printf(list, "%s'%s'", count ? ", " : "", path_spec(pool, path, PATH_WHOLE));
-	else if (count == TRACKS_SHOWN)
-		buffer_puts(list, " and more");
-}
-
-static bool no_match(Baker *baker, const Source *source, const Spec *spec)
-{
-	Pool *pool = baker->pool;
-	if (spec->number)
-		return diag_error(baker->diag, place_of(source),
-		                  "there is no track %s, only %zu; --list shows them", spec->text,
-		                  source->track_count);
-	const SpecPart *last = &spec->parts[spec->part_count - 1];
-	Buffer typed = {.pool = pool}, list = {.pool = pool};
-	for (const SpecPart *part = spec->parts; part <= last; part++)
-		buffer_printf(&typed, "%s%s", part > spec->parts ? "/" : "", part->pieces[0]);
-	Nearest nearest = {.word = buffer_text(&typed)};
-	const Track *best = NULL;
-	for (size_t t = 0; t < source->track_count; t++) {
-		const Track *track = source->tracks[t];
-		const Path *up = path_up(track->path);
-		list_track(pool, &list, t, track->path);
-		if (nearest_offer(&nearest, path_text(pool, track->path, spec->part_count)) ||
-		    (spec->part_count == 1 && up && !best && nearest_offer(&nearest, up->name)))
-			best = track;
-	}
-	if (best)
-		return diag_error(baker->diag, place_of(source),
-		                  "no track matches '%s'; did you mean '%s'? --list shows "
-		                  "them all",
-		                  spec->text, track_label(pool, best));
-	return diag_error(baker->diag, place_of(source), "no track matches '%s'; there %s %s%s",
-	                  spec->text, source->track_count == 1 ? "is only" : "are", buffer_text(&list),
-	                  source->track_count > TRACKS_SHOWN ? ", which --list shows" : "");
 }
 
 static bool ambiguous(Baker *baker, const TrackIndex *index, const Spec *spec)
@@ -100,11 +64,13 @@ static bool ambiguous(Baker *baker, const TrackIndex *index, const Spec *spec)
 	Buffer list = {.pool = baker->pool};
 	size_t count = 0;
 	for (const Track *track = NULL; (track = spec_next(index, spec, track)); count++)
-		list_track(baker->pool, &list, count, track->path);
+		spec_list(baker->pool, &list, count, track->path);
 	return diag_error(baker->diag, place_of(index->source),
-	                  "'%s' matches %zu tracks: %s; give more of the path, "
-	                  "a number from --list, or a * to take all",
-	                  spec->text, count, buffer_text(&list));
+	                  "'%s' matches %zu tracks: %s; give more of the path, a number from --list, "
+	                  "or a * to take all, as in: %s --select %s",
+	                  spec->text, count, buffer_text(&list), index->source->command,
+	                  str_shell_word(baker->pool, spec_shortest(baker->pool, index,
+	                                                            spec_next(index, spec, NULL), 1)));
 }
 
 static bool add_match(Baker *baker, Selection *selection, const Spec *spec, const Track *track)
@@ -132,7 +98,7 @@ static bool add_match(Baker *baker, Selection *selection, const Spec *spec, cons
 		          "the z of %s moves but is left out; select '%s:xyz' to keep it, "
 		          "or '%s:xy' to confirm",
 		          track_label(baker->pool, track), spec->text, spec->text);
-	return spec->letters[0] || add_track(baker, selection, track, false);
+	return spec->letters[0] || select_track(baker, selection, track, false);
 }
 
 /* The second layer called Ball is "Ball #2", so "Ball/Rotation" matches only the first. */
@@ -168,7 +134,7 @@ static bool select_by_specs(Baker *baker, Selection *selection)
 	     spec++) {
 		const Track *track = spec_next(&index, spec, NULL);
 		if (!track)
-			return no_match(baker, selection->source, spec);
+			return spec_refuse(baker->pool, selection->source, spec, baker->diag);
 		if (!spec->wild && spec_next(&index, spec, track))
 			return ambiguous(baker, &index, spec);
 		if (!spec->wild)
@@ -182,74 +148,6 @@ static bool select_by_specs(Baker *baker, Selection *selection)
 		}
 	}
 	return true;
-}
-
-static bool is_candidate(const Track *track, bool needs_keys)
-{
-	return !track->derived && track->property->part_count &&
-	       (!needs_keys || track_keys(track) || track->property->fault);
-}
-
-/* Layers do not belong in one row unless the user says so. Joined files may each give one. */
-static bool has_one_layer(Baker *baker, const Source *source, bool needs_keys)
-{
-	const Track *last = NULL, *example = NULL;
-	Buffer list = {.pool = baker->pool};
-	size_t layers = 0;
-	for (size_t t = 0; t < source->track_count; t++) {
-		const Track *track = source->tracks[t];
-		if (!track->instance || !is_candidate(track, needs_keys) ||
-		    (last && last->instance == track->instance))
-			continue;
-		if (last && last->source != track->source) {
-			if (layers > 1)
-				break;
-			layers = list.size = 0;
-		}
-		example = layers ? example : track;
-		list_track(baker->pool, &list, layers++, path_up(track->path));
-		last = track;
-	}
-	return layers < 2 ||
-	       diag_error(baker->diag, place_of(example->source),
-	                  "%zu layers have %s: %s; choose with --select, such as --select '%s'; --list "
-	                  "shows every track",
-	                  layers, needs_keys ? "keys" : "only still values or expressions",
-	                  buffer_text(&list), track_label(baker->pool, example));
-}
-
-static bool select_by_default(Baker *baker, Selection *selection)
-{
-	const Source *source = selection->source;
-	const Track *expression = NULL;
-	bool needs_keys = false;
-	for (size_t t = 0; t < source->track_count; t++)
-		needs_keys = needs_keys || is_candidate(source->tracks[t], true);
-	if (!has_one_layer(baker, source, needs_keys))
-		return false;
-	for (size_t t = 0; t < source->track_count; t++) {
-		const Track *track = source->tracks[t];
-		if (is_candidate(track, needs_keys) &&
-		    !add_track(baker, selection, track, is_planar(track)))
-			return false;
-		if (!expression && !track->derived && !is_candidate(track, needs_keys) &&
-		    property_has_expression(track->property))
-			expression = track;
-	}
-	if (expression && (!selection->count || !baker->options->ignore_expressions))
-		diag_report(baker->diag, selection->count ? LEVEL_WARNING : LEVEL_ERROR,
-		            track_place(expression), "%s has an expression and no keys%s; %s",
-		            track_label(baker->pool, expression),
-		            selection->count ? ", so it is left out" : "", EXPRESSION_REMEDY);
-	else if (!selection->count)
-		diag_report(baker->diag, LEVEL_ERROR, place_of(source),
-		            "no track has keys; select the keyframes, and copy them again");
-	return selection->count;
-}
-
-static bool is_optional_z(const Channel *channel)
-{
-	return channel->component == optional_z(channel->track);
 }
 
 /* A z stays in every move if it moves in any, so that the moves agree. */
@@ -301,34 +199,6 @@ static bool align(Baker *baker, Selection *selection, const Map *places)
 		    keys_of(baker->pool, first));
 	selection->channels = aligned;
 	return true;
-}
-
-static void warn_of_layout(Baker *baker, const Selection *selection)
-{
-	Pool *pool = baker->pool;
-	const Channel *channels = selection->channels;
-	bool from_table = true;
-	for (size_t c = 0; c < selection->count; c++)
-		from_table = from_table && channels[c].track->source->facts.has_columns;
-	if (from_table || selection->count == 1 ||
-	    (selection->count == 2 && channel_owner(&channels[0]) == channel_owner(&channels[1])))
-		return;
-	TrackIndex index = track_index(pool, selection->source);
-	Buffer pins = {.pool = pool};
-	for (size_t c = 0; c < selection->count; c++) {
-		const Track *track = channels[c].track;
-		if (!starts_track(channels, c))
-			continue;
-		bool has_z = c + 2 < selection->count && channels[c + 2].track == track &&
-		             is_optional_z(&channels[c + 2]);
-		buffer_printf(
-		    &pins, " --select %s",
-		    str_shell_word(pool, pool_printf(pool, "%s%s", spec_shortest(pool, &index, track),
-		                                     has_z ? ":xyz" : "")));
-	}
-	diag_warn(baker->diag, place_of(selection->source),
-	          "a row holds %s, but a new export could change that; pin it with%s",
-	          channel_names(pool, channels, selection->count), buffer_text(&pins));
 }
 
 bool select_channels(Baker *baker, Sources *sources)

@@ -25,7 +25,8 @@ static bool vet_property(const Vetting *vetting, const Layer *layer, const Prope
 	Baker *baker = vetting->baker;
 	Place place = track_place(vetting->track);
 	const char *remedy = vetting->track->source->facts.remedy;
-	bool refused = property_has_expression(property) && !baker->options->ignore_expressions;
+	bool refused =
+	    property_has_form(property, EXPRESSION_UNKNOWN) && !baker->options->ignore_expressions;
 	if (vetting->quiet)
 		return !property->fault && !refused;
 	if (property->fault)
@@ -84,9 +85,18 @@ static bool vet_layer_property(void *context, const Instance *level, const Layer
 static bool vet_layer_track(Vetting *vetting)
 {
 	const Track *track = vetting->track;
+	size_t parts = path_depth(track->path) - path_depth(track->instance->owner->path);
+	const char *name = parts > 1 && !vetting->quiet
+	                       ? path_text(vetting->baker->pool, track->path, parts)
+	                       : track->path->name;
 	return (track->world ||
-	        vet_property(vetting, track->instance->layer, track->property, track->path->name)) &&
+	        vet_property(vetting, track->instance->owner->layer, track->property, name)) &&
 	       world_visit(track, vet_layer_property, vetting);
+}
+
+bool is_usable(Baker *baker, const Track *track)
+{
+	return vet_layer_track(&(Vetting){baker, track, true, NULL});
 }
 
 /* Convert Expression to Keyframes leaves the expression in the text, switched off, over a key on
@@ -99,19 +109,11 @@ static bool is_baked(const Property *property)
 	return true;
 }
 
-static bool only_gives_value(const Property *property)
-{
-	for (int part = 0; part < property->part_count; part++)
-		if (property->parts[part]->expression.form &&
-		    property->parts[part]->expression.form != EXPRESSION_VALUE)
-			return false;
-	return true;
-}
-
 /* Clipboard text does not say whether an expression is switched on. */
 static void vet_copied_expression(Baker *baker, const Track *track)
 {
-	if (baker->options->ignore_expressions || only_gives_value(track->property))
+	if (baker->options->ignore_expressions ||
+	    !property_has_form(track->property, EXPRESSION_UNKNOWN))
 		return;
 	if (is_baked(track->property))
 		diag_note(
@@ -174,7 +176,7 @@ bool note_shear(Baker *baker, const Sampling *sampled)
 /* Whether the World track differs from the keyed one. If that is not selected: whether it moves. */
 static bool track_differs(Baker *baker, const Track *track, bool is_selected, const Grid *grid)
 {
-	if (!vet_layer_track(&(Vetting){baker, track->on_screen, true, NULL}))
+	if (!is_usable(baker, track->on_screen))
 		return is_selected;
 	double *room = pool_resize(baker->pool, NULL, grid->count, 4 * sizeof(double));
 	Sampling both[] = {
@@ -204,7 +206,7 @@ bool differs_from_screen(Baker *baker, const Selection *selection, const Grid *g
 	bool differs = false;
 	for (size_t c = 0; c < selection->count; c++) {
 		const Track *chosen = selection->channels[c].track;
-		if (!chosen->instance ||
+		if (!chosen->instance || chosen->rank != RANK_MAIN ||
 		    (c > 0 && selection->channels[c - 1].track->instance == chosen->instance))
 			continue;
 		for (LayerProperty p = 0; p < LAYER_TRACKS; p++) {

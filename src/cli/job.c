@@ -176,6 +176,7 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 		if (!(option_table[i].traits & OPTION_NO_TRACE))
 			buffer_write(&recipe, parser.given[i].bytes, parser.given[i].size);
 	job->write.recipe = buffer_text(&recipe);
+	job->read.ignore_expressions = job->bake.ignore_expressions;
 	diag->strict = job->strict;
 	if (parser.overridden)
 		diag_warn(diag, NOWHERE, "%s; give it only once", parser.overridden);

@@ -1,7 +1,7 @@
 /* --list: every track, with a path that --select takes as it stands. */
 #include "base/unicode.h"
 #include "cli/print.h"
-#include "scene/scene.h"
+#include "scene/world.h"
 
 #include <string.h>
 
@@ -36,7 +36,10 @@ static void print_keys(Buffer *out, const Track *track)
 	if (track_keys(track) && track->instance && track->instance->precomp)
 		buffer_puts(out, " of its precomp");
 	buffer_printf(out, "%s%s%s", track->derived ? ", its axes together" : "",
-	              property_has_expression(property) ? ", under an expression" : "",
+	              property_has_form(property, EXPRESSION_UNKNOWN) || property->has_bare_expression
+	                  ? ", under an expression"
+	              : property_has_expression(property) ? ", with its expression"
+	                                                  : "",
 	              property->fault ? ", damaged" : "");
 }
 
@@ -49,21 +52,101 @@ static void print_layer_markers(Buffer *out, const Track *track)
 		              layer->markers[m].first, track->instance->precomp ? " of its precomp" : "");
 }
 
-static void print_source(Buffer *out, const Source *source, bool with_name)
+static bool is_still(const Track *track)
+{
+	const Property *property = track->property;
+	if (track->world)
+		return world_is_still(track);
+	return !property_changes(property, ANY_COMPONENT) &&
+	       !property_has_form(property, EXPRESSION_UNKNOWN) && !property->fault;
+}
+
+/* Flags the tracks to show, and counts in `folded` those of each layer that are not. */
+static bool *choose_tracks(Pool *pool, const Listing *listing, const Source *source, Map *folded)
+{
+	bool *shown = POOL_NEW(pool, bool, source->track_count);
+	TrackIndex index = listing->spec_count ? track_index(pool, source) : (TrackIndex){0};
+	for (size_t i = 0; i < listing->spec_count; i++)
+		for (const Track *track = NULL; (track = spec_next(&index, &listing->specs[i], track));)
+			shown[track->number - 1] = true;
+	for (size_t t = 0; !listing->spec_count && t < source->track_count; t++) {
+		const Track *track = source->tracks[t];
+		shown[t] = !listing->folds || !track->instance || !is_still(track);
+		if (!shown[t])
+			++*map_slot(folded, track->instance->owner, "");
+	}
+	return shown;
+}
+
+static void print_track(Buffer *out, Pool *scratch, const Track *track, size_t width)
+{
+	const char *path = path_spec(scratch, track->path, PATH_WHOLE);
+	Buffer keys = {.pool = scratch};
+	print_keys(&keys, track);
+	buffer_printf(out, "%4zu  %s%*s  %-10s%-*s  %s\n", track->number, path,
+	              columns(path) < width ? (int)(width - columns(path)) : 0, "",
+	              track->letters[0] ? track->letters : "1",
+	              (int)strlen("   keys  ") + FRAMES_COLUMNS, buffer_text(&keys),
+	              kind_name(track->kind));
+}
+
+static void print_tracks(Buffer *out, const Listing *listing, const Source *source)
 {
 	Pool scratch = {.exhausted = out->pool->exhausted};
+	Map folded = {.pool = out->pool};
+	const bool *shown = choose_tracks(out->pool, listing, source, &folded);
 	size_t width = strlen("path");
 	for (size_t t = 0; t < source->track_count; t++) {
-		size_t length = columns(path_spec(&scratch, source->tracks[t]->path, PATH_WHOLE));
+		size_t length =
+		    shown[t] ? columns(path_spec(&scratch, source->tracks[t]->path, PATH_WHOLE)) : 0;
 		width = length > width && length <= MAX_PATH_COLUMNS ? length : width;
 		pool_release(&scratch);
 	}
-	buffer_puts(out, source->file);
+	buffer_printf(out, "%4s  %-*s  %-10s%7s  %-*s  %s\n", "#", (int)width, "path", "components",
+	              "keys", FRAMES_COLUMNS, "frames", "kind");
+	for (size_t t = 0; t < source->track_count; t++) {
+		const Track *track = source->tracks[t];
+		size_t count = track->world == WORLD_OPACITY ? map_get(&folded, track->instance, "") : 0;
+		if (shown[t])
+			print_track(out, &scratch, track, width);
+		if (count)
+			buffer_printf(out, "      %s: %zu still track%s\n",
+			              path_spec(&scratch, track->instance->path, PATH_WHOLE), count,
+			              plural(count));
+		pool_release(&scratch);
+	}
+	if (folded.count)
+		buffer_puts(
+		    out,
+		    "      To see still tracks, add a --select, or pipe this list to another program.\n");
+}
+
+/* Markers, and motion that is no track. */
+static void print_extras(Buffer *out, const Source *source)
+{
+	for (size_t m = 0; m < source->marker_count; m++)
+		buffer_printf(out, "      marker %s: frames %.10g to %.10g\n", source->markers[m].name,
+		              source->markers[m].first, source->markers[m].last);
+	for (size_t t = 0; t < source->track_count; t++) {
+		const Instance *instance = source->tracks[t]->instance;
+		if (source->tracks[t]->world != WORLD_OPACITY)
+			continue;
+		print_layer_markers(out, source->tracks[t]);
+		if (instance->layer->unread)
+			buffer_printf(out, "      moves, but is not read: %s of layer %s\n",
+			              instance->layer->unread,
+			              path_spec(out->pool, instance->path, PATH_WHOLE));
+	}
+}
+
+static void print_source(Buffer *out, const Listing *listing, const Source *source)
+{
+	buffer_puts(out, unicode_name(out->pool, source->file));
 	if (!source->track_count) {
 		buffer_printf(out, ":\n%s", source->reading);
 		return;
 	}
-	if (with_name)
+	if (listing->sources->count > 1)
 		buffer_printf(out, ", move %s", unicode_name(out->pool, source->name));
 	if (source->rate.num)
 		buffer_printf(out, ": %.8g fps\n", rate_fps(source->rate));
@@ -71,33 +154,33 @@ static void print_source(Buffer *out, const Source *source, bool with_name)
 		buffer_puts(out, ": no frame rate\n");
 	buffer_printf(out, "      read as %s\n%s", source->facts.name,
 	              source->reading ? source->reading : "");
-	buffer_printf(out, "%4s  %-*s  %-10s%7s  %-*s  %s\n", "#", (int)width, "path", "components",
-	              "keys", FRAMES_COLUMNS, "frames", "kind");
-	for (size_t t = 0; t < source->track_count; t++) {
-		const Track *track = source->tracks[t];
-		const char *path = path_spec(&scratch, track->path, PATH_WHOLE);
-		buffer_printf(out, "%4zu  %s%*s  %-10s", track->number, path,
-		              columns(path) < width ? (int)(width - columns(path)) : 0, "",
-		              track->letters[0] ? track->letters : "1");
-		Buffer keys = {.pool = &scratch};
-		print_keys(&keys, track);
-		buffer_printf(out, "%-*s  %s\n", (int)strlen("   keys  ") + FRAMES_COLUMNS,
-		              buffer_text(&keys), kind_name(track->kind));
-		pool_release(&scratch);
+	print_tracks(out, listing, source);
+	if (!listing->spec_count)
+		print_extras(out, source);
+}
+
+bool listing_check(Pool *pool, const Listing *listing, Diag *diag)
+{
+	const Sources *sources = listing->sources;
+	for (const Spec *spec = listing->specs; spec && spec < listing->specs + listing->spec_count;
+	     spec++) {
+		bool matches = false;
+		for (size_t s = 0; s < sources->count && !matches; s++) {
+			matches = !sources->items[s]->track_count;
+			for (size_t t = 0; t < sources->items[s]->track_count && !matches; t++)
+				matches = spec_matches(spec, sources->items[s]->tracks[t]);
+		}
+		if (!matches)
+			return spec_refuse(pool, sources->items[0], spec, diag);
 	}
-	for (size_t m = 0; m < source->marker_count; m++)
-		buffer_printf(out, "      marker %s: frames %.10g to %.10g\n", source->markers[m].name,
-		              source->markers[m].first, source->markers[m].last);
-	for (size_t t = 0; t < source->track_count; t++)
-		if (source->tracks[t]->world == WORLD_OPACITY)
-			print_layer_markers(out, source->tracks[t]);
+	return true;
 }
 
 void print_list(const void *context, Buffer *out)
 {
-	const Sources *sources = context;
-	for (size_t s = 0; s < sources->count; s++) {
+	const Listing *listing = context;
+	for (size_t s = 0; s < listing->sources->count; s++) {
 		buffer_puts(out, s ? "\n" : "");
-		print_source(out, sources->items[s], sources->count > 1);
+		print_source(out, listing, listing->sources->items[s]);
 	}
 }

@@ -73,9 +73,11 @@ static bool convert(const Job *job, Diag *diag)
 	Table table;
 	Output *outputs = NULL;
 	size_t count = 0;
+	Listing listing = {&sources, job->bake.selects, job->bake.select_count,
+	                   job->read.lists && platform_is_terminal(stdout)};
 	if (job->read.lists)
 		return read_inputs(pool, &job->read, &sources, diag) && !diag->errors &&
-		       print(pool, print_list, &sources, diag);
+		       listing_check(pool, &listing, diag) && print(pool, print_list, &listing, diag);
 
 	/* clang-format off */
 	bool ok = read_inputs(pool, &job->read, &sources, diag)

@@ -2,15 +2,25 @@
 #ifndef CLI_PRINT_H
 #define CLI_PRINT_H
 
-#include "base/buffer.h"
+#include "model/spec.h"
 
 #define KEYBAKE_VERSION "1.0.0"
 
 extern const char usage[];
 
+typedef struct {
+	const Sources *sources;
+	const Spec *specs; /* only the tracks that these match; all if there are none */
+	size_t spec_count;
+	bool folds; /* each layer's still tracks into one line */
+} Listing;
+
+/* False, after an error, if a SPEC matches nothing. */
+bool listing_check(Pool *pool, const Listing *listing, Diag *diag);
+
 void print_help(const void *nothing, Buffer *out);
 void print_version(const void *nothing, Buffer *out);
-void print_list(const void *context, Buffer *out);   /* of Sources */
+void print_list(const void *context, Buffer *out);   /* of a Listing */
 void print_report(const void *context, Buffer *out); /* of a Table */
 
 #endif

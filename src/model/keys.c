@@ -46,7 +46,7 @@ bool keys_are_sparse(const Keys *keys)
 	return gaps && 2 * gaps >= keys->count - 1;
 }
 
-static bool keys_change(const Keys *keys, int c)
+bool keys_change(const Keys *keys, int c)
 {
 	const Series *values = &keys->values[c];
 	for (size_t i = 1; i < (values->values ? keys->count : 2) && i < keys->count; i++)
@@ -205,7 +205,7 @@ static void along_route(Pool *pool, Keys *keys, const Route *route, double frame
 	              length > 0 ? (covered - lengths[n]) / length : 0, value);
 }
 
-static void keys_value(Pool *pool, Keys *keys, const Guess *guess, double frame, double *value)
+void keys_value(Pool *pool, Keys *keys, const Guess *guess, double frame, double *value)
 {
 	size_t last = keys->count - 1;
 	if (!(frame >= keys_frame(keys, 0) && frame < keys_frame(keys, last))) {
@@ -223,55 +223,36 @@ static void keys_value(Pool *pool, Keys *keys, const Guess *guess, double frame,
 		along_route(pool, keys, segment.route, frame, value);
 	else
 		along_segment(pool, keys, i, &segment, share_between(keys, i, i + 1, frame), value);
+	for (int c = 0; keys->held >> c; c++)
+		if (keys->held >> c & 1)
+			value[c] = series_at(&keys->values[c], i);
 }
 
-Property property_of(Keys *keys)
+/* Whether the value arrives at key i by a jump, if it differs from the key before. */
+static bool arrives_at_once(const Keys *keys, const Guess *guess, size_t i)
 {
-	return (Property){.parts = {keys}, .part_count = 1};
+	return keys->segments
+	           ? keys->segments[i - 1].hold || keys_frame(keys, i) == keys_frame(keys, i - 1)
+	           : guess && guess->hold;
 }
 
-void property_value(Pool *pool, const Property *property, const Guess *guess, double frame,
-                    double *value)
+bool keys_may_jump(const Keys *keys, const Guess *guess)
 {
-	for (int part = 0; part < property->part_count; part++)
-		keys_value(pool, property->parts[part], guess, property->backwards ? -frame : frame,
-		           value + part);
-	if (property->is_bounded)
-		*value = max_of(0, min_of(*value, 100));
-}
-
-size_t property_keys(const Property *property)
-{
-	size_t most = 0;
-	for (int part = 0; part < property->part_count; part++)
-		if (!property->parts[part]->still && property->parts[part]->count > most)
-			most = property->parts[part]->count;
-	return most;
-}
-
-bool property_has_expression(const Property *property)
-{
-	for (int part = 0; part < property->part_count; part++)
-		if (property->parts[part]->expression.form)
+	for (size_t i = 1; i < keys->count && (i == 1 || keys->segments); i++)
+		if (keys->held || arrives_at_once(keys, guess, i))
 			return true;
-	return property->has_bare_expression;
+	return false;
 }
 
-bool property_changes(const Property *property, int component)
+bool keys_jump(Keys *keys, const Guess *guess, int component, double from, double to)
 {
-	return property->part_count > 1 ? keys_change(property->parts[component], 0)
-	                                : keys_change(property->parts[0], component);
-}
-
-void property_extent(const Property *property, double *first, double *last)
-{
-	for (int part = 0; part < property->part_count; part++) {
-		const Keys *keys = property->parts[part];
-		if (!keys->still) {
-			double a = property_frame(property, keys, 0),
-			       b = property_frame(property, keys, keys->count - 1);
-			*first = min_of(*first, min_of(a, b));
-			*last = max_of(*last, max_of(a, b));
-		}
-	}
+	const Series *values = &keys->values[component];
+	if (!(from < keys_frame(keys, keys->count - 1)))
+		return false;
+	size_t i = from < keys_frame(keys, 0) ? 1 : find_key(keys, from) + 1;
+	for (; i < keys->count && keys_frame(keys, i) <= to; i++)
+		if (((keys->held >> component & 1) || arrives_at_once(keys, guess, i)) &&
+		    series_at(values, i) != series_at(values, i - 1))
+			return true;
+	return false;
 }

@@ -26,19 +26,22 @@ typedef struct {
 
 typedef enum { LAP_CYCLE, LAP_PINGPONG, LAP_OFFSET, LAP_CONTINUE } Lap;
 
+typedef enum {
+	EXPRESSION_NONE,
+	EXPRESSION_UNKNOWN,  /* it may give anything, or is to be ignored */
+	EXPRESSION_VALUE,    /* it gives the keys as they are */
+	EXPRESSION_LOOP_OUT, /* it repeats them after the last */
+	EXPRESSION_LOOP_IN,  /* or before the first */
+	EXPRESSION_TIME,     /* time * rate */
+	EXPRESSION_VALUE_AND_TIME
+} ExpressionForm;
+
 typedef struct {
-	enum {
-		EXPRESSION_NONE,
-		EXPRESSION_UNKNOWN,  /* it may give anything */
-		EXPRESSION_VALUE,    /* it gives the keys as they are */
-		EXPRESSION_LOOP_OUT, /* it repeats them after the last */
-		EXPRESSION_LOOP_IN,  /* or before the first */
-		EXPRESSION_TIME,     /* time * rate */
-		EXPRESSION_VALUE_AND_TIME
-	} form;
+	ExpressionForm form;
 	Lap lap;
 	size_t segments; /* that a loop repeats; 0 for all */
-	double rate;     /* a second */
+	double rate;     /* for each frame */
+	bool is_bounded; /* its result is kept from 0 to 100 */
 } Expression;
 
 typedef struct {
@@ -48,6 +51,7 @@ typedef struct {
 	Series frames;         /* never falling */
 	Segment *segments;     /* one for each key, or NULL */
 	double aspect;         /* how much more x counts than y in the length of a path; 0 means 1 */
+	unsigned held;         /* a bit for each component that keeps a key's value until the next */
 	Expression expression; /* which may override the keys */
 	size_t last_used;      /* where the last search ended */
 	struct ArcCache *arc;
@@ -83,36 +87,14 @@ double keys_path_length(Pool *pool, Keys *keys, size_t i);
  * as with After Effects' roving keys. */
 void keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last);
 
-/* What an animator keys: the components together, or each with keys of its own. */
-typedef struct {
-	Keys *parts[MAX_COMPONENTS];
-	int part_count;  /* 0 for a track with no keys */
-	bool backwards;  /* it plays in reverse, so its keys hold the negatives of their frames */
-	bool is_bounded; /* its value is kept from 0 to 100 */
-	bool has_bare_expression; /* one with no keys under it */
-	bool has_gaps;            /* a table's cells were empty */
-	const char *fault;        /* why it could not be read: an error for whatever needs it */
-	const char *doubt;        /* an assumption about it: a note for whatever needs it */
-} Property;
-
-Property property_of(Keys *keys);
-
 /* There must be a key. `guess` is for keys without segments, and may be NULL. It is fastest for
- * frames in order, and the pool holds what it caches. */
-void property_value(Pool *pool, const Property *property, const Guess *guess, double frame,
-                    double *value);
+ * frames in order, and the pool holds what it caches. It takes no account of the expression. */
+void keys_value(Pool *pool, Keys *keys, const Guess *guess, double frame, double *value);
 
-/* The number of keys in the part that has most; 0 for a still value. */
-size_t property_keys(const Property *property);
-bool property_has_expression(const Property *property);
-bool property_changes(const Property *property, int component);
+bool keys_change(const Keys *keys, int component);
 
-static inline double property_frame(const Property *property, const Keys *keys, size_t i)
-{
-	return property->backwards ? -keys_frame(keys, i) : keys_frame(keys, i);
-}
-
-/* Widens first and last to cover the keys. */
-void property_extent(const Property *property, double *first, double *last);
+/* Whether a component ever jumps; and whether it does so after frame `from`, up to frame `to`. */
+bool keys_may_jump(const Keys *keys, const Guess *guess);
+bool keys_jump(Keys *keys, const Guess *guess, int component, double from, double to);
 
 #endif

@@ -57,11 +57,16 @@ bool *motion_match(Pool *pool, const Motion *motion, const Spec *spec, const cha
 {
 	bool *flags = POOL_NEW(pool, bool, motion->channel_count);
 	const Track *found = NULL;
+	Rank rank = RANKS;
+	for (size_t c = 0; c < motion->channel_count; c++)
+		if (motion->channels[c].track->rank < rank && spec_matches(spec, motion->channels[c].track))
+			rank = motion->channels[c].track->rank;
 	for (size_t c = 0; c < motion->channel_count; c++) {
 		const Channel *channel = &motion->channels[c];
 		const Track *owner = channel_owner(channel);
 		flags[c] = (spec_matches(spec, channel->track) || spec_matches(spec, owner)) &&
-		           has_component(spec, channel);
+		           has_component(spec, channel) &&
+		           (rank != RANK_MAIN || channel->track->rank == rank);
 		if (flags[c] && found && found != owner && !spec->wild) {
 			diag_report(diag, LEVEL_ERROR, NOWHERE,
 			            "%s '%s' matches both %s and %s; give more of the path, or a * for all",

@@ -1,8 +1,11 @@
 #include "model/spec.h"
 
+#include "base/nearest.h"
 #include "base/unicode.h"
 
 #include <string.h>
+
+enum { TRACKS_SHOWN = 8 };
 
 /* Takes a last ":xy" off the text, unless its colon is escaped. */
 static void cut_letters(char *text, Spec *spec)
@@ -149,21 +152,79 @@ static size_t candidate(const TrackIndex *index, const Spec *spec, size_t after)
 
 const Track *spec_next(const TrackIndex *index, const Spec *spec, const Track *after)
 {
+	const Track *best = NULL;
 	size_t number = after ? after->number : 0;
-	while ((number = candidate(index, spec, number)) && number <= index->source->track_count)
-		if (spec_matches(spec, index->source->tracks[number - 1]))
-			return index->source->tracks[number - 1];
-	return NULL;
+	while ((number = candidate(index, spec, number)) && number <= index->source->track_count) {
+		const Track *track = index->source->tracks[number - 1];
+		if (after ? track->rank != after->rank : best && track->rank >= best->rank)
+			continue;
+		if (!spec_matches(spec, track))
+			continue;
+		if (after || track->rank != RANK_STILL)
+			return track;
+		best = track;
+	}
+	return best;
 }
 
-const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track)
+const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track, size_t parts)
 {
-	for (size_t parts = 1, depth = path_depth(track->path); parts <= depth; parts++) {
+	for (size_t depth = path_depth(track->path); parts <= depth; parts++) {
 		Spec spec;
 		const char *text = path_spec(pool, track->path, parts);
 		if (!spec_parse(pool, text, &spec) && spec_next(index, &spec, NULL) == track &&
 		    !spec_next(index, &spec, track))
 			return text;
 	}
-	return pool_printf(pool, "/%s", path_spec(pool, track->path, PATH_WHOLE));
+	Spec anchored;
+	const char *text = pool_printf(pool, "/%s", path_spec(pool, track->path, PATH_WHOLE));
+	spec_parse(pool, text, &anchored);
+	return spec_next(index, &anchored, NULL) == track && !spec_next(index, &anchored, track)
+	           ? text
+	           : pool_printf(pool, "%zu", track->number);
+}
+
+void spec_list(Pool *pool, Buffer *list, size_t count, const Path *path)
+{
+	if (count < TRACKS_SHOWN)
+		buffer_printf(list, "%s'%s'", count ? ", " : "", path_spec(pool, path, PATH_WHOLE));
+	else if (count == TRACKS_SHOWN)
+		buffer_puts(list, " and more");
+}
+
+bool spec_refuse(Pool *pool, const Source *source, const Spec *spec, Diag *diag)
+{
+	Place place = {.file = source->file};
+	if (spec->number)
+		return diag_error(diag, place, "there is no track %s, only %zu; --list shows them",
+		                  spec->text, source->track_count);
+	const SpecPart *last = &spec->parts[spec->part_count - 1];
+	Buffer typed = {.pool = pool}, list = {.pool = pool};
+	for (const SpecPart *part = spec->parts; part <= last; part++)
+		buffer_printf(&typed, "%s%s", part > spec->parts ? "/" : "", part->pieces[0]);
+	Nearest nearest = {.word = buffer_text(&typed)};
+	const Track *best = NULL;
+	for (size_t t = 0; t < source->track_count; t++) {
+		const Track *track = source->tracks[t];
+		const Path *up = path_up(track->path);
+		spec_list(pool, &list, t, track->path);
+		if (nearest_offer(&nearest, path_text(pool, track->path, spec->part_count)) ||
+		    (spec->part_count == 1 && up && !best && nearest_offer(&nearest, up->name)))
+			best = track;
+	}
+	const char *unread =
+	    source->unread
+	        ? pool_printf(pool, ". There is also motion that keybake does not read, such as %s",
+	                      source->unread)
+	        : "";
+	if (best)
+		return diag_error(
+		    diag, place, "no track matches '%s'; did you mean '%s'? See them all with: %s --list%s",
+		    spec->text, path_spec(pool, best->path, PATH_WHOLE), source->command, unread);
+	return diag_error(diag, place, "no track matches '%s'; there %s %s%s%s", spec->text,
+	                  source->track_count == 1 ? "is only" : "are", buffer_text(&list),
+	                  source->track_count > TRACKS_SHOWN
+	                      ? pool_printf(pool, "; see them all with: %s --list", source->command)
+	                      : "",
+	                  unread);
 }

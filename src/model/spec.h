@@ -36,10 +36,17 @@ typedef struct {
 
 TrackIndex track_index(Pool *pool, const Source *source);
 
-/* The first match, or the next one after `after`, in file order. NULL when there is no more. */
+/* The first match in the first rank that has one, or the next in that rank after `after`. NULL when
+ * there is no more. */
 const Track *spec_next(const TrackIndex *index, const Spec *spec, const Track *after);
 
-/* The shortest SPEC that matches this track alone. */
-const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track);
+/* Reports that nothing matches, with the nearest path, and returns false. */
+bool spec_refuse(Pool *pool, const Source *source, const Spec *spec, Diag *diag);
+
+/* Appends a path in quotes, as item number `count` of a list that is cut short if it grows long. */
+void spec_list(Pool *pool, Buffer *list, size_t count, const Path *path);
+
+/* The shortest SPEC, of at least `parts` parts, that matches this track alone. */
+const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track, size_t parts);
 
 #endif

@@ -3,8 +3,8 @@
 #define MODEL_TRACK_H
 
 #include "base/diag.h"
-#include "model/keys.h"
 #include "model/path.h"
+#include "model/property.h"
 #include "model/rate.h"
 
 /* A kind says which edits touch a track. */
@@ -25,6 +25,14 @@ typedef enum {
 /* What a World track measures on screen. */
 typedef enum { WORLD_NONE, WORLD_POSITION, WORLD_ROTATION, WORLD_SCALE, WORLD_OPACITY } World;
 
+/* A SPEC takes its tracks from the first rank in which it matches any. */
+typedef enum {
+	RANK_MAIN,
+	RANK_INNER, /* inside a layer: a shape group's transform, or a number that has keys */
+	RANK_STILL, /* any other number inside a layer */
+	RANKS
+} Rank;
+
 typedef struct Track {
 	const Path *path;
 	const struct Source *source;
@@ -44,6 +52,7 @@ typedef struct Track {
 	/* For a track of a layer. scene/ evaluates it. */
 	const struct Instance *instance;
 	World world;
+	Rank rank;
 	const struct Track *on_screen, *keyed; /* these link Position and World Position, and so on */
 } Track;
 
@@ -67,13 +76,16 @@ typedef struct {
 /* A file, or one document in a file. */
 typedef struct Source {
 	const char *file, *name;
-	bool is_named; /* by the input, not after its file */
+	const char *command; /* one that reads it again, for a message to add options to */
+	bool is_named;       /* by the input, not after its file */
 	Facts facts;
 	Path *root;
-	Rate rate;           /* all zeros if the input does not say */
-	bool rate_by_rows;   /* each row of a time column was taken as one frame */
-	double first, last;  /* its frames, if it has_span */
-	const char *reading; /* lines that tell --list how the input was read, or NULL */
+	Rate rate;            /* all zeros if the input does not say */
+	bool rate_by_rows;    /* each row of a time column was taken as one frame */
+	double first, last;   /* its frames, if it has_span */
+	const char *reading;  /* lines that tell --list how the input was read, or NULL */
+	const char *unread;   /* the first motion in it that is no track: "the path of layer 'Bird'" */
+	const char *unchosen; /* if it is only an example of what the user must choose from: why */
 	Track **tracks;
 	size_t track_count;
 	Marker *markers;

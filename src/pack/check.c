@@ -18,6 +18,10 @@ static const char *finer(const Table *table, double size)
 	           : "use more --decimals, or enlarge it with --scale or --map";
 }
 
+/* A float table prints this finely by default, which is far below a pixel, a degree or
+ * a percent. */
+#define PRINTED_UNIT 1e-5
+
 /* A track's range is that of its liveliest channel; a still track's is its size. */
 static void warn_of_errors(Packer *packer)
 {
@@ -40,6 +44,9 @@ static void warn_of_errors(Packer *packer)
 		double noise = NOISE_SHARE * max_of(tracks[t].size, 1);
 		if (tracks[t].range <= noise)
 			tracks[t].range = tracks[t].size;
+		/* Only the units of a CSV are unknown, and may be that small. */
+		if (!motion->channels[t].track->source->facts.has_columns || tracks[t].size >= 1)
+			noise = max_of(noise, PRINTED_UNIT);
 		if (owners[t] == t &&
 		    packer->errors[tracks[t].worst] > max_of(ERROR_SHARE * tracks[t].range, noise)) {
 			first = t;

@@ -94,15 +94,13 @@ static void join(Pool *pool, Sources *sources)
 	Source *joined = POOL_NEW(pool, Source, 1);
 	PathTree stems = path_tree(pool);
 	*joined = *sources->items[0];
+	joined->command = "keybake --join FILE...";
 	joined->tracks = NULL;
 	joined->track_count = 0;
 	for (size_t s = 0; s < sources->count; s++) {
 		Source *source = sources->items[s];
 		*source->root = *path_unique(&stems, NULL, source->name);
-		for (size_t t = 0; t < source->track_count; t++) {
-			POOL_APPEND(pool, joined->tracks, joined->track_count, source->tracks[t]);
-			source->tracks[t]->number = joined->track_count;
-		}
+		joined->unread = joined->unread ? joined->unread : source->unread;
 		if (joined->marker_count)
 			continue;
 		double scale = rate_fps(source_rate(joined)) / rate_fps(source_rate(source));
@@ -111,6 +109,18 @@ static void join(Pool *pool, Sources *sources)
 			POOL_APPEND(
 			    pool, joined->markers, joined->marker_count,
 			    (Marker){m->name, frame_snap(m->first * scale), frame_snap(m->last * scale)});
+	}
+	/* The tracks inside layers are numbered after all others. */
+	for (int inner = 0; inner < 2; inner++) {
+		for (size_t s = 0; s < sources->count; s++) {
+			for (size_t t = 0; t < sources->items[s]->track_count; t++) {
+				Track *track = sources->items[s]->tracks[t];
+				if ((track->rank != RANK_MAIN) != inner)
+					continue;
+				POOL_APPEND(pool, joined->tracks, joined->track_count, track);
+				track->number = joined->track_count;
+			}
+		}
 	}
 	sources->items[0] = joined;
 	sources->count = 1;

@@ -2,6 +2,14 @@
 
 #include "model/limits.h"
 
+const char *reader_command(Reader *reader)
+{
+	Pool *pool = reader->pool;
+	return *reader->file == '<'
+	           ? "keybake"
+	           : pool_printf(pool, "keybake %s", str_shell_word(pool, reader->file));
+}
+
 Source *reader_add_source(Reader *reader, const char *name, size_t line)
 {
 	Pool *pool = reader->pool;
@@ -15,6 +23,7 @@ Source *reader_add_source(Reader *reader, const char *name, size_t line)
 	*source = (Source){
 	    .file = reader->file,
 	    .name = name ? name : reader->stem,
+	    .command = reader_command(reader),
 	    .is_named = name != NULL,
 	    .facts = reader->facts,
 	    .root = path_new(pool, NULL, NULL),
@@ -52,7 +61,15 @@ bool reader_add_scene(Reader *reader, Source *source, Composition *root)
 	if (!scene_measure(root, source, reader->diag) || !reader_has_room(reader, root->tracks, 0))
 		return false;
 	reader->tracks += root->tracks;
-	scene_add_tracks(reader->pool, root, source);
+	bool has_room = root->inner_tracks <= LIMIT_TRACKS - reader->tracks;
+	if (has_room)
+		reader->tracks += root->inner_tracks;
+	else
+		reader_note(reader, 0,
+		            "the tracks inside the layers are left out, since they would pass the limit of "
+		            "%d; export only those you need",
+		            LIMIT_TRACKS);
+	scene_add_tracks(reader->pool, root, has_room, source);
 	scene_finish_markers(reader->pool, source);
 	return true;
 }

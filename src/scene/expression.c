@@ -155,7 +155,7 @@ static bool take_result(const char **text, Expression *expression)
 	return expression->form;
 }
 
-Expression expression_parse(const char *text)
+Expression expression_parse(const char *text, int components, double fps)
 {
 	Expression expression = {0};
 	skip_space(&text);
@@ -168,5 +168,9 @@ Expression expression_parse(const char *text)
 	bool ok = take_result(&text, &expression);
 	while (take(&text, ";"))
 		;
+	/* A bare number is no point, and a colour has other units in an expression. */
+	ok = ok && !(expression.form == EXPRESSION_TIME && components > 1) &&
+	     !(expression.form == EXPRESSION_VALUE_AND_TIME && components == MAX_COMPONENTS);
+	expression.rate = expression.form >= EXPRESSION_TIME ? expression.rate / fps : 0;
 	return ok && !*text ? expression : (Expression){.form = EXPRESSION_UNKNOWN};
 }

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "model/limits.h"
+#include "scene/inner.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +62,9 @@ static bool measure(Composition *composition, size_t level, const Source *source
 		if (inside && inside->depth >= composition->depth)
 			composition->depth = inside->depth + 1;
 		composition->tracks += TRACKS_PER_LAYER + (inside ? inside->tracks : 0);
+		if (composition->inner_tracks <= LIMIT_TRACKS)
+			composition->inner_tracks +=
+			    inner_count(&composition->layers[i]) + (inside ? inside->inner_tracks : 0);
 	}
 	composition->state = MEASURED;
 	return true;
@@ -75,6 +79,8 @@ typedef struct {
 	Pool *pool;
 	Source *source;
 	PathTree paths;
+	const Instance **instances;
+	size_t instance_count;
 	Path keyed_names[LAYER_TRACKS], world_names[LAYER_TRACKS];
 } Expansion;
 
@@ -91,11 +97,18 @@ static const Path *path_under(Pool *pool, const Path *parent, const Path *name)
 static void add_layer(Expansion *expansion, Instance *instance, const Path *path)
 {
 	Pool *pool = expansion->pool;
+	Layer *layer = instance->layer;
 	Track *keyed[LAYER_TRACKS];
+	layer->properties[LAYER_OPACITY].parts[0]->expression.is_bounded = true;
+	if (property_changes(&layer->properties[LAYER_ORIENTATION], ANY_COMPONENT))
+		part_unread(pool, layer, "Orientation", NULL);
+	if (layer->unread && !expansion->source->unread)
+		expansion->source->unread =
+		    pool_printf(pool, "%s of layer '%s'", layer->unread, layer->name);
 	for (LayerProperty p = 0; p < LAYER_TRACKS; p++) {
 		Track track = {.path = path_under(pool, path, &expansion->keyed_names[p]),
 		               .kind = layer_properties[p].kind,
-		               .property = &instance->layer->properties[p],
+		               .property = &layer->properties[p],
 		               .instance = instance};
 		memcpy(track.letters, "xyz", layer_properties[p].components > 1 ? 3 : 0);
 		instance->tracks[p] = keyed[p] = source_add(pool, expansion->source, track);
@@ -129,14 +142,16 @@ static void expand(Expansion *expansion, Composition *composition, const Instanc
 	for (size_t i = 0; i < composition->count; i++) {
 		Instance *instance = POOL_NEW(pool, Instance, 1);
 		const Path *path = path_under(pool, parent, &composition->paths[i]);
-		*instance = (Instance){.layer = &composition->layers[i], .precomp = precomp};
+		*instance = (Instance){
+		    .layer = &composition->layers[i], .precomp = precomp, .owner = instance, .path = path};
+		POOL_APPEND(pool, expansion->instances, expansion->instance_count, instance);
 		add_layer(expansion, instance, path);
 		if (instance->layer->inside)
 			expand(expansion, instance->layer->inside, instance, path);
 	}
 }
 
-void scene_add_tracks(Pool *pool, Composition *root, Source *source)
+void scene_add_tracks(Pool *pool, Composition *root, bool with_inner, Source *source)
 {
 	Expansion expansion = {.pool = pool, .source = source, .paths = path_tree(pool)};
 	for (LayerProperty p = 0; p < LAYER_TRACKS; p++) {
@@ -145,6 +160,8 @@ void scene_add_tracks(Pool *pool, Composition *root, Source *source)
 		            pool_printf(pool, "World %s", layer_properties[p].name));
 	}
 	expand(&expansion, root, NULL, source->root);
+	for (size_t i = 0; with_inner && i < expansion.instance_count; i++)
+		inner_add_tracks(pool, &expansion.paths, expansion.instances[i], source);
 	path_tree_drop(&expansion.paths);
 }
 

@@ -32,6 +32,19 @@ typedef struct {
 
 extern const LayerPropertyInfo layer_properties[LAYER_PROPERTIES];
 
+/* Something inside a layer, as its timeline shows it: a folder, a shape group or a number. */
+typedef struct Part {
+	const char *name;
+	const struct Part *parent; /* NULL directly under the layer */
+	size_t index;              /* among its layer's parts */
+	struct Layer
+	    *group;        /* a shape group's transform, whose parent is the group or layer around it */
+	Property property; /* a number's keys */
+	int components;    /* 0 unless it is a number; 4 for a colour */
+	Kind kind;
+	Path path; /* set by the scene */
+} Part;
+
 /* All times are frames of the composition that holds the layer. */
 typedef struct Layer {
 	const char *name;
@@ -41,6 +54,9 @@ typedef struct Layer {
 	enum { ORIENT_OFF, ORIENT_LIKE_LOTTIE_WEB, ORIENT_EXACTLY } auto_orient;
 	bool is_3d, hidden, lost_parent;
 	const char *doubt; /* an unverified rule that its place on screen depends on */
+	Part **parts;      /* each after its parent */
+	size_t part_count;
+	const char *unread; /* the first motion in it that is no track: "the path 'Outline'" */
 	Marker *markers;
 	size_t marker_count;
 
@@ -61,14 +77,16 @@ typedef struct Composition {
 
 	/* The reader leaves these at zero. */
 	enum { UNSEEN, MEASURING, MEASURED } state;
-	size_t depth, tracks; /* with those of its precomps */
-	Path *paths;          /* for each layer */
+	size_t depth, tracks, inner_tracks; /* with those of its precomps */
+	Path *paths;                        /* for each layer */
 } Composition;
 
 /* One use of a layer: a precomp's layers appear again wherever it is used. */
 typedef struct Instance {
 	Layer *layer;
 	const struct Instance *precomp; /* NULL in the root composition */
+	const struct Instance *owner;   /* itself or, for a shape group, its layer */
+	const Path *path;
 	const Track *tracks[LAYER_TRACKS];
 } Instance;
 
@@ -76,8 +94,8 @@ typedef struct Instance {
  * precomps that nest too deep. */
 bool scene_measure(Composition *root, const Source *source, Diag *diag);
 
-/* Adds every layer's tracks to the source. Call scene_measure first. */
-void scene_add_tracks(Pool *pool, Composition *root, Source *source);
+/* Adds every layer's tracks to the source, and then any inner ones. Call scene_measure first. */
+void scene_add_tracks(Pool *pool, Composition *root, bool with_inner, Source *source);
 
 /* Makes the names of the source's markers distinct, and gives each that has no duration an end. */
 void scene_finish_markers(Pool *pool, Source *source);

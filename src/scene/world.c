@@ -95,6 +95,14 @@ static double heading(Pool *pool, const Layer *layer, double frame)
 	const Property *position = &layer->properties[LAYER_POSITION];
 	double first = INFINITY, last = -INFINITY, span = HEADING_FRAMES;
 	property_extent(position, &first, &last);
+	if (property_has_form(position, EXPRESSION_LOOP_OUT) ||
+	    property_has_form(position, EXPRESSION_LOOP_IN) ||
+	    property_has_form(position, EXPRESSION_TIME) ||
+	    property_has_form(position, EXPRESSION_VALUE_AND_TIME)) {
+		/* It moves past its keys. Where a cycle starts again, the way ahead is the true one. */
+		frame += property_jumps(position, NULL, ANY_COMPONENT, frame - span, frame) ? span : 0;
+		return exact_heading(pool, layer, frame, max_of(last - first, 1));
+	}
 	if (first > last)
 		return 0;
 	if (layer->auto_orient == ORIENT_EXACTLY)
@@ -349,4 +357,25 @@ void world_key_extent(const Track *track, double *first, double *last)
 	if (track->property)
 		widen(&extent, track->instance, track->property);
 	world_visit(track, visit_keys, &extent);
+}
+
+static bool visit_still(void *context, const Instance *level, const Layer *layer,
+                        LayerProperty which)
+{
+	(void)context, (void)level;
+	const Property *property = &layer->properties[which];
+	/* A remap moves only what has keys of its own. */
+	return which == LAYER_TIME_REMAP ||
+	       !(property_changes(property, ANY_COMPONENT) ||
+	         property_has_form(property, EXPRESSION_UNKNOWN) || property->fault);
+}
+
+bool world_is_still(const Track *track)
+{
+	for (const Instance *level = track->instance; level && track->world == WORLD_OPACITY;
+	     level = level->precomp)
+		if (!level->layer->hidden &&
+		    (level->layer->in > track->source->first || level->layer->out < track->source->last))
+			return false;
+	return world_visit(track, visit_still, NULL);
 }

@@ -30,4 +30,7 @@ bool world_visit(const Track *track, LayerVisitor *visit, void *context);
  * a time remap, those are the remap's keys. */
 void world_key_extent(const Track *track, double *first, double *last);
 
+/* Whether nothing that a World track depends on ever changes. */
+bool world_is_still(const Track *track);
+
 #endif

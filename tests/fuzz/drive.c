@@ -52,7 +52,7 @@ static void convert(Pool *pool, Sources *sources, size_t size, Diag *diag)
 	Table table;
 	Output *outputs = NULL;
 	size_t count = 0;
-	print_list(sources, &out);
+	print_list(&(Listing){.sources = sources, .folds = size % 2}, &out);
 	if (bake_moves(pool, sources, &bake, &motion, diag) &&
 	    pack_table(pool, &motion, &pack, &table, diag) &&
 	    write_plan(pool, &table, &write, &outputs, &count, diag))

@@ -225,6 +225,28 @@ void aep_end_group(void)
 	close_list();
 }
 
+void aep_effect(const char *name, const char *parameter, int type)
+{
+	match_name("Control");
+	open_chunk("LIST", "sspc");
+	display_name("fnam", "Control");
+	open_chunk("LIST", "parT");
+	match_name("Control-0001");
+	size_t at = blank_chunk("pard", 148);
+	put_at(at + 12, 4, (uint64_t)type);
+	text_at(at + 16, parameter);
+	for (size_t c = 0; type == AEP_POINT && c < 2; c++)
+		put_at(at + 68 + 4 * c, 4, 50 << 16);
+	close_chunk();
+	open_group(name);
+}
+
+void aep_end_effect(void)
+{
+	close_list();
+	close_chunk();
+}
+
 static void numbers_at(size_t at, const double *numbers, size_t count)
 {
 	for (size_t i = 0; i < count; i++)

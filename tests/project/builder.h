@@ -97,6 +97,13 @@ void aep_group(const char *match, const char *name);
 void aep_end_group(void);
 void aep_property(AepProperty property);
 
+enum { AEP_ANGLE = 3, AEP_CHECKBOX, AEP_POINT = 6, AEP_SLIDER = 10 };
+
+/* Begins an effect with one parameter, "ADBE Control-0001", whose default is 0, or the middle of
+ * the layer for a point. It goes in the group "Effect Parade". */
+void aep_effect(const char *name, const char *parameter, int type);
+void aep_end_effect(void);
+
 /* The whole file. It may be asked for again. */
 Buffer *aep_end(void);
 

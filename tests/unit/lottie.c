@@ -1,17 +1,5 @@
-#include "support.h"
+#include "made_up.h"
 
-/* Single quotes stand for double ones. The animation has frames 0 to 4 at 10 fps. */
-static const char *animation(const char *layers, const char *more)
-{
-	static char text[40000];
-	snprintf(text, sizeof text, "{'fr':10,'ip':0,'op':4,'layers':[%s]%s}", layers, more);
-	for (char *c = text; (c = strchr(c, '\''));)
-		*c = '"';
-	return text;
-}
-
-#define KEYED(from, to) "{'k':[{'t':0,'s':" from "},{'t':4,'s':" to "}]}"
-#define BALL(transform) animation("{'nm':'Ball','ks':{" transform "}}", "")
 #define SLIDER "{'nm':'Ball','ks':{'r':{'k':[{'t':0,'s':[0]},{'t':100,'s':[100]}]}}}"
 #define INSIDE(precomp) \
 	animation("{'nm':'Scene','ty':0,'refId':'c'," precomp "}", \
@@ -121,7 +109,7 @@ TEST(an_expression_is_refused_only_where_it_matters)
 	GIVES("-s ball/position:x", animation(FOLLOWER WIGGLER, ""), "0, 1, 2, 3, 4");
 	GIVES("-s ball/world~position:x --ignore-expressions", animation(FOLLOWER WIGGLER, ""),
 	      "0, 1, 2, 3, 4");
-	REFUSES("-s ball/rotation", INSIDE("'tm':{'k':0,'x':'loopOut()'}"),
+	REFUSES("-s ball/rotation", INSIDE("'tm':{'k':0,'x':'wiggle(1,2)'}"),
 	        "Time Remap of layer 'Scene'");
 }
 
@@ -267,9 +255,9 @@ TEST(an_expression_on_position_affects_world_rotation_only_under_auto_orient)
 
 TEST(an_expression_on_either_axis_of_a_split_position_is_refused)
 {
-	REFUSES("-s position", BALL("'p':{'s':true,'x':{'k':0,'x':'time'},'y':{'k':0}}"),
+	REFUSES("-s position", BALL("'p':{'s':true,'x':{'k':0,'x':'random()'},'y':{'k':0}}"),
 	        "has an expression");
-	REFUSES("-s position", BALL("'p':{'s':true,'x':{'k':0},'y':{'k':0,'x':'time'}}"),
+	REFUSES("-s position", BALL("'p':{'s':true,'x':{'k':0},'y':{'k':0,'x':'random()'}}"),
 	        "has an expression");
 }
 

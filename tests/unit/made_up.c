@@ -1,5 +1,14 @@
 #include "made_up.h"
 
+const char *animation(const char *layers, const char *more)
+{
+	static char text[40000];
+	snprintf(text, sizeof text, "{'fr':10,'ip':0,'op':4,'layers':[%s]%s}", layers, more);
+	for (char *c = text; (c = strpbrk(c, "'`")); c++)
+		*c = *c == '`' ? '\'' : '"';
+	return text;
+}
+
 void begin_project(int version)
 {
 	static Pool pool;

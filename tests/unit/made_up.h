@@ -1,9 +1,15 @@
-/* Runs the tool on the project that project/builder.h has just built. */
+/* Made-up inputs: Lottie files, and the project that project/builder.h has just built. */
 #ifndef TESTS_UNIT_MADE_UP_H
 #define TESTS_UNIT_MADE_UP_H
 
 #include "project/builder.h"
 #include "support.h"
+
+/* ' stands for ", and ` for '. The animation has frames 0 to 4 at 10 fps. */
+const char *animation(const char *layers, const char *more);
+
+#define KEYED(from, to) "{'k':[{'t':0,'s':" from "},{'t':4,'s':" to "}]}"
+#define BALL(transform) animation("{'nm':'Ball','ks':{" transform "}}", "")
 
 /* Unless they say otherwise, compositions have frames 0 to 4 at 10 fps, and are 200 x 100. */
 void begin_project(int version);

@@ -54,9 +54,10 @@ TEST(moves_share_their_channels_by_name)
 	REFUSES("", TOP FLAT END TOP TURN END, "--join");
 }
 
-TEST(names_that_coincide_are_an_error)
+TEST(channels_never_share_a_name_and_moves_may_not)
 {
-	REFUSES("", "a b,a-b\n1,2\n3,4\n", "would both be the channel a_b");
+	ck_assert(BAKE("", "a b,a-b\n4,3\n3,2\n"));
+	ck_assert_str_eq(channel_text(), "a_b, a_b_2");
 	REFUSES("--range A=0:1 --range a=0:1", DEEP, "would both be named a");
 }
 

@@ -161,6 +161,19 @@ bool block_take_row(Reader *reader, Pool *scratch, Block *block, const char *tex
 	return true;
 }
 
+/* The text does not say whether an expression is switched on. A loop over sparse keys is taken to
+ * be, since baking it would have left a key on every frame. */
+static Expression read_expression(Reader *reader, Pool *scratch, const Block *block)
+{
+	Expression expression =
+	    expression_parse(str_copy(scratch, block->expression.bytes, block->expression.size),
+	                     block->keys->components, 1);
+	bool is_loop = expression.form == EXPRESSION_LOOP_OUT || expression.form == EXPRESSION_LOOP_IN;
+	return is_loop && keys_are_sparse(block->keys) && !reader->options->ignore_expressions
+	           ? expression
+	           : expression_unrun(expression);
+}
+
 bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *source,
                   const Path *parent)
 {
@@ -189,8 +202,7 @@ bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *sou
 	if (block->keys)
 		*property = property_of(block->keys);
 	if (block->keys && block->expression.size)
-		block->keys->expression =
-		    expression_parse(str_copy(scratch, block->expression.bytes, block->expression.size));
+		block->keys->expression = read_expression(reader, scratch, block);
 	property->has_bare_expression = block->has_expression && !block->keys;
 	/* The kind goes by the name as it was written, before a repeat adds its number. */
 	Track track = {

@@ -4,22 +4,30 @@
 
 #include <string.h>
 
+#define FULL_COLOUR 255.0
+
 typedef struct {
 	int components;
 	double missing; /* the value of a component, or a property, that is left out */
 	bool on_path, turns;
+	double colour_scale; /* 0 unless it is a colour */
 } Shape;
 
 static Shape shape_of(LayerProperty which)
 {
 	const LayerPropertyInfo *info = &layer_properties[which];
 	return (Shape){info->components, info->usual, kind_is_point(info->kind),
-	               which == LAYER_ORIENTATION};
+	               which == LAYER_ORIENTATION, 0};
 }
 
-LottieKeys lottie_keys_start(Pool *pool, const cJSON *root)
+LottieKeys lottie_keys_start(Reader *file, const cJSON *root, double fps)
 {
-	LottieKeys reader = {.pool = pool, .slots.pool = pool, .read_slots.pool = pool};
+	Pool *pool = file->pool;
+	LottieKeys reader = {.pool = pool,
+	                     .fps = fps,
+	                     .ignores_expressions = file->options->ignore_expressions,
+	                     .slots.pool = pool,
+	                     .read_slots.pool = pool};
 	const cJSON *slots = json_member(root, "slots");
 	for (const cJSON *slot = slots && cJSON_IsObject(slots) ? slots->child : NULL; slot;
 	     slot = slot->next) {
@@ -52,6 +60,13 @@ static int read_numbers(const cJSON *json, double *numbers, int most)
 
 static bool read_value(const cJSON *json, const Shape *shape, double *value)
 {
+	if (shape->colour_scale > 0) {
+		/* The file's fourth number is unreliable, so alpha is always full. */
+		bool ok = read_numbers(json, value + 1, ARC_AXES) == ARC_AXES;
+		for (int c = 0; c < MAX_COMPONENTS; c++)
+			value[c] = c ? value[c] * shape->colour_scale : FULL_COLOUR;
+		return ok;
+	}
 	value[ARC_AXES - 1] = shape->missing;
 	return read_numbers(json, value, shape->components) >= (shape->components > 1 ? 2 : 1);
 }
@@ -78,8 +93,10 @@ static const char *read_segment(Pool *pool, const cJSON *key, const Shape *shape
 		    !read_handle(key, "i", "x", x2) || !read_handle(key, "i", "y", y2))
 			return "has easing (o, i) that is not two points";
 		Ease *ease = POOL_NEW(pool, Ease, (size_t)shape->components);
-		for (int c = 0; c < shape->components; c++)
-			ease[c] = (Ease){.x1 = x1[c], .y1 = y1[c], .x2 = x2[c], .y2 = y2[c]};
+		for (int c = 0; c < shape->components; c++) {
+			int own = shape->colour_scale > 0 && c ? c - 1 : c;
+			ease[c] = (Ease){.x1 = x1[own], .y1 = y1[own], .x2 = x2[own], .y2 = y2[own]};
+		}
 		segment->ease = shape->turns ? NULL : ease;
 	}
 	segment->one_ease = shape->on_path && (out || in);
@@ -108,14 +125,18 @@ static const char *read_key(Pool *pool, const cJSON *key, const cJSON *before, c
 	return read_segment(pool, key, shape, &keys->segments[keys->count - 1]);
 }
 
-static Property read_keys(Pool *pool, const cJSON *json, const Shape *shape)
+static Property read_keys(const LottieKeys *reader, const cJSON *json, const Shape *shape)
 {
+	Pool *pool = reader->pool;
 	const cJSON *list = json_member(json, "k"), *expression = json_member(json, "x");
 	Keys *keys = keys_new(pool, shape->components);
 	Property property = property_of(keys);
-	double value[ARC_AXES] = {0};
+	double value[MAX_COMPONENTS] = {0};
 	if (expression && cJSON_IsString(expression))
-		keys->expression = expression_parse(expression->valuestring);
+		keys->expression =
+		    expression_parse(expression->valuestring, shape->components, reader->fps);
+	if (reader->ignores_expressions)
+		keys->expression = expression_unrun(keys->expression);
 	if (list && cJSON_IsArray(list) && cJSON_IsObject(list->child)) {
 		keys->segments = POOL_NEW(pool, Segment, (size_t)cJSON_GetArraySize(list));
 		size_t number = 1;
@@ -153,10 +174,23 @@ static Property read_split(LottieKeys *reader, const cJSON *json)
 	return point;
 }
 
+/* The oldest exports give a colour from 0 to 255, and all others from 0 to 1. */
+static bool has_large_number(const cJSON *json, int depth)
+{
+	for (const cJSON *item = json ? json->child : NULL; item && depth < 3; item = item->next)
+		if ((!item->string || str_among(item->string, "s|e")) &&
+		    (json_is_number(item) ? item->valuedouble >= 2 : has_large_number(item, depth + 1)))
+			return true;
+	return false;
+}
+
 static Property read_unslotted(LottieKeys *reader, const cJSON *json, const Shape *shape)
 {
-	return shape->on_path && json_flag(json, "s") ? read_split(reader, json)
-	                                              : read_keys(reader->pool, json, shape);
+	Shape own = *shape;
+	if (own.colour_scale > 0 && has_large_number(json_member(json, "k"), 0))
+		own.colour_scale = 1;
+	return own.on_path && json_flag(json, "s") ? read_split(reader, json)
+	                                           : read_keys(reader, json, &own);
 }
 
 /* Many layers may share a slot, so each is read once for each use. */
@@ -181,4 +215,23 @@ Property lottie_property(LottieKeys *reader, const cJSON *json, LayerProperty wh
 	Shape shape = shape_of(which);
 	return json ? read_property(reader, json, &shape, layer_properties[which].name)
 	            : property_of(reader->defaults[which]);
+}
+
+Property lottie_number(LottieKeys *reader, const cJSON *json, int components, Kind kind)
+{
+	static const char *const uses[] = {"a number", "a pair", "a triple", "a colour"};
+	Shape shape = {components, 0, kind == KIND_POINT || kind == KIND_ANCHOR, false,
+	               components == MAX_COMPONENTS ? FULL_COLOUR : 0};
+	return read_property(reader, json, &shape, uses[components - 1]);
+}
+
+void lottie_transform(LottieKeys *reader, const cJSON *json, Layer *layer)
+{
+	static const char *const members[LAYER_TIME_REMAP] = {"p",  "a",  "s",  "r",  "o",
+	                                                      "sk", "sa", "rx", "ry", "or"};
+	for (LayerProperty which = 0; which < LAYER_TIME_REMAP; which++) {
+		const char *member = which == LAYER_ROTATION && layer->is_3d ? "rz" : members[which];
+		layer->properties[which] = lottie_property(reader, json_member(json, member), which);
+	}
+	layer->properties[LAYER_TIME_REMAP] = lottie_property(reader, NULL, LAYER_TIME_REMAP);
 }

@@ -6,6 +6,8 @@
 
 typedef struct {
 	Pool *pool;
+	double fps;
+	bool ignores_expressions;
 	Map slots; /* a slot's name, to 1 + its place in slot_list */
 	const cJSON **slot_list;
 	size_t slot_count;
@@ -15,10 +17,19 @@ typedef struct {
 	Keys *defaults[LAYER_PROPERTIES];
 } LottieKeys;
 
-LottieKeys lottie_keys_start(Pool *pool, const cJSON *root);
+LottieKeys lottie_keys_start(Reader *file, const cJSON *root, double fps);
 
 /* `json` may be NULL, which gives the default. A property that cannot be read gets its `fault`, so
  * that it spoils only the tracks that need it. */
 Property lottie_property(LottieKeys *reader, const cJSON *json, LayerProperty which);
+
+/* A number inside a layer. A colour has four components, and a point two or three. */
+Property lottie_number(LottieKeys *reader, const cJSON *json, int components, Kind kind);
+
+/* Fills in a layer's transform from `ks`, or a shape group's from its `tr`. Either may be NULL. */
+void lottie_transform(LottieKeys *reader, const cJSON *json, Layer *layer);
+
+/* Adds the layer's shapes and effects to its parts. */
+void lottie_inner(LottieKeys *reader, const cJSON *json, Layer *layer);
 
 #endif

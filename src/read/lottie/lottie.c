@@ -102,8 +102,6 @@ static Asset *precomp_of(Lottie *lottie, const cJSON *layer, const char *name)
 
 static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *layer)
 {
-	static const char *const members[LAYER_TIME_REMAP] = {"p",  "a",  "s",  "r",  "o",
-	                                                      "sk", "sa", "rx", "ry", "or"};
 	if (!cJSON_IsObject(json))
 		return reader_error(lottie->reader, 0, "layer %zu is not an object; export the file again",
 		                    index + 1);
@@ -133,11 +131,8 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	layer->out = frame_snap(layer->out);
 	layer->start = frame_snap(layer->start);
 	layer->stretch = layer->stretch != 0 ? layer->stretch : 1;
-	for (LayerProperty which = 0; which < LAYER_TIME_REMAP; which++) {
-		const char *member = which == LAYER_ROTATION && layer->is_3d ? "rz" : members[which];
-		layer->properties[which] =
-		    lottie_property(&lottie->keys, json_member(transform, member), which);
-	}
+	lottie_transform(&lottie->keys, transform, layer);
+	lottie_inner(&lottie->keys, json, layer);
 	layer->properties[LAYER_TIME_REMAP] = lottie_property(&lottie->keys, remap, LAYER_TIME_REMAP);
 	if (asset && asset->keeps_rate)
 		layer->properties[LAYER_TIME_REMAP].doubt =
@@ -242,9 +237,9 @@ static bool read_animation(Lottie *lottie, const cJSON *root)
 		                    "this JSON has no 'layers', so it is no Lottie animation; export one "
 		                    "with Bodymovin");
 	lottie->source = reader_add_source(reader, NULL, 0);
-	lottie->keys = lottie_keys_start(reader->pool, root);
 	if (!lottie->source || !read_timing(lottie, root) || !index_assets(lottie, root))
 		return false;
+	lottie->keys = lottie_keys_start(reader, root, lottie->fps);
 	for (const Asset *asset = top; asset; asset = asset->next)
 		if (!read_layers(lottie, asset->list, asset->composition))
 			return false;

@@ -90,12 +90,11 @@ Chunk chunk_member(Chunk group, const char *match)
 	return (Chunk){0};
 }
 
-/* Other lists are left shut, since some, such as a text layer's btdk, do not hold chunks. */
-static bool holds_chunks(Chunk list)
+bool chunk_holds_chunks(Chunk list)
 {
-	static const char names[][NAME_BYTES + 1] = {"tdbs", "tdgp", "list", "Layr", "SecL",
-	                                             "Fold", "Sfdr", "Item", "Pin ", "Als2",
-	                                             "otst", "otky", "mrst", "mrky", "Nmrd"};
+	static const char names[][NAME_BYTES + 1] = {
+	    "tdbs", "tdgp", "list", "Layr", "SecL", "Fold", "Sfdr", "Item", "Pin ", "Als2", "otst",
+	    "otky", "mrst", "mrky", "Nmrd", "sspc", "parT", "EfdG", "EfDf", "om-s", "GCst", "btds"};
 	for (size_t i = 0; i < COUNT_OF(names); i++)
 		if (chunk_is(list, names[i]))
 			return true;
@@ -108,8 +107,9 @@ static bool is_sound(Chunk chunk)
 	static const struct {
 		char name[NAME_BYTES + 1];
 		size_t bytes;
-	} least[] = {{"tdmn", MATCH_BYTES}, {"tdsb", 4},  {"tdb4", 120}, {"lhd3", 20}, {"ldta", 136},
-	             {"cdta", 152},         {"idta", 20}, {"otda", 24},  {"NmHd", 16}, {"head", 8}};
+	} least[] = {{"tdmn", MATCH_BYTES}, {"tdsb", 4},   {"tdb4", 120}, {"lhd3", 20},
+	             {"ldta", 136},         {"cdta", 152}, {"idta", 20},  {"otda", 24},
+	             {"NmHd", 16},          {"pard", 144}, {"head", 8}};
 	for (size_t i = 0; i < COUNT_OF(least); i++)
 		if (chunk_is(chunk, least[i].name))
 			return chunk.size >= least[i].bytes && !chunk.is_list;
@@ -126,7 +126,7 @@ static bool check_list(Reader *reader, Chunk rest, int depth)
 		                    "folders or groups nest deeper than the limit of %d; flatten some",
 		                    LIMIT_CHUNK_DEPTH);
 	for (; chunk_next(&rest, &child) && is_sound(child); at = rest.data)
-		if (child.is_list && holds_chunks(child) && !check_list(reader, child, depth + 1))
+		if (child.is_list && chunk_holds_chunks(child) && !check_list(reader, child, depth + 1))
 			return false;
 	return (at == rest.data && rest.size == 0) ||
 	       reader_error(

@@ -25,6 +25,9 @@ static inline bool chunk_is(Chunk chunk, const char *name)
 	return chunk.name && memcmp(chunk.name, name, 4) == 0;
 }
 
+/* Whether it is a list that chunk_open has checked. Some others, such as btdk, hold no chunks. */
+bool chunk_holds_chunks(Chunk list);
+
 /* The first child of this name. */
 Chunk chunk_find(Chunk list, const char *name);
 

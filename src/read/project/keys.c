@@ -308,7 +308,12 @@ static void read_stored(Reading *reading, const LayerClock *clock, Chunk value)
 	int components = reading->scaling->components;
 	expression = expression.name ? expression : chunk_find(list, "Utf8");
 	if (expression.size && !chunk_bit(info, INFO_EXPRESSION_OFF, 0))
-		reading->keys->expression = expression_parse(chunk_text(reading->pool, expression, 0));
+		reading->keys->expression =
+		    expression_parse(chunk_text(reading->pool, expression, 0), components, clock->fps);
+	/* Nobody has checked which way a loop runs on a reversed layer. */
+	if (clock->ignores_expressions ||
+	    (clock->stretch < 0 && reading->keys->expression.form < EXPRESSION_TIME))
+		reading->keys->expression = expression_unrun(reading->keys->expression);
 	reading->stored = chunk_unsigned(info, INFO_COMPONENTS, 2);
 	reading->kind = chunk_bit(info, INFO_COLOUR, 0)                      ? COLOUR
 	                : chunk_bit(info, INFO_SPATIAL, 3) && components > 1 ? SPATIAL
@@ -349,6 +354,14 @@ Property project_property(const LayerClock *clock, Chunk value, const Scaling *s
 		reading.property.parts[0] = keys_still(clock->pool, scaling->components, scaling->usual);
 	keys->still = keys->count == 1;
 	return reading.property;
+}
+
+int project_components(Chunk value, bool *is_point)
+{
+	Chunk info = chunk_find(value, "tdb4");
+	uint32_t count = chunk_unsigned(info, INFO_COMPONENTS, 2);
+	*is_point = chunk_bit(info, INFO_SPATIAL, 3) && count > 1 && count <= ARC_AXES;
+	return chunk_bit(info, INFO_ELSEWHERE, 0) || count > MAX_COMPONENTS ? 0 : (int)count;
 }
 
 void project_bound_opacity(Property *opacity)

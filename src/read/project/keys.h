@@ -11,6 +11,7 @@
 typedef struct {
 	Pool *pool;
 	double fps, start, stretch;
+	bool ignores_expressions;
 } LayerClock;
 
 double clock_frame(const LayerClock *clock, double seconds);
@@ -25,6 +26,9 @@ typedef struct {
 /* `value` is a tdbs or otst list, or is missing. A property that cannot be read gets its `fault`,
  * so that it spoils only the tracks that need it. */
 Property project_property(const LayerClock *clock, Chunk value, const Scaling *scaling);
+
+/* The number of components that a tdbs list stores, and whether they are a point. */
+int project_components(Chunk value, bool *is_point);
 
 /* Keeps an opacity from 0 to 100, with a doubt if its easing would take it past either. */
 void project_bound_opacity(Property *opacity);

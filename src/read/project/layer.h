@@ -28,4 +28,17 @@ typedef struct {
 /* Reads the transform and the time remap, and supplies what the file leaves out. */
 void transform_read(const StoredLayer *stored);
 
+/* The same for a shape group's transform, whose values need no scaling. */
+void transform_read_group(const StoredLayer *stored, Chunk transform, Layer *group);
+
+/* Adds the layer's shapes and effects to its parts. */
+void inner_read(const StoredLayer *stored);
+void effects_read(const StoredLayer *stored, Chunk effects);
+
+/* The name that the artist gave a group or a property, or else `standard`. */
+const char *inner_name(const StoredLayer *stored, Chunk list, const char *standard);
+
+/* Adds the keyed numbers in a value that keybake has no name for, or notes that it moves. */
+void inner_read_unknown(const StoredLayer *stored, Member member, const Part *parent);
+
 #endif

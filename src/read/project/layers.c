@@ -44,7 +44,8 @@ static bool damaged(Project *project, const char *part, const char *owner, const
 static bool read_clock(Project *project, Chunk header, LayerClock *clock)
 {
 	*clock = (LayerClock){project->reader->pool, project->fps, ratio_at(header, START),
-	                      chunk_ratio(header, STRETCH, STRETCH_DENOMINATOR)};
+	                      chunk_ratio(header, STRETCH, STRETCH_DENOMINATOR),
+	                      project->reader->options->ignore_expressions};
 	return isfinite(clock->start + clock->stretch) && clock->stretch != 0;
 }
 
@@ -152,6 +153,7 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	layer->start = clock_frame(&stored.clock, 0);
 	layer->stretch = stored.clock.stretch;
 	transform_read(&stored);
+	inner_read(&stored);
 	note_doubts(&stored);
 	if (!read_in_and_out(&stored, header))
 		return damaged(project, "in or out point", "layer", layer->name);
@@ -207,7 +209,7 @@ static bool read_composition(Project *project, const Item *item)
 /* A composition's markers are on a false layer. */
 static bool read_timeline(Project *project, const Item *item, Source *source)
 {
-	LayerClock clock = {project->reader->pool, project->fps, 0, 1};
+	LayerClock clock = {project->reader->pool, project->fps, 0, 1, false};
 	bool to_the_end = chunk_signed(item->header, WORK_END) == -1;
 	source->first = frame_snap(ratio_at(item->header, WORK_START) * project->fps);
 	source->last = frame_snap((to_the_end ? item_seconds(item) : ratio_at(item->header, WORK_END)) *

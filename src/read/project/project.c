@@ -75,9 +75,25 @@ static bool add_move(Project *project, Item *item, const char *name)
 		                    "composition '%s' has no layers; choose another with --comp",
 		                    item->path->name);
 	Source *source = reader_add_source(project->reader, name, 0);
+	if (source && name)
+		source->command = pool_printf(project->reader->pool, "%s --comp %s", source->command,
+		                              str_shell_word(&project->scratch, item->path->name));
 	if (source && project->reader->options->lists)
 		source->reading = describe(project, item);
 	return source && layers_read(project, item, source);
+}
+
+/* The first composition is read all the same, so that the message can name a track that moves. */
+static bool refuse_to_choose(Project *project, Item *first, size_t count)
+{
+	Reader *reader = project->reader;
+	const char *message = pool_printf(
+	    reader->pool, "the project has %zu compositions that no other uses: %s; choose with --comp",
+	    count, names_of(project, may_be_main));
+	if (reader->options->join || !add_move(project, first, first->path->name))
+		return reader_error(reader, 0, "%s", message);
+	reader->sources->items[reader->sources->count - 1]->unchosen = message;
+	return true;
 }
 
 static bool add_main(Project *project)
@@ -96,11 +112,7 @@ static bool add_main(Project *project)
 		                        ? "every composition is inside another, in a circle of precomps"
 		                        : "the project has no composition with layers");
 	if (!reader->options->lists)
-		return reader_error(reader, 0,
-		                    "the project has %zu compositions that no other uses: %s; choose with "
-		                    "--comp, such as --comp %s",
-		                    count, names_of(project, may_be_main),
-		                    str_shell_word(&project->scratch, first->path->name));
+		return refuse_to_choose(project, first, count);
 	Source *source = reader_add_source(reader, NULL, 0);
 	if (source)
 		source->reading =

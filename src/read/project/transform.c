@@ -120,3 +120,19 @@ void transform_read(const StoredLayer *stored)
 		properties[p].fault =
 		    "it is of a kind of layer that keybake does not know, such as a 3D model";
 }
+
+void transform_read_group(const StoredLayer *stored, Chunk transform, Layer *group)
+{
+	static const char *const matches[LAYER_PROPERTIES] = {
+	    "ADBE Vector Position", "ADBE Vector Anchor",        "ADBE Vector Scale",
+	    "ADBE Vector Rotation", "ADBE Vector Group Opacity", "ADBE Vector Skew",
+	    "ADBE Vector Skew Axis"};
+	for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++) {
+		double usual = layer_properties[p].usual;
+		Scaling scaling = {layer_properties[p].components, {1, 1}, {usual, usual, usual}};
+		group->properties[p] = project_property(
+		    &stored->clock, matches[p] ? chunk_member(transform, matches[p]) : (Chunk){0},
+		    &scaling);
+	}
+	project_bound_opacity(&group->properties[LAYER_OPACITY]);
+}

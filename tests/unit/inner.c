@@ -1,0 +1,128 @@
+#include "cli/print.h"
+#include "made_up.h"
+
+#define WING(transform, items) \
+	"'shapes':[{'ty':'gr','nm':'Wing','it':[" items "{'ty':'tr'," transform "}]}]"
+#define BIRD(transform, more) animation("{'nm':'Bird','ty':4,'ks':{" transform "}," more "}", "")
+#define FLAPPING WING("'p':" KEYED("[0,0]", "[4,0]"), "")
+#define PAINTED(item) BIRD("", WING("'r':{'k':0}", item ","))
+
+TEST(a_group_is_placed_by_its_layer)
+{
+	GIVES("", BIRD("", FLAPPING), "0 0, 1 0, 2 0, 3 0, 4 0");
+	GIVES("-s bird/contents/wing/world~position", BIRD("'p':{'k':[10,20]},'r':{'k':90}", FLAPPING),
+	      "10 20, 10 21, 10 22, 10 23, 10 24");
+}
+
+TEST(a_spec_and_the_default_prefer_the_layer_transform)
+{
+	GIVES("-s position:x", BIRD("'p':" KEYED("[8,0]", "[4,0]"), FLAPPING), "8, 7, 6, 5, 4");
+	NOTES("", BIRD("'r':" KEYED("8", "4"), FLAPPING), "8, 7, 6, 5, 4", "--select Wing/Position");
+}
+
+TEST(a_colour_is_argb_from_0_to_255)
+{
+	GIVES("-s paint/color:argb --range 0:1",
+	      PAINTED("{'ty':'fl','nm':'Paint','c':" KEYED("[1,0,0.2,1]", "[0.2,0.8,0.2,1]") "}"),
+	      "255 255 0 51, 255 204 51 51");
+}
+
+TEST(a_trim_and_a_slider_are_tracks)
+{
+	GIVES("-s wing/draw/end", PAINTED("{'ty':'tm','nm':'Draw','e':" KEYED("0", "100") "}"),
+	      "0, 25, 50, 75, 100");
+	GIVES("-s bird/effects/volume/slider",
+	      BIRD("", "'ef':[{'nm':'Volume','ef':[{'ty':0,'nm':'Slider','v':" KEYED("0", "4") "}]}]"),
+	      "0, 1, 2, 3, 4");
+}
+
+TEST(motion_that_is_not_read_is_named)
+{
+
+	const char *outline = PAINTED("{'ty':'sh','nm':'Outline','ks':" KEYED("[{}]", "[{}]") "}");
+	BAKE("", outline);
+	ck_assert_msg(strstr(messages(), "Outline") && strstr(messages(), "does not read"), "%s",
+	              messages());
+}
+
+TEST(a_project_has_the_same_inner_tracks)
+{
+	begin_ball();
+	AEP_POSITION({10, 20});
+	aep_end_group();
+	aep_group("Root Vectors Group", NULL);
+	aep_group("Vector Group", "Wing");
+	aep_group("Vector Transform Group", NULL);
+	AEP_PROPERTY("Vector Position", 2, AEP_SPATIAL, RAMP(0, 4));
+	aep_end_group();
+	aep_group("Vectors Group", NULL);
+	aep_group("Vector Filter - Trim", NULL);
+	AEP_PROPERTY("Vector Trim End", RAMP(0, 100));
+	PROJECT_GIVES("-s ball/contents/wing/world~position", "10 20, 11 20, 12 20, 13 20, 14 20");
+	PROJECT_GIVES("-s wing/trim~paths~1/end", "0, 25, 50, 75, 100");
+}
+
+TEST(an_effect_point_is_a_fraction_of_its_layer)
+{
+	begin_ball();
+	aep_end_group();
+	aep_group("Effect Parade", NULL);
+	aep_effect("Aim", "Point", AEP_POINT);
+	AEP_PROPERTY("Control-0001", 2, AEP_SPATIAL, AEP_KEYS({0, {0, 0.1}}, {0.4, {0.02, 0.1}}));
+	aep_end_effect();
+	aep_effect("Rest", "Point", AEP_POINT);
+	aep_end_effect();
+	aep_effect("Volume", "Slider", AEP_SLIDER);
+	AEP_PROPERTY("Control-0001", RAMP(4, 0));
+	aep_end_effect();
+	PROJECT_GIVES("-s ball/effects/aim/point", "0 10, 1 10, 2 10, 3 10, 4 10");
+	PROJECT_GIVES("-s volume/slider -s rest/point --range 0:1", "4 100 50, 3 100 50");
+}
+
+#define WHITE(name) "{'nm':'" name "','ks':{'r':" KEYED("0", "4") "}}"
+
+TEST(a_numbered_twin_does_not_clash_with_an_artists_name)
+{
+	ck_assert(BAKE("-s */rotation",
+	               animation(WHITE("white") "," WHITE("white") "," WHITE("white 2"), "")));
+	ck_assert_str_ne(table.motion.channels[1].name, table.motion.channels[2].name);
+}
+
+#define MOVER "{'nm':'Ball','ks':{'p':" KEYED("[0,0]", "[4,0]") "}}"
+
+TEST(a_dead_end_names_a_command)
+{
+	REFUSES("", animation(WHITE("Arm") "," MOVER, ""), "--select 'Ball/World Position'");
+	WARNS("-s rotation", animation(MOVER, ""), "0, 0, 0, 0, 0", "'Ball/World Position'");
+	WARNS("", BALL("'r':{'k':[{'t':9,'s':0},{'t':12,'s':4}]}"), "0, 0, 0, 0, 0", "--range keys");
+	BAKE("", animation("{'ty':0,'refId':'c','tm':{'k':0}}",
+	                   ",'assets':[{'id':'c','layers':[" MOVER "]}]"));
+	ck_assert_msg(strstr(messages(), "its precomp never plays them"), "%s", messages());
+}
+
+TEST(the_command_for_one_of_several_compositions_names_a_track_that_moves)
+{
+	begin_ball();
+	AEP_LAYER("Bat");
+	AEP_ROTATION(RAMP(0, 4));
+	AEP_COMPOSITION(2, "Other");
+	AEP_LAYER("Net");
+	PROJECT_REFUSES("", "--comp Main --select Bat/Rotation");
+}
+
+TEST(a_folded_list_has_one_line_for_a_layers_still_tracks)
+{
+	ck_assert(READ("", animation(MOVER, "")));
+	Buffer out = {.pool = &test_pool};
+	print_list(&(Listing){.sources = &sources, .folds = true}, &out);
+	const char *text = buffer_text(&out);
+	ck_assert_msg(strstr(text, "Ball/World Position") && strstr(text, "Ball: 7 still tracks") &&
+	                  !strstr(text, "Anchor"),
+	              "%s", text);
+}
+
+TEST(rounding_below_the_printed_precision_gets_no_warning)
+{
+	GIVES("-s rotation -s opacity", BALL("'r':" KEYED("5", "5.000001") ",'o':" KEYED("0", "4")),
+	      "5 0, 5 1, 5 2, 5 3, 5 4");
+}
