@@ -2,28 +2,34 @@
  * heap, no globals. Nothing depends on the frame rate. It needs keybake.h and keybake_common.h,
  * which gives the rules for options and time. Each struct below lists its fields.
  *
- *     static const int parents[] = {-1, HIPS, CHEST, ...};
- *     const kb_skeleton figure = {.parents = parents, .joints = JOINTS};
- *     const kb_action walk = {.clip = &clip, .mode = KB_LOOP, .cycle = 1.3};
+ *     static const int parents[JOINTS] = {-1, HIPS, CHEST, HIPS, LEFT_HIP};
+ *     const kb_skeleton figure = {parents, JOINTS};
+ *     kb_action walk = {0};
+ *     walk.clip = &clip;
+ *     walk.mode = KB_LOOP;
+ *     walk.cycle = 1.3;
  *     float at[WALK_CHANNELS];
- *     kb_pose_sample(&figure, &walk, now, at);          each frame, sample and then deform
+ *     kb_pose_sample(&figure, &walk, now, at);          // each frame, sample and then deform
  *     kb_pose_lengthen(&figure, LEFT_HIP, 1.2, at);
  *     kb_pose_bend(&figure, CHEST, KB_ABOUT_Z, 15, at);
  *     kb_pose_stand(&figure, floor_y, at);
  *
  * A pose is laid out as a row of its clip: x, y and, in 3D, z of each joint in turn. A bone joins
- * a joint to its parent. Every function takes the skeleton or its ragdoll first, and returns -1
- * for a bad skeleton or joint; else 0, unless it says otherwise. Any two poses may be one array.
+ * a joint to its parent. Every function takes the skeleton or its ragdoll first. It returns -1 for
+ * a bad skeleton or joint, and otherwise 0 unless it says more below. You may pass the same array
+ * for any two poses.
  *
  * PLAYING
  *
  * kb_pose_sample(skeleton, const kb_action *action, double seconds, float *at)
- *     The pose on a smooth curve through the frames, so that ten of them are enough for a slow
- *     walk. Returns as kb_sample does; also -1 if the clip's channels do not match the joints.
+ *     Writes the pose on a smooth curve through the frames, so that ten of them are enough for a
+ *     slow walk. Between two frames the curve can overshoot, by up to 1/8 of the larger step on
+ *     either side, so a planted foot may dip; kb_pose_stand corrects that. A jump stays sharp, with
+ *     no overshoot. Returns as kb_sample does, and -1 if the clip's channels do not fit the joints.
  * kb_pose_blend(skeleton, const float *from, const float *to, double amount, float *at)
- *     A cross-fade, as `amount` goes from 0 to 1. Bones turn, the shorter way, and do not shrink.
+ *     Cross-fades as `amount` goes from 0 to 1. Bones turn the shorter way, and do not shrink.
  * kb_pose_mean(skeleton, const kb_clip *clip, int move, float *at)
- *     The average pose over a move, to swing about. It reads every frame, so call it once.
+ *     Writes a move's average pose, a `rest` for kb_pose_swing. It reads every frame: call it once.
  *
  * DEFORMING
  *
@@ -44,13 +50,17 @@
  * kb_pose_stand(skeleton, double ground, float *at)
  *     Raises or lowers the pose until its lowest joint is on the ground.
  * kb_pose_shadow(skeleton, const kb_shadow *shadow, const float *pose, float *at)
- *     The pose's shadow, to be drawn with the same bones.
+ *     Writes the pose's shadow, to be drawn with the same bones.
  * kb_ragdoll_start(kb_ragdoll *doll, const float *pose)
  *     Lets a pose go limp, with its bones as long as they are now.
  * kb_ragdoll_advance(kb_ragdoll *doll, double seconds, float *at)
  *     Writes its pose, with every bone at its length and no joint under the ground. Joints have no
  *     limits, and limbs pass through each other. Returns 1 while it moves, and 0 once it has come
  *     to rest, which is after 30 seconds at the latest.
+ *
+ *     The air slows it down: each second leaves 62% of its velocity, so a throw falls short of a
+ *     parabola, and it never falls faster than 2.1 seconds' worth of gravity. A figure thrown from
+ *     an upright pose lands stretched out. To make it crumple, bend its knees and back first.
  *
  * Copyright (c) 2026 The keybake authors. SPDX-License-Identifier: MIT
  */
@@ -96,7 +106,7 @@ typedef struct kbi_vec {
 /* Room for one joint of a ragdoll. Its fields are internal, and need no initial values. */
 typedef struct kb_particle {
 	kbi_vec now, before;
-	double bone;
+	double bone; /* the length of the bone to its parent */
 } kb_particle;
 
 typedef struct kb_ragdoll {
@@ -106,7 +116,7 @@ typedef struct kb_ragdoll {
 	double gravity;    /* downward, per second squared; default 980 */
 	double vx, vy, vz; /* how fast it is going at the start, per second */
 	uint32_t seed;     /* for the nudge that keeps it from balancing */
-	int started;       /* this and the rest are the ragdoll's to set */
+	int started;       /* the ragdoll sets this and the fields below */
 	int ticks, still_ticks;
 	double seconds;
 } kb_ragdoll;
@@ -154,7 +164,8 @@ KBI_FN kbi_vec kbi_direction(kbi_vec v)
 
 #define KBI_PARALLEL_RADIANS 1e-9
 
-/* The direction `amount` of the angle from a to b. A vector of no length takes the other's. */
+/* The direction of a, turned toward b by `amount` of the angle between them. A vector of no length
+ * takes the direction of the other. */
 KBI_FN kbi_vec kbi_slerp(kbi_vec a, kbi_vec b, double amount)
 {
 	a = kbi_direction(kbi_length(a) > 0 ? a : b);
@@ -162,7 +173,7 @@ KBI_FN kbi_vec kbi_slerp(kbi_vec a, kbi_vec b, double amount)
 	kbi_vec side = kbi_add(b, a, -kbi_dot(a, b));
 	double radians = amount * atan2(kbi_length(side), kbi_dot(a, b));
 	if (kbi_length(side) < KBI_PARALLEL_RADIANS)
-		side = kbi_xyz(-a.y, a.x, 0); /* any way round will do, and this one suits 2D */
+		side = kbi_xyz(-a.y, a.x, 0); /* any side will do, and this one stays in the 2D plane */
 	return kbi_add(kbi_scale(a, cos(radians)), kbi_direction(side), sin(radians));
 }
 
@@ -178,7 +189,7 @@ KBI_FN size_t kbi_pose_floats(const kb_skeleton *skeleton)
 	return (size_t)skeleton->joints * kbi_dimensions(skeleton);
 }
 
-/* Whether the skeleton is sound, and has this joint. As parents come first, it has no cycle. */
+/* Whether the skeleton is valid, and has this joint. Parents must come first, which bars cycles. */
 KBI_FN int kbi_has_joint(const kb_skeleton *skeleton, int joint)
 {
 	if (!skeleton || !skeleton->parents || joint < 0 || joint >= skeleton->joints)
@@ -203,7 +214,7 @@ KBI_FN int kbi_in_limb(const kb_skeleton *skeleton, int joint, int top)
 	return joint == top;
 }
 
-/* Which way y goes upward. */
+/* The sign of y that points upward. */
 KBI_FN double kbi_up(const kb_skeleton *skeleton)
 {
 	return skeleton->y_up ? 1 : -1;
@@ -226,12 +237,12 @@ KBI_FN void kbi_set_joint(const kb_skeleton *skeleton, float *pose, int joint, k
 		pose[2] = (float)v.z;
 }
 
-KBI_FN void kbi_shift_joint(const kb_skeleton *skeleton, float *pose, int joint, kbi_vec way)
+KBI_FN void kbi_shift_joint(const kb_skeleton *skeleton, float *pose, int joint, kbi_vec shift)
 {
-	kbi_set_joint(skeleton, pose, joint, kbi_add(kbi_joint(skeleton, pose, joint), way, 1));
+	kbi_set_joint(skeleton, pose, joint, kbi_add(kbi_joint(skeleton, pose, joint), shift, 1));
 }
 
-/* The way to a joint from its parent or, for a root, from the origin. */
+/* The vector to a joint from its parent or, for a root, from the origin. */
 KBI_FN kbi_vec kbi_bone(const kb_skeleton *skeleton, const float *pose, int joint)
 {
 	int parent = skeleton->parents[joint];
@@ -239,7 +250,8 @@ KBI_FN kbi_vec kbi_bone(const kb_skeleton *skeleton, const float *pose, int join
 	return parent < 0 ? end : kbi_sub(end, kbi_joint(skeleton, pose, parent));
 }
 
-/* To change bones in place, store each over its joint, children first; then join them up. */
+/* Turns a joint that holds its bone's vector back into a position. To change bones in place, first
+ * overwrite each joint with its new bone, children first. Then call this on each, parents first. */
 KBI_FN void kbi_join_bone(const kb_skeleton *skeleton, float *pose, int joint)
 {
 	if (skeleton->parents[joint] >= 0)
@@ -247,6 +259,15 @@ KBI_FN void kbi_join_bone(const kb_skeleton *skeleton, float *pose, int joint)
 }
 
 /* Playing. */
+
+/* How much further a channel goes in a neighbouring step than the `delta` of this one. The curve
+ * ends at a jump as it does at the end of a move: that neighbour does not bend it. */
+KBI_FN double kbi_pose_pull(const kbi_cursor *neighbour, double delta, size_t c)
+{
+	if (neighbour->ended || kbi_cursor_jumps(neighbour, c))
+		return 0;
+	return kbi_cursor_change(neighbour, 0, 1, c) - delta;
+}
 
 KBI_FN int kb_pose_sample(const kb_skeleton *skeleton, const kb_action *action, double seconds,
                           float *at)
@@ -263,10 +284,13 @@ KBI_FN int kb_pose_sample(const kb_skeleton *skeleton, const kb_action *action, 
 	kbi_cursor after = kbi_seek(clip, action->move, action->mode, 0, (int64_t)frames + 1);
 	/* Catmull-Rom: the straight step, bent by how the steps on each side differ from it. */
 	for (size_t c = 0; c < clip->channels; c++) {
-		double delta = kbi_cursor_delta(&now, c);
-		double in = before.ended ? 0 : kbi_cursor_delta(&before, c) - delta;
-		double out = after.ended ? 0 : kbi_cursor_delta(&after, c) - delta;
-		at[c] = (float)(kbi_cursor_value(&now, t, c) + t * (1 - t) * (in * (1 - t) - out * t) / 2);
+		double value = kbi_cursor_value(&now, t, c);
+		if (!kbi_cursor_jumps(&now, c)) {
+			double delta = kbi_cursor_change(&now, 0, 1, c);
+			double in = kbi_pose_pull(&before, delta, c), out = kbi_pose_pull(&after, delta, c);
+			value += t * (1 - t) * (in * (1 - t) - out * t) / 2;
+		}
+		at[c] = (float)value;
 	}
 	return !now.ended;
 }
@@ -325,7 +349,7 @@ KBI_FN int kb_pose_widen(const kb_skeleton *skeleton, int left, int right, doubl
 	if (!kbi_has_joint(skeleton, left) || !kbi_has_joint(skeleton, right))
 		return -1;
 	kbi_vec gap = kbi_sub(kbi_joint(skeleton, at, right), kbi_joint(skeleton, at, left));
-	/* If one of the two hangs from the other, its limb goes its own way. */
+	/* One may hang from the other. It is then the later joint, so test for its limb first. */
 	int later = left > right ? left : right, earlier = left > right ? right : left;
 	double outward = (later == right ? factor - 1 : 1 - factor) / 2;
 	for (int j = earlier; j < skeleton->joints; j++) {
@@ -395,7 +419,7 @@ KBI_FN int kb_pose_stand(const kb_skeleton *skeleton, double ground, float *at)
 {
 	if (!kbi_has_joint(skeleton, 0))
 		return -1;
-	double up = kbi_up(skeleton), lowest = HUGE_VAL;
+	double up = kbi_up(skeleton), lowest = KBI_INFINITY;
 	for (int j = 0; j < skeleton->joints; j++)
 		lowest = fmin(lowest, (kbi_joint(skeleton, at, j).y - ground) * up);
 	for (int j = 0; j < skeleton->joints; j++)
@@ -425,8 +449,8 @@ KBI_FN int kb_pose_shadow(const kb_skeleton *skeleton, const kb_shadow *shadow, 
 #define KBI_TICK_HERTZ 240      /* the ragdoll's rate */
 #define KBI_MAX_TICKS 7200      /* 30 seconds */
 #define KBI_RELAXATIONS 8       /* passes over the bones in a tick */
-#define KBI_AIR_KEEP 0.998      /* of a particle's velocity, in a tick */
-#define KBI_GROUND_KEEP 0.9     /* of its sliding, in a tick */
+#define KBI_AIR_KEEP 0.998      /* the fraction of a particle's velocity left after a tick */
+#define KBI_GROUND_KEEP 0.9     /* the same, while it touches the ground */
 #define KBI_NUDGE_BONES_PER_SECOND 0.5
 #define KBI_STILL_BONES_PER_SECOND 0.01
 #define KBI_STILL_TICKS 60 /* longer than the pause at the top of a toss */
@@ -443,7 +467,7 @@ KBI_FN int kb_ragdoll_start(kb_ragdoll *doll, const float *pose)
 	for (int j = 0; j < skeleton->joints; j++) {
 		kb_particle *particle = &doll->particles[j];
 		particle->bone = skeleton->parents[j] < 0 ? 0 : kbi_length(kbi_bone(skeleton, pose, j));
-		/* Lifted clear now, as the ground would shoot a buried pose into the air. */
+		/* Lift a buried pose out now, or the first tick would shoot it into the air. */
 		particle->now = kbi_joint(skeleton, pose, j);
 		particle->now.y = (particle->now.y - doll->ground) * up + sunk;
 		double nudge = particle->bone * KBI_NUDGE_BONES_PER_SECOND;
@@ -463,10 +487,11 @@ KBI_FN void kbi_ragdoll_fall(kb_ragdoll *doll)
 	double drop = kbi_or(doll->gravity, KBI_DEFAULT_GRAVITY) / KBI_TICK_HERTZ / KBI_TICK_HERTZ;
 	for (int j = 0; j < doll->skeleton->joints; j++) {
 		kb_particle *particle = &doll->particles[j];
-		kbi_vec way = kbi_sub(particle->now, particle->before);
+		double keep = particle->now.y > 0 ? KBI_AIR_KEEP : KBI_GROUND_KEEP;
+		kbi_vec step = kbi_scale(kbi_sub(particle->now, particle->before), keep);
+		step.y -= drop;
 		particle->before = particle->now;
-		way = kbi_scale(way, particle->now.y > 0 ? KBI_AIR_KEEP : KBI_GROUND_KEEP);
-		particle->now = kbi_add(particle->now, kbi_xyz(way.x, way.y - drop, way.z), 1);
+		particle->now = kbi_add(particle->now, step, 1);
 	}
 }
 
@@ -508,7 +533,7 @@ KBI_FN int kbi_ragdoll_settled(const kb_ragdoll *doll)
 	return doll->still_ticks >= KBI_STILL_TICKS || doll->ticks >= KBI_MAX_TICKS;
 }
 
-/* A bone from `parent` toward `goal` at its full length, raised if that would end under ground. */
+/* The end of a bone that points from `parent` toward `goal`, raised if it would be under ground. */
 KBI_FN kbi_vec kbi_ragdoll_reach(kbi_vec parent, kbi_vec goal, double length)
 {
 	kbi_vec bone = kbi_scale(kbi_direction(kbi_sub(goal, parent)), length);

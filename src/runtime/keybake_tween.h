@@ -2,38 +2,48 @@
  * Nothing depends on the frame rate. It needs keybake.h and keybake_common.h, which gives the
  * rules for options and time. Each struct below lists its fields.
  *
- *     kb_slot slots[16];
- *     kb_timeline face = {.slots = slots, .capacity = 16};
- *     kb_tween blink[] = {
- *         {{.duration = 0.1}, {.kind = KB_BIAS_IN}, {.at = &lid, .to = {1}}},
- *         {{.start = 0.1, .duration = 0.2}, {.kind = KB_BIAS_OUT}, {.at = &lid, .from = {1}}},
- *     };
- *     kb_timeline_add(&face, &(kb_group){.tweens = blink, .count = 2, .if_busy = KB_IGNORE});
- *     kb_timeline_advance(&face, elapsed);              each frame
+ *     kb_slot room[16];
+ *     kb_timeline face = {room, 16};
+ *
+ *     kb_tween shut = {0};
+ *     shut.driver.duration = 0.1;
+ *     shut.bias.kind = KB_BIAS_IN;
+ *     shut.animator.at = &lid;
+ *     shut.animator.to[0] = 1;
+ *     shut.animator.from_here = 1;
+ *
+ *     kb_group blink = {&shut, 1};
+ *     kb_timeline_add(&face, &blink);
+ *     kb_timeline_advance(&face, elapsed);              // each frame
  *
  * TWEENS
  *
- * A tween is a chain of three parts. Each also works alone, so your own code can stand in for any.
+ * A tween is a driver, a bias and an animator. Each works alone, so your own code can replace any.
  *
  * double kb_driver_progress(const kb_driver *driver, double seconds)
- *     0 until the driver's start, then rising evenly to 1.
+ *     Returns 0 until the driver's start, and then rises evenly to 1.
  *
  * double kb_bias_bend(const kb_bias *bias, double progress)
- *     Bends progress. 0 and 1 always stay as they are, so that a tween lands on its end value.
+ *     Eases progress. 0 and 1 always stay as they are, so that a tween lands on its end value.
  *
  * int kb_animator_apply(const kb_animator *animator, double progress)
  *     Applies progress. Returns 0, or -1 if the animator lacks something that its kind needs.
  *
  * int kb_tween_sample(const kb_tween *tween, double seconds)
- *     All three, with nothing applied before the start. Returns 1 until the tween has ended, then
- *     0; or -1 for a bad part, such as a negative or NaN start or duration.
+ *     Runs all three parts, but applies nothing before the start. Returns 1 until the tween has
+ *     ended, and then 0. Returns -1 for a bad part, such as a negative or NaN start or duration.
  *
  * TIMELINES
  *
  * A timeline runs one group of tweens at a time, and a queued group begins at the very moment
  * that the one before it ends. However long a frame is, every tween in it starts and lands on its
- * end value, in the order of time. Where two running tweens write one float, the one listed later
- * wins. A callback may add groups, but kb_timeline_advance and kb_timeline_cut refuse it with -1.
+ * end value, in the order of time.
+ *
+ * If two running tweens write the same float, the one listed later wins. Tweens that end together
+ * land in the order listed, so the later one wins then too. They land before any tween that starts
+ * at that moment. Times that differ only by rounding, such as 0.1 + 0.2 and 0.3, count as the same.
+ *
+ * A callback may add groups. If it calls kb_timeline_advance or kb_timeline_cut, they return -1.
  *
  * int kb_timeline_add(kb_timeline *timeline, const kb_group *group)
  *     Copies the group's tweens, one to a slot; what they point to must outlive them. Returns 1
@@ -45,7 +55,7 @@
  *     of those and drops the rest of the step.
  *
  * int kb_timeline_busy(const kb_timeline *timeline)
- *     Whether a group is running.
+ *     Returns whether a group is running.
  *
  * int kb_timeline_cut(kb_timeline *timeline, int how)
  *     Ends the running group now: KB_CUT_HOLD leaves its values where they are, and KB_CUT_LAND
@@ -57,6 +67,11 @@
 #define KEYBAKE_TWEEN_H
 
 #include "keybake_common.h"
+
+/* Qt defines `slots` as an empty macro, so it is set aside until the end of this header. Code that
+ * uses Qt cannot name that field, and gives it by position: kb_timeline face = {room, 16}; */
+#pragma push_macro("slots")
+#undef slots
 
 enum { KB_TWEEN_FLOATS = 4 };
 enum { KB_QUEUE, KB_IGNORE };
@@ -74,12 +89,12 @@ enum {
 	KB_ANIMATE_FLOATS,    /* `at` goes from `from` to `to` */
 	KB_ANIMATE_VIBRATION, /* `at` shakes at random about `from`, and ends there */
 	KB_ANIMATE_CLIP,      /* `at` takes every channel of `clip`, as `move` plays once */
-	KB_ANIMATE_FUNCTION   /* `function` is called; on a timeline, exactly once at its end */
+	KB_ANIMATE_FUNCTION   /* `function` is called; a timeline passes it 1 once, at the end */
 };
 
 typedef struct kb_driver {
 	double start;    /* in seconds; on a timeline, from the start of its group */
-	double duration; /* in seconds; 0 is at once, or in a clip's tween, the move's own length */
+	double duration; /* in seconds; default 0, or for KB_ANIMATE_CLIP the move's own length */
 } kb_driver;
 
 typedef struct kb_bias {
@@ -92,7 +107,7 @@ typedef struct kb_bias {
 typedef struct kb_animator {
 	int kind;
 	float *at;
-	int count; /* how many floats go or shake: up to KB_TWEEN_FLOATS; default 1 */
+	int count; /* how many floats at `at` to animate, up to KB_TWEEN_FLOATS; default 1 */
 	float from[KB_TWEEN_FLOATS], to[KB_TWEEN_FLOATS];
 	int from_here; /* on a timeline, `from` is whatever `at` holds when the tween starts */
 
@@ -132,8 +147,8 @@ typedef struct kb_slot {
 typedef struct kb_timeline {
 	kb_slot *slots;
 	int capacity;
-	int count;      /* the slots in use; this and the rest are the timeline's to set */
-	int locked;     /* while it may be calling back */
+	int count;      /* the slots in use; the timeline sets this and the fields below */
+	int locked;     /* set while callbacks can run, so that they cannot advance or cut */
 	double seconds; /* since the running group began */
 } kb_timeline;
 
@@ -141,6 +156,7 @@ typedef struct kb_timeline {
 
 #define KBI_DEFAULT_MAGNITUDE 2
 #define KBI_DEFAULT_SHAKES 8
+#define KBI_ALMOST_ONE (1 - DBL_EPSILON / 2)
 
 KBI_FN double kb_driver_progress(const kb_driver *driver, double seconds)
 {
@@ -149,6 +165,12 @@ KBI_FN double kb_driver_progress(const kb_driver *driver, double seconds)
 	if (seconds >= driver->start + driver->duration)
 		return 1;
 	return kbi_clamp((seconds - driver->start) / driver->duration, 0, 1);
+}
+
+/* A high power would round to 1 well before the end, and an animator takes 1 to mean the end. */
+KBI_FN double kbi_ease_out(double remaining)
+{
+	return fmin(1 - remaining, KBI_ALMOST_ONE);
 }
 
 KBI_FN double kb_bias_bend(const kb_bias *bias, double progress)
@@ -160,9 +182,10 @@ KBI_FN double kb_bias_bend(const kb_bias *bias, double progress)
 	case KB_BIAS_IN:
 		return pow(progress, power);
 	case KB_BIAS_OUT:
-		return 1 - pow(1 - progress, power);
+		return kbi_ease_out(pow(1 - progress, power));
 	case KB_BIAS_BOTH:
-		return progress < 0.5 ? pow(2 * progress, power) / 2 : 1 - pow(2 - 2 * progress, power) / 2;
+		return progress < 0.5 ? pow(2 * progress, power) / 2
+		                      : kbi_ease_out(pow(2 - 2 * progress, power) / 2);
 	case KB_BIAS_FUNCTION:
 		return bias->function ? bias->function(progress, bias->user) : progress;
 	default:
@@ -231,7 +254,7 @@ KBI_FN int kbi_tween_valid(const kb_tween *tween)
 	       kbi_animator_valid(&tween->animator);
 }
 
-/* A tween's driver, with the default that only its animator knows. */
+/* A tween's driver, with a clip's default duration filled in. */
 KBI_FN kb_driver kbi_tween_driver(const kb_tween *tween)
 {
 	const kb_animator *animator = &tween->animator;
@@ -252,9 +275,11 @@ KBI_FN int kb_tween_sample(const kb_tween *tween, double seconds)
 	return progress < 1;
 }
 
-/* Timelines. The running group fills the first slots, and its first slot speaks for it. */
+/* Timelines. Groups fill the slots in order, and the running group comes first. A pointer to a
+ * group is a pointer to its first slot. */
 
-#define KBI_SLACK_SECONDS 1e-9 /* thirty steps of 1/60 s must reach the end of half a second */
+/* Covers rounding: thirty steps of 1/60 s must reach the end of half a second, on AVR too. */
+#define KBI_SLACK_SECONDS (DBL_DIG > FLT_DIG ? 1e-9 : 1e-4)
 #define KBI_MAX_CHAINED_GROUPS 4096
 
 enum { KBI_WAITING, KBI_RUNNING, KBI_LANDED };
@@ -264,7 +289,8 @@ KBI_FN double kbi_slot_end(const kb_slot *slot)
 	return slot->tween.driver.start + slot->tween.driver.duration;
 }
 
-/* When a slot next changes its stage. An end comes a hair early: before a start at that time. */
+/* When a slot next starts or lands. It lands slightly early, to precede a start at the same time.
+ */
 KBI_FN double kbi_slot_event(const kb_slot *slot)
 {
 	if (slot->stage == KBI_WAITING)
@@ -272,16 +298,21 @@ KBI_FN double kbi_slot_event(const kb_slot *slot)
 	return kbi_slot_end(slot) - KBI_SLACK_SECONDS;
 }
 
-/* The slot whose event comes first, or null if the whole group has landed. */
+/* The slot whose event comes first, or null if the whole group has landed. Of events that differ
+ * only by rounding, the one listed first comes first. */
 KBI_FN kb_slot *kbi_group_next(kb_slot *group)
 {
 	kb_slot *next = NULL;
-	for (kb_slot *slot = group; slot < group + group->group_size; slot++)
-		if (slot->stage != KBI_LANDED && (!next || kbi_slot_event(slot) < kbi_slot_event(next)))
+	for (kb_slot *slot = group; slot < group + group->group_size; slot++) {
+		if (slot->stage == KBI_LANDED)
+			continue;
+		if (!next || kbi_slot_event(slot) < kbi_slot_event(next) - KBI_SLACK_SECONDS / 2)
 			next = slot;
+	}
 	return next;
 }
 
+/* Applies every running tween. */
 KBI_FN void kbi_group_show(const kb_slot *group, double seconds)
 {
 	for (const kb_slot *slot = group; slot < group + group->group_size; slot++)
@@ -301,7 +332,8 @@ KBI_FN int kbi_group_run(kb_slot *group, double seconds)
 		if (slot->stage == KBI_RUNNING) {
 			kb_animator_apply(animator, 1);
 		} else if (animator->from_here) {
-			/* Here is where the others are at that moment, not where the last frame left them. */
+			/* First bring the others up to this moment, or `from` would depend on the frame rate.
+			 */
 			kbi_group_show(group, slot->tween.driver.start);
 			for (int i = 0; i < kbi_animator_floats(animator); i++)
 				animator->from[i] = animator->at[i];
@@ -389,5 +421,7 @@ KBI_FN int kb_timeline_cut(kb_timeline *timeline, int how)
 	timeline->locked = 0;
 	return 1;
 }
+
+#pragma pop_macro("slots")
 
 #endif

@@ -115,3 +115,17 @@ TEST(odd_times_and_options_still_keep_a_balls_area)
 		ASSERT_NEAR(ball.scale_x * ball.scale_y, 1, 1e-15);
 	}
 }
+
+TEST(a_bounce_that_fades_to_a_height_of_kb_zero_rests_on_the_ground)
+{
+	const kb_bounce resting = {.height = KB_ZERO, .radius = 20};
+	ASSERT_EQUAL(kb_bounce_sample(&resting, 0.5).altitude, 20);
+	ASSERT_EQUAL(kb_bounce_sample(&resting, 0.5).scale_y, 1);
+}
+
+TEST(a_throw_with_a_duration_of_kb_zero_lands_at_once)
+{
+	double at[2];
+	ASSERT_EQUAL(kb_throw_sample(&(kb_throw){.to_x = 8, .duration = KB_ZERO}, 1e-9, at), 0);
+	ASSERT_EQUAL(at[0], 8);
+}

@@ -265,3 +265,151 @@ TEST(a_follower_ignores_negative_and_nan_steps)
 	kb_follower_advance(&follower, 0.05);
 	ASSERT_NEAR(follower.x, 0.1, 1e-12);
 }
+
+TEST(a_player_holds_and_then_jumps_forwards_and_backwards_at_any_frame_rate)
+{
+	const kb_clip teleport = teleport_clip();
+	const kb_player forwards = {.path = {.clip = &teleport}};
+	const kb_player backwards = {.path = {.clip = &teleport, .speed = -1}, .x = 304, .y = 10};
+	for (int n = 0; n < STEADY_PACES; n++) {
+		for (struct pace pace = pace_over(n, 0.5); pace_next(&pace);) {
+			double frame = pace.clock * TELEPORT_FPS, left = TELEPORT_STEPS - frame;
+			assert_player_at(&forwards, pace.clock, teleport_x(frame), 2 * frame);
+			assert_player_at(&backwards, pace.clock, teleport_x(left), 2 * left);
+		}
+	}
+}
+
+TEST(a_follower_jumps_with_its_path_and_gains_no_speed_from_it)
+{
+	const kb_clip teleport = teleport_clip();
+	/* Each smooth step adds 0.1 to the speed. These are the speeds in each step, and their sums. */
+	const double speed[] = {0.1, 0.2, 0.2, 0.3, 0.4, 0.4}, glided[] = {0, 0.1, 0.3, 0.5, 0.8, 1.2};
+	for (int n = 0; n < 2 * STEADY_PACES; n++) {
+		int sign = n % 2 ? -1 : 1;
+		kb_follower follower = {.path = {.clip = &teleport, .speed = sign, .scale = 2}};
+		for (struct pace pace = pace_over(n / 2, 0.5); pace_next(&pace);) {
+			kb_follower_advance(&follower, pace.step);
+			double frame = pace.clock * TELEPORT_FPS;
+			int step = (int)frame;
+			/* Backwards, the jump comes as it leaves a frame, not as it reaches the next. */
+			int jumped = sign > 0 ? frame > 3 - 1e-6 : frame > 2 + 1e-6;
+			double x = glided[step] + speed[step] * (frame - step) + jumped * TELEPORT_JUMP_X;
+			ASSERT_NEAR(follower.x, 2 * sign * x, 1e-9);
+		}
+		ASSERT_NEAR(follower.vx, 2 * sign * 0.4, 1e-12);
+	}
+}
+
+TEST(a_follower_makes_every_jump_of_a_long_frame)
+{
+	const kb_clip teleport = teleport_clip();
+	/* With this much damping, it keeps nothing of one frame's push in the next. */
+	kb_follower follower = {.path = {.clip = &teleport, .mode = KB_TRAVEL}, .damping = INFINITY};
+	kb_follower_advance(&follower, 500);
+	ASSERT_NEAR(follower.x, 1000 * (TELEPORT_JUMP_X + 4 * 0.1), 1e-6);
+}
+
+TEST(a_scale_that_fades_to_kb_zero_ends_on_the_players_own_place)
+{
+	kb_player player = {.path = {.clip = &clip}};
+	double at[3] = {0};
+	for (int tenths = 10; tenths >= 0; tenths--) {
+		player.path.scale = fmax(tenths / 10.0, KB_ZERO);
+		kb_player_sample(&player, 1, at);
+		ASSERT_NEAR(at[0], 0.6 * tenths, 1e-12);
+	}
+	ASSERT_EQUAL(at[0], 0);
+}
+
+TEST(a_speed_of_kb_zero_pauses_a_player_and_a_follower)
+{
+	const kb_player player = {.path = {.clip = &clip, .speed = KB_ZERO}, .x = 5};
+	assert_player_at(&player, 1e9, 5, 0);
+	kb_follower follower = {.path = {.clip = &clip, .speed = -1}};
+	kb_follower_advance(&follower, 0.25);
+	const kb_follower before = follower;
+	follower.path.speed = KB_ZERO;
+	ASSERT_EQUAL(kb_follower_advance(&follower, 1e9), 1);
+	ASSERT_EQUAL(follower.x, before.x);
+	ASSERT_EQUAL(follower.vx, before.vx);
+}
+
+TEST(a_reversed_follower_retraces_the_loops_positions_at_any_frame_rate)
+{
+	/* Undoing 20 seconds at a damping of 3 would multiply rounding errors by e^60. */
+	for (int n = 0; n < 2 * STEADY_PACES; n++) {
+		double damping = n % 2 * 3, keep = exp(-damping / FPS);
+		kb_follower follower = {.path = {.clip = &clip, .mode = KB_TRAVEL}, .damping = damping};
+		kb_follower_advance(&follower, 20);
+		follower.path.speed = -1;
+		for (struct pace pace = pace_over(n / 2, 20); pace_next(&pace);) {
+			ASSERT_EQUAL(kb_follower_advance(&follower, pace.step), 1);
+			double frame = fmax(0, 20 - pace.clock) * FPS, part = frame - floor(frame);
+			kb_body a = follow_by_hand((int)frame, keep), b = follow_by_hand((int)frame + 1, keep);
+			ASSERT_NEAR(follower.x, a.x + (b.x - a.x) * part, 1e-7);
+			ASSERT_NEAR(follower.y, a.y + (b.y - a.y) * part, 1e-7);
+		}
+	}
+}
+
+TEST(however_often_a_follower_turns_round_only_its_net_time_counts)
+{
+	const kb_clip teleport = teleport_clip();
+	uint64_t seed = 4;
+	for (int n = 0; n < 48; n++) {
+		const kb_follower fresh = {.path = {.clip = n / 4 % 2 ? &clip : &teleport,
+		                                    .mode = KB_LOOP + n % 4,
+		                                    .phase = test_uniform(&seed, 0, 1),
+		                                    .degrees = 30},
+		                           .x = 7,
+		                           .vx = 2,
+		                           .damping = n % 3};
+		kb_follower turning = fresh, direct = fresh;
+		double net = 0.01;
+		kb_follower_advance(&turning, net);
+		for (int turn = 0; turn < 10; turn++) {
+			turning.path.speed = test_uniform(&seed, -3, 3);
+			net += turning.path.speed;
+			kb_follower_advance(&turning, 1);
+		}
+		if (net < 0) {
+			direct.path.speed = -1;
+			direct.vx = -fresh.vx;
+		}
+		kb_follower_advance(&direct, fabs(net));
+		ASSERT_NEAR(turning.x, direct.x, 1e-7);
+		ASSERT_NEAR(turning.y, direct.y, 1e-7);
+	}
+}
+
+TEST(in_kb_once_a_retracing_follower_stops_at_its_start)
+{
+	kb_follower follower = {.path = {.clip = &clip}, .x = 7, .vx = 2};
+	kb_follower_advance(&follower, 1);
+	follower.path.speed = -1;
+	ASSERT_EQUAL(kb_follower_advance(&follower, 0.9), 1);
+	for (int n = 0; n < 2; n++) {
+		ASSERT_EQUAL(kb_follower_advance(&follower, 5), 0);
+		ASSERT_NEAR(follower.x, 7, 1e-12);
+	}
+	follower.path.speed = 1;
+	ASSERT_EQUAL(kb_follower_advance(&follower, 0.1), 1);
+	ASSERT_NEAR(follower.x, 7 + 2.1, 1e-12);
+}
+
+TEST(a_push_on_a_retracing_follower_dies_away)
+{
+	for (int n = 0; n < PACES; n++) {
+		kb_follower follower = {.path = {.clip = &clip, .mode = KB_LOOP}, .damping = 2};
+		kb_follower_advance(&follower, 3);
+		follower.path.speed = -1;
+		kb_follower_advance(&follower, 1);
+		follower.vx += 5;
+		for (struct pace pace = pace_over(n, 1); pace_next(&pace);)
+			kb_follower_advance(&follower, pace.step);
+		/* The integral of 5 FPS exp(-2 t) over one second. */
+		double pushed = 5 * FPS * (1 - exp(-2)) / 2;
+		ASSERT_NEAR(follower.x, follow_by_hand(FPS, exp(-2.0 / FPS)).x + pushed, 1e-8);
+	}
+}

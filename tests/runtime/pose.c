@@ -285,3 +285,50 @@ TEST(a_joint_axis_or_clip_that_does_not_fit_the_skeleton_is_refused)
 	ASSERT_EQUAL(kb_pose_sample(&stick, &(kb_action){.clip = NULL}, 0, pose.at), -1);
 	assert_floats(pose.at, standing.at, FLOATS);
 }
+
+TEST(a_pose_neither_slides_through_a_jump_nor_rings_around_it)
+{
+	const kb_clip clip = teleport_clip();
+	const kb_skeleton point = {.parents = parents, .joints = 1};
+	for (int n = 0; n < STEADY_PACES; n++) {
+		for (struct pace pace = pace_over(n, 1); pace_next(&pace);) {
+			double frame = TELEPORT_STEPS - fabs(pace.clock * TELEPORT_FPS - TELEPORT_STEPS);
+			float at[2] = {0};
+			kb_pose_sample(&point, &(kb_action){.clip = &clip, .mode = KB_PINGPONG}, pace.clock,
+			               at);
+			/* The first and the last step slow down into the turns. */
+			if (frame >= 1 && frame <= TELEPORT_STEPS - 1)
+				assert_floats(at, (float[]){(float)teleport_x(frame), (float)(2 * frame)}, 2);
+		}
+	}
+}
+
+TEST(a_pose_overshoots_by_at_most_an_eighth_of_a_neighbouring_step)
+{
+	const kb_skeleton point = {.parents = parents, .joints = 1};
+	float x[4][2] = {{0}, {8}, {8}, {0}}, at[2] = {0};
+	const kb_clip clip = KB_CLIP_V1(x, NULL, NULL, 3, 0, 1, 1, 1, 2, KB_ABSOLUTE, KB_FLOAT, 0, 0, 0,
+	                                0, 0, 0, 0, 0, 0, 0);
+	kb_pose_sample(&point, &(kb_action){.clip = &clip}, 1.5, at);
+	ASSERT_EQUAL(at[0], 9);
+	uint64_t seed = 1;
+	for (int n = 0; n < 2000; n++) {
+		for (int frame = 0; frame < 4; frame++)
+			x[frame][0] = (float)test_uniform(&seed, -1, 1);
+		kb_pose_sample(&point, &(kb_action){.clip = &clip}, test_uniform(&seed, 1, 2), at);
+		float neighbour = fmaxf(fabsf(x[1][0] - x[0][0]), fabsf(x[3][0] - x[2][0]));
+		ASSERT_NEAR(at[0], (x[1][0] + x[2][0]) / 2,
+		            fabsf(x[2][0] - x[1][0]) / 2 + neighbour / 8 + 1e-6);
+	}
+}
+
+TEST(a_tremor_with_an_amplitude_or_a_rate_of_kb_zero_is_still)
+{
+	const kb_tremor still[] = {{.amplitude = KB_ZERO}, {.hertz = KB_ZERO}};
+	for (int n = 0; n < 2; n++) {
+		struct pose pose = {{0}};
+		kb_pose_tremble(&figure, &still[n], 12.34, pose.at);
+		for (int i = 0; i < FLOATS; i++)
+			ASSERT_EQUAL(pose.at[i], 0);
+	}
+}

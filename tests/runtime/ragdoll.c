@@ -133,3 +133,32 @@ TEST(a_ragdoll_that_has_not_started_is_refused)
 	ASSERT_EQUAL(kb_ragdoll_start(&doll, upright), -1);
 	ASSERT_EQUAL(kb_ragdoll_advance(&doll, 1, at), -1);
 }
+
+TEST(without_gravity_the_air_leaves_62_percent_of_the_velocity_each_second)
+{
+	const kb_skeleton point = {.parents = parents, .joints = 1};
+	kb_particle particle;
+	kb_ragdoll doll = {.skeleton = &point,
+	                   .particles = &particle,
+	                   .ground = GROUND,
+	                   .gravity = KB_ZERO,
+	                   .vx = 100};
+	float first[2] = {0}, second[2] = {0};
+	kb_ragdoll_start(&doll, first);
+	kb_ragdoll_advance(&doll, 1, first);
+	kb_ragdoll_advance(&doll, 1, second);
+	ASSERT_NEAR((second[0] - first[0]) / first[0], 0.62, 0.005);
+	ASSERT_EQUAL(second[1], 0);
+}
+
+TEST(a_long_fall_levels_off_at_the_speed_that_gravity_gives_in_2_1_seconds)
+{
+	const kb_skeleton point = {.parents = parents, .joints = 1};
+	kb_particle particle;
+	kb_ragdoll doll = {.skeleton = &point, .particles = &particle, .ground = 1e5};
+	float before[2] = {0}, after[2] = {0};
+	kb_ragdoll_start(&doll, before);
+	kb_ragdoll_advance(&doll, 20, before);
+	kb_ragdoll_advance(&doll, 1, after);
+	ASSERT_NEAR((after[1] - before[1]) / 980, 2.1, 0.05);
+}

@@ -243,3 +243,28 @@ TEST(a_callback_may_add_but_not_advance_or_cut)
 	kb_timeline_advance(&timeline, 0);
 	ck_assert_str_eq(events, "m.a.");
 }
+
+TEST(of_tweens_that_end_together_the_one_listed_later_wins_despite_rounding)
+{
+	for (int n = 0; n < 2 * PACES; n++) {
+		kb_timeline timeline = fresh_timeline();
+		float x = 0;
+		/* In doubles, 0.1 + 0.2 is a little more than 0.3. */
+		const kb_tween pair[] = {toward(0.1, 0.2, &x, 10), toward(0, 0.3, &x, 20)};
+		queue(&timeline, (kb_tween[]){pair[n % 2], pair[1 - n % 2]}, 2);
+		ASSERT_EQUAL(play(&timeline, n / 2, 1), 1);
+		ASSERT_EQUAL(x, n % 2 ? 10 : 20);
+	}
+}
+
+TEST(a_function_gets_a_progress_of_one_only_once_however_strong_the_bias)
+{
+	for (int n = 0; n < 2 * PACES; n++) {
+		kb_timeline timeline = fresh_timeline();
+		kb_tween tween = logged(0, 1, "a");
+		tween.bias = (kb_bias){.kind = n % 2 ? KB_BIAS_OUT : KB_BIAS_BOTH, .magnitude = 12};
+		queue(&timeline, &tween, 1);
+		play(&timeline, n / 2, 2);
+		ck_assert_str_eq(events, "a.");
+	}
+}

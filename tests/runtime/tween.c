@@ -172,3 +172,35 @@ TEST(a_tween_with_a_bad_part_is_refused)
 	ASSERT_EQUAL(kb_animator_apply(&(kb_animator){.at = at, .count = 9}, 1), -1);
 	ASSERT_EQUAL(at[0], 77);
 }
+
+TEST(a_clip_holds_and_then_jumps_at_any_frame_rate)
+{
+	const kb_clip teleport = teleport_clip();
+	float at[2] = {0};
+	const kb_tween tween = {.driver = {.duration = 1},
+	                        .animator = {.kind = KB_ANIMATE_CLIP, .at = at, .clip = &teleport}};
+	for (int n = 0; n < STEADY_PACES; n++) {
+		for (struct pace pace = pace_over(n, 1); pace_next(&pace);) {
+			kb_tween_sample(&tween, pace.clock);
+			ASSERT_NEAR(at[0], teleport_x(pace.clock * TELEPORT_STEPS), 1e-4);
+			ASSERT_NEAR(at[1], 2 * pace.clock * TELEPORT_STEPS, 1e-4);
+		}
+	}
+}
+
+TEST(a_vibration_with_an_amplitude_of_kb_zero_is_still)
+{
+	float x = 77;
+	kb_animator_apply(&(kb_animator){.kind = KB_ANIMATE_VIBRATION, .at = &x, .amplitude = KB_ZERO},
+	                  0.4);
+	ASSERT_EQUAL(x, 0);
+}
+
+TEST(a_clip_with_a_duration_of_kb_zero_ends_at_once)
+{
+	float at[2] = {0};
+	const kb_tween tween = {.driver = {.duration = KB_ZERO},
+	                        .animator = {.kind = KB_ANIMATE_CLIP, .at = at, .clip = &clip}};
+	ASSERT_EQUAL(kb_tween_sample(&tween, 0), 0);
+	ASSERT_EQUAL(at[1], 20);
+}
