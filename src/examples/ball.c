@@ -16,7 +16,7 @@ static const kb_bounce bounce = {
     .dwell = 1.3,
 };
 
-/* Across the room and back. */
+/* The ball crosses the room and comes back. One long step from the start finds it at any time. */
 static double ball_x(double seconds)
 {
 	const kb_box room = {.left = 2 * RADIUS_PIXELS, .right = WINDOW_WIDTH - 2 * RADIUS_PIXELS};

@@ -3,6 +3,8 @@
 #include "keybake_pose.h"
 #include "window.h"
 
+#include <string.h>
+
 /* clang-format off */
 enum {
 	HIPS, CHEST, HEAD,
@@ -21,7 +23,15 @@ _Static_assert(FIGURE_CHANNELS == 3 * JOINTS, "the table holds x, y and z of eac
 enum { PEOPLE = 44, STRIDE_CM = 140, HORIZON_Y = 150, MARGIN_PIXELS = 120 };
 enum { SKY = 0xD8E8F0, PAVEMENT = 0xD9CFBD, SHADOW = 0xBDB29F, HAIR = 0x33241C };
 enum { UPRIGHT_SECONDS = 4, FALLEN_SECONDS = 2, RISING_SECONDS = 1 };
-enum { TRIPPER = PEOPLE - 1, TRIPPER_SHIRT = 0x18B5B0, TOWARD_VIEWER_DEGREES = 22 };
+enum {
+	TRIPPER = PEOPLE - 1,
+	TRIPPER_Y = 512,
+	TRIPPER_SHIRT = 0x18B5B0,
+	TOWARD_VIEWER_DEGREES = 22
+};
+
+#define BUCKLE_SECONDS 0.25 /* the last of the time upright */
+#define DEPTH_SCALE 0.4     /* how far down the screen a point moves for each unit of z */
 
 static const kb_clip clip = FIGURE_CLIP;
 static const kb_skeleton skeleton = {
@@ -42,7 +52,7 @@ struct person {
 	uint32_t shirt, trousers, skin;
 };
 
-/* From the back of the square to the front. */
+/* Person 0 is at the back of the square, and the last is at the front. */
 static struct person random_person(uint32_t *seed, int n)
 {
 	double nearness = pow((n + 1.0) / PEOPLE, 1.6);
@@ -96,7 +106,24 @@ static void pose_person(const struct person *person, const float *rest, double s
 	kb_pose_stand(&skeleton, 0, at);
 }
 
-/* Walks, falls as a ragdoll, and gets up. Returns how long the person has spent walking. */
+/* The legs give way and the body twists, as `amount` goes from 0 to 1. A ragdoll that starts from
+ * this pose folds up, where an upright one would land stretched out. */
+static void buckle(double amount, float *at)
+{
+	static const struct {
+		int joint, axis;
+		double degrees;
+	} bends[] = {
+	    {HIPS, KB_ABOUT_Z, -20},      {CHEST, KB_ABOUT_Z, -20},      {L_HIP, KB_ABOUT_Z, 80},
+	    {L_KNEE, KB_ABOUT_Z, -80},    {R_HIP, KB_ABOUT_Z, 50},       {R_KNEE, KB_ABOUT_Z, -70},
+	    {L_SHOULDER, KB_ABOUT_X, 50}, {R_SHOULDER, KB_ABOUT_X, -50}, {HIPS, KB_ABOUT_X, -25},
+	};
+	for (size_t n = 0; n < sizeof bends / sizeof *bends; n++)
+		kb_pose_bend(&skeleton, bends[n].joint, bends[n].axis, amount * bends[n].degrees, at);
+	kb_pose_stand(&skeleton, 0, at);
+}
+
+/* Walks, buckles, falls as a ragdoll, and gets up. Returns how long the person has been walking. */
 static double trip_person(const struct person *person, const float *rest, kb_ragdoll *doll,
                           const struct window *window, float *at)
 {
@@ -104,27 +131,28 @@ static double trip_person(const struct person *person, const float *rest, kb_rag
 	double down = fmod(window->seconds, period) - UPRIGHT_SECONDS;
 	double walked = (floor(window->seconds / period) + 1) * UPRIGHT_SECONDS + fmin(down, 0);
 	pose_person(person, rest, walked, at);
-	if (down <= window->elapsed) /* upright until this frame */
-		kb_ragdoll_start(doll, at);
-	if (down > 0) {
-		float fallen[FIGURE_CHANNELS] = {0};
-		kb_ragdoll_advance(doll, fmin(window->elapsed, down), fallen);
-		kb_pose_blend(&skeleton, fallen, at, (down - FALLEN_SECONDS) / RISING_SECONDS, at);
+	float limp[FIGURE_CHANNELS];
+	memcpy(limp, at, sizeof limp);
+	if (down <= window->elapsed) { /* upright until this frame */
+		buckle(fmin(fmax(1 + down / BUCKLE_SECONDS, 0), 1), limp);
+		kb_ragdoll_start(doll, limp);
 	}
+	kb_ragdoll_advance(doll, fmin(window->elapsed, down), limp); /* a negative step counts as 0 */
+	kb_pose_blend(&skeleton, limp, at, (down - FALLEN_SECONDS) / RISING_SECONDS, at);
 	return walked;
 }
 
-/* Seen from a little above, far limbs first. A shadow is all one colour. */
+/* Draws a person seen from a little above, the far limbs first. A shadow is all one colour. */
 static void draw_person(struct window *window, const struct person *person, double walked,
                         const float *at, bool shadow)
 {
 	double scale = person->pixels_per_cm, x[JOINTS], y[JOINTS];
-	double way = walked / person->walk.cycle * STRIDE_CM * person->legs * person->swing * scale;
-	double span = WINDOW_WIDTH + 2 * MARGIN_PIXELS, spot = person->x + person->heading * way;
+	double pixels = walked / person->walk.cycle * STRIDE_CM * person->legs * person->swing * scale;
+	double span = WINDOW_WIDTH + 2 * MARGIN_PIXELS, spot = person->x + person->heading * pixels;
 	spot -= span * floor((spot + MARGIN_PIXELS) / span);
 	for (size_t j = 0; j < JOINTS; j++) {
 		x[j] = spot + scale * person->heading * at[3 * j];
-		y[j] = person->y - scale * (at[3 * j + 1] - 0.15 * at[3 * j + 2]);
+		y[j] = person->y - scale * (at[3 * j + 1] - DEPTH_SCALE * at[3 * j + 2]);
 	}
 	const struct {
 		int joint;
@@ -160,11 +188,12 @@ int main(int argc, char **argv)
 	for (int n = 0; n < PEOPLE; n++)
 		people[n] = random_person(&seed, n);
 	people[TRIPPER].x = 0;
+	people[TRIPPER].y = TRIPPER_Y;
 	people[TRIPPER].shirt = TRIPPER_SHIRT;
 	float rest[FIGURE_CHANNELS] = {0};
 	kb_pose_mean(&skeleton, &clip, FIGURE_MOVE_WALK, rest);
 	kb_particle particles[JOINTS];
-	kb_ragdoll doll = {.skeleton = &skeleton, .particles = particles, .vx = 160};
+	kb_ragdoll doll = {.skeleton = &skeleton, .particles = particles, .vx = 100, .vz = -100};
 
 	struct window window;
 	window_open(&window, "crowd", argc, argv);
@@ -180,8 +209,8 @@ int main(int argc, char **argv)
 		draw_box(&window, 0, 0, WINDOW_WIDTH, HORIZON_Y, SKY);
 		draw_box(&window, 0, HORIZON_Y, WINDOW_WIDTH, WINDOW_HEIGHT, PAVEMENT);
 		for (int n = 0; n < PEOPLE; n++) {
-			/* Whoever heads left is drawn mirrored, which the sun must undo. */
-			kb_shadow sun = {.reach_x = 0.45 * people[n].heading, .reach_z = 1.1};
+			/* A person who walks left is drawn mirrored, so mirror the sun to match. */
+			kb_shadow sun = {.reach_x = 0.45 * people[n].heading, .reach_z = 0.4};
 			kb_pose_shadow(&skeleton, &sun, at[n], shadow);
 			draw_person(&window, &people[n], walked[n], shadow, true);
 		}

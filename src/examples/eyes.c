@@ -41,7 +41,8 @@ static kb_tween pair_to(float *at, const float *to, double start, double duratio
 	                  {.at = at, .count = 2, .to = {to[0], to[1]}, .from_here = 1}};
 }
 
-/* The eyes lead, and the rest of the face follows. When that is done, it calls itself. */
+/* Queues the next expression: the eyes lead, and the rest of the face follows. This function is
+ * also the group's `done` callback, so each expression queues the one after it. */
 static void express(int cut, void *user)
 {
 	(void)cut;
@@ -58,11 +59,10 @@ static void express(int cut, void *user)
 	     .animator = {.kind = KB_ANIMATE_VIBRATION,
 	                  .at = face->shift,
 	                  .count = 2,
-	                  .amplitude = goal->shiver,
+	                  .amplitude = fmaxf(goal->shiver, KB_ZERO),
 	                  .shakes = 20}},
 	};
-	/* The shiver comes last, so that a calm face can leave it out. */
-	int count = (int)(sizeof tweens / sizeof *tweens) - (goal->shiver == 0);
+	int count = (int)(sizeof tweens / sizeof *tweens);
 	kb_timeline_add(&face->mood,
 	                &(kb_group){.tweens = tweens, .count = count, .done = express, .user = face});
 }
@@ -94,7 +94,7 @@ static void draw_eye(struct window *window, const struct face *face, double x, d
 	draw_ellipse(window, x + side * 44, y + 88, 36, 24, faded(CHEEK, face->now.blush));
 }
 
-/* Two parabolas, and the dark between them. */
+/* The lips are two parabolas, and the gap between them is filled. */
 static void draw_mouth(struct window *window, const float *mouth, double x, double y)
 {
 	for (int dx = -MOUTH_PIXELS; dx <= MOUTH_PIXELS; dx++) {

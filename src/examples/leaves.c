@@ -3,13 +3,14 @@
 #include "leaf.h"
 #include "window.h"
 
-enum { NEAR_LEAVES = 30, FAR_LEAVES = 36, MARGIN_PIXELS = 60, FAR_LEAF_PIXELS = 15 };
+enum { NEAR_LEAVES = 30, FAR_LEAVES = 36, COLOURS = 4 };
+enum { NEAR_LEAF_PIXELS = 44, FAR_LEAF_PIXELS = 15, MARGIN_PIXELS = 60 };
 enum { SKY = 0xCFE6F2, HILL = 0xA9C79A, GRASS = 0x7FA868, BARK = 0x5B3A24 };
 
 static const kb_clip clip = LEAF_CLIP;
-static const uint32_t colours[] = {0xC8401E, 0xE8891C, 0xE6B422, 0xA85A20};
+static const uint32_t colours[COLOURS] = {0xC8401E, 0xE8891C, 0xE6B422, 0xA85A20};
 
-/* The same fall, made to look like another. */
+/* Every leaf plays the same fall, varied so that no two look alike. */
 static kb_path random_path(uint32_t *seed, double scale)
 {
 	kb_path path = {.clip = &clip, .mode = KB_TRAVEL, .scale = scale};
@@ -20,7 +21,7 @@ static kb_path random_path(uint32_t *seed, double scale)
 	return path;
 }
 
-/* What leaves by one edge of the window comes back at the other. */
+/* A leaf that goes out by one edge of the window comes back at the other. */
 static double wrap(double position, int size)
 {
 	double span = size + 2 * MARGIN_PIXELS;
@@ -71,15 +72,17 @@ int main(int argc, char **argv)
 			kb_follower *drifter = &followers[i];
 			kb_follower_advance(drifter, window.elapsed);
 			draw_leaf(&window, drifter->x, drifter->y, FAR_LEAF_PIXELS, i + drifter->vx,
-			          colours[i % 4]);
+			          colours[i % COLOURS]);
 		}
 		for (int i = 0; i < NEAR_LEAVES; i++) {
-			/* It rocks with its speed sideways. */
 			double at[LEAF_CHANNELS] = {0}, soon[LEAF_CHANNELS] = {0};
 			kb_player_sample(&players[i], window.seconds, at);
 			kb_player_sample(&players[i], window.seconds + 0.1, soon);
-			draw_leaf(&window, at[0], at[1], 44 * players[i].path.scale, i + (soon[0] - at[0]) / 40,
-			          colours[i % 4]);
+			/* The faster a leaf moves sideways, the further it tilts. */
+			double x = at[LEAF_CH_POSITION_X], y = at[LEAF_CH_POSITION_Y];
+			double radians = i + (soon[LEAF_CH_POSITION_X] - x) / 40;
+			draw_leaf(&window, x, y, NEAR_LEAF_PIXELS * players[i].path.scale, radians,
+			          colours[i % COLOURS]);
 		}
 	}
 	return window_close(&window);

@@ -8,7 +8,7 @@ enum { FLOOR = 0x1C2230, MORTAR = 0xCDBFAE, BRICK = 0xA8503A, SPARK = 0xFFF3C4 }
 #define TRAIL_SECONDS 1.0
 #define SPARK_SECONDS 0.25
 
-/* The walls, less a puck's radius. */
+/* A puck's centre stays one radius away from the walls. */
 static const kb_box box = {
     .left = WALL_PIXELS + RADIUS_PIXELS,
     .top = WALL_PIXELS + RADIUS_PIXELS,
