@@ -1,0 +1,163 @@
+# shellcheck shell=sh
+# The motion, tween and pose headers work in C++, after Qt and on AVR, and their examples compile.
+
+STRICT="-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I$ROOT/src/runtime"
+
+# Compiles the statements on standard input as C99 and as C++, among the names that examples use.
+# In C++, the two warnings that are left out object to the zeroing `= {0}`.
+compile_example() {
+	{
+		cat <<-'EOF'
+			#include "keybake_motion.h"
+			#include "keybake_pose.h"
+			#include "keybake_tween.h"
+			enum { HIPS, CHEST, HEAD, LEFT_HIP, LEFT_FOOT, JOINTS };
+			enum { LEAF_CHANNELS = 2, WALK_CHANNELS = 2 * JOINTS };
+			extern const kb_clip clip;
+			extern double now, elapsed, floor_y, fade;
+			extern float lid;
+			extern uint32_t seed;
+			void draw(int x, int y);
+			void example(void)
+			{
+		EOF
+		grep . || fail 'there is no example'
+		echo '}'
+	} >example.c
+	for compiler in "$CC -std=c99" 'c++ -x c++ -std=c++11' 'clang -x c++ -std=c++17'; do
+		# shellcheck disable=SC2086 # lists of flags
+		$compiler $STRICT -Wno-missing-field-initializers -Wno-missing-braces -fsyntax-only example.c
+	done
+}
+
+test_the_examples_in_the_headers_are_c99_and_cpp() {
+	needs c++ clang
+	for name in motion tween pose; do
+		# An example is the indented text that follows an empty line of the opening comment.
+		awk '/^ \*\// { exit } /^ \*$/ { on = 1; next } !/^ \*     / { on = 0 }
+			on && !prose { print substr($0, 8) } !on { prose = /^ \*     / }' \
+			"$ROOT/src/runtime/keybake_$name.h" | compile_example
+	done
+}
+
+test_the_tween_header_follows_qts_and_leaves_its_macro_defined() {
+	needs c++
+	cat >qt.cpp <<-'EOF'
+		#define slots
+		#define signals public
+		#define emit
+		#include "keybake_tween.h"
+		class Face {
+		public slots:
+			int blink()
+			{
+				static float lid;
+				static kb_tween shut;
+				kb_slot room[1];
+				kb_timeline face = {room, 1};
+				kb_group group = {&shut, 1};
+				shut.animator.at = &lid;
+				return kb_timeline_add(&face, &group) + kb_timeline_advance(&face, 1);
+			}
+		};
+		int main() { return Face().blink() != 2; }
+	EOF
+	# shellcheck disable=SC2086
+	c++ $STRICT -Wno-missing-field-initializers qt.cpp -o qt
+	./qt
+}
+
+test_on_avr_the_headers_compile_and_allow_for_a_short_double() {
+	needs avr-gcc avr-g++ simavr timeout
+	cat >avr.c <<-'EOF'
+		#include "board.h"
+		#include "keybake_motion.h"
+		#include "keybake_pose.h"
+		#include "keybake_tween.h"
+
+		static void say(int ok) { board_put(ok ? 'y' : 'n'); }
+
+		int main(void)
+		{
+			static const int root[] = {-1};
+			static kb_slot room[1];
+			static kb_timeline timeline;
+			static kb_tween tween;
+			static kb_group group;
+			static kb_skeleton point;
+			static kb_clip clip;
+			static kb_path path;
+			kb_body body = {0, 0, 3, 0};
+			float at[2] = {0, 5};
+			board_start();
+			board_put('=');
+
+			kb_body_advance(&body, NULL, 2);
+			say(body.x == 6);
+
+			point.parents = root;
+			point.joints = 1;
+			kb_pose_stand(&point, 9, at);
+			say(at[1] == 9);
+
+			/* Fifty floats of 0.02 add up to less than 1. */
+			timeline.slots = room;
+			timeline.capacity = group.count = 1;
+			tween.driver.duration = 1;
+			tween.animator.at = at;
+			group.tweens = &tween;
+			kb_timeline_add(&timeline, &group);
+			for (int frame = 0; frame < 50; frame++)
+				kb_timeline_advance(&timeline, 0.02);
+			say(!kb_timeline_busy(&timeline));
+
+			/* This seed's next number is the largest, which a float rounds up to 1. */
+			uint32_t seed = 0x331DA083U - KBI_SEED_STRIDE;
+			clip.moves = 3;
+			path.clip = &clip;
+			kb_path_shuffle(&path, &seed);
+			say(path.move == 2);
+
+			board_put('\n');
+			board_stop();
+			return 0;
+		}
+	EOF
+	for compiler in 'avr-gcc -std=gnu99' 'avr-g++ -x c++ -std=gnu++11'; do
+		$compiler -mmcu=atmega328p -Os -Wall -Wextra -Werror -I"$ROOT/src/runtime" -I"$ROOT/tests/chips" avr.c -o avr.elf
+		same "$(timeout 100 simavr -m atmega328p -f 16000000 avr.elf 2>&1 | grep -ao '=[yn]\{4\}')" =yyyy
+	done
+}
+
+test_the_fallen_figure_in_the_crowd_is_much_shorter_than_it_stood() {
+	keybake --select '*:xyz' --source-fps 10 --loop wrap --encode absolute -o figure.h \
+		"$ROOT/fixtures/walk.csv" "$ROOT/fixtures/cheer.csv"
+	# A window that measures the figure drawn last. Each figure begins with one ellipse.
+	cat >ruler.c <<-'EOF'
+		#include "window.h"
+		#include <math.h>
+		enum { UPRIGHT_FRAME = 200, FALLEN_FRAME = 330 };
+		static double left, right, top, bottom, height;
+		void window_open(struct window *w, const char *title, int argc, char **argv) { w->frame = 0; }
+		bool window_next_frame(struct window *w)
+		{
+			height = w->frame == UPRIGHT_FRAME ? bottom - top : height;
+			w->elapsed = 1.0 / 60;
+			w->seconds = ++w->frame / 60.0;
+			return w->frame <= FALLEN_FRAME;
+		}
+		int window_close(struct window *w) { return !(right - left < 0.75 * height && bottom - top < height / 2); }
+		void draw_box(struct window *w, int x0, int y0, int x1, int y1, uint32_t colour) {}
+		void draw_ellipse(struct window *w, double x, double y, double rx, double ry, uint32_t colour)
+		{
+			left = right = x;
+			top = bottom = y;
+		}
+		void draw_stroke(struct window *w, double x0, double y0, double x, double y, double r0, double r1, uint32_t colour)
+		{
+			left = fmin(left, x), right = fmax(right, x), top = fmin(top, y), bottom = fmax(bottom, y);
+		}
+	EOF
+	$CC -I. -I"$ROOT/src/runtime" -I"$ROOT/src/examples" "$ROOT/src/examples/crowd.c" ruler.c -lm -o crowd
+	./crowd
+}
