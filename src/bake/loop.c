@@ -9,14 +9,21 @@ static double closing_value(const double *samples, size_t steps, double turn)
 	return samples[0] + turn * copysign(ceil(fabs(turns) - 0.5), turns);
 }
 
+/* The first sample outside the range that --map gave, or NULL. */
+static const double *find_outside(const double *samples, size_t steps, const Angle *angle)
+{
+	double slack = (angle->high - angle->low) * 1e-9;
+	for (size_t n = 0; n <= steps && angle->low < angle->high; n++)
+		if (samples[n] < angle->low - slack || samples[n] > angle->high + slack)
+			return &samples[n];
+	return NULL;
+}
+
 /* A servo that --map has given less than a turn cannot spin, so it has to go back. */
 static bool spin_leaves_range(const double *samples, size_t steps, const Angle *angle, double end)
 {
-	for (size_t n = 0; n <= steps && angle->low < angle->high; n++)
-		if (samples[n] < angle->low || samples[n] > angle->high)
-			return false;
-	return angle->low < angle->high && angle->high - angle->low < angle->turn * (1 - 1e-9) &&
-	       (end < angle->low || end > angle->high);
+	return angle->high - angle->low < angle->turn * (1 - 1e-9) && find_outside(&end, 0, angle) &&
+	       !find_outside(samples, steps, angle);
 }
 
 static void close_gap(double *samples, size_t steps, double end)
@@ -68,12 +75,21 @@ bool edit_loops(Baker *baker)
 				end = samples[0];
 			}
 			bool holds = motion->channels[c].track->kind == KIND_SWITCH;
+			bool was_inside = !find_outside(samples, move->steps, &baker->angles[c]);
 			if (options->loop == LOOP_CLOSE && !holds)
 				close_gap(samples, steps, end);
 			if (options->loop)
 				samples[steps] = end;
 			if (options->seam && !holds)
 				blend_seam(samples, steps, options->seam);
+			const double *outside =
+			    was_inside && steps ? find_outside(samples, steps - 1, &baker->angles[c]) : NULL;
+			if (outside)
+				diag_note(baker->diag, NOWHERE,
+				          "joining the ends of %s takes it to %.6g at frame %zu, outside the range "
+				          "of --map; bring its first and last keys closer, or use --loop wrap with "
+				          "no --seam",
+				          motion->channels[c].name, *outside, (size_t)(outside - samples));
 		}
 		move->steps = steps;
 	}

@@ -59,6 +59,11 @@ static bool note_wrap(Baker *baker, const Channel *channel, double turn)
 		return false;
 	Keyed keyed = keyed_of(track, channel->component);
 	size_t i = find_wrap(keyed, track->in_radians ? RADIANS_PER_TURN : 360, is_angle);
+	/* Radians with no unit, as in 3.1, -3.1. A count such as 4, 5, 0 jumps by less. */
+	if (!i && track->source->facts.has_columns) {
+		i = find_wrap(keyed, RADIANS_PER_TURN, false);
+		i = i && fabs(step_to(keyed, i)) > RADIANS_PER_TURN * 0.92 ? i : 0;
+	}
 	const Series *values = &keyed.keys->values[keyed.component];
 	if (i)
 		diag_note(baker->diag, track_place(track),

@@ -35,3 +35,16 @@ TEST(a_loop_does_not_close_past_the_range_that_map_gave)
 	      "outside the range");
 	GIVES("--loop wrap --map angle=0:1:0:10", SWEEP, "0, 1350, 2700, 3600");
 }
+
+TEST(radians_that_wrap_get_a_note_without_their_unit)
+{
+	NOTES("--source-fps 9", "yaw\n3\n3.1\n-3.1\n-3\n", "3, 3.1, -3.1, -3", "--unwrap yaw");
+	GIVES("", "step\n3\n4\n5\n0\n1\n", "3, 4, 5, 0, 1");
+}
+
+TEST(a_loop_that_leaves_the_mapped_range_on_its_way_gets_a_note)
+{
+	NOTES("--source-fps 9 --loop close --map a=0:10:100:200", "a\n0\n2\n8\n", "100, 80, 100",
+	      "to 80 at frame 1");
+	GIVES("--loop close --map a=0:10:100:200", "a\n0\n6\n8\n", "100, 120, 100");
+}
