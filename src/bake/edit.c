@@ -28,17 +28,24 @@ static int turned_axis(const Channel *channel)
 	return channel->track->kind == KIND_VECTOR ? channel_axis(channel) : placed_axis(channel);
 }
 
+/* Whether an edit would change the channel if its kind were the other one that it may be. A plain
+ * track in doubt is either an axis, such as vx, or an angle, such as heading. */
+static bool kind_matters(const BakeOptions *options, const Channel *channel)
+{
+	if (channel->track->kind == KIND_PLAIN && !str_ends(channel->name, "x"))
+		return options->flip_x != options->flip_y || options->has_rotate;
+	return options->has_scale || options->flip_x || options->flip_y || options->has_rotate ||
+	       (channel->track->kind != KIND_PLAIN && (options->from_origin || options->has_offset));
+}
+
 static void note_doubted_kinds(Baker *baker)
 {
-	const BakeOptions *options = baker->options;
 	const Motion *motion = baker->motion;
 	size_t notes = 0;
-	if (!options->from_origin && !options->has_scale && !options->flip_x && !options->flip_y &&
-	    !options->has_rotate && !options->has_offset)
-		return;
 	for (size_t c = 0; c < motion->channel_count; c++) {
 		const Track *track = motion->channels[c].track;
-		if (track->kind_doubt && starts_track(motion->channels, c) && notes++ < MAX_LIKE_NOTES)
+		if (track->kind_doubt && starts_track(motion->channels, c) &&
+		    kind_matters(baker->options, &motion->channels[c]) && notes++ < MAX_LIKE_NOTES)
 			diag_note(baker->diag, track_place(track), "%s %s", track_label(baker->pool, track),
 			          track->kind_doubt);
 	}
@@ -76,9 +83,13 @@ static bool check_targets(Baker *baker)
 		if (checks[i].idle)
 			return diag_error(baker->diag, NOWHERE,
 			                  "%s has nothing to act on: it takes %s, and the channels are %s; use "
-			                  "--map for other tracks",
+			                  "--map for other tracks%s",
 			                  checks[i].option, checks[i].target,
-			                  channel_names(baker->pool, motion->channels, motion->channel_count));
+			                  channel_names(baker->pool, motion->channels, motion->channel_count),
+			                  motion->channels->track->source->facts.has_columns
+			                      ? ", or if --list shows the wrong kind, which comes from a "
+			                        "column's name and unit, rename the column with --columns"
+			                      : "");
 	return true;
 }
 

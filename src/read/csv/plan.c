@@ -162,12 +162,45 @@ static void choose_kind(const Planner *planner, Plan *plan)
 	track->in_radians = in_radians;
 }
 
-static void doubt_kind(const Planner *planner, Plan *plan, bool has_position)
+/* "heading", or "vx" before "vy": plain numbers that may have to follow the points. "qx" is
+ * part of a quaternion, which does not. */
+static void doubt_plain(const Planner *planner, Plan *plan)
 {
-	Pool *pool = planner->reader->pool;
+	const Columns *columns = planner->columns;
+	const char *name = plan->name, *role = NULL, *option = NULL;
+	Buffer pairs = {.pool = planner->scratch};
+	size_t c = columns->values[plan->values[0] - 1], axes = 0;
+	for (; axes < 3 && c + axes < columns->count && strlen(name) == 2; axes++) {
+		if (!str_same(columns->items[c + axes].name.text,
+		              pool_printf(pairs.pool, "%c%c", *name, "xyz"[axes])))
+			break;
+		buffer_printf(
+		    &pairs, "%s%s", axes ? "," : "",
+		    column_pair(columns, c + axes, pool_printf(pairs.pool, "%c_%c", *name, "xyz"[axes])));
+	}
+	if (axes > 1 && isalpha(*name) && tolower(*name) != 'q') {
+		role = "part of a point (a name such as velocity_x makes a vector)";
+		option = pool_printf(pairs.pool, "--columns %s",
+		                     str_shell_word(pairs.pool, buffer_text(&pairs)));
+	} else if (!plan->track.in_radians &&
+	           str_among(name_last_word(name), "heading|yaw|theta|bearing|azimuth|course")) {
+		role = "an angle in degrees in the plane of x and y";
+		option = option_for(planner, plan, "angle");
+	}
+	if (role)
+		plan->track.kind_doubt = pool_printf(
+		    planner->reader->pool,
+		    "is read as a plain number, which these edits leave alone; confirm with %s, or if it "
+		    "is %s, give %s",
+		    option_for(planner, plan, "plain"), role, option);
+}
+
+/* `is_extra` means that some other pair is more likely to be the position. */
+static void doubt_pair(const Planner *planner, Plan *plan, bool is_extra)
+{
+	Pool *pool = planner->reader->pool, *scratch = planner->scratch;
 	const Column *first = first_column(planner, plan);
-	if (first->is_given || !plan->has_letters || planner->plan_count > MAX_DOUBTED_TRACKS)
-		return;
+	Kind kind = plan->track.kind;
 	for (int slot = 0; slot < MAX_COMPONENTS; slot++) {
 		const Column *column =
 		    plan->values[slot] ? value_column(planner, plan->values[slot] - 1) : first;
@@ -178,32 +211,49 @@ static void doubt_kind(const Planner *planner, Plan *plan, bool has_position)
 			                "bring them together with --scale, and confirm with %s",
 			                first->label, column->label, option_for(planner, plan, NULL));
 	}
-	if (plan->track.kind == KIND_SCALE &&
-	    !name_has_word(planner->scratch, first->name.text, "scale|scaling|scl|zoom|size"))
-		plan->track.kind_doubt = pool_printf(pool,
-		                                     "is in percent, so it is read as a scale, which these "
-		                                     "edits leave alone; if it is a position, give %s",
-		                                     option_for(planner, plan, NULL));
-	if (plan->track.kind == KIND_POINT && has_position &&
-	    !kind_says_place(planner->scratch, plan->name))
+	if (kind == KIND_SCALE
+	        ? !name_has_word(scratch, first->name.text, "scale|scaling|scl|zoom|size")
+	        : kind == KIND_ANGLE && !*first->name.base && str_same(plan->name, "Position"))
+		plan->track.kind_doubt = pool_printf(
+		    pool, "is in %s, which these edits leave alone; if it is a position, give %s",
+		    kind == KIND_SCALE ? "percent, so it is read as a scale"
+		                       : "degrees, so it is read as angles",
+		    option_for(planner, plan, NULL));
+	if (kind == KIND_POINT &&
+	    (kind_is_mixed(scratch, plan->name) || (is_extra && !kind_says_place(scratch, plan->name))))
 		plan->track.kind_doubt =
 		    pool_printf(pool,
-		                "is taken as another position, so it is edited too; confirm with %s, or "
+		                "is taken as %s position, so it is edited too; confirm with %s, or "
 		                "leave it alone with %s",
-		                option_for(planner, plan, NULL), option_for(planner, plan, "plain"));
+		                is_extra ? "another" : "a", option_for(planner, plan, NULL),
+		                option_for(planner, plan, "plain"));
 }
 
-/* In "x,y,grip_x,grip_y" the position has been named, so the other pair may be anything. */
+/* In "x,y,grip_x,grip_y" the position has been named, so the other pair may be anything. So may the
+ * second in "Ort X,Ort Y,Drehung X,Drehung Y", where no name is known. Many pairs are trackers. */
 static void choose_kinds(const Planner *planner)
 {
-	bool has_position = false;
-	for (Plan *plan = planner->plans; plan < planner->plans + planner->plan_count; plan++) {
+	Plan *end = planner->plans + planner->plan_count;
+	const Plan *first_point = NULL;
+	bool has_position = false, has_place = false;
+	size_t points = 0;
+	for (Plan *plan = planner->plans; plan < end; plan++) {
 		choose_kind(planner, plan);
-		has_position |=
-		    plan->track.kind == KIND_POINT && kind_says_position(planner->scratch, plan->name);
+		if (plan->track.kind != KIND_POINT || planner->plan_count > MAX_DOUBTED_TRACKS)
+			continue;
+		first_point = points++ ? first_point : plan;
+		has_position |= kind_says_position(planner->scratch, plan->name);
+		has_place |= kind_says_place(planner->scratch, plan->name);
 	}
-	for (size_t p = 0; p < planner->plan_count; p++)
-		doubt_kind(planner, &planner->plans[p], has_position);
+	for (Plan *plan = planner->plans; plan < end; plan++) {
+		if (first_column(planner, plan)->is_given || planner->plan_count > MAX_DOUBTED_TRACKS)
+			continue;
+		if (plan->has_letters)
+			doubt_pair(planner, plan,
+			           has_position || (!has_place && points <= 3 && plan != first_point));
+		else if (plan->track.kind == KIND_PLAIN)
+			doubt_plain(planner, plan);
+	}
 }
 
 bool plan_tracks(Planner *planner)
