@@ -254,3 +254,18 @@ TEST(a_long_utf16_name_keeps_every_character_of_two_units)
 	ck_assert(read_bytes("", (const char *)text, sizeof text));
 	ASSERT_EQUAL(strspn(track_text(), "\U0001F342"), 4 * LEAVES);
 }
+
+TEST(a_channel_of_keybakes_own_output_may_have_the_name_of_a_role)
+{
+	GIVES("",
+	      "frame,time,id,hand_id,index,subframe,move,time_ms,frame\n"
+	      "0,0.000000,7,1,0,2,3,4,5\n1,0.040000,7,1,1,2,3,5,6\n",
+	      "7 1 0 2 3 4 5, 7 1 1 2 3 5 6");
+	ck_assert_str_eq(channel_text(), "id, hand_id, index, subframe, move, time_ms, frame");
+	GIVES("",
+	      "move,frame,time,id\na,0,0.000000,1\na,1,0.040000,2\nb,0,0.000000,1\nb,1,0.040000,3\n",
+	      "1, 2; 1, 3");
+	GIVES("", "frame,time,id,a\n0,0.000000,7,0.5\n1,0.040000,7,1.5\n", "0.5, 1.5");
+	GIVES("", "frame,time,id,a\n0,0.000000,1,5\n0,0.000000,2,6\n1,0.040000,1,7\n1,0.040000,2,8\n",
+	      "5 6, 7 8");
+}

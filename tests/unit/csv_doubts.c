@@ -161,3 +161,119 @@ TEST(other_layouts_are_refused_with_their_true_cause)
 	REFUSES("", "time,spot\n0,(1.0, 2.0)\n0.1,(4.0, 5.0)\n", "vector in brackets");
 	REFUSES("", "time;spot\n0;Vector2(1, 2)\n0.1;Vector2(4, 5)\n", "vectors in brackets");
 }
+
+TEST(only_the_main_word_of_a_name_makes_a_pair_no_point)
+{
+#define PLACE AT_30 " --scale 10 --offset 5,5"
+	GIVES(PLACE, PAIRS("center_of_gravity"), "15 25 35 45, 25 25 35 45");
+	GIVES(PLACE, PAIRS("colorMarker"), "15 25 35 45, 25 25 35 45");
+	GIVES(PLACE, PAIRS("accel_raw_2_"), "15 25 30 40, 25 25 30 40");
+	GIVES(PLACE, PAIRS("angular_velocity"), "15 25 3 4, 25 25 3 4");
+	NOTES(PLACE, PAIRS("force_sensor"), "15 25 35 45, 25 25 35 45", "force_sensorX=plain");
+	NOTES(PLACE, PAIRS("vel_hand"), "15 25 35 45, 25 25 35 45", "vel_handX=plain");
+	GIVES("--scale 10 -y", "scale_origin_x,scale_origin_y\n1,2\n3,4\n", "10 -20, 30 -40");
+}
+
+TEST(a_unit_that_makes_a_pair_no_point_is_named)
+{
+	GIVES("--offset 5,5", "pos_x,pos_y,X (m/s),Y (m/s)\n0,0,1,2\n1,1,3,4\n", "5 5 1 2, 6 6 3 4");
+	REFUSES("--offset 5,5", "X (m/s^2),Y (m/s^2)\n1,2\n3,4\n", "name and unit");
+#define DEGREES "X (deg),Y (deg)\n1,2\n3,4\n"
+	REFUSES("--scale 10", DEGREES, "in degrees, so it is read as angles");
+	GIVES("--scale 10 --columns X~(deg)=x,Y~(deg)=y", DEGREES, "10 20, 30 40");
+}
+
+TEST(an_edit_that_may_suit_a_column_otherwise_gets_a_note)
+{
+	NOTES(AT_30 " --scale 10", "Lage X,Lage Y,Giro X,Giro Y\n1,2,3,4\n2,2,3,4\n",
+	      "10 20 30 40, 20 20 30 40", "'Giro X=plain,Giro Y=plain'");
+#define HEADING "x,y,heading\n1,2,30\n3,4,20\n"
+	NOTES(AT_30 " -y", HEADING, "1 -2 30, 3 -4 20", "--columns heading=angle");
+	GIVES("-y --columns heading=angle", HEADING, "1 -2 -30, 3 -4 -20");
+	GIVES("--scale 2", HEADING, "2 4 30, 6 8 20");
+#define SPEEDS "x,y,vx,vy\n1,2,3,4\n2,2,3,4\n"
+	NOTES(AT_30 " --scale 2", SPEEDS, "2 4 3 4, 4 4 3 4", "--columns vx=v_x,vy=v_y");
+	GIVES("--scale 2 --columns vx=v_x,vy=v_y", SPEEDS, "2 4 6 8, 4 4 6 8");
+	GIVES("--scale 2", "l_x,l_y,r_x,r_y,qx,qy\n1,2,3,4,0,1\n2,2,3,4,1,0\n",
+	      "2 4 6 8 0 1, 4 4 6 8 1 0");
+	GIVES("--offset 1,1", SPEEDS, "2 3 3 4, 3 3 3 4");
+}
+
+TEST(a_row_that_sums_up_the_others_is_told_from_a_key)
+{
+	GIVES("--columns=-,a", "pose,a\nmin,0\nrest,45\nmax,120\n", "0, 45, 120");
+	WARNS("--columns=-,a", "pose,a\np,0\nq,45\nr,9\nmax,45\n", "0, 45, 9", "'max' holds no key");
+	WARNS("--columns=-,a", "n,a\np,1\nq,3\nMean,2\nSD,1.4\nMin,1\n", "1, 3", "'SD' holds no key");
+	NOTES(AT_30, "x,y\n1,8\n5,2\n3,5\n\n3,5\n", "1 8, 5 2, 3 5, 3 5", "mean of the rows above");
+	GIVES("", "x,y\n0,0\n1,1\n-1,-1\n0,0\n", "0 0, 1 1, -1 -1, 0 0");
+	ck_assert(READ("", "move,frame,a\nup,0,1\nup,1,2\nTotal,1,3\n"));
+	ck_assert(strstr(messages(), "'Total' is read as a move"));
+}
+
+TEST(close_keys_that_lie_on_a_line_lose_nothing)
+{
+	GIVES("-W", "move,time,a\nu,0,0\nu,0.1,1\nu,0.2,2\nv,0,0\nv,0.05,2\nv,0.1,4\n",
+	      "0, 1, 2; 0, 4");
+}
+
+TEST(a_counter_that_starts_again_for_each_id_gets_a_note)
+{
+#define CELLS "Cell,Slice,X\n1,1,5\n1,2,6\n2,1,8\n2,2,7\n"
+	NOTES(AT_30 " -s position", CELLS, "5, 6, 8, 7", "--columns Slice=frame,Cell=id");
+	GIVES("--columns Slice=frame,Cell=id", CELLS, "5 8, 6 7");
+#define MARKERS "marker,a\nA,1\nB,5\nA,2\nB,6\n"
+	WARNS("", MARKERS, "1, 5, 2, 6", "--columns marker=id");
+	GIVES("--columns marker=id", MARKERS, "1 5, 2 6");
+}
+
+TEST(an_unknown_clock_is_doubted_wherever_it_stands_beside_a_point)
+{
+	NOTES(AT_30, "x,Kuva\n5,1\n2,3\n4,8\n", "5 1, 2 3, 4 8", "--columns Kuva=frame");
+	NOTES(AT_30, "Nr,Aika,x\n1,0,5\n2,0.5,2\n3,2,8\n", "0 5, 0.5 2, 2 8", "--columns Aika=time");
+	GIVES("-r 2 --columns Aika=time", "Nr,Aika,x\n1,0,5\n2,0.5,2\n3,2,8\n", "5, 2, 4, 6, 8");
+	NOTES(AT_30, "Kuva,x\n0,5\n24,2\n", "0 5, 24 2", "--columns Kuva=frame");
+	NOTES(AT_30, "uptime_ms,a\n0,5\n20,2\n", "0 5, 20 2", "--columns uptime_ms=ms");
+	NOTES(AT_30, "seconds_run,a\n0,5\n2,2\n", "0 5, 2 2", "--columns seconds_run=time");
+	WARNS("", ",x,y\n0,1,3\n5,2,3\n10,4,3\n", "1 3, 2 3, 4 3", "--columns 1=frame");
+	GIVES("", "arm1,arm2\n10,9\n25,8\n45,9\n", "10 9, 25 8, 45 9");
+	GIVES("", "pan,tilt\n10,9\n25,8\n45,9\n", "10 9, 25 8, 45 9");
+	GIVES("", "x,alpha\n9,0\n8,0.5\n9,1\n", "9 0, 8 0.5, 9 1");
+}
+
+TEST(a_clock_that_disagrees_with_the_given_rate_gets_a_note)
+{
+#define UNEVEN "frame,time,a\n0,0,0\n1,0.1,1\n2,0.2,2\n3,2,3\n"
+	NOTES(AT_30, UNEVEN, "0, 1, 2, 3", "--columns frame=-");
+	GIVES(AT_30 " --columns time=-", UNEVEN, "0, 1, 2, 3");
+	GIVES(AT_30, "frame,time,a\n0,0,0\n1,0.04,1\n2,0.06,2\n3,0.1,3\n", "0, 1, 2, 3");
+	ck_assert(READ("--source-fps 25", "timecode,a\n00:00:01.24,0\n00:00:02.00,1\n"));
+	ck_assert(strstr(messages(), "read as hundredths"));
+	GIVES("--source-fps 25", "timecode,a\n00:00:01.00,0\n00:00:01.04,1\n", "0, 1");
+	NOTES("--source-fps 26", ROLLS, "0, 0, 1, 2, 3, 3", "--source-fps 24 instead");
+}
+
+TEST(a_time_may_be_in_nanoseconds_but_not_a_date)
+{
+#define NANOS "time,a\n1600000000000000000,0\n1600000000020000000,1\n1600000000040000000,2\n"
+	WARNS("", NANOS, "0, 1, 2", "--columns time=ns");
+	GIVES("--columns time=ns", NANOS, "0, 1, 2");
+	ASSERT_EQUAL(rate_fps(table.motion.rate), 50);
+	REFUSES("", "time,a\n2020-05-06T10:00:00Z,0\n2020-05-06T10:00:01Z,1\n", "to seconds");
+	REFUSES("", "time,a\n0 days 00:00:00.100000,0\n0 days 00:00:00.200000,1\n", "to seconds");
+}
+
+TEST(logs_and_printed_tables_are_refused_with_their_true_cause)
+{
+	REFUSES("", "(1.5, 2.5)\n(3.5, 4.5)\n", "vector in brackets");
+	WARNS("", "frame,a,b\n0,1,\"(X=1,Y=2)\"\n1,2,\"(X=3,Y=4)\"\n", "1, 2", "vectors in brackets");
+	REFUSES("", "09:00:00.100 -> 1,2\n09:00:00.200 -> 3,4\n", "serial monitor");
+	REFUSES("", "a:1,b:2\na:3,b:4\n", "label before its number");
+	REFUSES("", "  a b\n0 5 6\n1 7 8\n\n[2 rows x 2 columns]\n", "to_csv");
+	REFUSES("", "\"x\" \"y\"\n\"1\" 5 6\n\"2\" 7 8\n", "start the header with a name");
+	GIVES("", "row \"x\" \"y\"\n\"1\" 5 6\n\"2\" 7 8\n", "5 6, 7 8");
+	REFUSES("", "frame,a,b\n0,1,5,2,5\n", "put quotes round");
+	REFUSES("", "Name,0,0.5,1\nJaw,5,6,9\nLid,4,3,1\n", "transpose");
+	WARNS("", "curve,k1,k2,k3\nJaw,5,6,9\nLid,4,3,1\n", "5 6 9, 4 3 1", "transpose");
+	REFUSES("", "x,5,6,9\ny,4,3,1\n", "--columns=-,x,y,z");
+	GIVES("--columns=-,x,y,z", "x,5,6,9\ny,4,3,1\n", "5 6 9, 4 3 1");
+}

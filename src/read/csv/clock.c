@@ -214,17 +214,22 @@ static double find_unit(Reader *reader, Columns *columns, const Run *run)
 	while (likely + 1 < COUNT_OF(units) &&
 	       gap >= (name->is_stamp && !likely ? 1 : SLOW_SECONDS * number_powers[3 * likely]))
 		likely++;
-	const char *unit = units[name->is_stamp ? likely : 0], *label = columns->items[c].label;
+	/* No table has rows that are weeks apart. */
+	const char *unit = units[name->is_stamp || likely == 3 ? likely : 0];
+	const char *label = columns->items[c].label;
 	if (likely)
 		reader_warn(reader, run->line,
 		            "%s has no known unit and rises by %.4g a row, which is read as %s; settle it "
 		            "with %s for seconds, or %s",
 		            label, gap, unit, column_option(columns, c, "time"),
-		            column_option(columns, c, likely > 1 ? "us" : "ms"));
+		            column_option(columns, c,
+		                          likely > 2   ? "ns"
+		                          : likely > 1 ? "us"
+		                                       : "ms"));
 	else if (name->odd_unit || name->unit)
 		reader_note(reader, run->line,
 		            "the unit of '%.40s'%s%.20s is no known unit of time, so it is read as "
-		            "seconds; confirm with %s, or give it as ms, us or frame",
+		            "seconds; confirm with %s, or give it as ms, us, ns or frame",
 		            label, name->odd_unit && !strstr(label, name->odd_unit) ? ", " : "",
 		            name->odd_unit && !strstr(label, name->odd_unit) ? name->odd_unit : "",
 		            column_option(columns, c, "time"));
@@ -322,13 +327,34 @@ static Rate own_rate(const Run *run, double seconds, Rate usual)
 	return own;
 }
 
-/* A move whose keys are closer than the frames of the longest one would lose some of them. */
-static bool warn_of_close_keys(Reader *reader, const Run *run, double fps)
+/* Whether key i falls between two samples, and off the line between the keys on either side. */
+static bool is_lost(const Run *run, size_t value_count, size_t i)
+{
+	const double *frames = run->frames.values, step = frames[i] - frames[0];
+	if (fabs(step - round_away(step)) <= SNAP_FRAMES)
+		return false;
+	if (i + 1 == run->count)
+		return true;
+	double part = (frames[i] - frames[i - 1]) / (frames[i + 1] - frames[i - 1]);
+	for (const Series *values = run->values; values < run->values + value_count; values++) {
+		double from = series_at(values, i - 1), change = series_at(values, i + 1) - from;
+		if (fabs(from + part * change - series_at(values, i)) > 1e-6 * fabs(change) ||
+		    (isnan(change) && !isnan(series_at(values, i))))
+			return true;
+	}
+	return false;
+}
+
+/* A move whose keys are closer than the frames of the longest one may lose some of them. */
+static bool warn_of_close_keys(Reader *reader, const Run *run, size_t value_count, double fps)
 {
 	double least = 1;
-	for (size_t i = 1; run->frames.values && i < run->count; i++)
+	bool loses = false;
+	for (size_t i = 1; run->frames.values && i < run->count; i++) {
 		least = min_of(least, run->frames.values[i] - run->frames.values[i - 1]);
-	if (least > 0.9)
+		loses = loses || is_lost(run, value_count, i);
+	}
+	if (least > 0.9 || !loses)
 		return false;
 	reader_warn(reader, run->line,
 	            "the keys of %s are as little as %.3g s apart, but the rate of the longest move is "
@@ -366,7 +392,7 @@ bool clock_settle(Reader *reader, Columns *columns, const Runs *runs)
 			return reader_error(reader, run->line,
 			                    "the times are too large to count in frames; check their column");
 		if (by_rows && !is_told)
-			is_told = warn_of_close_keys(reader, run, rate_fps(rate));
+			is_told = warn_of_close_keys(reader, run, columns->value_count, rate_fps(rate));
 		pool_drop(reader->pool, run->times.values);
 	}
 	return true;

@@ -21,6 +21,7 @@ typedef struct {
 	const char *label; /* for messages */
 	bool is_given;     /* by --columns, so nothing about it is a guess */
 	bool is_fixed;     /* by its NAME=ROLE form, which also overrides any unit in the cells */
+	bool is_index;     /* it only numbers the rows */
 	LastField last_field;
 	bool required; /* must hold numbers: an axis, or named by the user */
 	bool unnamed;  /* skipped because it has no name, so numbers in it are worth a warning */
@@ -39,6 +40,12 @@ typedef struct {
 	unsigned marks;              /* of all columns together */
 	bool are_given;              /* all of them, by --columns */
 } Columns;
+
+/* The frame column, else the time column, else NO_COLUMN. */
+static inline size_t columns_clock(const Columns *columns)
+{
+	return columns->frame != NO_COLUMN ? columns->frame : columns->time;
+}
 
 bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *columns);
 

@@ -2,21 +2,23 @@
 
 #include <string.h>
 
+enum { MOST_LEADING_COLUMNS = 8 };
+
 /* How a column moves from row to row, within each id and move. */
 typedef struct {
 	size_t rises, stays, others;
 	double largest_step;
 } Trend;
 
-static Trend trend_of(const Head *head, const Columns *columns, size_t c)
+static Trend trend_of(const Head *head, const Columns *columns, size_t c, size_t id)
 {
 	Map above = {.pool = columns->scratch};
 	Trend trend = {0};
 	for (size_t r = 0; r < head->data_count && !trend.others; r++) {
 		const Row *row = &head->data[r];
-		size_t *last = map_slot(&above, NULL,
-		                        pool_printf(above.pool, "%s\n%s", row_cell(row, columns->id),
-		                                    row_cell(row, columns->move)));
+		size_t *last = map_slot(
+		    &above, NULL,
+		    pool_printf(above.pool, "%s\n%s", row_cell(row, id), row_cell(row, columns->move)));
 		double step =
 		    *last ? head_number(head, row, c) - head_number(head, &head->data[*last - 1], c) : 0;
 		if (*last)
@@ -27,43 +29,122 @@ static Trend trend_of(const Head *head, const Columns *columns, size_t c)
 	return trend;
 }
 
-/* "Fotograma,x,y": no clock, and a first column of unknown name that only rises. With an id that
- * was not taken for one, as in "shot,track,x,y", it also stays from one row to the next. */
+/* The role that a column would have as the clock: "uptime_ms" gives its unit. */
+static const char *clock_role(const Head *head, const Columns *columns, size_t c, Trend trend)
+{
+	static const char *const units[] = {"ms", "us", "ns", "s"};
+	const Name *name = &columns->items[c].name;
+	for (size_t i = 0; i < COUNT_OF(units); i++)
+		if (name->unit == unit_named(units[i]) ||
+		    name_has_word(columns->scratch, name->text, unit_named(units[i])->spellings))
+			return units[i][1] ? units[i] : "time";
+	double first = head_number(head, head->data, c);
+	return (name->unit && name->unit->kind != UNIT_FRAMES) || first != floor(first) ||
+	               trend.largest_step != floor(trend.largest_step)
+	           ? "time"
+	           : "frame";
+}
+
+/* "servo1" and "pan" are things that move, however they rise. */
+static bool names_a_quantity(Pool *scratch, const char *name)
+{
+	return (*name && isdigit(name[strlen(name) - 1])) ||
+	       name_has_word(scratch, name,
+	                     "servo|motor|pulse|pwm|led|pan|tilt|roll|pitch|yaw|heading|angle|rotation|"
+	                     "alpha|opacity|brightness|scale|zoom|size|radius|width|height|area|speed|"
+	                     "distance|pressure|value");
+}
+
+/* "Track,Slice,X,Y": column c counts the rows of each value in another column, which is an id. If c
+ * never falls back, as in "shot,track,x,y", only the name of the id shows that. */
+static bool doubt_no_id(Reader *reader, const Head *head, const Columns *columns, size_t c,
+                        bool falls)
+{
+	Pool *scratch = columns->scratch;
+	for (size_t id = 0; id < columns->count && id < MOST_LEADING_COLUMNS; id++) {
+		const Column *column = &columns->items[id];
+		if (id == c || id == columns->move || column->is_given || column->name.letter)
+			continue;
+		Trend trend = trend_of(head, columns, c, id);
+		if (trend.others || trend.stays || trend.rises < 2 || 2 * trend.rises < head->data_count ||
+		    (!(falls && trend.largest_step == 1) &&
+		     name_read(scratch, column->label).role != ROLE_ID))
+			continue;
+		const char *pairs = pool_printf(
+		    scratch, "%s,%s", column_pair(columns, c, clock_role(head, columns, c, trend)),
+		    column_pair(columns, id, "id"));
+		reader_note(
+		    reader, head->stack[head->stack_count - 1].line,
+		    "column '%.40s' rises for each value of '%.40s', as a clock does for each id, but "
+		    "the rows are read as one path; if they are several, give --columns %s, and if "
+		    "not, %s",
+		    columns->items[c].label, column->label, str_shell_word(scratch, pairs),
+		    column_option(columns, c, "plain"));
+		return true;
+	}
+	return false;
+}
+
+/* "Fotograma,x,y": no clock but the row numbers, and a column of unknown name that only rises. It
+ * must lead the table, or mention time, or stand beside a point. */
 static void doubt_no_clock(Reader *reader, const Head *head, const Columns *columns)
 {
 	Pool *scratch = columns->scratch;
-	bool may_have_ids = false;
-	for (size_t c = 0; c < columns->count && c < 8; c++)
-		may_have_ids |=
-		    name_read(scratch, columns->items[c].label).role == ROLE_ID && columns->id == NO_COLUMN;
+	bool has_point = false, is_numbered = columns->frame != NO_COLUMN;
+	for (size_t v = 0; v < columns->value_count; v++)
+		has_point |= columns->items[columns->values[v]].name.letter == 'x';
 	for (size_t v = 0, seen = 0; v < columns->value_count && v < 64 && columns->value_count > 1;
 	     v++) {
 		size_t c = columns->values[v];
 		const Column *column = &columns->items[c];
 		const Name *name = &column->name;
-		bool is_time = name_mentions_time(scratch, name);
-		if (head_is_text(head, c) || name_read(scratch, column->label).role == ROLE_ID ||
-		    (seen++ && !is_time) || column->is_given || name->letter ||
-		    name_is_known(scratch, column->label) ||
+		if (head_is_text(head, c) || name_read(scratch, column->label).role == ROLE_ID)
+			continue;
+		bool is_time = name_mentions_time(scratch, name), leads = !seen++ && !is_numbered;
+		if (column->is_given || name->letter || name_is_known(scratch, column->label) ||
 		    (name->unit && !is_time && name->unit->kind != UNIT_FRAMES))
 			continue;
-		Trend trend = trend_of(head, columns, c);
-		if (trend.others || (trend.stays && !may_have_ids) || trend.rises < (is_time ? 1U : 2U))
+		Trend trend = trend_of(head, columns, c, columns->id);
+		bool is_counter = c == 0 && head_counts_up(head, c) && (is_time || trend.rises > 1);
+		if (!is_counter && !is_time && names_a_quantity(scratch, name->text))
 			continue;
-		double first = head_number(head, head->data, c);
-		const char *role = name->unit == unit_named("ms")   ? "ms"
-		                   : name->unit == unit_named("us") ? "us"
-		                   : (is_time && name->unit) || first != floor(first) ||
-		                           trend.largest_step != floor(trend.largest_step)
-		                       ? "time"
-		                       : "frame";
-		diag_report(reader->diag, c == 0 && head_counts_up(head, c) ? LEVEL_WARNING : LEVEL_NOTE,
+		if ((trend.others || trend.stays) && columns->id == NO_COLUMN &&
+		    (c < MOST_LEADING_COLUMNS || has_point) &&
+		    doubt_no_id(reader, head, columns, c, trend.others))
+			return;
+		if (trend.others || trend.stays || !(leads || is_time || has_point) ||
+		    trend.rises < (is_time || (leads && has_point) ? 1U : 2U))
+			continue;
+		diag_report(reader->diag, is_counter ? LEVEL_WARNING : LEVEL_NOTE,
 		            (Place){reader->file, head->stack[head->stack_count - 1].line, 0},
 		            "column '%.40s' only rises, as a clock does, but it is read as a track and "
 		            "each row as one frame; if it is the clock, give %s, and if not, %s",
-		            column->label, column_option(columns, c, role),
+		            column->label, column_option(columns, c, clock_role(head, columns, c, trend)),
 		            column_option(columns, c, "plain"));
 		return;
+	}
+}
+
+/* Frames of 0, 1, 2, 3 at times of 0, 0.5, 0.6, 2. Without --source-fps, the search for a rate
+ * reports this. */
+static void doubt_two_clocks(Reader *reader, const Head *head, const Columns *columns)
+{
+	size_t frame = columns->frame, time = columns->time;
+	const Row *first = head->data, *last = first + head->data_count - 1;
+	if (columns->items[time].is_given || !head_rises(head, frame) || !head_rises(head, time))
+		return;
+	double first_frame = head_number(head, first, frame), start = head_number(head, first, time);
+	for (const Row *row = first + 1; row < last; row++) {
+		double part =
+		    (head_number(head, row, time) - start) / (head_number(head, last, time) - start);
+		double due = first_frame + part * (head_number(head, last, frame) - first_frame);
+		if (fabs(due - head_number(head, row, frame)) > 1) {
+			reader_note(reader, row->line,
+			            "the times do not keep step with the frames, and only the frames are used; "
+			            "confirm with %s, or go by the times with %s",
+			            column_option(columns, time, "-"), column_option(columns, frame, "-"));
+			return;
+		}
 	}
 }
 
@@ -71,7 +152,7 @@ static void doubt_no_clock(Reader *reader, const Head *head, const Columns *colu
 static void doubt_tiny_frames(Reader *reader, const Head *head, const Columns *columns)
 {
 	size_t c = columns->frame;
-	Trend trend = columns->items[c].is_given ? (Trend){0} : trend_of(head, columns, c);
+	Trend trend = columns->items[c].is_given ? (Trend){0} : trend_of(head, columns, c, columns->id);
 	if (!trend.others && trend.rises > 1 && trend.largest_step < 0.25)
 		reader_note(reader, head->data[0].line,
 		            "column '%.40s' rises by at most %.3g a row, and is read as frames; confirm "
@@ -139,11 +220,20 @@ static void doubt_numbered_header(Reader *reader, const Head *head)
 	            "key; if it is a header, start it with #");
 }
 
+/* Row numbers serve as the frame only for want of anything better. */
+static bool has_own_clock(const Columns *columns)
+{
+	const Column *frame = columns->frame != NO_COLUMN ? &columns->items[columns->frame] : NULL;
+	return columns->time != NO_COLUMN || (frame && (frame->is_given || !frame->is_index));
+}
+
 void doubts_of_head(Reader *reader, const Head *head, const Columns *columns)
 {
-	bool has_clock = columns->frame != NO_COLUMN || columns->time != NO_COLUMN;
-	if (!has_clock && head->stack_count && !columns->are_given)
+	if (head->stack_count && !columns->are_given && !has_own_clock(columns))
 		doubt_no_clock(reader, head, columns);
+	if (columns->frame != NO_COLUMN && columns->time != NO_COLUMN &&
+	    reader->options->source_rate.num)
+		doubt_two_clocks(reader, head, columns);
 	if (columns->frame != NO_COLUMN)
 		doubt_tiny_frames(reader, head, columns);
 	if (head->width == 1)
@@ -156,33 +246,49 @@ void doubts_of_head(Reader *reader, const Head *head, const Columns *columns)
 			break;
 }
 
-/* Whether the last value is the sum of the others; and in *jumps, whether it stands out
- * from them. */
-static bool ends_in_sum(const Series *values, size_t count, bool *jumps)
+/* What the last row may be, judged by every column so far. */
+typedef struct {
+	bool is_sum, is_mean;
+	bool jumps;   /* it stands out from the rows above */
+	size_t means; /* columns in which it is their mean, and no return to the start */
+} LastRow;
+
+static void judge_last_row(const Series *values, size_t count, LastRow *row)
 {
 	double sum = series_at(values, 0), largest_step = 0, last = series_at(values, count - 1);
 	for (size_t i = 1; i + 1 < count; i++) {
 		sum += series_at(values, i);
 		largest_step = max_of(largest_step, fabs(series_at(values, i) - series_at(values, i - 1)));
 	}
-	*jumps |= largest_step > 0 && fabs(last - series_at(values, count - 2)) > 2 * largest_step;
-	return fabs(sum - last) <= 1e-5 * fabs(last);
+	row->jumps |= largest_step > 0 && fabs(last - series_at(values, count - 2)) > 2 * largest_step;
+	row->is_sum &= fabs(sum - last) <= 1e-5 * fabs(last);
+	row->is_mean &=
+	    fabs(sum / (double)(count - 1) - last) <= 2e-3 * largest_step + 1e-9 * fabs(last);
+	row->means += last != series_at(values, 0);
 }
 
-/* A total with no label, or with one in a language that is_footer does not know. */
+/* A total or a mean with no label, or with one that name_is_summary does not know; or a total whose
+ * label stands where the others have the name of a move or an id. */
 void doubts_of_rows(Reader *reader, const Columns *columns, const Runs *runs)
 {
 	enum { LEAST_ROWS = 4, MOST_ROWS = 100000 };
-	const Run *run = runs->items[0];
-	bool jumps = false;
+	const Run *run = runs->items[runs->count - 1];
+	const char *label = run->id ? run->id : run->source->name;
+	LastRow row = {.is_sum = true, .is_mean = columns_clock(columns) == NO_COLUMN};
+	if (runs->count > 1 && run->count == 1 && runs->items[0]->count > 1 && name_is_summary(label))
+		reader_note(
+		    reader, run->line,
+		    "the row '%.40s' is read as %s of its own; if it sums up the others, remove it or "
+		    "start it with #",
+		    label, run->id ? "an id" : "a move");
 	if (runs->count > 1 || run->count < LEAST_ROWS || run->count > MOST_ROWS)
 		return;
-	for (size_t v = 0; v < columns->value_count; v++)
-		if (columns->items[columns->values[v]].name.role == ROLE_VALUE &&
-		    !ends_in_sum(&run->values[v], run->count, &jumps))
-			return;
-	if (jumps)
+	for (size_t v = 0; v < columns->value_count && (row.is_sum || row.is_mean); v++)
+		if (columns->items[columns->values[v]].name.role == ROLE_VALUE)
+			judge_last_row(&run->values[v], run->count, &row);
+	if ((row.is_sum && row.jumps) || (row.is_mean && row.means > 1))
 		reader_note(reader, 0,
-		            "the last row is the total of the rows above it, but is read as a key; if it "
-		            "is a total, remove it or start it with #");
+		            "the last row is the %s of the rows above it, but is read as a key; if it is "
+		            "no key, remove it or start it with #",
+		            row.is_sum ? "total" : "mean");
 }

@@ -40,6 +40,13 @@ static size_t score(Pool *scratch, const char *line, char separator)
 	return digits;
 }
 
+static bool header_fits(Pool *scratch, const char *names, const char *line, char separator)
+{
+	Row row = cells_split(scratch, names, SAMPLE_LINE_BYTES, separator);
+	return row.count > 1 && name_is_known(scratch, row.cells[0]) &&
+	       row.count == cells_split(scratch, line, SAMPLE_LINE_BYTES, separator).count;
+}
+
 static char find_separator(Pool *scratch, const char *text, char decimal_mark)
 {
 	static const char candidates[] = "\t;, ";
@@ -66,9 +73,13 @@ static char find_separator(Pool *scratch, const char *text, char decimal_mark)
 	for (size_t s = 0; candidates[s]; s++)
 		scores[s] =
 		    2 * scores[s] + (scores[s] && memchr(names, candidates[s], strcspn(names, "\n")));
-	/* Spaces also separate the words of a note such as "take 2", so they must win by far. */
+	/* Spaces also separate the words of a note such as "take 2", so they must win by far, and
+	 * cannot win under a header such as "time,x" that fits the rows without them. */
 	for (size_t s = 1; candidates[s]; s++)
-		if (scores[s] > scores[best] + (candidates[s] == ' ' ? scores[best] / 2 : 0))
+		if (candidates[s] != ' ' ? scores[s] > scores[best]
+		                         : scores[s] > scores[best] + scores[best] / 2 &&
+		                               !(scores[best] && header_fits(scratch, names, last_lines[0],
+		                                                             candidates[best])))
 			best = s;
 	if (scores[best])
 		return candidates[best];
@@ -331,7 +342,7 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 
 	find_numeric_columns(&sample);
 	size_t first = sample.numeric_count ? find_data(&sample) : sample.count;
-	if (first < sample.count && !layout_check(reader, scratch, sample.rows, first, sample.count))
+	if (!layout_check(reader, scratch, sample.rows, first, sample.count))
 		return false;
 	bool is_numbered = first + 1 < sample.count &&
 	                   layout_is_numbered_header(&sample.rows[first], &sample.rows[first + 1]);
@@ -367,4 +378,24 @@ bool head_counts_up(const Head *head, size_t c)
 		if (head_number(head, &head->data[r], c) != first + (double)r)
 			return false;
 	return head->data_count > 1;
+}
+
+bool head_repeats(Pool *scratch, const Head *head, size_t c, size_t second, size_t third)
+{
+	Map seen = {.pool = scratch};
+	for (const Row *row = head->data; row < head->data + head->data_count; row++) {
+		const char *key = pool_printf(scratch, "%s\n%s\n%s", row_cell(row, c),
+		                              row_cell(row, second), row_cell(row, third));
+		if (*row_cell(row, c) && (*map_slot(&seen, NULL, key))++)
+			return true;
+	}
+	return false;
+}
+
+bool head_rises(const Head *head, size_t c)
+{
+	for (const Row *row = head->data + 1; row < head->data + head->data_count; row++)
+		if (!(head_number(head, row, c) > head_number(head, row - 1, c)))
+			return false;
+	return true;
 }

@@ -44,5 +44,9 @@ static inline bool head_is_text(const Head *head, size_t c)
 /* The number in a cell of the first rows, or NaN. */
 double head_number(const Head *head, const Row *row, size_t c);
 bool head_counts_up(const Head *head, size_t c);
+bool head_rises(const Head *head, size_t c);
+
+/* Whether two rows agree in column c and in the other two, either of which may be NO_COLUMN. */
+bool head_repeats(Pool *scratch, const Head *head, size_t c, size_t second, size_t third);
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "read/csv/head.h"
 
-/* Refuses a curve in each row, and vectors that the separator has cut up. Data starts
- * at `first`. */
+/* Refuses a curve in each row, vectors that the separator has cut up, and logs. Data starts at
+ * `first`, which is `count` if there is none. */
 bool layout_check(Reader *reader, Pool *scratch, const Row *rows, size_t first, size_t count);
 
 /* pandas numbers columns that have no names: ",0,1" above a row that starts with its own number. */
@@ -13,6 +13,9 @@ bool layout_is_numbered_header(const Row *row, const Row *below);
 
 /* "(1.0, 2.0)", "[1 2 3]" or "Vector3(1, 2, 3)", or the first piece of one. */
 bool layout_is_vector(const char *cell);
+
+/* "2024-01-01 10:00:00", "1/2/2024" or "0 days 00:00:01". */
+bool layout_is_date(const char *cell);
 
 #define VECTOR_REMEDY \
 	"keybake reads one number in each cell, so remove the brackets, and give each component a " \

@@ -60,6 +60,12 @@ bool name_mentions_time(Pool *pool, const Name *name)
 	       name_has_word(pool, name->text, TIME_WORDS "|stamp|clock|tick|ticks|ms|sec|seconds");
 }
 
+bool name_is_summary(const char *cell)
+{
+	return str_among(cell, "total|totals|grand total|subtotal|sum|mean|average|avg|median|min|max|"
+	                       "sd|std|stdev|summe|gesamt|somme|totale|suma|合計");
+}
+
 /* "Time", "elapsed_time" and "Time since start", but not "exposure time". */
 static bool is_time_name(Pool *pool, const char *name)
 {
@@ -197,7 +203,7 @@ Name name_given(Pool *pool, const char *word)
 
 Name name_corrected(Pool *pool, Name name, const char *role)
 {
-	if (str_same(role, "us"))
+	if (str_among(role, "us|ns"))
 		return (Name){.role = ROLE_TIME, .text = role, .unit = unit_named(role)};
 	if (!str_among(role, "plain|angle"))
 		return name_given(pool, role);

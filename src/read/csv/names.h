@@ -48,6 +48,9 @@ bool name_mentions_time(Pool *pool, const Name *name);
 /* Whether this is a name that only a header would hold: frame, time, x, rotation. */
 bool name_is_known(Pool *pool, const char *cell);
 
+/* "Total", "Mean" or another label of a row that sums up the rest. */
+bool name_is_summary(const char *cell);
+
 /* "px", "(m)" or anything else in brackets. */
 bool name_is_unit(const char *cell);
 const Unit *name_unit(Pool *pool, const char *cell);

@@ -1,19 +1,8 @@
 #include "read/csv/roles.h"
 
-#include <string.h>
+#include "base/slug.h"
 
-/* Whether two rows agree in column c and in the other two, either of which may be NO_COLUMN. */
-static bool repeats(Pool *scratch, const Head *head, size_t c, size_t second, size_t third)
-{
-	Map seen = {.pool = scratch};
-	for (const Row *row = head->data; row < head->data + head->data_count; row++) {
-		const char *key = pool_printf(scratch, "%s\n%s\n%s", row_cell(row, c),
-		                              row_cell(row, second), row_cell(row, third));
-		if (*row_cell(row, c) && (*map_slot(&seen, NULL, key))++)
-			return true;
-	}
-	return false;
-}
+#include <string.h>
 
 static size_t header_line(const Head *head)
 {
@@ -35,7 +24,7 @@ static void leave_out(Reader *reader, const Head *head, Columns *columns, size_t
  * frames do not repeat, a column called "name" or "point" is an ordinary one. */
 static void settle_id(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
 {
-	size_t clock = columns->frame != NO_COLUMN ? columns->frame : columns->time;
+	size_t clock = columns_clock(columns);
 	size_t *candidates = NULL, count = 0;
 	for (size_t c = 0; c < columns->count; c++)
 		if (columns->items[c].name.role == ROLE_ID)
@@ -45,13 +34,13 @@ static void settle_id(Reader *reader, Pool *scratch, const Head *head, Columns *
 		if (columns->items[c].name.role == ROLE_VALUE && !columns->items[c].is_given &&
 		    !head->stats[c].numbers && !head_is_empty(head, c))
 			POOL_APPEND(scratch, candidates, count, c);
-	bool frames_repeat = count && repeats(scratch, head, clock, columns->move, NO_COLUMN);
+	bool frames_repeat = count && head_repeats(scratch, head, clock, columns->move, NO_COLUMN);
 	for (size_t i = 0; i < count && columns->id == NO_COLUMN; i++) {
 		size_t c = candidates[i];
-		bool repeats_itself = repeats(scratch, head, c, NO_COLUMN, NO_COLUMN);
-		if (frames_repeat
-		        ? (i < named || repeats_itself) && !repeats(scratch, head, c, clock, columns->move)
-		        : columns->items[c].name.says_id && repeats_itself)
+		bool repeats_itself = head_repeats(scratch, head, c, NO_COLUMN, NO_COLUMN);
+		if (frames_repeat ? (i < named || repeats_itself) &&
+		                        !head_repeats(scratch, head, c, clock, columns->move)
+		                  : columns->items[c].name.says_id && repeats_itself)
 			columns->id = c;
 	}
 	/* A key given twice is then reported for its id, at its line. */
@@ -142,6 +131,7 @@ static void settle_indexes(const Head *head, Columns *columns)
 			continue;
 		bool is_counter = leads && (head_counts_up(head, c) ||
 		                            (has_clock && str_after(column->name.text, "Unnamed")));
+		column->is_index = is_counter;
 		column->unnamed = !*column->name.text && !is_counter;
 		column->name.role = is_counter || column->unnamed ? ROLE_SKIP : ROLE_VALUE;
 		columns->frame = is_counter && !has_clock ? c : columns->frame;
@@ -171,8 +161,36 @@ static void settle_spares(Reader *reader, const Head *head, Columns *columns)
 	}
 }
 
+static size_t decimals_in(const char *cell)
+{
+	return strlen(cell + strcspn(cell, "."));
+}
+
+/* keybake's own CSV has one row for each frame, starts at "0,0.000000", and gives every channel the
+ * same decimals. There a column such as "id" or "index" is a channel like any other. */
+static void settle_own_output(const Head *head, Columns *columns)
+{
+	const Row *names = head->stack, *row = head->data;
+	size_t frame = strcmp(row_cell(names, 0), "move") == 0, first = frame + 2;
+	if (head->separator != ',' || strcmp(row_cell(names, frame), "frame") != 0 ||
+	    strcmp(row_cell(names, frame + 1), "time") != 0 || strcmp(row_cell(row, frame), "0") != 0 ||
+	    !str_after(row_cell(row, frame + 1), "0.000000") ||
+	    head_repeats(columns->scratch, head, frame, frame ? 0 : NO_COLUMN, NO_COLUMN))
+		return;
+	for (size_t c = first; c < columns->count; c++)
+		if (head->stats[c].texts || !str_is_identifier(columns->items[c].label) ||
+		    decimals_in(row_cell(row, c)) != decimals_in(row_cell(row, first)))
+			return;
+	for (size_t c = first; c < columns->count; c++) {
+		Column *column = &columns->items[c];
+		if (!column->is_given && column->name.role != ROLE_VALUE)
+			column->name = (Name){.text = column->label};
+	}
+}
+
 void roles_settle(Reader *reader, const Head *head, Columns *columns)
 {
+	settle_own_output(head, columns);
 	settle_clocks(reader, head, columns);
 	check_units(reader, head, columns->frame != NO_COLUMN || columns->time != NO_COLUMN);
 	settle_indexes(head, columns);

@@ -96,6 +96,11 @@ static bool read_clock(Rows *rows, size_t c, const char *cell, size_t line)
 	if (numeral.kind == NUMERAL_MISSING)
 		return reader_error(rows->reader, line, "this row has no %s; fill it in, or remove the row",
 		                    column->label);
+	if (numeral.kind == NUMERAL_TEXT && layout_is_date(cell))
+		return reader_error(rows->reader, line,
+		                    "in %s, '%.40s' has a date or a count of days, which keybake does not "
+		                    "read; convert the column to seconds",
+		                    column->label, cell);
 	return !fault ||
 	       reader_error(rows->reader, line, "in %s, '%.40s' %s%s", column->label, cell, fault,
 	                    numeral.kind == NUMERAL_TEXT
@@ -138,24 +143,45 @@ static bool read_cell(Rows *rows, size_t c, const char *cell, size_t line)
 	return true;
 }
 
+/* Whether each number of the row is the greatest of the rows above, or for a sign of -1 the least.
+ * A long table is no list of poses, so there the row's name is enough. */
+static bool is_extreme(const Rows *rows, const Cells *row, double sign)
+{
+	enum { MOST_POSES = 1000 };
+	const Run *run = rows->run;
+	for (size_t v = 0; v < rows->columns->value_count && run->count <= MOST_POSES; v++) {
+		size_t c = rows->columns->values[v];
+		const char *cell = cells_text(row, c);
+		double most = -INFINITY, own = cell ? numeral_read(cell, 0).value : row->numbers[c];
+		for (size_t i = 0; i < run->count; i++)
+			if (sign * series_at(&run->values[v], i) > most)
+				most = sign * series_at(&run->values[v], i);
+		if (isfinite(most) && most != sign * own)
+			return false;
+	}
+	return run->count > 1;
+}
+
 /* A row such as "Total,93" or "Recorded on Monday" has words where the others have numbers. Where
- * each row has a name of its own, only a total's name tells. */
+ * each row has a name of its own, only a total's name tells, and "max,180" may be a pose. */
 static bool is_footer(const Rows *rows, const Cells *row, size_t filled, size_t first)
 {
 	const Columns *columns = rows->columns;
 	const char *cell = cells_text(row, first);
 	if (!cell || first >= columns->count || numeral_read(cell, 0).kind != NUMERAL_TEXT)
 		return false;
-	bool is_total = str_among(
-	    cell,
-	    "total|totals|grand "
-	    "total|subtotal|sum|mean|average|avg|median|min|max|summe|gesamt|somme|totale|suma|合計");
+	bool is_total = name_is_summary(cell);
 	if (!head_is_text(rows->head, first))
 		return is_total || (filled == 1 && first == 0 && isalpha(*cell) && columns->needed > 1);
-	size_t clock = columns->frame != NO_COLUMN ? columns->frame : columns->time;
-	const char *time = clock == NO_COLUMN ? "" : cells_text(row, clock);
-	return is_total && first == 0 && rows->run && time && !*time &&
-	       (clock != NO_COLUMN || (first != columns->id && first != columns->move));
+	if (!is_total || first > 0 || !rows->run)
+		return false;
+	if (columns_clock(columns) != NO_COLUMN) {
+		const char *time = cells_text(row, columns_clock(columns));
+		return time && !*time;
+	}
+	return first != columns->id && first != columns->move &&
+	       (!str_among(cell, "min|max") || rows->break_line ||
+	        is_extreme(rows, row, str_same(cell, "min") ? -1 : 1));
 }
 
 /* Another block begins with its header, as "Frame,X,Y", or with a shorter line, as "Name right". */
@@ -182,7 +208,7 @@ static bool starts_block(const Rows *rows, const Cells *row)
 static bool starts_again(const Rows *rows, const Run *run)
 {
 	const Columns *columns = rows->columns;
-	size_t clock = columns->frame != NO_COLUMN ? columns->frame : columns->time;
+	size_t clock = columns_clock(columns);
 	if (clock != NO_COLUMN)
 		return run->count && rows->numbers[clock] <= run->last_clock;
 	for (size_t i = 1; i < run->count; i++)
@@ -216,18 +242,31 @@ static void split_spaces(Rows *rows, size_t count)
 	}
 }
 
+static const char *remedy_for_long_row(const Rows *rows, size_t count)
+{
+	const Head *head = rows->head;
+	if (head->separator == ',' && head->width == 1 && count == 2)
+		return "for a decimal comma give --decimal-mark comma, or else name both columns";
+	if (!rows->run && count == head->width + 1 &&
+	    (head_is_text(head, 0) || head_counts_up(head, 0)) && head->separator != ',')
+		return "if each row starts with its own name or number, as R and pandas print them, start "
+		       "the header with a name for that column, such as row";
+	return head->separator == ','
+	           ? "put quotes round a number with a decimal comma or a thousands separator, or add "
+	             "the missing names to the header"
+	           : "remove the extra ones, or add their names to the header";
+}
+
 static bool read_cells(Rows *rows, const Cells *row, size_t last_filled)
 {
 	const Columns *columns = rows->columns;
 	char separator = rows->head->separator;
 	size_t count = row->count < columns->count ? row->count : columns->count;
 	if (last_filled >= columns->count)
-		return reader_error(
-		    rows->reader, row->line, "this row has %zu cells, but the table has %zu column%s; %s",
-		    last_filled + 1, columns->count, plural(columns->count),
-		    separator == ',' ? "a number with a decimal comma or thousands separator needs quotes, "
-		                       "or --decimal-mark comma if it stands alone"
-		                     : "remove the extra ones, or add their names to the header");
+		return reader_error(rows->reader, row->line,
+		                    "this row has %zu cells, but the table has %zu column%s; %s",
+		                    last_filled + 1, columns->count, plural(columns->count),
+		                    remedy_for_long_row(rows, last_filled + 1));
 	for (size_t c = 0; c < columns->count; c++) {
 		rows->texts[c] = cells_text(row, c);
 		rows->numbers[c] = rows->texts[c] ? 0 : row->numbers[c];
@@ -296,8 +335,7 @@ static Run *find_run(Rows *rows, size_t line)
 static bool out_of_order(Rows *rows, double clock, size_t line)
 {
 	const Columns *columns = rows->columns;
-	const char *label =
-	    columns->items[columns->frame != NO_COLUMN ? columns->frame : columns->time].label;
+	const char *label = columns->items[columns_clock(columns)].label;
 	const char *owner =
 	    rows->run->id ? pool_printf(rows->scratch, " for id %.40s", rows->run->id) : "";
 	if (clock == rows->run->last_clock)
@@ -393,6 +431,24 @@ static bool take_row(void *context, const Cells *row)
 	return take_any_row(rows, row);
 }
 
+/* What else a column of text may be in a table with no clock: ids, as in A, B, A, B; or under a
+ * header such as "curve,f1,f2,f3", the names of curves. */
+static const char *other_use(const Rows *rows, size_t c)
+{
+	const Columns *columns = rows->columns;
+	const char *last = columns->items[columns->count - 1].label;
+	if (columns_clock(columns) != NO_COLUMN || columns->id != NO_COLUMN)
+		return "";
+	if (head_repeats(rows->scratch, rows->head, c, NO_COLUMN, NO_COLUMN))
+		return rows->columns->items[c].missing.count
+		           ? ""
+		           : pool_printf(rows->scratch, ", or if each name has a path of its own, give %s",
+		                         column_option(columns, c, "id"));
+	return c == 0 && columns->count > 3 && *last && isdigit(last[strlen(last) - 1])
+	           ? ", or if each row is a curve, transpose the table"
+	           : "";
+}
+
 /* Only the whole column tells a column of text from numbers with a bad cell among them. */
 static bool settle_column(Rows *rows, size_t c)
 {
@@ -401,11 +457,15 @@ static bool settle_column(Rows *rows, size_t c)
 	const char *label = column->label;
 	size_t numbers = rows->rows - column->missing.count - column->bad.count;
 	if (column->stray.count)
-		reader_warn(reader, column->stray.line,
-		            "%s is in a column with no name, which is left out; confirm with %s, or name "
-		            "it, as with %s",
-		            column->stray.what, column_option(rows->columns, c, "-"),
-		            column_option(rows->columns, c, "value"));
+		reader_warn(
+		    reader, column->stray.line,
+		    "%s is in a column with no name, which is left out; confirm with %s, or name "
+		    "it, as with %s",
+		    column->stray.what, column_option(rows->columns, c, "-"),
+		    column_option(rows->columns, c,
+		                  columns_clock(rows->columns) == NO_COLUMN && head_rises(rows->head, c)
+		                      ? "frame"
+		                      : "value"));
 	if (column->bad.count && (column->required || numbers >= column->bad.count))
 		return reader_error(reader, column->bad.line,
 		                    "in %s, %s, or empty the cell for a missing key", label,
@@ -424,7 +484,10 @@ static bool settle_column(Rows *rows, size_t c)
 		            !column->bad.count ? "is empty"
 		            : is_vector        ? "holds vectors in brackets"
 		                               : "holds text",
-		            column_option(rows->columns, c, "-"), is_vector ? ". " VECTOR_REMEDY : "");
+		            column_option(rows->columns, c, "-"),
+		            is_vector           ? ". " VECTOR_REMEDY
+		            : column->bad.count ? other_use(rows, c)
+		                                : "");
 		column->name.role = ROLE_SKIP;
 	}
 	return true;

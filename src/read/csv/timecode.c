@@ -92,13 +92,37 @@ static void doubt_the_rate(Reader *reader, const Survey *seen, const char *label
 	    (is_usual || seen->step == 1))
 		reader_note(reader, seen->line,
 		            "the frames of '%.40s' start again at %g, but are counted at %g fps, which "
-		            "leaves a gap in every second; if that is wrong, give --source-fps %g",
+		            "leaves a gap in every second; if that is wrong, give --source-fps %g instead",
 		            label, count, fps, count);
 	else if (seen->first.drops && (fps == 30 || fps == 60))
 		reader_note(reader, seen->line,
 		            "the semicolon in '%.40s' marks drop-frame timecode, but no frames are dropped "
-		            "at %g fps; for drop-frame give --source-fps %.2f",
+		            "at %g fps; for drop-frame give --source-fps %.2f instead",
 		            label, fps, fps / 1.001);
+}
+
+/* 00:00:01.23, 00:00:01.24, 00:00:02.00 at 25 fps: the hundredths never reach the rate. */
+static void doubt_hundredths(Reader *reader, const Head *head, const Columns *columns, size_t c,
+                             double nominal)
+{
+	double above = 0;
+	bool counts_frames = false;
+	for (const Row *row = head->data; row < head->data + head->data_count; row++) {
+		const char *cell = row_cell(row, c), *mark = strpbrk(cell, ".,");
+		if (!mark || strlen(mark) != 3 || !isdigit(mark[1]) || !isdigit(mark[2]))
+			return;
+		double last = (mark[1] - '0') * 10 + mark[2] - '0';
+		if (last >= nominal)
+			return;
+		counts_frames |= row > head->data && (last < above || (last == above + 1 && nominal <= 50));
+		above = last;
+	}
+	if (counts_frames)
+		reader_note(
+		    reader, head->data[0].line,
+		    "the last two digits of '%.40s' stay below %g, as frames do, but are read as "
+		    "hundredths of a second; confirm with %s, or for frames write a colon before them",
+		    columns->items[c].label, nominal, column_option(columns, c, "time"));
 }
 
 void timecode_settle(Reader *reader, const Head *head, Columns *columns, size_t c)
@@ -117,6 +141,8 @@ void timecode_settle(Reader *reader, const Head *head, Columns *columns, size_t 
 		                     : !column->is_given ? LAST_IS_UNKNOWN
 		                     : says_frames       ? LAST_IS_FRAMES
 		                                         : LAST_IS_SECONDS;
+		if (seen.first.count == LAST && !column->is_given && nominal < 100)
+			doubt_hundredths(reader, head, columns, c, nominal);
 		return;
 	}
 	/* 00:00:01:040 has three digits, as milliseconds do. */
