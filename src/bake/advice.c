@@ -1,6 +1,6 @@
 /* The way on from a dead end. It tries tracks until it finds one that really moves. */
 #include "bake/baker.h"
-#include "scene/world.h"
+#include "scene/depends.h"
 
 /* These bound the time that a message may take. */
 enum { MAX_PROBES = 400, MAX_FRAMES = 1000 };

@@ -26,15 +26,31 @@ static void warn_of_stillness(Baker *baker)
 	}
 }
 
+/* clang-format off */
+static bool bake_tracks(Baker *baker, Sources *sources)
+{
+	return select_channels(baker, sources) && vet_tracks(baker) && hold_tracks(baker)
+	    && check_guesses(baker) && unwrap_angles(baker)
+	    && cut_moves(baker) && sample_moves(baker) && place_events(baker)
+	    && edit_points(baker) && edit_mappings(baker) && edit_loops(baker) && edit_settings(baker)
+	    && add_heading(baker);
+}
+
+static bool bake_rig(Baker *baker, Sources *sources)
+{
+	return select_layers(baker, sources) && vet_tracks(baker) && check_guesses(baker)
+	    && cut_moves(baker) && sample_moves(baker) && place_events(baker)
+	    && edit_picture(baker) && edit_loops(baker) && reduce_rig(baker);
+}
+/* clang-format on */
+
 bool bake_moves(Pool *pool, Sources *sources, const BakeOptions *options, Motion *motion,
                 Diag *diag)
 {
 	Baker baker = {.pool = pool, .diag = diag, .options = options, .motion = motion};
 	*motion = (Motion){0};
-	bool ok = check_chosen(&baker, sources) && select_channels(&baker, sources) &&
-	          vet_tracks(&baker) && check_guesses(&baker) && unwrap_angles(&baker) &&
-	          cut_moves(&baker) && sample_moves(&baker) && edit_points(&baker) &&
-	          edit_mappings(&baker) && edit_loops(&baker) && edit_settings(&baker);
+	bool ok = check_chosen(&baker, sources) &&
+	          (options->layers ? bake_rig : bake_tracks)(&baker, sources);
 	if (ok)
 		warn_of_stillness(&baker);
 	return ok;

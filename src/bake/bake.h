@@ -22,22 +22,24 @@ typedef struct {
 	bool nudges;
 } Setting;
 
-typedef enum { LOOP_NONE, LOOP_WRAP, LOOP_CLOSE } Loop;
+typedef enum { LOOP_NONE, LOOP_WRAP, LOOP_CLOSE, LOOP_CYCLE } Loop;
 typedef enum { PATH_DEFAULT, PATH_CURVED, PATH_STRAIGHT } PathShape;
 
 typedef struct {
 	Spec *selects;
 	size_t select_count;
-	bool ignore_expressions;
+	bool ignore_expressions, layers;
 
 	Rate rate; /* all zeros for the source's */
 	FrameRange *ranges;
 	size_t range_count;
-	bool markers, has_ease, hold;
+	bool markers, events, has_ease, hold;
 	Ease ease;
 	PathShape path;
 	Spec *unwraps;
 	size_t unwrap_count;
+	Spec *holds;
+	size_t hold_count;
 
 	bool from_origin, has_scale, flip_x, flip_y, has_rotate, has_offset;
 	double scale[ARC_AXES], rotate, offset[ARC_AXES];
@@ -47,6 +49,7 @@ typedef struct {
 	size_t seam;
 	Setting *settings;
 	size_t setting_count;
+	bool heading;
 } BakeOptions;
 
 /* A lone --range keys applies to every source. Any other range cuts up just one. */

@@ -3,6 +3,7 @@
 #define BAKE_BAKER_H
 
 #include "bake/bake.h"
+#include "model/rig.h"
 
 #define EXPRESSION_REMEDY \
 	"in After Effects, use Animation > Keyframe Assistant > Convert Expression to Keyframes"
@@ -15,6 +16,7 @@ typedef struct {
 	Source *source;
 	Channel *channels;
 	size_t count;
+	const bool *lacks; /* for a rig: the layers that only other sources have */
 } Selection;
 
 /* Frames at even steps. Sample n is at first + n * num / den, but never past `last`. */
@@ -23,6 +25,18 @@ typedef struct {
 	double first, last, num, den;
 	size_t count;
 } Grid;
+
+static inline double grid_frame(const Grid *grid, size_t n)
+{
+	double at = grid->first + (double)n * grid->num / grid->den;
+	return n + 1 < grid->count && at < grid->last ? at : grid->last;
+}
+
+/* How many of a track's own frames make one of the grid's. */
+static inline double grid_ratio(const Grid *grid, const Track *track)
+{
+	return rate_fps(source_rate(track->source)) / rate_fps(grid->rate);
+}
 
 /* The part of a source that makes one move. */
 typedef struct {
@@ -47,10 +61,14 @@ typedef struct {
 	Motion *motion;
 	bool told_shear;
 	Angle *angles; /* for each channel */
+	Rig *rig;
 } Baker;
 
 bool select_channels(Baker *baker, Sources *sources);
 bool name_channels(Baker *baker, const Selection *selection);
+
+/* For --layers: makes baker->rig, and selects RIG_PARTS channels for each of its layers. */
+bool select_layers(Baker *baker, Sources *sources);
 
 /* Adds a track's components; the z of a point only `with_z`. */
 bool select_track(Baker *baker, Selection *selection, const Track *track, bool with_z);
@@ -80,8 +98,15 @@ bool check_guesses(Baker *baker);
 /* Applies --unwrap to the keys, and notes an angle that seems to need it. */
 bool unwrap_angles(Baker *baker);
 
+/* Applies --hold to the keys. */
+bool hold_tracks(Baker *baker);
+
 bool cut_moves(Baker *baker);
 bool sample_moves(Baker *baker);
+bool place_events(Baker *baker);
+
+/* Flags the steps of a move in which its channels jump. Call it before the keys are taken. */
+void find_jumps(Baker *baker, const Cut *cut, const Move *move);
 
 /* A track to sample. Component c goes into columns[c], unless that is NULL. */
 typedef struct {
@@ -102,6 +127,12 @@ bool edit_points(Baker *baker);
 bool edit_mappings(Baker *baker);
 bool edit_loops(Baker *baker);
 bool edit_settings(Baker *baker);
+bool add_heading(Baker *baker);
+
+/* A rig's own edits: before edit_loops, those of the whole picture; after it, the step that keeps
+ * only what changes. */
+bool edit_picture(Baker *baker);
+bool reduce_rig(Baker *baker);
 
 /* Whether channel c is the first of a run of channels from one track. */
 static inline bool starts_track(const Channel *channels, size_t c)

@@ -1,7 +1,7 @@
 /* Cuts the sources into moves, and chooses the frames at which each is sampled. */
 #include "bake/baker.h"
 #include "model/limits.h"
-#include "scene/world.h"
+#include "scene/depends.h"
 
 static bool choose_rate(Baker *baker)
 {
@@ -119,16 +119,19 @@ static bool cut_source(Baker *baker, const Selection *selection)
 		add_cut(baker, selection, source->name, grid);
 		return true;
 	}
-	if (!source->marker_count)
-		return diag_error(baker->diag, (Place){.file = source->file},
-		                  "--markers has nothing to act on, since this "
-		                  "input has no composition markers; cut moves with --range");
-	for (size_t m = 0; m < source->marker_count; m++) {
-		grid.first = source->markers[m].first;
-		grid.last = source->markers[m].last;
-		add_cut(baker, selection, source->markers[m].name, grid);
+	size_t before = baker->cut_count;
+	for (const Marker *m = source->markers; m && m < source->markers + source->marker_count; m++) {
+		grid.first = m->first;
+		grid.last = m->last;
+		if (!(m->is_instant && baker->options->events))
+			add_cut(baker, selection, m->name, grid);
 	}
-	return true;
+	return baker->cut_count > before ||
+	       diag_error(baker->diag, (Place){.file = source->file},
+	                  "--markers has nothing to act on, since this input has no composition "
+	                  "markers%s; cut moves with --range",
+	                  source->marker_count ? " with a duration, and --events takes the others"
+	                                       : "");
 }
 
 /* Sets each grid's steps. Nothing is allocated for a table until all of it is known to fit. */

@@ -49,7 +49,9 @@ static bool has_one_layer(Baker *baker, const Source *source, Choice choice)
 	if (choice == TAKE_STILL)
 		return diag_error(baker->diag, place, "none of the %zu layers has a track with keys; %s",
 		                  layers, advise_motion(baker, source));
-	return diag_error(baker->diag, place, "%zu layers have %s, so choose with --select: %s; %s",
+	return diag_error(baker->diag, place,
+	                  "%zu layers have %s, so take the whole picture with --layers, or choose with "
+	                  "--select: %s; %s",
 	                  layers,
 	                  choice == TAKE_KEYED ? "keys" : "motion inside them or from an expression",
 	                  buffer_text(&list), advise_motion(baker, source));

@@ -31,7 +31,8 @@ bool check_guesses(Baker *baker)
 			const Track *track = selection->channels[c].track;
 			if (!starts_track(selection->channels, c) || track->source->facts.has_easing)
 				continue;
-			if (!sparse && track->source->facts.lost_easing && is_mostly_guessed(track))
+			if (!sparse && track->source->facts.lost_easing &&
+			    !baker->motion->channels[c].is_held && is_mostly_guessed(track))
 				sparse = track;
 			by_rows = track->source->rate_by_rows ? track : by_rows;
 			any = true;

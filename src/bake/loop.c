@@ -40,58 +40,95 @@ static double bump(double distance, double reach)
 	return left > 0 ? distance * left * left : 0;
 }
 
-/* Adds the same bump on both sides of the loop point, sized so that the two speeds meet. */
-static void blend_seam(double *samples, size_t steps, size_t frames)
+/* Adds the same bump on both sides of a join, sized so that the two speeds meet. A jump
+ * has none. */
+static void blend_seam(const Move *move, const Move *next, size_t c, size_t frames)
 {
-	double reach = min_of((double)frames + 1, (double)steps / 2);
-	double jump = (samples[1] - samples[0]) - (samples[steps] - samples[steps - 1]);
-	double size = jump / 2 / bump(1, reach);
+	double *end = move->samples[c] + move->steps, *start = next->samples[c];
+	double reach = min_of((double)frames + 1, min_of((double)move->steps, (double)next->steps) / 2);
+	double size = ((start[1] - start[0]) - (end[0] - end[-1])) / 2 / bump(1, reach);
+	if (move_jumps(move, c, move->steps - 1) || move_jumps(next, c, 0))
+		return;
 	for (size_t n = 1; n <= frames; n++) {
-		samples[n] -= size * bump((double)n, reach);
-		samples[steps - n] -= size * bump((double)n, reach);
+		start[n] -= size * bump((double)n, reach);
+		*(end - n) -= size * bump((double)n, reach);
 	}
+}
+
+/* Whether a channel changes only by jumps, as a sprite's number does. */
+static bool only_jumps(const Move *move, size_t c)
+{
+	for (size_t n = 0; move->jumps[c] && n < move->steps; n++)
+		if (!move->jumps[c][n] && move->samples[c][n] != move->samples[c][n + 1])
+			return false;
+	return move->jumps[c];
+}
+
+/* Makes a channel end where it starts, on sample `steps`, which may be a new one. */
+static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps)
+{
+	const Channel *channel = &baker->motion->channels[c];
+	double *samples = move->samples[c],
+	       end = closing_value(samples, move->steps, baker->angles[c].turn);
+	if (spin_leaves_range(samples, move->steps, &baker->angles[c], end)) {
+		diag_note(baker->diag, NOWHERE,
+		          "closing %s on its nearest whole turn would take it to %.6g, outside the "
+		          "range of --map, so it goes back to %.6g instead; to keep the spin, map "
+		          "a range of a whole turn",
+		          channel->name, end, samples[0]);
+		end = samples[0];
+	}
+	bool wraps = steps > move->steps;
+	if (end != samples[move->steps] && (channel->is_held || (wraps && only_jumps(move, c))))
+		move_add_jump(baker->pool, move, c, steps - 1);
+	if (!wraps && !channel->is_held)
+		close_gap(samples, steps, end);
+	samples[steps] = end;
+}
+
+static void note_outside(Baker *baker, const Move *move, size_t c)
+{
+	const double *outside = find_outside(move->samples[c], move->steps - 1, &baker->angles[c]);
+	if (outside)
+		diag_note(
+		    baker->diag, NOWHERE,
+		    "joining the ends of %s takes it to %.6g at frame %zu, outside the range "
+		    "of --map; bring its first and last keys closer, or use --loop wrap with no --seam",
+		    baker->motion->channels[c].name, *outside, (size_t)(outside - move->samples[c]));
 }
 
 bool edit_loops(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	const Motion *motion = baker->motion;
-	for (Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+	size_t moves = motion->move_count, channels = motion->channel_count;
+	if (!options->loop && !options->seam)
+		return true;
+	bool *was_inside = POOL_NEW(baker->pool, bool, moves *channels);
+	for (size_t m = 0; m < moves; m++) {
+		Move *move = &motion->moves[m];
 		size_t steps = move->steps + (options->loop == LOOP_WRAP);
 		if (options->seam && (steps < 2 * options->seam || steps < 3))
 			return diag_error(baker->diag, NOWHERE,
 			                  "--seam %zu needs that many frames on each side, and %s has only %zu "
 			                  "step%s; use a smaller --seam, or none",
 			                  options->seam, move->name, steps, plural(steps));
-		for (size_t c = 0; c < motion->channel_count; c++) {
-			double *samples = move->samples[c],
-			       end = closing_value(samples, move->steps, baker->angles[c].turn);
-			if (options->loop && spin_leaves_range(samples, move->steps, &baker->angles[c], end)) {
-				diag_note(baker->diag, NOWHERE,
-				          "closing %s on its nearest whole turn would take it to %.6g, outside the "
-				          "range of --map, so it goes back to %.6g instead; to keep the spin, map "
-				          "a range of a whole turn",
-				          motion->channels[c].name, end, samples[0]);
-				end = samples[0];
-			}
-			bool holds = motion->channels[c].track->kind == KIND_SWITCH;
-			bool was_inside = !find_outside(samples, move->steps, &baker->angles[c]);
-			if (options->loop == LOOP_CLOSE && !holds)
-				close_gap(samples, steps, end);
-			if (options->loop)
-				samples[steps] = end;
-			if (options->seam && !holds)
-				blend_seam(samples, steps, options->seam);
-			const double *outside =
-			    was_inside && steps ? find_outside(samples, steps - 1, &baker->angles[c]) : NULL;
-			if (outside)
-				diag_note(baker->diag, NOWHERE,
-				          "joining the ends of %s takes it to %.6g at frame %zu, outside the range "
-				          "of --map; bring its first and last keys closer, or use --loop wrap with "
-				          "no --seam",
-				          motion->channels[c].name, *outside, (size_t)(outside - samples));
+		for (size_t c = 0; c < channels; c++) {
+			was_inside[m * channels + c] =
+			    !find_outside(move->samples[c], move->steps, &baker->angles[c]);
+			if (options->loop == LOOP_WRAP || options->loop == LOOP_CLOSE)
+				close_channel(baker, move, c, steps);
 		}
 		move->steps = steps;
 	}
+	for (size_t m = 0; options->seam && m < moves; m++)
+		for (size_t c = 0; c < channels; c++)
+			if (!motion->channels[c].is_held)
+				blend_seam(&motion->moves[m],
+				           &motion->moves[(m + (options->loop == LOOP_CYCLE)) % moves], c,
+				           options->seam);
+	for (size_t i = 0; i < moves * channels; i++)
+		if (was_inside[i])
+			note_outside(baker, &motion->moves[i / channels], i % channels);
 	return true;
 }

@@ -15,15 +15,13 @@ void sample_tracks(const Baker *baker, Sampling *tracks, size_t count, const Gri
 	} *states = pool_alloc(baker->pool, count, sizeof *states);
 	for (size_t t = 0; t < count; t++) {
 		states[t].guess = guess_for(baker->options, tracks[t].track);
-		states[t].own_frames =
-		    rate_fps(source_rate(tracks[t].track->source)) / rate_fps(grid->rate);
+		states[t].own_frames = grid_ratio(grid, tracks[t].track);
 		if (tracks[t].track->instance)
 			states[t].world =
 			    world_arrive(baker->pool, tracks[t].track, states[t].own_frames * grid->first);
 	}
 	for (size_t n = 0; count && n < grid->count; n++) {
-		double at = grid->first + (double)n * grid->num / grid->den;
-		at = n + 1 < grid->count && at < grid->last ? at : grid->last;
+		double at = grid_frame(grid, n);
 		for (size_t t = 0; t < count; t++) {
 			const Track *track = tracks[t].track;
 			double frame = frame_snap(states[t].own_frames * at), value[MAX_COMPONENTS] = {0};
@@ -44,7 +42,7 @@ void sample_tracks(const Baker *baker, Sampling *tracks, size_t count, const Gri
  * the track, in an array with room for one more. Else it returns NULL. */
 static double *take_keys(Pool *pool, Track *track, int component, const Grid *grid)
 {
-	if (track->instance || track->property->part_count > 1 || grid->num != grid->den ||
+	if (track->property->part_count > 1 || grid->num != grid->den ||
 	    !rate_equal(source_rate(track->source), grid->rate))
 		return NULL;
 	Keys *keys = track->property->parts[0];
@@ -96,12 +94,16 @@ static void sample_move(Baker *baker, const Cut *cut, Move *move)
 	move->steps = cut->grid.count - 1;
 	move->samples = POOL_NEW(pool, double *, selection->count);
 	move->keys = POOL_NEW(pool, KeyTimes, selection->count);
+	move->jumps = POOL_NEW(pool, bool *, selection->count);
+	find_jumps(baker, cut, move);
 	for (size_t c = 0; c < selection->count; c++) {
 		const Channel *channel = &selection->channels[c];
-		Track *track = track_to_change(selection, c);
-		move->keys[c] = key_times(pool, channel, &cut->grid);
-		if (is_only_use &&
-		    (move->samples[c] = take_keys(pool, track, channel->component, &cut->grid)))
+		const Track *track = channel->track;
+		if (!baker->rig)
+			move->keys[c] = key_times(pool, channel, &cut->grid);
+		if (is_only_use && !track->instance &&
+		    (move->samples[c] =
+		         take_keys(pool, track_to_change(selection, c), channel->component, &cut->grid)))
 			continue;
 		/* With room for the step that --loop wrap adds. */
 		move->samples[c] = pool_resize(pool, NULL, cut->grid.count + 1, sizeof(double));
@@ -110,7 +112,7 @@ static void sample_move(Baker *baker, const Cut *cut, Move *move)
 		tracks[count - 1].columns[channel->component] = move->samples[c];
 	}
 	sample_tracks(baker, tracks, count, &cut->grid);
-	for (size_t t = 0; t < count && !baker->told_shear; t++)
+	for (size_t t = 0; t < count && !baker->told_shear && !baker->rig; t++)
 		baker->told_shear = note_shear(baker, &tracks[t]);
 }
 
@@ -120,7 +122,7 @@ bool sample_moves(Baker *baker)
 	for (size_t m = 0; m < baker->cut_count; m++) {
 		const Cut *cut = &baker->cuts[m];
 		sample_move(baker, cut, &baker->motion->moves[m]);
-		if (!baker->options->select_count && cut->selection != warned &&
+		if (!baker->options->select_count && !baker->rig && cut->selection != warned &&
 		    differs_from_screen(baker, cut->selection, &cut->grid))
 			warned = cut->selection;
 	}

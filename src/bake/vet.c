@@ -1,7 +1,7 @@
 /* Tracks that may not be what they seem: under expressions, with gaps, unlike the screen. */
 #include "bake/baker.h"
 #include "base/trig.h"
-#include "scene/world.h"
+#include "scene/depends.h"
 
 #define SCREEN_TOLERANCE 0.01
 #define SHEAR_TOLERANCE_DEGREES 1
@@ -168,7 +168,7 @@ bool note_shear(Baker *baker, const Sampling *sampled)
 		return false;
 	diag_note(baker->diag, track_place(sampled->track),
 	          "layer '%s' is sheared on screen by up to %.3g degrees, by a skew or a parent's "
-	          "uneven scale, and World Rotation and World Scale cannot hold that",
+	          "uneven scale, and World Rotation and World Scale cannot hold that; --layers can",
 	          sampled->track->instance->layer->name, degrees);
 	return true;
 }

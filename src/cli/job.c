@@ -146,11 +146,15 @@ static bool check_together(const Parser *parser)
 	                                  "leave that out, or use --encode delta"},
 	    {is_curve && (has(parser, "frac-bits") || (has(parser, "type") && !job->pack.auto_type)),
 	     "a curve picks its own --type and --frac-bits; leave them out, and set --tolerance"},
+	    {job->write.bare && job->bake.events,
+	     "only the runtime reads events, so they cannot be --bare; leave one of the two out"},
 	    {!is_curve && has(parser, "tolerance"), "--tolerance is for curves; add --encode curve"},
 	    {!is_float && has(parser, "decimals"),
 	     "--decimals is for float tables; an integer one has --frac-bits, and a curve --tolerance"},
 	    {is_float && has(parser, "frac-bits"),
 	     "--frac-bits is for integer tables; add --type auto, or name a type"},
+	    {job->bake.loop == LOOP_CYCLE && !job->bake.seam,
+	     "--loop cycle blends each move into the next; say over how many frames with --seam"},
 	    {job->check && !job->write.output_count && !job->runtime_folder,
 	     "--check compares files; name them with --output"},
 	    {job->read.lists && (job->write.output_count || job->runtime_folder),
@@ -159,6 +163,15 @@ static bool check_together(const Parser *parser)
 	for (size_t i = 0; i < COUNT_OF(rules); i++)
 		if (rules[i].is_wrong)
 			return diag_error(parser->diag, NOWHERE, "%s", rules[i].message);
+	static const char *const not_for_rigs[] = {"join",      "hold", "unwrap",  "from-origin",
+	                                           "map",       "set",  "heading", "limit",
+	                                           "max-speed", "bare", "progmem"};
+	for (size_t i = 0; job->bake.layers && i < COUNT_OF(not_for_rigs); i++)
+		if (has(parser, not_for_rigs[i]))
+			return diag_error(
+			    parser->diag, NOWHERE,
+			    "--%s is for tracks, and --layers stores a whole picture; leave one of them out",
+			    not_for_rigs[i]);
 	return true;
 }
 
@@ -177,6 +190,10 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 			buffer_write(&recipe, parser.given[i].bytes, parser.given[i].size);
 	job->write.recipe = buffer_text(&recipe);
 	job->read.ignore_expressions = job->bake.ignore_expressions;
+	job->read.events = job->bake.events;
+	/* A rig is only ever sampled, which absolute rows do fastest. */
+	if (job->bake.layers && !has(&parser, "encode"))
+		job->pack.encoding = ENCODE_ABSOLUTE;
 	diag->strict = job->strict;
 	if (parser.overridden)
 		diag_warn(diag, NOWHERE, "%s; give it only once", parser.overridden);

@@ -1,7 +1,7 @@
 /* --list: every track, with a path that --select takes as it stands. */
 #include "base/unicode.h"
 #include "cli/print.h"
-#include "scene/world.h"
+#include "scene/depends.h"
 
 #include <string.h>
 

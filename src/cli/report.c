@@ -12,6 +12,22 @@ static void print_peak(Buffer *out, const char *title, Peak peak, const char *un
 	buffer_put(out, '\n');
 }
 
+/* KB_CYCLE closes a gap between two moves, but a game that switches by itself shows it. */
+static void print_motion(Buffer *out, const Table *table, const Move *move)
+{
+	const Motion *motion = &table->motion;
+	const Move *next = move + 1 < motion->moves + motion->move_count ? move + 1 : motion->moves;
+	print_peak(out, "peak speed", table_peak_speed(out->pool, table, move, NULL), " a second",
+	           true);
+	print_peak(out, "jump from end to start", table_end_gap(table, move, move), "", false);
+	print_peak(out, "jump in speed there", table_end_kink(table, move, move), " a second", false);
+	if (next == move)
+		return;
+	buffer_printf(out, "  joining %s:\n", next->name);
+	print_peak(out, "  jump in value", table_end_gap(table, move, next), "", false);
+	print_peak(out, "  jump in speed", table_end_kink(table, move, next), " a second", false);
+}
+
 void print_report(const void *context, Buffer *out)
 {
 	const Table *table = context;
@@ -22,11 +38,14 @@ void print_report(const void *context, Buffer *out)
 		              move->steps, plural(move->steps),
 		              (double)move->steps / rate_fps(motion->rate), table_move_bytes(table, m),
 		              "worst error", table->moves[m].error);
-		print_peak(out, "peak speed", table_peak_speed(out->pool, table, move, NULL), " a second",
-		           true);
-		print_peak(out, "jump from end to start", table_end_gap(table, move), "", false);
-		print_peak(out, "jump in speed there", table_end_kink(table, move), " a second", false);
+		/* A rig's channels are in units of their own. */
+		if (!motion->rig)
+			print_motion(out, table, move);
 	}
-	if (motion->move_count > 1)
-		buffer_printf(out, "all moves, with their index: %zu bytes\n", table_bytes(table));
+	if (motion->move_count > 1 || table->extra_count || motion->rig)
+		buffer_printf(out, "all moves, with their %s: %zu bytes\n",
+		              motion->rig          ? "layers"
+		              : table->extra_count ? "jumps and events"
+		                                   : "index",
+		              table_bytes(table));
 }

@@ -163,6 +163,11 @@ const char *take_ease(Job *job, const char *value)
 	           : NULL;
 }
 
+const char *take_hold(Job *job, const char *value)
+{
+	return append_spec(job, value, &job->bake.holds, &job->bake.hold_count);
+}
+
 const char *take_unwrap(Job *job, const char *value)
 {
 	return append_spec(job, value, &job->bake.unwraps, &job->bake.unwrap_count);
@@ -212,8 +217,10 @@ const char *take_map(Job *job, const char *value)
 
 const char *take_loop(Job *job, const char *value)
 {
-	job->bake.loop = str_same(value, "wrap") ? LOOP_WRAP : LOOP_CLOSE;
-	return str_among(value, "wrap|close") ? NULL : "expected wrap or close";
+	job->bake.loop = str_same(value, "wrap")    ? LOOP_WRAP
+	                 : str_same(value, "close") ? LOOP_CLOSE
+	                                            : LOOP_CYCLE;
+	return str_among(value, "wrap|close|cycle") ? NULL : "expected wrap, close or cycle";
 }
 
 const char *take_seam(Job *job, const char *value)

@@ -4,6 +4,34 @@
 
 enum { NAMES_SHOWN = 12 };
 
+void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step)
+{
+	if (!move->jumps[channel])
+		move->jumps[channel] = POOL_NEW(pool, bool, move->steps + 1);
+	move->jumps[channel][step] = true;
+}
+
+void motion_share_jumps(Pool *pool, const Motion *motion, size_t a, size_t b)
+{
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		for (size_t n = 0; (move->jumps[a] || move->jumps[b]) && n < move->steps; n++) {
+			if (move_jumps(move, a, n) != move_jumps(move, b, n))
+				move_add_jump(pool, move, move_jumps(move, a, n) ? b : a, n);
+		}
+	}
+}
+
+double move_value(const Move *move, size_t channel, double step)
+{
+	size_t n = (size_t)step;
+	const double *samples = move->samples[channel];
+	if (n >= move->steps)
+		return samples[move->steps];
+	if (move_jumps(move, channel, n))
+		return samples[n];
+	return samples[n] + (samples[n + 1] - samples[n]) * (step - (double)n);
+}
+
 char channel_letter(const Channel *channel)
 {
 	return channel->track->letters[channel->component];

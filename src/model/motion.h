@@ -10,7 +10,13 @@ typedef struct {
 	const char *key;  /* what makes it the same channel in another input: mostly its name */
 	const Track *track;
 	int component;
+	bool is_held;    /* a checkbox, or by --hold: no edit blends it */
+	bool keeps_zero; /* a curve must play its zeros exactly */
 } Channel;
+
+typedef struct {
+	size_t frame, id;
+} Event;
 
 /* The frames of a move, counted in steps, on which a track has keys in the source. */
 typedef struct {
@@ -23,6 +29,9 @@ typedef struct {
 	size_t steps;
 	double **samples; /* for each channel, steps + 1 values */
 	KeyTimes *keys;   /* for each channel; none where most samples are keys */
+	bool **jumps;     /* for each channel, NULL or a flag for each step */
+	Event *events;    /* in the order of their frames */
+	size_t event_count;
 } Move;
 
 typedef struct {
@@ -31,9 +40,27 @@ typedef struct {
 	Move *moves;
 	size_t move_count;
 	Rate rate;
-	bool named; /* the moves have names worth a define */
-	bool y_up;  /* which way y points when the motion looks as it did in its source */
+	bool named;               /* the moves have names worth a define */
+	bool y_up;                /* which way y points when the motion looks as it did in its source */
+	const char **event_names; /* for each id; identifiers, like the moves' */
+	size_t event_name_count;
+	const struct Rig *rig; /* NULL unless the channels drive one */
 } Motion;
+
+/* Whether a channel keeps its value through a step, and changes on the next frame. */
+static inline bool move_jumps(const Move *move, size_t channel, size_t step)
+{
+	return move->jumps[channel] && move->jumps[channel][step];
+}
+
+/* Flags a step. There is room for the one that --loop wrap adds. */
+void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step);
+
+/* Makes each of two channels jump wherever the other does, for an edit that mixes them. */
+void motion_share_jumps(Pool *pool, const Motion *motion, size_t a, size_t b);
+
+/* The value at a step that may lie between two frames. */
+double move_value(const Move *move, size_t channel, double step);
 
 /* 'x', 'y' and so on; 0 for a plain scalar. */
 char channel_letter(const Channel *channel);

@@ -53,22 +53,22 @@ Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bo
 	              mover(pool, motion, move, channel, frame, flags), frame};
 }
 
-Peak table_end_gap(const Table *table, const Move *move)
+Peak table_end_gap(const Table *table, const Move *move, const Move *next)
 {
 	Peak peak = {0};
 	for (size_t c = 0; c < table->motion.channel_count; c++) {
-		double gap = move->samples[c][move->steps] - move->samples[c][0];
+		double gap = move->samples[c][move->steps] - next->samples[c][0];
 		keep_larger(&peak,
 		            (Peak){fabs(gap) / table->scale, table->motion.channels[c].name, move->steps});
 	}
 	return peak;
 }
 
-Peak table_end_kink(const Table *table, const Move *move)
+Peak table_end_kink(const Table *table, const Move *move, const Move *next)
 {
 	Peak peak = {0};
 	for (size_t c = 0; c < table->motion.channel_count; c++) {
-		const double *first = move->samples[c], *last = first + move->steps;
+		const double *first = next->samples[c], *last = move->samples[c] + move->steps;
 		double change = (first[1] - first[0]) - (last[0] - last[-1]);
 		keep_larger(&peak, (Peak){per_second(table, fabs(change)), table->motion.channels[c].name,
 		                          move->steps});

@@ -15,8 +15,9 @@ typedef struct {
  * point's is along its path. */
 Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bool *flags);
 
-/* What changes where a move ends and starts again: the value, and the speed a second. */
-Peak table_end_gap(const Table *table, const Move *move);
-Peak table_end_kink(const Table *table, const Move *move);
+/* What changes where a move ends and `next`, which may be itself, starts: the value, and the speed
+ * a second. */
+Peak table_end_gap(const Table *table, const Move *move, const Move *next);
+Peak table_end_kink(const Table *table, const Move *move, const Move *next);
 
 #endif

@@ -1,5 +1,7 @@
 #include "model/table.h"
 
+#include "model/rig.h"
+
 #include <float.h>
 
 const char *const encoding_names[ENCODINGS] = {"delta", "absolute", "curve"};
@@ -40,5 +42,6 @@ size_t table_bytes(const Table *table)
 	size_t moves = table->motion.move_count, bytes = moves > 1 ? (moves + 1) * INDEX_ROW_BYTES : 0;
 	for (size_t m = 0; m < moves; m++)
 		bytes += table_move_bytes(table, m);
-	return bytes;
+	bytes += table->extra_count * sizeof *table->extras;
+	return bytes + (table->motion.rig ? rig_bytes(table->motion.rig) : 0);
 }

@@ -67,7 +67,7 @@ static inline void range_join(Range *range, Range other)
 typedef struct {
 	size_t first_row, rows;
 	size_t first_stop, stops; /* where the runtime can start: rows of anchors, or a curve's keys */
-	double error;             /* the worst of any channel at any frame, in real units */
+	double error;             /* the worst at any frame, in real units; for a rig, at any corner */
 } TableMove;
 
 typedef struct {
@@ -82,6 +82,8 @@ typedef struct {
 	Range *cells;  /* for each channel, the extremes of its column, in units */
 	Range *played; /* and of its samples */
 	Curve curve;
+	uint32_t *extras; /* jumps and events, laid out as keybake.h describes */
+	size_t extra_count;
 } Table;
 
 /* A stored value of a delta or absolute table, in units. */

@@ -23,7 +23,14 @@ typedef enum {
 } Kind;
 
 /* What a World track measures on screen. */
-typedef enum { WORLD_NONE, WORLD_POSITION, WORLD_ROTATION, WORLD_SCALE, WORLD_OPACITY } World;
+typedef enum {
+	WORLD_NONE,
+	WORLD_POSITION,
+	WORLD_ROTATION,
+	WORLD_SCALE,
+	WORLD_OPACITY,
+	WORLD_AXES /* only for rigs: the x scale, shear and y scale left after World Rotation */
+} World;
 
 /* A SPEC takes its tracks from the first rank in which it matches any. */
 typedef enum {
@@ -71,6 +78,8 @@ typedef struct {
 typedef struct {
 	const char *name;
 	double first, last;
+	const char *kind; /* its name before that was made distinct; NULL if it never was */
+	bool is_instant;  /* it was given no duration */
 } Marker;
 
 /* A file, or one document in a file. */

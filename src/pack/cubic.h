@@ -16,11 +16,14 @@ int32_t cubic_value(const Cubic *cubic, size_t n, size_t span);
 typedef struct {
 	const double *samples;
 	double tolerance;
-	Range range; /* never left, so that a fit does not overshoot a stop */
+	Range range;  /* never left, so that a fit does not overshoot a stop */
+	double *pins; /* NULL, or for each frame the one value allowed; NaN where there is a choice */
 } Corridor;
 
 static inline Range corridor_at(const Corridor *corridor, size_t frame)
 {
+	if (corridor->pins && !isnan(corridor->pins[frame]))
+		return (Range){corridor->pins[frame], corridor->pins[frame]};
 	double low = corridor->samples[frame] - corridor->tolerance;
 	double high = corridor->samples[frame] + corridor->tolerance;
 	return (Range){low > corridor->range.low ? low : corridor->range.low,

@@ -43,7 +43,7 @@ static Candidate fit(Packer *packer, double tolerance, Grain grain)
 	KeyRows keys = {0};
 	for (size_t m = 0; m < motion->move_count; m++) {
 		size_t before = keys.count;
-		fit_move(packer->pool, &motion->moves[m], channels, tolerance, &grain, &keys);
+		fit_move(packer->pool, motion, &motion->moves[m], tolerance, &grain, &keys);
 		result.counts[m] = keys.count - before;
 		longest = motion->moves[m].steps > longest ? motion->moves[m].steps : longest;
 	}
@@ -219,7 +219,8 @@ bool pack_curve(Packer *packer)
 		return false;
 	Candidate best = search(
 	    packer, min_of(packer->options->tolerance * table->scale, shifted(1, MAGNITUDE_BITS - 5)));
-	compare_with_deltas(packer, best.bytes);
+	if (!motion->rig)
+		compare_with_deltas(packer, best.bytes);
 	table->type = TYPE_UINT8;
 	table->curve = best.curve;
 	size_t keys = 0;

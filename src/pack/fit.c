@@ -91,9 +91,33 @@ static size_t longest_span(Fitter *fitter, size_t first, const uint8_t *open)
 	return good;
 }
 
-static Fitter start(Pool *pool, const Move *move, size_t channels, double tolerance,
+static bool is_smooth(const Move *move, size_t c, size_t step)
+{
+	return step < move->steps && !move_jumps(move, c, step) &&
+	       move->samples[c][step] != move->samples[c][step + 1];
+}
+
+/* A value that is held between jumps must not drift: sprite 7 is never 6.8. */
+static double *find_pins(Pool *pool, const Motion *motion, const Move *move, size_t c, double step)
+{
+	bool keeps_zero = motion->channels[c].keeps_zero;
+	if (!move->jumps[c] && !keeps_zero)
+		return NULL;
+	double *pins = pool_resize(pool, NULL, move->steps + 1, sizeof(double));
+	for (size_t n = 0; n <= move->steps; n++) {
+		double sample = move->samples[c][n];
+		bool is_held =
+		    move->jumps[c] && !is_smooth(move, c, n) && !(n > 0 && is_smooth(move, c, n - 1));
+		pins[n] =
+		    is_held || (keeps_zero && sample == 0) ? round_away(sample / step) * step : (double)NAN;
+	}
+	return pins;
+}
+
+static Fitter start(Pool *pool, const Motion *motion, const Move *move, double tolerance,
                     const Grain *grain)
 {
+	size_t channels = motion->channel_count;
 	double step = shifted(1, grain->tangent_shift),
 	       half = grain->most_tangent_bits ? shifted(step, grain->most_tangent_bits - 1) : 0;
 	Fitter fitter = {.steps = move->steps,
@@ -108,7 +132,8 @@ static Fitter start(Pool *pool, const Move *move, size_t channels, double tolera
 		Range rounded = {round_away(range.low / fitter.value_step) * fitter.value_step,
 		                 round_away(range.high / fitter.value_step) * fitter.value_step};
 		range_join(&range, rounded);
-		fitter.corridors[c] = (Corridor){move->samples[c], tolerance, range};
+		fitter.corridors[c] = (Corridor){move->samples[c], tolerance, range,
+		                                 find_pins(pool, motion, move, c, fitter.value_step)};
 	}
 	return fitter;
 }
@@ -131,11 +156,12 @@ static void walk_back(const Fitter *fitter, size_t channel, const uint8_t *open,
 	}
 }
 
-void fit_move(Pool *pool, const Move *move, size_t channels, double tolerance, const Grain *grain,
-              KeyRows *keys)
+void fit_move(Pool *pool, const Motion *motion, const Move *move, double tolerance,
+              const Grain *grain, KeyRows *keys)
 {
-	Fitter fitter = start(pool, move, channels, tolerance, grain);
-	size_t width = key_width(channels), first_key = keys->count, count = 0;
+	Fitter fitter = start(pool, motion, move, tolerance, grain);
+	size_t channels = motion->channel_count, width = key_width(channels), first_key = keys->count,
+	       count = 0;
 	uint8_t *open = NULL; /* for each key and channel */
 	for (size_t frame = 0, span = 0;; frame += span) {
 		keys->fields = pool_grow(pool, keys->fields, keys->count, width * sizeof(int32_t));
@@ -151,8 +177,10 @@ void fit_move(Pool *pool, const Move *move, size_t channels, double tolerance, c
 			break;
 		span = longest_span(&fitter, frame, here);
 	}
-	for (size_t c = 0; c < channels; c++)
+	for (size_t c = 0; c < channels; c++) {
 		walk_back(&fitter, c, open, keys->fields + first_key * width, count);
+		pool_drop(pool, fitter.corridors[c].pins);
+	}
 	pool_drop(pool, open);
 	pool_drop(pool, fitter.corridors);
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 /* Appends the keys for a move whose samples are in units. A step of the values must be at most
  * twice the tolerance: then a key on every frame always fits. */
-void fit_move(Pool *pool, const Move *move, size_t channels, double tolerance, const Grain *grain,
-              KeyRows *keys);
+void fit_move(Pool *pool, const Motion *motion, const Move *move, double tolerance,
+              const Grain *grain, KeyRows *keys);
 
 #endif

@@ -41,7 +41,7 @@ static bool measure(Packer *packer)
 	return true;
 }
 
-bool pack_table(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
+bool pack_channels(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
 {
 	size_t channels = motion->channel_count;
 	Packer packer = {pool,
@@ -68,5 +68,11 @@ bool pack_table(Pool *pool, Motion *motion, const PackOptions *options, Table *t
 		table->stops += move->stops;
 		table->steps += table->motion.moves[m].steps;
 	}
-	return check_table(&packer);
+	pack_extras(&packer);
+	return table->motion.rig || check_table(&packer);
+}
+
+bool pack_table(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
+{
+	return (motion->rig ? pack_rig : pack_channels)(pool, motion, options, table, diag);
 }

@@ -20,7 +20,15 @@ bool pack_curve(Packer *packer);
 /* Records how far packing moved a channel of a move. */
 void note_error(Packer *packer, size_t move, size_t channel, double error);
 
+/* Lays out the jumps and the events. A jump that packing has made a step of 0 is dropped. */
+void pack_extras(Packer *packer);
+
 bool check_table(Packer *packer);
+
+/* pack_table for any motion but a rig's, which pack_rig packs through this. */
+bool pack_channels(Pool *pool, Motion *motion, const PackOptions *options, Table *table,
+                   Diag *diag);
+bool pack_rig(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag);
 
 /* The narrowest integer type that holds a range, or TYPES. */
 TypeId narrowest_type(Range range, bool must_be_signed);

@@ -106,9 +106,9 @@ static void join(Pool *pool, Sources *sources)
 		double scale = rate_fps(source_rate(joined)) / rate_fps(source_rate(source));
 		for (const Marker *m = source->markers; m && m < source->markers + source->marker_count;
 		     m++)
-			POOL_APPEND(
-			    pool, joined->markers, joined->marker_count,
-			    (Marker){m->name, frame_snap(m->first * scale), frame_snap(m->last * scale)});
+			POOL_APPEND(pool, joined->markers, joined->marker_count,
+			            (Marker){m->name, frame_snap(m->first * scale), frame_snap(m->last * scale),
+			                     m->kind, m->is_instant});
 	}
 	/* The tracks inside layers are numbered after all others. */
 	for (int inner = 0; inner < 2; inner++) {

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
 	const char **files; /* "-" is standard input */
 	size_t file_count;
-	bool join, ignore_expressions;
+	bool join, ignore_expressions, events;
 	bool lists; /* the tracks are only to be listed, so no choice has to be made */
 	const char **compositions;
 	size_t composition_count;

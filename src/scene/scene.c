@@ -183,7 +183,9 @@ void scene_finish_markers(Pool *pool, Source *source)
 			else
 				next = middle + 1;
 		}
-		if (marker->last <= marker->first)
+		marker->kind = marker->name;
+		marker->is_instant = marker->last <= marker->first;
+		if (marker->is_instant)
 			marker->last = next < count ? starts[next] : max_of(source->last, marker->first);
 		marker->name = path_unique(&names, NULL, marker->name)->name;
 	}

@@ -60,6 +60,13 @@ typedef struct Layer {
 	Marker *markers;
 	size_t marker_count;
 
+	/* What it shows. */
+	bool draws;           /* it is a solid, image, shape or text, and no null or adjustment layer */
+	bool is_matte;        /* of another layer */
+	double width, height; /* 0 for a layer with no size */
+	const char *image;    /* its file or id, or NULL */
+	const char *composite; /* how it is cut or mixed, beyond its opacity: "a mask"; or NULL */
+
 	/* For a precomp: its frame f is at start + stretch * f, unless its time is remapped. */
 	struct Composition *inside;
 	double start, stretch;

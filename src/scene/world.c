@@ -11,8 +11,6 @@
 #define LEAST_FRAMES 1e-4
 #define LEAST_PIXELS 1e-7
 
-#define JUST_BEFORE_FRAMES (4 * SNAP_FRAMES)
-
 enum { MAX_ARRIVAL_STEPS = 20000 };
 enum { X, Y, Z };
 enum { ORIGIN = ARC_AXES, VECTORS };
@@ -43,9 +41,8 @@ static Value value_at(Pool *pool, const Layer *layer, LayerProperty property, do
 	return value;
 }
 
-/* Lists the instance and its precomps from the inside out, each with its own frame. */
-static size_t unwind(Pool *pool, const Instance *instance, double frame, Layer **layers,
-                     double *frames)
+size_t world_unwind(Pool *pool, const Instance *instance, double frame, Layer **layers,
+                    double *frames)
 {
 	size_t count = 0;
 	do
@@ -228,35 +225,36 @@ static Placement on_screen(Pool *pool, Layer **layers, const double *frames, siz
 }
 
 /* The closing frame of the root counts as just before the end, where a layer still shows. */
-static double opacity(Pool *pool, const Instance *instance, double frame, bool closing)
+bool world_shows(Pool *pool, const Track *track, double frame)
 {
 	Layer *layers[LIMIT_PRECOMP_DEPTH + 1];
-	double frames[LIMIT_PRECOMP_DEPTH + 1], result = 100;
-	size_t count = unwind(pool, instance, frame, layers, frames);
-	for (size_t i = 0; i < count; i++)
-		result *= value_at(pool, layers[i], LAYER_OPACITY, frames[i]).of[0] / 100;
-	double before[LIMIT_PRECOMP_DEPTH + 1];
+	double frames[LIMIT_PRECOMP_DEPTH + 1], before[LIMIT_PRECOMP_DEPTH + 1];
+	size_t count = world_unwind(pool, track->instance, frame, layers, frames);
+	bool closing = frame == track->source->last;
 	if (closing)
-		unwind(pool, instance, frame - 0.5, layers, before);
+		world_unwind(pool, track->instance, frame - 0.5, layers, before);
 	for (size_t i = 0; i < count; i++) {
 		/* Inside a precomp, "just before" may lie at a later frame, or at the same one. */
 		if (closing && before[i] != frames[i])
 			frames[i] += copysign(JUST_BEFORE_FRAMES, before[i] - frames[i]);
 		if (layers[i]->hidden || frames[i] < layers[i]->in || frames[i] >= layers[i]->out)
-			return 0;
+			return false;
 	}
-	return result;
+	return true;
 }
 
 void world_value(Pool *pool, const Track *track, double frame, WorldState *state, double *value)
 {
 	Layer *layers[LIMIT_PRECOMP_DEPTH + 1];
 	double frames[LIMIT_PRECOMP_DEPTH + 1];
+	size_t count = world_unwind(pool, track->instance, frame, layers, frames);
 	if (track->world == WORLD_OPACITY) {
-		value[0] = opacity(pool, track->instance, frame, frame == track->source->last);
+		value[0] = 100;
+		for (size_t i = 0; i < count; i++)
+			value[0] *= value_at(pool, layers[i], LAYER_OPACITY, frames[i]).of[0] / 100;
+		value[0] = world_shows(pool, track, frame) ? value[0] : 0;
 		return;
 	}
-	size_t count = unwind(pool, track->instance, frame, layers, frames);
 	if (!track->world) {
 		property_value(pool, track->property, NULL, frames[0], value);
 		return;
@@ -275,6 +273,13 @@ void world_value(Pool *pool, const Track *track, double frame, WorldState *state
 		double angle = width != 0 ? atan2_degrees(x[Y] / width, x[X] / width) : p.keyed_rotation;
 		state->turn = nearest_turn(angle - p.keyed_rotation, state->turn, 360);
 		value[0] = p.keyed_rotation + state->turn;
+	} else if (track->world == WORLD_AXES) {
+		Value own = value_at(pool, layers[0], LAYER_SCALE, frames[0]);
+		double cosine = width != 0 ? x[X] / width : cos_degrees(p.keyed_rotation);
+		double sine = width != 0 ? x[Y] / width : sin_degrees(p.keyed_rotation);
+		value[0] = own.of[X] / 100 * width;
+		value[1] = own.of[Y] / 100 * (cosine * y[X] + sine * y[Y]);
+		value[2] = own.of[Y] / 100 * (cosine * y[Y] - sine * y[X]);
 	} else {
 		Value own = value_at(pool, layers[0], LAYER_SCALE, frames[0]);
 		value[X] = own.of[X] * width;
@@ -291,91 +296,4 @@ WorldState world_arrive(Pool *pool, const Track *track, double frame)
 	for (int n = 0; n < MAX_ARRIVAL_STEPS && n < steps; n++)
 		world_value(pool, track, first + n * stride, &state, value);
 	return (WorldState){.turn = state.turn};
-}
-
-/* A layer turns and scales about its own anchor, so that moves only with its position. */
-static bool matters(const Instance *instance, const Layer *layer, LayerProperty property,
-                    World what)
-{
-	bool is_own = layer == instance->layer;
-	if (property == LAYER_OPACITY || property == LAYER_TIME_REMAP)
-		return false;
-	if (what == WORLD_POSITION)
-		return !is_own || property == LAYER_POSITION;
-	if (property == LAYER_POSITION)
-		return layer->auto_orient;
-	if (property == LAYER_SCALE)
-		return !is_own || what == WORLD_SCALE;
-	if (property == LAYER_ROTATION && is_own && what == WORLD_SCALE)
-		return layer->is_3d || layer->parent || instance->precomp;
-	return property != LAYER_ANCHOR;
-}
-
-bool world_visit(const Track *track, LayerVisitor *visit, void *context)
-{
-	const Instance *instance = track->instance;
-	World what = track->world;
-	for (const Instance *level = instance; level; level = level->precomp) {
-		if (level != instance && !visit(context, level, level->layer, LAYER_TIME_REMAP))
-			return false;
-		if (what == WORLD_OPACITY && !visit(context, level, level->layer, LAYER_OPACITY))
-			return false;
-		if (what == WORLD_NONE || what == WORLD_OPACITY)
-			continue;
-		for (const Layer *layer = level->layer; layer; layer = layer->parent)
-			for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++)
-				if (matters(instance, layer, p, what) && !visit(context, level, layer, p))
-					return false;
-	}
-	return true;
-}
-
-typedef struct {
-	double *first, *last;
-} Extent;
-
-static void widen(const Extent *extent, const Instance *level, const Property *property)
-{
-	double ends[] = {INFINITY, -INFINITY};
-	property_extent(property, &ends[0], &ends[1]);
-	for (int i = 0; i < 2 && ends[0] <= ends[1]; i++) {
-		double frame = world_frame(level, ends[i]);
-		*extent->first = frame < *extent->first ? frame : *extent->first;
-		*extent->last = frame > *extent->last ? frame : *extent->last;
-	}
-}
-
-static bool visit_keys(void *extent, const Instance *level, const Layer *layer, LayerProperty which)
-{
-	widen(extent, level, &layer->properties[which]);
-	return true;
-}
-
-void world_key_extent(const Track *track, double *first, double *last)
-{
-	Extent extent = {first, last};
-	if (track->property)
-		widen(&extent, track->instance, track->property);
-	world_visit(track, visit_keys, &extent);
-}
-
-static bool visit_still(void *context, const Instance *level, const Layer *layer,
-                        LayerProperty which)
-{
-	(void)context, (void)level;
-	const Property *property = &layer->properties[which];
-	/* A remap moves only what has keys of its own. */
-	return which == LAYER_TIME_REMAP ||
-	       !(property_changes(property, ANY_COMPONENT) ||
-	         property_has_form(property, EXPRESSION_UNKNOWN) || property->fault);
-}
-
-bool world_is_still(const Track *track)
-{
-	for (const Instance *level = track->instance; level && track->world == WORLD_OPACITY;
-	     level = level->precomp)
-		if (!level->layer->hidden &&
-		    (level->layer->in > track->source->first || level->layer->out < track->source->last))
-			return false;
-	return world_visit(track, visit_still, NULL);
 }

@@ -4,6 +4,9 @@
 
 #include "scene/scene.h"
 
+/* The least step back from a frame that is not snapped to it again. */
+#define JUST_BEFORE_FRAMES (4 * SNAP_FRAMES)
+
 /* What a track carries from one frame to the next. */
 typedef struct {
 	double turn;  /* keeps World Rotation continuous */
@@ -20,17 +23,12 @@ void world_value(Pool *pool, const Track *track, double frame, WorldState *state
 /* The frame of the root that shows a frame of the layer's own; NaN under a time remap. */
 double world_frame(const Instance *instance, double frame);
 
-/* Calls `visit` for each property, besides its own, that the track depends on. `level` is the use
- * of a layer in the same composition. Stops, and returns false, when `visit` does. */
-typedef bool LayerVisitor(void *context, const Instance *level, const Layer *layer,
-                          LayerProperty property);
-bool world_visit(const Track *track, LayerVisitor *visit, void *context);
+/* Lists the instance and its precomps from the inside out, each with its own frame. */
+size_t world_unwind(Pool *pool, const Instance *instance, double frame, Layer **layers,
+                    double *frames);
 
-/* Widens first and last, in the root's frames, to cover every key that the track depends on. Under
- * a time remap, those are the remap's keys. */
-void world_key_extent(const Track *track, double *first, double *last);
-
-/* Whether nothing that a World track depends on ever changes. */
-bool world_is_still(const Track *track);
+/* Whether the track's layer and all its precomps are visible, and between their in and
+ * out points. */
+bool world_shows(Pool *pool, const Track *track, double frame);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { COMMENT_COLUMNS = 100 };
+enum { COMMENT_COLUMNS = 100, WORDS_A_LINE = 8 };
 
 /* In C89, 2147483648 is no int32_t, so the lowest one has to be spelled as a difference. */
 static const char lowest_int32[] = "(-2147483647 - 1)";
@@ -117,13 +117,17 @@ static void put_index(const Writer *writer, Buffer *out)
 	buffer_printf(out, "\t%zu, %zu,\n", table->steps, table->stops);
 }
 
-typedef struct {
-	const char *type, *name, *size;
-	void (*put_values)(const Writer *writer, Buffer *out);
-} Array;
+static void put_extras(const Writer *writer, Buffer *out)
+{
+	const Table *table = writer->table;
+	for (size_t i = 0; i < table->extra_count; i++)
+		buffer_printf(out, "%c0x%lx,%s", i % WORDS_A_LINE ? ' ' : '\t',
+		              (unsigned long)table->extras[i],
+		              (i + 1) % WORDS_A_LINE && i + 1 < table->extra_count ? "" : "\n");
+}
 
 /* A declaration comes first, since C++ would otherwise keep a const array to its own file. */
-static void put_array(const Writer *writer, Buffer *out, const Array *array)
+void c_put_array(const Writer *writer, Buffer *out, const Array *array)
 {
 	const char *space = writer->options->progmem ? " " : "",
 	           *flash = writer->options->progmem ? writer->c.flash : "";
@@ -148,6 +152,11 @@ static bool has_index(const Writer *writer)
 	return !writer->options->bare && writer->table->motion.move_count > 1;
 }
 
+static bool has_extras(const Writer *writer)
+{
+	return !writer->options->bare && writer->table->extra_count;
+}
+
 static void put_arrays(const Writer *writer, Buffer *out)
 {
 	Pool *pool = writer->pool;
@@ -161,22 +170,31 @@ static void put_arrays(const Writer *writer, Buffer *out)
 	                       : pool_printf(pool, "%s * %s", names->size, names->row_width);
 	if (writer->part != C_WHOLE)
 		buffer_puts(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
-	put_array(writer, out, &(Array){type, writer->name, size, put_rows});
+	c_put_array(writer, out, &(Array){type, writer->name, size, put_rows});
 	if (has_anchors(writer)) {
 		buffer_printf(out,
 		              "\n/* For the runtime: the absolute values at every %dth row, and at each "
 		              "move's end. */\n",
 		              ANCHOR_STRIDE);
-		put_array(writer, out,
-		          &(Array){table->type == TYPE_FLOAT ? type : "int32_t", names->anchors,
-		                   pool_printf(pool, "%zu * %zu", table->stops, channels), put_anchors});
+		c_put_array(writer, out,
+		            &(Array){table->type == TYPE_FLOAT ? type : "int32_t", names->anchors,
+		                     pool_printf(pool, "%zu * %zu", table->stops, channels), put_anchors});
 	}
 	if (has_index(writer)) {
 		buffer_puts(out, "\n/* For the runtime: where each move begins. */\n");
-		put_array(writer, out,
-		          &(Array){"uint32_t", names->index,
-		                   pool_printf(pool, "%zu * 2", table->motion.move_count + 1), put_index});
+		c_put_array(writer, out,
+		            &(Array){"uint32_t", names->index,
+		                     pool_printf(pool, "%zu * 2", table->motion.move_count + 1),
+		                     put_index});
 	}
+	if (has_extras(writer)) {
+		buffer_puts(out, "\n/* For the runtime: jumps and events. */\n");
+		c_put_array(writer, out,
+		            &(Array){"uint32_t", names->extras,
+		                     pool_printf(pool, "%zu", table->extra_count), put_extras});
+	}
+	if (table->motion.rig)
+		c_put_rig_arrays(writer, out);
 	if (writer->part != C_WHOLE)
 		buffer_puts(out, "\n#ifdef __cplusplus\n}\n#endif\n");
 }
@@ -188,17 +206,23 @@ static void put_clip(const Writer *writer, Buffer *out)
 	const Curve *curve = &table->curve;
 	const CNames *names = &writer->c;
 	buffer_printf(out, "\n/* For the runtime: static const kb_clip clip = %s; */\n", names->clip);
-	buffer_printf(out, "#define %s KB_CLIP_V1(%s, %s, %s, %zu, %zu, %lu, %lu, %zu, %zu, \\\n",
-	              names->clip, writer->name, has_anchors(writer) ? names->anchors : "NULL",
+	buffer_printf(out, "#define %s KB_CLIP_V%d(%s, %s, %s, %zu, %zu, %lu, %lu, %zu, %zu, \\\n",
+	              names->clip, has_extras(writer) ? 2 : 1, writer->name,
+	              has_anchors(writer) ? names->anchors : "NULL",
 	              has_index(writer) ? names->index : "NULL", table->steps, table->stops,
 	              (unsigned long)motion->rate.num, (unsigned long)motion->rate.den,
 	              motion->move_count, motion->channel_count);
-	buffer_printf(out, "\tKB_%s, KB_%s, %d, %d, %d, %d, %d, %d, %d, %d, %zu, %ld)\n",
+	buffer_printf(out, "\tKB_%s, KB_%s, %d, %d, %d, %d, %d, %d, %d, %d, %zu, %ld",
 	              str_upper(writer->pool, encoding_names[table->encoding]),
 	              str_upper(writer->pool, number_types[table->type].name), table->frac_bits,
 	              has_anchors(writer) ? ANCHOR_SHIFT : 0, writer->options->progmem,
 	              curve->frame_bits, curve->value_bits, curve->value_shift, curve->tangent_bits,
 	              curve->tangent_shift, curve->key_bytes, (long)curve->value_base);
+	if (has_extras(writer))
+		buffer_printf(out, ", %s", names->extras);
+	buffer_puts(out, ")\n");
+	if (motion->rig)
+		c_put_rig(writer, out);
 }
 
 /* Neighbouring comments line up. */
@@ -261,7 +285,9 @@ void write_c(const void *context, Buffer *out)
 	if (is_header)
 		buffer_printf(out, "#ifndef %s\n#define %s\n", names->guard, names->guard);
 	buffer_put(out, '\n');
-	if (writer->table->type != TYPE_FLOAT || has_index(writer))
+	if (writer->table->motion.rig)
+		buffer_puts(out, "#include \"keybake_rig.h\"\n\n");
+	else if (writer->table->type != TYPE_FLOAT || has_index(writer) || has_extras(writer))
 		buffer_puts(out, "#include <stdint.h>\n\n");
 	if (writer->options->progmem)
 		buffer_printf(out,

@@ -1,4 +1,5 @@
 /* The names and defines of a C header. */
+#include "model/rig.h"
 #include "write/writer.h"
 
 #include <string.h>
@@ -104,13 +105,33 @@ static void define_table(Writer *writer)
 		             table->frac_bits
 		                 ? pool_printf(writer->pool, "%.0f stored units make 1", table->scale)
 		                 : NULL);
-	define_start(writer, macro(writer, "START"), motion->moves);
-	define(writer, NULL, NULL, NULL);
-	for (size_t c = 0; c < motion->channel_count; c++)
-		define_count(writer,
-		             macro(writer, pool_printf(writer->pool, "CH_%s",
-		                                       str_upper(writer->pool, motion->channels[c].name))),
-		             c, NULL);
+	if (!motion->rig)
+		define_start(writer, macro(writer, "START"), motion->moves);
+}
+
+static void define_index(Writer *writer, const char *kind, const char *name, size_t index)
+{
+	if (index == 0)
+		define(writer, NULL, NULL, NULL);
+	define_count(
+	    writer,
+	    macro(writer, pool_printf(writer->pool, "%s_%s", kind, str_upper(writer->pool, name))),
+	    index, NULL);
+}
+
+static void define_indexes(Writer *writer)
+{
+	const Motion *motion = &writer->table->motion;
+	const Rig *rig = motion->rig;
+	if (rig)
+		define_count(writer, macro(writer, "LAYERS"), rig->count, NULL);
+	for (size_t i = 0; i < (rig ? rig->count : motion->channel_count); i++)
+		define_index(writer, rig ? "LAYER" : "CH",
+		             rig ? rig->layers[i].id : motion->channels[i].name, i);
+	for (size_t id = 0; id < motion->event_name_count; id++)
+		define_index(writer, "EVENT", motion->event_names[id], id);
+	for (size_t m = 0; rig && motion->named && m < motion->move_count; m++)
+		define_index(writer, "MOVE", motion->moves[m].name, m);
 }
 
 static void define_move(Writer *writer, size_t m)
@@ -155,13 +176,23 @@ bool c_names(Writer *writer, Diag *diag)
 	names->clip = macro(writer, "CLIP");
 	names->anchors = pool_printf(pool, "%s_anchors", writer->name);
 	names->index = pool_printf(pool, "%s_index", writer->name);
+	if (writer->table->extra_count && !writer->options->bare)
+		names->extras = pool_printf(pool, "%s_extras", writer->name);
+	if (motion->rig) {
+		names->rig = macro(writer, "RIG");
+		names->layers = pool_printf(pool, "%s_layers", writer->name);
+		names->rests = pool_printf(pool, "%s_rests", writer->name);
+		names->drives = pool_printf(pool, "%s_drives", writer->name);
+	}
 	define_table(writer);
-	for (size_t m = 0; motion->named && m < motion->move_count; m++)
+	define_indexes(writer);
+	for (size_t m = 0; motion->named && !motion->rig && m < motion->move_count; m++)
 		define_move(writer, m);
 
 	Map taken = {.pool = pool};
-	const char *others[] = {writer->name, names->guard,   names->flash,
-	                        names->clip,  names->anchors, names->index};
+	const char *others[] = {writer->name,   names->guard, names->flash,  names->clip,
+	                        names->anchors, names->index, names->extras, names->rig,
+	                        names->layers,  names->rests, names->drives};
 	for (size_t i = 0; i < COUNT_OF(others) + names->define_count; i++)
 		if (!claim(&taken,
 		           i < COUNT_OF(others) ? others[i] : names->defines[i - COUNT_OF(others)].name,

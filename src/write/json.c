@@ -1,11 +1,14 @@
 /* The table as JSON. cJSON lays out the document. The rows would take it 64 bytes a number, so they
  * stand in the tree as a placeholder, and are streamed in where that is printed. */
 #include "base/json.h"
+#include "base/unicode.h"
+#include "model/rig.h"
 #include "write/writer.h"
 
 #include <string.h>
 
-enum { JSON_FORMAT_VERSION = 1 };
+/* A loader of version 1 could not make sense of a rig's channels. */
+enum { CLIP_VERSION = 1, RIG_VERSION = 2 };
 
 /* cJSON escapes this in any string, so it can only be the placeholder. */
 static const char placeholder[] = "\x01";
@@ -32,6 +35,52 @@ static void put_rows(Buffer *out, const Table *table, size_t m)
 	buffer_puts(out, "\n\t\t\t]");
 }
 
+static void add_jumps(cJSON *object, const Motion *motion, const Move *move)
+{
+	cJSON *channels = cJSON_CreateArray();
+	bool any = false;
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		cJSON *steps = cJSON_CreateArray();
+		cJSON_AddItemToArray(channels, steps);
+		for (size_t n = 0; move->jumps[c] && n < move->steps; n++)
+			if (move->jumps[c][n])
+				any = cJSON_AddItemToArray(steps, cJSON_CreateNumber((double)n));
+	}
+	if (any)
+		cJSON_AddItemToObject(object, "jumps", channels);
+}
+
+static void add_events(cJSON *object, const Motion *motion, const Move *move)
+{
+	cJSON *events = cJSON_AddArrayToObject(object, "events");
+	for (size_t e = 0; e < move->event_count; e++) {
+		cJSON *event = cJSON_CreateObject();
+		cJSON_AddNumberToObject(event, "frame", (double)move->events[e].frame);
+		cJSON_AddStringToObject(event, "name", motion->event_names[move->events[e].id]);
+		cJSON_AddItemToArray(events, event);
+	}
+}
+
+static cJSON *describe_layer(Pool *pool, const RigLayer *layer)
+{
+	cJSON *object = cJSON_CreateObject();
+	cJSON_AddStringToObject(object, "name", layer->name);
+	cJSON_AddItemToObject(object, "image",
+	                      layer->image ? cJSON_CreateString(unicode_name(pool, layer->image))
+	                                   : cJSON_CreateNull());
+	cJSON_AddNumberToObject(object, "width", layer->width);
+	cJSON_AddNumberToObject(object, "height", layer->height);
+	for (RigPart p = 0; p < RIG_PARTS; p++) {
+		Drive drive = layer->drives[p];
+		cJSON_AddRawToObject(object, rig_part_names[p],
+		                     drive.unit != 0
+		                         ? pool_printf(pool, "[%.9g, %zu, %.9g]", layer->rest[p] + 0.0,
+		                                       drive.channel, drive.unit)
+		                         : pool_printf(pool, "[%.9g]", layer->rest[p] + 0.0));
+	}
+	return object;
+}
+
 static cJSON *describe_move(const Writer *writer, const Move *move)
 {
 	cJSON *object = cJSON_CreateObject();
@@ -42,6 +91,9 @@ static cJSON *describe_move(const Writer *writer, const Move *move)
 	cJSON_AddStringToObject(object, "name", move->name);
 	cJSON_AddNumberToObject(object, "steps", (double)move->steps);
 	cJSON_AddRawToObject(object, "start", buffer_text(&start));
+	add_jumps(object, &writer->table->motion, move);
+	if (writer->table->motion.event_name_count)
+		add_events(object, &writer->table->motion, move);
 	cJSON_AddRawToObject(object, "rows", placeholder);
 	buffer_drop(&start);
 	return object;
@@ -52,7 +104,7 @@ static cJSON *describe(const Writer *writer)
 	const Table *table = writer->table;
 	const Motion *motion = &table->motion;
 	cJSON *root = cJSON_CreateObject();
-	cJSON_AddNumberToObject(root, "keybake", JSON_FORMAT_VERSION);
+	cJSON_AddNumberToObject(root, "keybake", motion->rig ? RIG_VERSION : CLIP_VERSION);
 	cJSON_AddStringToObject(root, "name", writer->name);
 	cJSON_AddStringToObject(root, "encoding", encoding_names[table->encoding]);
 	cJSON_AddStringToObject(
@@ -67,6 +119,9 @@ static cJSON *describe(const Writer *writer)
 		cJSON_AddItemToArray(channels, cJSON_CreateString(motion->channels[c].name));
 	for (size_t m = 0; m < motion->move_count; m++)
 		cJSON_AddItemToArray(moves, describe_move(writer, &motion->moves[m]));
+	cJSON *layers = motion->rig ? cJSON_AddArrayToObject(root, "layers") : NULL;
+	for (size_t i = 0; layers && i < motion->rig->count; i++)
+		cJSON_AddItemToArray(layers, describe_layer(writer->pool, &motion->rig->layers[i]));
 	return root;
 }
 

@@ -7,12 +7,14 @@ enum { AVR_OBJECT_BYTES = 32767 };
 typedef struct {
 	const char *name, *extensions;
 	void (*write)(const void *writer, Buffer *out);
+	bool holds_rigs;
 } Format;
 
 /* The first is the default. */
 static const Format formats[] = {
-    {"c", ".h|.c", write_c},  {"json", ".json", write_json}, {"csv", ".csv", write_csv},
-    {"ae", ".txt", write_ae}, {"svg", ".svg", write_svg},
+    {"c", ".h|.c", write_c, true},     {"json", ".json", write_json, true},
+    {"csv", ".csv", write_csv, false}, {"ae", ".txt", write_ae, false},
+    {"svg", ".svg", write_svg, true},
 };
 
 static const Format *find_format(const char *name, const char *path)
@@ -72,9 +74,16 @@ bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Out
 	size_t path_count = options->output_count ? options->output_count : 1, headers = 0, sources = 0;
 	Writer shared = {
 	    .pool = pool, .table = table, .options = options, .name = array_name(pool, options)};
-	for (size_t i = 0; i < path_count; i++)
-		if (find_format(options->format, paths[i])->write == write_c)
+	for (size_t i = 0; i < path_count; i++) {
+		const Format *format = find_format(options->format, paths[i]);
+		if (table->motion.rig && !format->holds_rigs)
+			return diag_error(diag, NOWHERE,
+			                  "the %s format holds tracks, not a rig; write c, json or svg, or "
+			                  "instead of --layers use --select '*/World Position'",
+			                  format->name);
+		if (format->write == write_c)
 			++*(str_ends(paths[i], ".c") ? &sources : &headers);
+	}
 	if (headers + sources && !c_names(&shared, diag))
 		return false;
 	if (headers + sources && options->progmem)

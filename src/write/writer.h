@@ -12,7 +12,8 @@ typedef struct {
 /* The names in a C header. */
 typedef struct {
 	const char *prefix; /* LEAF */
-	const char *guard, *size, *row_width, *flash, *clip, *anchors, *index;
+	const char *guard, *size, *row_width, *flash, *clip, *anchors, *index, *extras;
+	const char *rig, *layers, *rests, *drives;
 	Define *defines;
 	size_t define_count;
 } CNames;
@@ -30,6 +31,17 @@ typedef struct {
 
 /* Fills in writer->c, or refuses a name that C could not take. */
 bool c_names(Writer *writer, Diag *diag);
+
+typedef struct {
+	const char *type, *name, *size;
+	void (*put_values)(const Writer *writer, Buffer *out);
+} Array;
+
+void c_put_array(const Writer *writer, Buffer *out, const Array *array);
+
+/* A rig's arrays, and the define that gathers them. */
+void c_put_rig_arrays(const Writer *writer, Buffer *out);
+void c_put_rig(const Writer *writer, Buffer *out);
 
 /* A stored value as C spells it. */
 void c_put_number(Buffer *out, const Table *table, double units);

@@ -2,6 +2,7 @@
 
 #include "base/slug.h"
 #include "base/unicode.h"
+#include "read/csv/events.h"
 #include "read/csv/roles.h"
 #include "read/csv/timecode.h"
 
@@ -195,6 +196,7 @@ bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *co
 		return false;
 	if (!apply_fixes(reader, head, columns))
 		return false;
+	columns->event = reader->options->events ? events_take_column(columns) : NO_COLUMN;
 	columns->frame = first_with(columns, ROLE_FRAME);
 	columns->time = first_with(columns, ROLE_TIME);
 	columns->move = first_with(columns, ROLE_MOVE);
@@ -259,9 +261,10 @@ const char *columns_describe(Pool *pool, const Head *head, const Columns *column
 			              label, clock_unit(column));
 		else if (role != ROLE_VALUE && !(column->unnamed && head_is_empty(head, c)))
 			buffer_printf(&text, "      %s: %s\n",
-			              role == ROLE_ID     ? "id"
-			              : role == ROLE_MOVE ? "move"
-			                                  : "left out",
+			              role == ROLE_ID       ? "id"
+			              : role == ROLE_MOVE   ? "move"
+			              : c == columns->event ? "events"
+			                                    : "left out",
 			              label);
 	}
 	return buffer_text(&text);

@@ -35,7 +35,7 @@ typedef struct {
 	Column *items;
 	size_t count;
 	size_t needed; /* a row must reach this far */
-	size_t frame, time, id, move;
+	size_t frame, time, id, move, event;
 	size_t *values, value_count; /* the columns of ROLE_VALUE */
 	unsigned marks;              /* of all columns together */
 	bool are_given;              /* all of them, by --columns */

@@ -1,5 +1,6 @@
 #include "read/csv/rows.h"
 
+#include "read/csv/events.h"
 #include "read/csv/layout.h"
 #include "read/csv/timecode.h"
 
@@ -45,7 +46,8 @@ static void set_mark(Rows *rows, size_t c)
 	const Column *column = &rows->columns->items[c];
 	unsigned marks = marks_for(rows, column) & (MARK_POINT | MARK_COMMA);
 	rows->marks[c] = (char)(marks == MARK_POINT ? '.' : marks == MARK_COMMA ? ',' : CELLS_NO_MARK);
-	if (column->name.role == ROLE_ID || column->name.role == ROLE_MOVE || column->unnamed)
+	if (column->name.role == ROLE_ID || column->name.role == ROLE_MOVE || column->unnamed ||
+	    c == rows->columns->event)
 		rows->marks[c] = CELLS_AS_TEXT;
 }
 
@@ -418,6 +420,8 @@ static bool take_any_row(Rows *rows, const Cells *row)
 		return reader_error(rows->reader, rows->break_line,
 		                    "the rows start again below this line; " BLOCKS_REMEDY);
 	rows->break_line = 0;
+	if (columns->event != NO_COLUMN)
+		events_read(rows->reader->pool, rows->run, name_in(rows, columns->event));
 	return store(rows, rows->numbers, row->line);
 }
 
@@ -437,6 +441,8 @@ static const char *other_use(const Rows *rows, size_t c)
 {
 	const Columns *columns = rows->columns;
 	const char *last = columns->items[columns->count - 1].label;
+	if (str_among(columns->items[c].label, EVENT_NAMES))
+		return ", or store it with --events";
 	if (columns_clock(columns) != NO_COLUMN || columns->id != NO_COLUMN)
 		return "";
 	if (head_repeats(rows->scratch, rows->head, c, NO_COLUMN, NO_COLUMN))

@@ -10,6 +10,8 @@ typedef struct {
 	size_t line, count;
 	Series frames, times; /* as written; with neither column, `frames` counts the rows */
 	double last_clock;
+	Marker *events; /* each has its row where its frame will be */
+	size_t event_count;
 	Series values[]; /* for each column of values; NaN is a missing key */
 } Run;
 

@@ -1,6 +1,7 @@
 /* Runs the steps of reading a table, and makes its tracks. */
 #include "read/csv/clock.h"
 #include "read/csv/doubts.h"
+#include "read/csv/events.h"
 #include "read/csv/plan.h"
 #include "read/text/text.h"
 
@@ -109,9 +110,11 @@ static bool read_table(Reader *reader, Pool *scratch)
 	doubts_of_rows(reader, &columns, &runs);
 	if (reader->options->lists)
 		runs.items[0]->source->reading = columns_describe(reader->pool, &head, &columns);
-	for (size_t r = 0; r < runs.count; r++)
+	for (size_t r = 0; r < runs.count; r++) {
+		events_mark(reader->pool, runs.items[r]);
 		for (size_t p = 0; p < planner.plan_count; p++)
 			add_track(&planner, runs.items[r], &planner.plans[p]);
+	}
 	return true;
 }
 

@@ -5,7 +5,15 @@
 
 #include <string.h>
 
-enum { PRECOMP_TYPE = 0, ELSEWHERE_TYPE = 99 };
+enum {
+	PRECOMP_TYPE,
+	SOLID_TYPE,
+	IMAGE_TYPE,
+	NULL_TYPE,
+	SHAPE_TYPE,
+	TEXT_TYPE,
+	ELSEWHERE_TYPE = 99
+};
 
 /* The root, or an asset with layers. Only those that are used are read. */
 typedef struct Asset {
@@ -22,7 +30,8 @@ typedef struct {
 	Source *source;
 	double fps;
 	LottieKeys keys;
-	Map asset_ids;
+	Map asset_ids, image_ids;
+	const cJSON **images;
 	Asset top, *assets, *last_used;
 	size_t layers;
 	bool is_split;
@@ -58,7 +67,7 @@ static bool read_number(Lottie *lottie, const cJSON *object, const char *name, c
 static bool index_assets(Lottie *lottie, const cJSON *root)
 {
 	const cJSON *assets = json_member(root, "assets");
-	size_t count = 0;
+	size_t count = 0, images = 0;
 	if (assets && !cJSON_IsArray(assets))
 		return reader_error(lottie->reader, 0, "'assets' is not a list; export the file again");
 	for (const cJSON *asset = assets ? assets->child : NULL; asset; asset = asset->next) {
@@ -66,6 +75,10 @@ static bool index_assets(Lottie *lottie, const cJSON *root)
 		const cJSON *fps = json_member(asset, "fr");
 		entry.keeps_rate = json_flag(asset, "pfr") && json_is_number(fps) &&
 		                   fabs(fps->valuedouble - lottie->fps) > 0.001;
+		if (entry.id && !entry.list && !map_get(&lottie->image_ids, NULL, entry.id)) {
+			POOL_APPEND(&lottie->scratch, lottie->images, images, asset);
+			*map_slot(&lottie->image_ids, NULL, entry.id) = images;
+		}
 		if (!entry.id || !entry.list || map_get(&lottie->asset_ids, NULL, entry.id))
 			continue;
 		POOL_APPEND(&lottie->scratch, lottie->assets, count, entry);
@@ -98,6 +111,42 @@ static Asset *precomp_of(Lottie *lottie, const cJSON *layer, const char *name)
 		            "too; export the file again",
 		            name);
 	return number ? &lottie->assets[number - 1] : NULL;
+}
+
+/* 0 unless it is a positive number. */
+static double amount_of(const cJSON *object, const char *name)
+{
+	const cJSON *member = json_member(object, name);
+	return json_is_number(member) ? max_of(member->valuedouble, 0) : 0;
+}
+
+static const char *image_name(Lottie *lottie, const cJSON *image, const char *id)
+{
+	const char *folder = cJSON_GetStringValue(json_member(image, "u")),
+	           *file = cJSON_GetStringValue(json_member(image, "p"));
+	if (!file || str_after(file, "data:"))
+		return id ? pool_printf(lottie->reader->pool, "%s", id) : NULL;
+	return pool_printf(lottie->reader->pool, "%s%s", folder ? folder : "", file);
+}
+
+static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
+{
+	double type = amount_of(json, "ty");
+	const cJSON *sized = json;
+	if (type == IMAGE_TYPE) {
+		const char *id = id_of(lottie, json, "refId");
+		size_t number = id ? map_get(&lottie->image_ids, NULL, id) : 0;
+		sized = number ? lottie->images[number - 1] : NULL;
+		layer->image = image_name(lottie, sized, id);
+	}
+	layer->width = amount_of(sized, type == SOLID_TYPE ? "sw" : "w");
+	layer->height = amount_of(sized, type == SOLID_TYPE ? "sh" : "h");
+	layer->draws = type >= SOLID_TYPE && type <= TEXT_TYPE && type != NULL_TYPE;
+	layer->is_matte = json_flag(json, "td");
+	layer->composite = cJSON_GetArraySize(json_member(json, "masksProperties")) ? "a mask"
+	                   : amount_of(json, "tt") > 0                              ? "a matte"
+	                   : amount_of(json, "bm") > 0                              ? "a blend mode"
+	                                                                            : NULL;
 }
 
 static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *layer)
@@ -133,6 +182,7 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	layer->stretch = layer->stretch != 0 ? layer->stretch : 1;
 	lottie_transform(&lottie->keys, transform, layer);
 	lottie_inner(&lottie->keys, json, layer);
+	read_looks(lottie, json, layer);
 	layer->properties[LAYER_TIME_REMAP] = lottie_property(&lottie->keys, remap, LAYER_TIME_REMAP);
 	if (asset && asset->keeps_rate)
 		layer->properties[LAYER_TIME_REMAP].doubt =
@@ -190,8 +240,9 @@ static bool read_markers(Lottie *lottie, const cJSON *root)
 			return false;
 		if (isnan(first))
 			return reader_error(reader, 0, "%s has no frame ('tm'); export the file again", owner);
-		Marker marker = {unicode_name(reader->pool, name && *name ? name : owner),
-		                 frame_snap(first), frame_snap(first + duration)};
+		Marker marker = {.name = unicode_name(reader->pool, name && *name ? name : owner),
+		                 .first = frame_snap(first),
+		                 .last = frame_snap(first + duration)};
 		POOL_APPEND(reader->pool, source->markers, source->marker_count, marker);
 	}
 	return true;
@@ -265,7 +316,7 @@ bool lottie_recognise(Reader *reader)
 bool lottie_read(Reader *reader)
 {
 	Lottie lottie = {.reader = reader, .scratch.exhausted = reader->pool->exhausted};
-	lottie.asset_ids.pool = &lottie.scratch;
+	lottie.asset_ids.pool = lottie.image_ids.pool = &lottie.scratch;
 	const cJSON *root = json_parse(reader, &lottie.scratch);
 	bool ok = root && read_animation(&lottie, root);
 	pool_release(&lottie.scratch);

@@ -54,9 +54,9 @@ static void read_footage(Project *project, Item *item)
 	bool is_solid = options.size > SOLID_NAME && memcmp(options.data, "Soli", 4) == 0;
 	item->width = chunk_unsigned(settings, FOOTAGE_WIDTH, 2);
 	item->height = chunk_unsigned(settings, FOOTAGE_HEIGHT, 2);
+	item->file = is_solid ? NULL : file_of(project, footage);
 	if (!*item->name)
-		item->name = is_solid ? chunk_text(&project->scratch, options, SOLID_NAME)
-		                      : file_of(project, footage);
+		item->name = item->file ? item->file : chunk_text(&project->scratch, options, SOLID_NAME);
 }
 
 static bool read_composition(Project *project, Item *item)

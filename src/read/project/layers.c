@@ -10,6 +10,7 @@ enum {
 	IN_POINT = 20,
 	OUT_POINT = 28,
 	FLAGS = 37,
+	BLEND_MODE = 99,
 	MATTE = 107,
 	STRETCH_DENOMINATOR = 108,
 	TYPE = 128,
@@ -21,6 +22,7 @@ enum {
 enum {
 	VISIBLE = 1 << 0,
 	AUTO_ORIENT = 1 << 8,
+	ADJUSTMENT = 1 << 9,
 	THREE_D = 1 << 10,
 	NULL_LAYER = 1 << 15,
 	GUIDE = 1 << 17
@@ -29,6 +31,7 @@ enum {
 /* Where things are in a composition's cdta, and in a marker's NmHd. */
 enum { WORK_START = 28, WORK_END = 36, SWITCHES = 139, KEEPS_RATE_BIT = 5, PIXEL_ASPECT = 144 };
 enum { MARKER_DURATION = 8 };
+enum { NORMAL_BLEND = 2 };
 
 static double ratio_at(Chunk chunk, size_t at)
 {
@@ -69,9 +72,9 @@ static bool read_markers(const LayerClock *clock, Chunk group, Marker **markers,
 		if (!(duration >= 0))
 			return false;
 		POOL_APPEND(clock->pool, *markers, *count,
-		            (Marker){*name ? name : pool_printf(clock->pool, "marker %zu", i + 1),
-		                     frame_snap(clock_frame(clock, start)),
-		                     frame_snap(clock_frame(clock, start + duration))});
+		            (Marker){.name = *name ? name : pool_printf(clock->pool, "marker %zu", i + 1),
+		                     .first = frame_snap(clock_frame(clock, start)),
+		                     .last = frame_snap(clock_frame(clock, start + duration))});
 	}
 	return true;
 }
@@ -123,6 +126,28 @@ static void note_doubts(const StoredLayer *stored)
 		    "rate" UNVERIFIED;
 }
 
+static void read_looks(const StoredLayer *stored, Chunk header)
+{
+	Layer *layer = stored->layer;
+	const Item *source = stored->source;
+	Chunk masks = chunk_member(stored->group, "ADBE Mask Parade");
+	if (source) {
+		layer->width = source->width;
+		layer->height = source->height;
+	}
+	if (source && source->file)
+		layer->image =
+		    pool_printf(stored->clock.pool, "%s", *source->file ? source->file : source->name);
+	/* Footage with no size is sound. */
+	layer->draws = !(chunk_unsigned(header, FLAGS, 3) & (NULL_LAYER | ADJUSTMENT)) &&
+	               (source ? !layer->inside && source->width > 0
+	                       : stored->type == TYPE_TEXT || stored->type == TYPE_SHAPE);
+	layer->composite = chunk_next_member(&masks, &(Member){0})                ? "a mask"
+	                   : chunk_unsigned(header, MATTE, 1)                     ? "a matte"
+	                   : chunk_unsigned(header, BLEND_MODE, 1) > NORMAL_BLEND ? "a blend mode"
+	                                                                          : NULL;
+}
+
 static bool read_layer(Project *project, const Item *holder, Chunk list, size_t index)
 {
 	Pool *pool = project->reader->pool;
@@ -154,6 +179,7 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	layer->stretch = stored.clock.stretch;
 	transform_read(&stored);
 	inner_read(&stored);
+	read_looks(&stored, header);
 	note_doubts(&stored);
 	if (!read_in_and_out(&stored, header))
 		return damaged(project, "in or out point", "layer", layer->name);
@@ -182,8 +208,10 @@ static void link_layers(Project *project, const Item *item, const Chunk *lists)
 		layers[i].lost_parent = !layers[i].parent && chunk_unsigned(header, PARENT, 4);
 		if (!matte && i > 0 && header.size <= MATTE_ID)
 			matte = &layers[i - 1];
-		if (matte && chunk_unsigned(header, MATTE, 1))
+		if (matte && chunk_unsigned(header, MATTE, 1)) {
 			matte->hidden = false;
+			matte->is_matte = true;
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ typedef struct Item {
 	const Path *path;   /* its name, which for a composition is made unique */
 	const char *name;   /* as the artist wrote it */
 	Chunk list, header; /* the header is a composition's cdta */
+	const char *file;   /* of footage that is no solid */
 	double width, height;
 	bool is_used; /* by a layer */
 

@@ -1,4 +1,4 @@
-/* The panel that shows one channel against time. */
+/* The panels that show one channel, or the events, against time. */
 #include "write/svg/svg.h"
 
 #include <string.h>
@@ -20,9 +20,9 @@ static void draw_line(const Canvas *canvas, const Trace *trace, size_t columns)
 			low = samples[n] < samples[low] ? n : low;
 			high = samples[n] > samples[high] ? n : high;
 		}
-		svg_trace_point(canvas, trace, " ", (double)(low < high ? low : high));
+		svg_line_to(canvas, trace, low < high ? low : high);
 		if (low != high)
-			svg_trace_point(canvas, trace, " ", (double)(low < high ? high : low));
+			svg_line_to(canvas, trace, low < high ? high : low);
 	}
 	svg_trace_point(canvas, trace, " ", (double)steps);
 	buffer_puts(canvas->out, "\"/>\n");
@@ -66,4 +66,40 @@ void svg_draw_graph(const Canvas *canvas, Box box, size_t channel, const char *c
 	Canvas coarse = *canvas;
 	coarse.detail = columns < canvas->detail ? columns : canvas->detail;
 	svg_traveller(&coarse, &trace, 4.5);
+}
+
+/* Each event is a flag on the move's timeline. Names take two rows in turn, and one that would
+ * overlap its neighbour shows only under the pointer. */
+void svg_draw_events(const Canvas *canvas, Box box)
+{
+	Buffer *out = canvas->out;
+	const Move *move = canvas->move;
+	double width = box.width - MARGIN_LEFT - MARGIN_RIGHT, y = box.y + box.height / 2,
+	       taken[2] = {0};
+	Trace trace = {NO_CHANNEL,
+	               NO_CHANNEL,
+	               {width / (double)move->steps, box.x + MARGIN_LEFT},
+	               {0, y},
+	               svg_colour(0)};
+	svg_card(out, box);
+	svg_text(out, box.x + 16, y + 4, "label", "events");
+	svg_point(out, "<path class=\"arrow\" d=\"M", box.x + MARGIN_LEFT, y);
+	buffer_printf(out, "h%.0f\"/>\n", round_away(width));
+	for (size_t e = 0; e < move->event_count && e < canvas->detail; e++) {
+		const char *name = canvas->table->motion.event_names[move->events[e].id];
+		double x = axis_at(trace.x, (double)move->events[e].frame),
+		       length = (double)strlen(name) * LETTER_PIXELS;
+		double left = max_of(box.x + MARGIN_LEFT, min_of(x - 3, box.x + box.width - length));
+		size_t row = left < taken[0];
+		svg_point(out, "<path class=\"event\" d=\"M", x, y - 6);
+		buffer_printf(out, "v12\" stroke=\"%s\"><title>%s, frame %zu</title></path>\n",
+		              svg_colour(1 + move->events[e].id), name, move->events[e].frame);
+		if (left < taken[row])
+			continue;
+		svg_text(out, left, row ? y + 20 : y - 11, "note", "%s", name);
+		taken[row] = left + length;
+	}
+	Canvas even = *canvas;
+	even.detail = 1;
+	svg_traveller(&even, &trace, 4.5);
 }

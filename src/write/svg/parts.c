@@ -20,10 +20,7 @@ Range svg_range(const Canvas *canvas, size_t channel)
 
 double svg_value(const Canvas *canvas, size_t channel, double step)
 {
-	size_t n = step < (double)canvas->move->steps ? (size_t)step : canvas->move->steps - 1;
-	double from = table_played(canvas->table, canvas->move, n, channel);
-	return from +
-	       (table_played(canvas->table, canvas->move, n + 1, channel) - from) * (step - (double)n);
+	return move_value(canvas->move, channel, step) / canvas->table->scale;
 }
 
 void svg_point(Buffer *out, const char *before, double x, double y)
@@ -56,8 +53,18 @@ void svg_text(Buffer *out, double x, double y, const char *style, const char *fo
 void svg_trace_point(const Canvas *canvas, const Trace *trace, const char *before, double step)
 {
 	double x = trace->x_channel == NO_CHANNEL ? step : svg_value(canvas, trace->x_channel, step);
-	svg_point(canvas->out, before, axis_at(trace->x, x),
-	          axis_at(trace->y, svg_value(canvas, trace->y_channel, step)));
+	double y = trace->y_channel == NO_CHANNEL ? 0 : svg_value(canvas, trace->y_channel, step);
+	svg_point(canvas->out, before, axis_at(trace->x, x), axis_at(trace->y, y));
+}
+
+void svg_line_to(const Canvas *canvas, const Trace *trace, size_t n)
+{
+	bool is_graph = trace->x_channel == NO_CHANNEL;
+	bool jumps = n > 0 && (move_jumps(canvas->move, trace->y_channel, n - 1) ||
+	                       (!is_graph && move_jumps(canvas->move, trace->x_channel, n - 1)));
+	if (jumps)
+		svg_trace_point(canvas, trace, " ", (double)n - 1 + BEFORE_JUMP);
+	svg_trace_point(canvas, trace, n == 0 || (jumps && !is_graph) ? "M" : " ", (double)n);
 }
 
 void svg_dots(const Canvas *canvas, const Trace *trace, size_t stride, double size)
@@ -84,21 +91,60 @@ void svg_keys(const Canvas *canvas, const Trace *trace, size_t channel)
 	buffer_puts(canvas->out, "\"/>\n");
 }
 
+Stops svg_stops(const Canvas *canvas, const size_t *channels, size_t count)
+{
+	Pool *pool = canvas->out->pool;
+	size_t steps = canvas->move->steps,
+	       most = canvas->detail < MAX_TRAVEL_POINTS ? canvas->detail : MAX_TRAVEL_POINTS;
+	size_t even = steps < most ? steps : most;
+	Stops stops = {0};
+	for (size_t i = 0, n = 0; i <= even; i++) {
+		double step = (double)i * (double)steps / (double)even;
+		for (; (double)n + 1 <= step && stops.count < 3 * most; n++) {
+			bool jumps = false;
+			for (size_t c = 0; c < count; c++)
+				jumps = jumps ||
+				        (channels[c] != NO_CHANNEL && move_jumps(canvas->move, channels[c], n));
+			if (jumps && stops.steps && stops.steps[stops.count - 1] < (double)n + BEFORE_JUMP)
+				POOL_APPEND(pool, stops.steps, stops.count, (double)n + BEFORE_JUMP);
+			if (jumps && (double)n + 1 < step)
+				POOL_APPEND(pool, stops.steps, stops.count, (double)n + 1);
+		}
+		POOL_APPEND(pool, stops.steps, stops.count, step);
+	}
+	stops.is_even = stops.count == even + 1;
+	return stops;
+}
+
+void svg_begin_animation(const Canvas *canvas, const Stops *stops, const char *attribute,
+                         const char *type)
+{
+	Buffer *out = canvas->out;
+	buffer_printf(out, "<animate%s attributeName=\"%s\" ", type ? "Transform" : "", attribute);
+	if (type)
+		buffer_printf(out, "type=\"%s\" ", type);
+	buffer_puts(out, "repeatCount=\"indefinite\" dur=\"");
+	number_put_short(out, (double)canvas->move->steps / rate_fps(canvas->table->motion.rate), 6);
+	buffer_put(out, 's');
+	for (size_t i = 0; !stops->is_even && i < stops->count; i++) {
+		buffer_puts(out, i ? ";" : "\" keyTimes=\"");
+		number_put_short(out, stops->steps[i] / (double)canvas->move->steps, 6);
+	}
+	buffer_puts(out, "\" values=\"");
+}
+
 /* A viewer that does not animate shows the marker at the start. */
 void svg_traveller(const Canvas *canvas, const Trace *trace, double radius)
 {
 	Buffer *out = canvas->out;
-	size_t steps = canvas->move->steps,
-	       most = canvas->detail < MAX_TRAVEL_POINTS ? canvas->detail : MAX_TRAVEL_POINTS;
-	size_t stops = steps < most ? steps : most;
+	Stops stops = svg_stops(canvas, (size_t[]){trace->x_channel, trace->y_channel}, 2);
 	buffer_printf(out, "<circle class=\"traveller\" r=\"%g\" fill=\"%s\" transform=\"", radius,
 	              trace->colour);
 	svg_trace_point(canvas, trace, "translate(", 0);
-	buffer_puts(out, ")\"><animateTransform attributeName=\"transform\" type=\"translate\" "
-	                 "repeatCount=\"indefinite\" dur=\"");
-	number_put_short(out, (double)steps / rate_fps(canvas->table->motion.rate), 6);
-	buffer_puts(out, "s\" values=\"");
-	for (size_t i = 0; i <= stops; i++)
-		svg_trace_point(canvas, trace, i ? ";" : "", (double)i * (double)steps / (double)stops);
+	buffer_puts(out, ")\">");
+	svg_begin_animation(canvas, &stops, "transform", "translate");
+	for (size_t i = 0; i < stops.count; i++)
+		svg_trace_point(canvas, trace, i ? ";" : "", stops.steps[i]);
 	buffer_puts(out, "\"/></circle>\n");
+	pool_drop(out->pool, stops.steps);
 }

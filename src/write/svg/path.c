@@ -53,9 +53,7 @@ static void draw_grid(Buffer *out, Box plot, Axis axis, bool is_x)
 static void draw_legend(const Canvas *canvas, Box box, size_t stride, bool has_keys)
 {
 	Buffer *out = canvas->out;
-	bool up = canvas->table->motion.y_up;
-	double right = box.x + box.width, y = box.y + 26;
-	svg_text(out, box.x + 16, y, "label", "path");
+	double y = box.y + 26;
 	svg_text(out, box.x + 58, y, "note", "%s%s",
 	         stride == 1 ? "a dot a frame"
 	                     : pool_printf(out->pool, "a dot every %zu frames", stride),
@@ -65,10 +63,6 @@ static void draw_legend(const Canvas *canvas, Box box, size_t stride, bool has_k
 		buffer_puts(out, "l5 5-5 5-5-5z\"/>\n");
 		svg_text(out, box.x + (stride == 1 ? 166 : 226), y, "note", "source key");
 	}
-	svg_point(out, "<path class=\"arrow\" d=\"M", right - (up ? 114 : 130), y + (up ? 6 : -12));
-	buffer_puts(out, up ? "v-20m-3 4l3-4 3 4m-3 16h20m-4-3l4 3-4 3\"/>\n"
-	                    : "v20m-3-4l3 4 3-4m-3-16h20m-4-3l4 3-4 3\"/>\n");
-	svg_text(out, right - 16, y, "note end", "y points %s", up ? "up" : "down");
 }
 
 static void draw_trace(const Canvas *canvas, const Trace *trace, size_t stride, bool is_alone)
@@ -77,8 +71,8 @@ static void draw_trace(const Canvas *canvas, const Trace *trace, size_t stride, 
 	size_t steps = canvas->move->steps, line_stride = (steps + canvas->detail - 1) / canvas->detail;
 	buffer_printf(out, "<path class=\"way\" stroke=\"%s\" d=\"", trace->colour);
 	for (size_t n = 0; n < steps; n += line_stride)
-		svg_trace_point(canvas, trace, n ? " " : "M", (double)n);
-	svg_trace_point(canvas, trace, " ", (double)steps);
+		svg_line_to(canvas, trace, n);
+	svg_line_to(canvas, trace, steps);
 	buffer_puts(out, "\"/>\n");
 	svg_dots(canvas, trace, stride, is_alone && steps < FEW_DOTS ? 3.4 : 2.2);
 	buffer_printf(out, "<circle class=\"start\" r=\"%d\" stroke=\"%s\" ", is_alone ? 10 : 7,
@@ -118,39 +112,61 @@ static void draw_names(const Canvas *canvas, const Trace *traces, size_t count)
 }
 
 /* One scale for both axes, so that a circle is round. */
-void svg_draw_paths(const Canvas *canvas, Box box, Trace *traces, size_t count)
+void svg_draw_plane(const Canvas *canvas, Box box, const char *label, Range xs, Range ys,
+                    Trace *view)
 {
+	Buffer *out = canvas->out;
 	Box plot = {box.x + MARGIN_LEFT, box.y + MARGIN_TOP, box.width - MARGIN_LEFT - MARGIN_RIGHT,
 	            box.height - MARGIN_TOP - MARGIN_BOTTOM};
+	bool up = canvas->table->motion.y_up;
+	double right = box.x + box.width, y = box.y + 26;
+	double per_pixel =
+	    1.1 * max_of((xs.high - xs.low) / plot.width, (ys.high - ys.low) / plot.height);
+	double scale =
+	    1 /
+	    (per_pixel > 0 ? per_pixel : max_of(1, max_of(fabs(xs.low), fabs(ys.low))) / plot.height);
+	double y_scale = up ? -scale : scale;
+	view->x = (Axis){scale, plot.x + plot.width / 2 - scale * (xs.low + xs.high) / 2};
+	view->y = (Axis){y_scale, plot.y + plot.height / 2 - y_scale * (ys.low + ys.high) / 2};
+	svg_card(out, box);
+	svg_text(out, box.x + 16, y, "label", "%s", label);
+	draw_grid(out, plot, view->x, true);
+	draw_grid(out, plot, view->y, false);
+	svg_point(out, "<path class=\"arrow\" d=\"M", right - (up ? 114 : 130), y + (up ? 6 : -12));
+	buffer_puts(out, up ? "v-20m-3 4l3-4 3 4m-3 16h20m-4-3l4 3-4 3\"/>\n"
+	                    : "v20m-3-4l3 4 3-4m-3-16h20m-4-3l4 3-4 3\"/>\n");
+	svg_text(out, right - 16, y, "note end", "y points %s", up ? "up" : "down");
+}
+
+void svg_draw_paths(const Canvas *canvas, Box box, Trace *traces, size_t count)
+{
 	Range xs = RANGE_EMPTY, ys = RANGE_EMPTY;
 	bool has_keys = false;
+	Trace view;
 	for (size_t t = 0; t < count; t++) {
 		range_join(&xs, svg_range(canvas, traces[t].x_channel));
 		range_join(&ys, svg_range(canvas, traces[t].y_channel));
 		has_keys = has_keys || canvas->move->keys[traces[t].x_channel].count ||
 		           canvas->move->keys[traces[t].y_channel].count;
 	}
-	double per_pixel =
-	    1.1 * max_of((xs.high - xs.low) / plot.width, (ys.high - ys.low) / plot.height);
-	double scale =
-	    1 /
-	    (per_pixel > 0 ? per_pixel : max_of(1, max_of(fabs(xs.low), fabs(ys.low))) / plot.height);
-	double y_scale = canvas->table->motion.y_up ? -scale : scale;
-	Axis x = {scale, plot.x + plot.width / 2 - scale * (xs.low + xs.high) / 2};
-	Axis y = {y_scale, plot.y + plot.height / 2 - y_scale * (ys.low + ys.high) / 2};
 	size_t dots = canvas->detail < MAX_DOTS ? canvas->detail : MAX_DOTS;
 	size_t stride = (canvas->move->steps + dots - 1) / dots;
-	svg_card(canvas->out, box);
+	svg_draw_plane(canvas, box, "path", xs, ys, &view);
 	draw_legend(canvas, box, stride, has_keys);
-	draw_grid(canvas->out, plot, x, true);
-	draw_grid(canvas->out, plot, y, false);
 	for (size_t t = 0; t < count; t++) {
-		traces[t].x = x;
-		traces[t].y = y;
+		traces[t].x = view.x;
+		traces[t].y = view.y;
 		draw_trace(canvas, &traces[t], stride, count == 1);
 	}
 	if (count > 1 && count <= MAX_LABELS)
 		draw_names(canvas, traces, count);
-	for (size_t t = 0; t < count; t++)
-		svg_traveller(canvas, &traces[t], count == 1 ? 7 : 5);
+	for (size_t t = 0; t < count; t++) {
+		const Motion *motion = &canvas->table->motion;
+		size_t looks[LOOKS];
+		if (motion->channels[traces[t].x_channel].track->kind == KIND_POINT &&
+		    svg_find_looks(motion, traces[t].x_channel, looks))
+			svg_draw_sprite(canvas, &traces[t], looks, count == 1 ? 22 : 14);
+		else
+			svg_traveller(canvas, &traces[t], count == 1 ? 7 : 5);
+	}
 }

@@ -2,15 +2,17 @@
 #include "write/svg/svg.h"
 
 #include "model/peak.h"
+#include "model/rig.h"
 
 /* In pixels. */
 static const double WIDTH = 960, EDGE = 24, GAP = 12;
-static const double TITLE_HEIGHT = 78, FIGURES_HEIGHT = 60, NAME_HEIGHT = 30;
+static const double TITLE_HEIGHT = 78, FIGURES_HEIGHT = 60, NAME_HEIGHT = 30, EVENTS_HEIGHT = 58;
+static const double RIG_HEIGHT = 620, STILL_HEIGHT = 24;
 static const double PATH_WIDTH = 560, PATH_HEIGHT = 420, GRAPH_HEIGHT = 132,
                     LONE_GRAPH_HEIGHT = 280;
 #define INNER (WIDTH - 2 * EDGE)
 
-enum { GRAPH_COLUMNS = 3, GRAPHS_BESIDE = 3 };
+enum { GRAPH_COLUMNS = 3, GRAPHS_BESIDE = 3, STILL_LETTERS = 100 };
 
 /* These keep the file to a size that a browser opens at once. */
 enum { MAX_GRAPHS = 4096, POINT_BUDGET = 60000, LEAST_DETAIL = 24 };
@@ -26,37 +28,65 @@ static const char style[] =
     "path{fill:none;stroke-linecap:round;stroke-linejoin:round}.card{fill:#fff;stroke:#e1e5ec}\n"
     ".grid{stroke:#eaedf2}.arrow{stroke:#667085;stroke-width:1.3}.way{stroke-opacity:.35}\n"
     ".line{stroke-width:1.6}.key{fill:#ffd24d;stroke:#182230;stroke-width:1.1}\n"
-    ".start{fill:none;stroke-width:1.3}.traveller{stroke:#fff;stroke-width:2}\n";
+    ".start{fill:none;stroke-width:1.3}.traveller{stroke:#fff;stroke-width:2}\n"
+    ".sprite{stroke:#fff;stroke-width:.09}.layer{fill-opacity:.16;stroke-linejoin:round}.event{"
+    "stroke-width:3}\n";
 
-/* The layout of one move, the same for all. */
+/* What each move shows, and where; the same for all. */
 typedef struct {
-	Box paths; /* no width if there are none */
-	Box graph; /* the first */
+	Trace *traces; /* the points */
+	size_t trace_count;
+	size_t looks[LOOKS]; /* for a stage, if there is no point */
+	size_t *graphs;      /* the channels that change in some move */
+	size_t graph_count;
+	Box events, plane, graph; /* no width if there is none; the graph is the first */
 	size_t columns;
 	double height;
 } Layout;
 
-static Layout lay_out(const Motion *motion, bool has_points)
+static void choose_panels(Pool *pool, const Table *table, Layout *layout)
 {
-	size_t channels = motion->channel_count;
-	double top = FIGURES_HEIGHT + (motion->named ? NAME_HEIGHT : 0);
-	Layout layout = {.columns = 1};
-	if (has_points && channels <= GRAPHS_BESIDE) {
-		layout.paths = (Box){EDGE, top, PATH_WIDTH, PATH_HEIGHT};
-		layout.graph = (Box){EDGE + PATH_WIDTH + GAP, top, INNER - PATH_WIDTH - GAP,
-		                     (PATH_HEIGHT + GAP) / (double)channels - GAP};
-	} else {
-		if (has_points) {
-			layout.paths = (Box){EDGE, top, INNER, PATH_HEIGHT};
-			top += PATH_HEIGHT + GAP;
-		}
-		layout.columns = channels <= GRAPH_COLUMNS       ? 1
-		                 : channels == GRAPH_COLUMNS + 1 ? 2
-		                                                 : GRAPH_COLUMNS;
-		layout.graph = (Box){EDGE, top, (INNER + GAP) / (double)layout.columns - GAP,
-		                     channels == 1 ? LONE_GRAPH_HEIGHT : GRAPH_HEIGHT};
+	const Motion *motion = &table->motion;
+	layout->traces = POOL_NEW(pool, Trace, motion->channel_count);
+	layout->trace_count = svg_find_points(motion, layout->traces);
+	bool has_plane = layout->trace_count;
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		if (table->played[c].low == table->played[c].high)
+			continue;
+		POOL_APPEND(pool, layout->graphs, layout->graph_count, c);
+		has_plane = has_plane || svg_find_looks(motion, c, layout->looks);
 	}
-	size_t rows = (channels + layout.columns - 1) / layout.columns;
+	layout->plane.width = has_plane;
+}
+
+static Layout lay_out(Pool *pool, const Table *table)
+{
+	const Motion *motion = &table->motion;
+	double top = FIGURES_HEIGHT + (motion->named ? NAME_HEIGHT : 0);
+	Layout layout = {.columns = 1, .plane.width = 1};
+	if (!motion->rig)
+		choose_panels(pool, table, &layout);
+	if (motion->event_name_count) {
+		layout.events = (Box){EDGE, top, INNER, EVENTS_HEIGHT};
+		top += EVENTS_HEIGHT + GAP;
+	}
+	size_t graphs = layout.graph_count;
+	if (layout.plane.width > 0 && graphs && graphs <= GRAPHS_BESIDE) {
+		layout.plane = (Box){EDGE, top, PATH_WIDTH, PATH_HEIGHT};
+		layout.graph = (Box){EDGE + PATH_WIDTH + GAP, top, INNER - PATH_WIDTH - GAP,
+		                     (PATH_HEIGHT + GAP) / (double)graphs - GAP};
+	} else {
+		if (layout.plane.width > 0) {
+			layout.plane = (Box){EDGE, top, INNER, motion->rig ? RIG_HEIGHT : PATH_HEIGHT};
+			top += layout.plane.height + GAP;
+		}
+		layout.columns = graphs <= GRAPH_COLUMNS       ? 1
+		                 : graphs == GRAPH_COLUMNS + 1 ? 2
+		                                               : GRAPH_COLUMNS;
+		layout.graph = (Box){EDGE, top, (INNER + GAP) / (double)layout.columns - GAP,
+		                     graphs == 1 ? LONE_GRAPH_HEIGHT : GRAPH_HEIGHT};
+	}
+	size_t rows = (graphs + layout.columns - 1) / layout.columns;
 	layout.height = round_away(top + (double)rows * (layout.graph.height + GAP) + GAP);
 	return layout;
 }
@@ -74,15 +104,17 @@ static void draw_figures(const Writer *writer, Buffer *out, size_t m)
 	    {pool_printf(pool, "%.3g", table->moves[m].error), "worst error"},
 	    {pool_printf(pool, "%.5g /s", table_peak_speed(pool, table, move, NULL).size),
 	     "peak speed"},
-	    {pool_printf(pool, "%.5g", table_end_gap(table, move).size), "seam: jump in value"},
-	    {pool_printf(pool, "%.5g /s", table_end_kink(table, move).size), "seam: jump in speed"},
+	    {pool_printf(pool, "%.5g", table_end_gap(table, move, move).size), "seam: jump in value"},
+	    {pool_printf(pool, "%.5g /s", table_end_kink(table, move, move).size),
+	     "seam: jump in speed"},
 	};
 	if (table->motion.named) {
 		svg_text(out, EDGE, top + 20, "move", "%.80s", move->name);
 		top += NAME_HEIGHT;
 	}
+	/* A rig's channels are in units of their own, so it has only the first three. */
 	size_t count = COUNT_OF(figures);
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < (table->motion.rig ? 3 : count); i++) {
 		double x = EDGE + (double)i * INNER / (double)count;
 		svg_text(out, x, top + 24, "figure", "%s", figures[i][0]);
 		svg_text(out, x, top + 42, "note", "%s", figures[i][1]);
@@ -94,10 +126,11 @@ static void draw_title(const Writer *writer, Buffer *out, size_t shown)
 	const Table *table = writer->table;
 	const Motion *motion = &table->motion;
 	const char *type = table->encoding == ENCODE_CURVE ? "integer" : number_types[table->type].name;
+	size_t count = motion->rig ? motion->rig->count : motion->channel_count;
 	svg_text(out, EDGE, 44, "title", "%.60s", writer->name);
-	svg_text(out, EDGE, 66, "lead", "%s %s table: %zu move%s, %zu channel%s, %.6g fps, %zu bytes%s",
+	svg_text(out, EDGE, 66, "lead", "%s %s table: %zu move%s, %zu %s%s, %.6g fps, %zu bytes%s",
 	         type, encoding_names[table->encoding], motion->move_count, plural(motion->move_count),
-	         motion->channel_count, plural(motion->channel_count), rate_fps(motion->rate),
+	         count, motion->rig ? "layer" : "channel", plural(count), rate_fps(motion->rate),
 	         table_bytes(table),
 	         shown < motion->move_count
 	             ? pool_printf(writer->pool, "; only the first %zu are drawn", shown)
@@ -122,18 +155,59 @@ static size_t detail_for(size_t lines)
 	return POINT_BUDGET / lines > LEAST_DETAIL ? POINT_BUDGET / lines : LEAST_DETAIL;
 }
 
+static void draw_stills(const Table *table, Buffer *out, double y)
+{
+	const Motion *motion = &table->motion;
+	Buffer text = {.pool = out->pool};
+	size_t more = 0;
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		if (table->played[c].low != table->played[c].high)
+			continue;
+		if (text.size < STILL_LETTERS)
+			buffer_printf(&text, "%s%.40s = %.6g", text.size ? ", " : "", motion->channels[c].name,
+			              table->played[c].low / table->scale + 0.0);
+		else
+			more++;
+	}
+	svg_text(out, EDGE, y, "note", "Never changing: %s%s", buffer_text(&text),
+	         more ? pool_printf(out->pool, " and %zu more", more) : "");
+}
+
+static void draw_move(Canvas canvas, const Layout *layout, const char **colours, size_t shown)
+{
+	const Rig *rig = canvas.table->motion.rig;
+	canvas.detail = detail_for(shown * (rig                   ? CORNERS * rig->count
+	                                    : layout->trace_count ? layout->trace_count
+	                                                          : 1));
+	if (rig)
+		svg_draw_rig(&canvas, layout->plane);
+	else if (layout->trace_count)
+		svg_draw_paths(&canvas, layout->plane, layout->traces, layout->trace_count);
+	else if (layout->plane.width > 0)
+		svg_draw_stage(&canvas, layout->plane, layout->looks);
+	canvas.detail = detail_for(shown * (layout->graph_count ? layout->graph_count : 1));
+	if (layout->events.width > 0)
+		svg_draw_events(&canvas, layout->events);
+	for (size_t i = 0; i < layout->graph_count; i++) {
+		Box box = layout->graph;
+		size_t row = i / layout->columns;
+		box.x += (double)(i % layout->columns) * (box.width + GAP);
+		box.y += (double)row * (box.height + GAP);
+		svg_draw_graph(&canvas, box, layout->graphs[i], colours[layout->graphs[i]]);
+	}
+}
+
 void write_svg(const void *context, Buffer *out)
 {
 	const Writer *writer = context;
 	const Motion *motion = &writer->table->motion;
-	size_t channels = motion->channel_count;
-	size_t shown =
-	    motion->move_count * channels <= MAX_GRAPHS ? motion->move_count : MAX_GRAPHS / channels;
-	Trace *traces = POOL_NEW(writer->pool, Trace, channels);
-	size_t points = svg_find_points(motion, traces);
-	const char **colours = choose_colours(writer->pool, motion, traces, points);
-	Layout layout = lay_out(motion, points > 0);
-	double height = TITLE_HEIGHT + (double)shown * layout.height;
+	Layout layout = lay_out(writer->pool, writer->table);
+	size_t each = motion->rig ? motion->rig->count : motion->channel_count;
+	size_t shown = motion->move_count * each <= MAX_GRAPHS ? motion->move_count : MAX_GRAPHS / each;
+	const char **colours = choose_colours(writer->pool, motion, layout.traces, layout.trace_count);
+	bool has_stills = !motion->rig && layout.graph_count < motion->channel_count;
+	double bottom = TITLE_HEIGHT + (double)shown * layout.height,
+	       height = bottom + (has_stills ? STILL_HEIGHT : 0);
 	buffer_printf(out,
 	              "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
 	              "viewBox=\"0 0 %.0f %.0f\">\n"
@@ -142,22 +216,13 @@ void write_svg(const void *context, Buffer *out)
 	              WIDTH, height, WIDTH, height, writer->name, style);
 	draw_title(writer, out, shown);
 	for (size_t m = 0; m < shown; m++) {
-		Canvas canvas = {out, writer->table, &motion->moves[m],
-		                 detail_for(shown * (points ? points : 1))};
 		buffer_printf(out, "<g transform=\"translate(0 %.0f)\">\n",
 		              TITLE_HEIGHT + (double)m * layout.height);
 		draw_figures(writer, out, m);
-		if (points)
-			svg_draw_paths(&canvas, layout.paths, traces, points);
-		canvas.detail = detail_for(shown * channels);
-		for (size_t c = 0; c < channels; c++) {
-			Box box = layout.graph;
-			size_t row = c / layout.columns;
-			box.x += (double)(c % layout.columns) * (box.width + GAP);
-			box.y += (double)row * (box.height + GAP);
-			svg_draw_graph(&canvas, box, c, colours[c]);
-		}
+		draw_move((Canvas){out, writer->table, &motion->moves[m], 0}, &layout, colours, shown);
 		buffer_puts(out, "</g>\n");
 	}
+	if (has_stills)
+		draw_stills(writer->table, out, bottom + 4);
 	buffer_puts(out, "</svg>\n");
 }

@@ -40,12 +40,15 @@ void svg_text(Buffer *out, double x, double y, const char *style, const char *fo
 
 /* Where something is at a step of the move. */
 typedef struct {
-	size_t x_channel, y_channel; /* NO_CHANNEL for x means the step itself */
+	size_t x_channel, y_channel; /* NO_CHANNEL means the step itself for x, and 0 for y */
 	Axis x, y;
 	const char *colour;
 } Trace;
 
 void svg_trace_point(const Canvas *canvas, const Trace *trace, const char *before, double step);
+
+/* Continues a line to frame n. A jump on the way is a corner in a graph, and a gap in a path. */
+void svg_line_to(const Canvas *canvas, const Trace *trace, size_t n);
 
 /* A dot at every `stride` frames. */
 void svg_dots(const Canvas *canvas, const Trace *trace, size_t stride, double size);
@@ -53,13 +56,49 @@ void svg_dots(const Canvas *canvas, const Trace *trace, size_t stride, double si
 /* A diamond at each of the source's keys. */
 void svg_keys(const Canvas *canvas, const Trace *trace, size_t channel);
 
+/* The steps at which an animation takes a new value: even ones, and one just before each jump. */
+typedef struct {
+	double *steps;
+	size_t count;
+	bool is_even;
+} Stops;
+
+/* A step just short of the next frame, where a channel that jumps still has its old value. */
+#define BEFORE_JUMP 0.999
+
+/* NO_CHANNEL may be among the channels. */
+Stops svg_stops(const Canvas *canvas, const size_t *channels, size_t count);
+
+/* Writes an endless animation in real time, up to where its values go. `type` is a transform's, or
+ * NULL. */
+void svg_begin_animation(const Canvas *canvas, const Stops *stops, const char *attribute,
+                         const char *type);
+
 /* A marker that travels the trace in real time, for ever. */
 void svg_traveller(const Canvas *canvas, const Trace *trace, double radius);
 
 /* The points that have both an x and a y. Fills `traces`, which has room for every channel. */
 size_t svg_find_points(const Motion *motion, Trace *traces);
 
+/* Draws a card with a grid that takes in both ranges, and sets the axes of `view`. */
+void svg_draw_plane(const Canvas *canvas, Box box, const char *label, Range xs, Range ys,
+                    Trace *view);
+
+/* The channels that a rectangle shows besides its place; NO_CHANNEL for each that is not there. */
+enum { LOOK_ROTATION, LOOK_SCALE_X, LOOK_SCALE_Y, LOOK_OPACITY, LOOKS };
+
+/* Looks among the channels of the same layer as `channel`. False if it has none of them. */
+bool svg_find_looks(const Motion *motion, size_t channel, size_t *looks);
+
+/* A rectangle that travels a trace, or stays at its shift if it has no channels, and turns, scales
+ * and fades. */
+void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *looks, double size);
+
+/* The panels. svg_draw_stage is for a motion with looks but no point. */
 void svg_draw_paths(const Canvas *canvas, Box box, Trace *traces, size_t count);
+void svg_draw_stage(const Canvas *canvas, Box box, const size_t *looks);
+void svg_draw_rig(const Canvas *canvas, Box box);
+void svg_draw_events(const Canvas *canvas, Box box);
 void svg_draw_graph(const Canvas *canvas, Box box, size_t channel, const char *colour);
 
 #endif

@@ -1,0 +1,128 @@
+/* --heading: the direction in which the first point travels, as one more channel. */
+#include "bake/baker.h"
+#include "base/trig.h"
+#include "model/limits.h"
+
+#include <string.h>
+
+/* A step this small, beside the point's own coordinates, is the noise of arithmetic. */
+#define NOISE_SHARE 1e-12
+
+typedef struct {
+	double x, y;
+} Step;
+
+typedef struct {
+	const Baker *baker;
+	size_t x, y; /* channels */
+} Point;
+
+/* A jump is no travel. */
+static Step step_at(const Point *point, const Move *move, size_t n)
+{
+	const double *x = move->samples[point->x] + n, *y = move->samples[point->y] + n;
+	Step step = {x[1] - x[0], y[1] - y[0]};
+	bool travels = !move_jumps(move, point->x, n) && !move_jumps(move, point->y, n) &&
+	               fabs(step.x) + fabs(step.y) > NOISE_SHARE * (fabs(x[0]) + fabs(y[0]));
+	return travels ? step : (Step){0};
+}
+
+/* The way through a frame. In a loop, the ends see the step on the other side of the join. */
+static Step way_at(const Point *point, size_t m, size_t n)
+{
+	const Motion *motion = point->baker->motion;
+	const BakeOptions *options = point->baker->options;
+	size_t count = motion->move_count, along = options->loop == LOOP_CYCLE;
+	const Move *move = &motion->moves[m], *earlier = &motion->moves[(m + count - along) % count];
+	bool loops = options->loop || options->seam;
+	Step in = n > 0   ? step_at(point, move, n - 1)
+	          : loops ? step_at(point, earlier, earlier->steps - 1)
+	                  : (Step){0};
+	Step out = n < move->steps ? step_at(point, move, n)
+	           : loops         ? step_at(point, &motion->moves[(m + along) % count], 0)
+	                           : (Step){0};
+	/* At a bounce, the mean of the two would point sideways. */
+	return in.x * out.x + in.y * out.y < 0 ? out : (Step){in.x + out.x, in.y + out.y};
+}
+
+/* Before its first motion, the point already faces that way. */
+static double *headings(const Point *point, size_t m)
+{
+	size_t steps = point->baker->motion->moves[m].steps;
+	double *angles = pool_resize(point->baker->pool, NULL, steps + 1, sizeof(double)), angle = 0;
+	bool has_moved = false;
+	for (size_t n = 0; n <= steps; n++) {
+		Step way = way_at(point, m, n);
+		if (way.x != 0 || way.y != 0) {
+			angle = nearest_turn(atan2_degrees(way.y, way.x), angle, 360);
+			for (size_t i = 0; !has_moved && i < n; i++)
+				angles[i] = angle;
+			has_moved = true;
+		}
+		angles[n] = angle;
+	}
+	return angles;
+}
+
+static bool find_point(const Motion *motion, Point *point)
+{
+	for (point->x = 0; point->x < motion->channel_count; point->x++) {
+		const Channel *channel = &motion->channels[point->x];
+		if (channel->track->kind == KIND_POINT && channel_axis(channel) == 0 &&
+		    (point->y = motion_sibling(motion, point->x, 1)) != NO_CHANNEL)
+			return true;
+	}
+	return false;
+}
+
+/* A copy of an array, with one more item of zeros. */
+static void *one_longer(Pool *pool, const void *items, size_t count, size_t size)
+{
+	return memcpy(pool_alloc(pool, count + 1, size), items, count * size);
+}
+
+bool add_heading(Baker *baker)
+{
+	Pool *pool = baker->pool;
+	Motion *motion = baker->motion;
+	size_t count = motion->channel_count;
+	Point point = {.baker = baker};
+	if (!baker->options->heading)
+		return true;
+	if (!find_point(motion, &point))
+		return diag_error(
+		    baker->diag, NOWHERE,
+		    "--heading needs the x and y of a point, and the channels are %s; select a position",
+		    channel_names(pool, motion->channels, count));
+	for (size_t c = 0; c < count; c++)
+		if (strcmp(motion->channels[c].name, "heading") == 0)
+			return diag_error(baker->diag, NOWHERE,
+			                  "--heading adds a channel called heading, and there is one already; "
+			                  "leave that out with --select, or rename it with --columns");
+	if (count == LIMIT_CHANNELS)
+		return diag_error(
+		    baker->diag, NOWHERE,
+		    "--heading makes more channels than the limit of %d; choose fewer with --select",
+		    LIMIT_CHANNELS);
+	Track *track = POOL_NEW(pool, Track, 1);
+	*track = (Track){.path = path_new(pool, NULL, "Heading"),
+	                 .source = motion->channels[point.x].track->source,
+	                 .kind = KIND_ANGLE,
+	                 .derived = true,
+	                 .property = POOL_NEW(pool, Property, 1)};
+	*track->property = property_of(keys_still(pool, 1, (double[]){0}));
+	motion->channels = one_longer(pool, motion->channels, count, sizeof(Channel));
+	motion->channels[motion->channel_count++] =
+	    (Channel){.name = "heading", .key = "heading", .track = track};
+	for (size_t m = 0; m < motion->move_count; m++) {
+		Move *move = &motion->moves[m];
+		move->keys = one_longer(pool, move->keys, count, sizeof(KeyTimes));
+		move->jumps = one_longer(pool, move->jumps, count, sizeof(bool *));
+		move->samples = one_longer(pool, move->samples, count, sizeof(double *));
+		move->samples[count] = headings(&point, m);
+		for (size_t n = 0; n < move->steps; n++)
+			if (move_jumps(move, point.x, n) || move_jumps(move, point.y, n))
+				move_add_jump(pool, move, count, n);
+	}
+	return true;
+}

@@ -1,0 +1,100 @@
+/* Turns a rig's samples into its parts, and applies the edits that act on the whole picture. */
+#include "bake/baker.h"
+#include "base/trig.h"
+
+enum { X, Y };
+
+/* A mirror can be told as half a turn with every scale negated. Where a parent's scale passes
+ * through 0, only one of the two keeps the layer from spinning round between two frames. */
+static void settle_mirrors(double *const *parts, size_t steps)
+{
+	double *turn = parts[PART_TURN], *x = parts[PART_SCALE_X], *y = parts[PART_SCALE_Y];
+	double sign = 1, shift = 0;
+	for (size_t n = 1; n <= steps; n++) {
+		double change = turn[n] + shift - turn[n - 1];
+		if (x[n] * y[n] * x[n - 1] * y[n - 1] <= 0 && fabs(nearest_turn(change, 0, 360)) > 90) {
+			sign = -sign;
+			shift -= copysign(180, change);
+		}
+		turn[n] += shift;
+		for (RigPart p = PART_SCALE_X; p <= PART_SCALE_Y; p++)
+			parts[p][n] *= sign;
+	}
+}
+
+/* `factors` scale and flip the picture. The turn follows the layer's x axis. */
+static void stretch(double *const *parts, size_t n, const double *factors)
+{
+	double turn = parts[PART_TURN][n], sine = sin_degrees(turn), cosine = cos_degrees(turn);
+	double x = factors[X] * cosine, y = factors[Y] * sine, length = sqrt(x * x + y * y);
+	double area = factors[X] * factors[Y],
+	       near = copysign(1, area) * turn + (factors[X] < 0 ? 180 : 0);
+	double slant = (factors[Y] * factors[Y] - factors[X] * factors[X]) * sine * cosine;
+	parts[PART_X][n] *= factors[X];
+	parts[PART_Y][n] *= factors[Y];
+	parts[PART_TURN][n] = nearest_turn(atan2_degrees(y, x), near, 360);
+	parts[PART_SCALE_X][n] *= length;
+	parts[PART_SHEAR][n] *= length;
+	if (length > 0)
+		parts[PART_SHEAR][n] += parts[PART_SCALE_Y][n] * slant / length;
+	parts[PART_SCALE_Y][n] *= length > 0 ? area / length : 0;
+}
+
+static void edit_layer(const BakeOptions *options, const double *factors, double *const *parts,
+                       size_t steps)
+{
+	double sine = sin_degrees(options->rotate), cosine = cos_degrees(options->rotate);
+	settle_mirrors(parts, steps);
+	for (size_t n = 0; n <= steps; n++) {
+		if (factors[X] != 1 || factors[Y] != 1)
+			stretch(parts, n, factors);
+		double x = parts[PART_X][n], y = parts[PART_Y][n];
+		parts[PART_X][n] = cosine * x - sine * y + options->offset[X];
+		parts[PART_Y][n] = sine * x + cosine * y + options->offset[Y];
+		parts[PART_TURN][n] += options->rotate;
+		parts[PART_OPACITY][n] /= 100;
+	}
+}
+
+/* In a move that lacks it, a layer is invisible, and stays where another move starts it. */
+static void hide_layer(const Baker *baker, size_t layer)
+{
+	const Move *moves = baker->motion->moves;
+	size_t shown = 0;
+	while (baker->cuts[shown].selection->lacks[layer])
+		shown++;
+	for (size_t m = 0; m < baker->cut_count; m++) {
+		for (RigPart p = 0; p < RIG_PARTS && baker->cuts[m].selection->lacks[layer]; p++) {
+			size_t c = layer * RIG_PARTS + p;
+			moves[m].jumps[c] = NULL;
+			for (size_t n = 0; n <= moves[m].steps; n++)
+				moves[m].samples[c][n] = p == PART_OPACITY ? 0 : moves[shown].samples[c][0];
+		}
+	}
+}
+
+bool edit_picture(Baker *baker)
+{
+	const BakeOptions *options = baker->options;
+	Motion *motion = baker->motion;
+	double factors[] = {options->flip_x ? -1 : 1, options->flip_y ? -1 : 1};
+	for (int axis = X; options->has_scale && axis <= Y; axis++)
+		factors[axis] *= options->scale[axis];
+	if (factors[X] == 0 || factors[Y] == 0)
+		return diag_error(baker->diag, NOWHERE,
+		                  "a --scale of 0 would flatten the whole picture; give another");
+	motion->y_up = factors[Y] < 0;
+	for (size_t first = 0; first < motion->channel_count; first += RIG_PARTS) {
+		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
+			edit_layer(options, factors, move->samples + first, move->steps);
+		if (options->has_rotate)
+			motion_share_jumps(baker->pool, motion, first + PART_X, first + PART_Y);
+		/* A layer's axes jump together, since a change of one may be told by the others. */
+		for (int pass = 0; pass < 2; pass++)
+			for (RigPart p = PART_SCALE_X;
+			     p <= PART_SCALE_Y && fabs(factors[X]) != fabs(factors[Y]); p++)
+				motion_share_jumps(baker->pool, motion, first + p, first + PART_TURN);
+		hide_layer(baker, first / RIG_PARTS);
+	}
+	return true;
+}

@@ -1,0 +1,93 @@
+/* Packs a rig, whose error is measured in pixels at the corners of its layers. */
+#include "model/rig.h"
+#include "pack/packer.h"
+
+#include <string.h>
+
+/* The channels' weights allow for all their errors to add up, which they seldom do. So a curve is
+ * tried with more than its tolerance first, and kept once its corners prove to be within it. */
+static const double slacks[] = {2, 1.6, 1.35, 1.15, 1, 0.9, 0.7, 0.5, 0.25, 0.1};
+
+static Motion copy_motion(Pool *pool, const Motion *motion)
+{
+	Motion copy = *motion;
+	copy.moves = POOL_NEW(pool, Move, motion->move_count);
+	for (size_t m = 0; m < motion->move_count; m++) {
+		const Move *own = &motion->moves[m];
+		Move *move = &copy.moves[m];
+		*move = *own;
+		move->samples = POOL_NEW(pool, double *, motion->channel_count);
+		move->jumps = POOL_NEW(pool, bool *, motion->channel_count);
+		for (size_t c = 0; c < motion->channel_count; c++) {
+			move->samples[c] = memcpy(pool_resize(pool, NULL, own->steps + 1, sizeof(double)),
+			                          own->samples[c], (own->steps + 1) * sizeof(double));
+			if (own->jumps[c])
+				move->jumps[c] = memcpy(POOL_NEW(pool, bool, own->steps), own->jumps[c],
+				                        own->steps * sizeof(bool));
+		}
+	}
+	return copy;
+}
+
+static void drop_samples(Pool *pool, const Motion *motion)
+{
+	for (size_t i = 0; i < motion->move_count * motion->channel_count; i++)
+		pool_drop(pool,
+		          motion->moves[i / motion->channel_count].samples[i % motion->channel_count]);
+}
+
+static double corner_error(const RigLayer *layer, const Pose *exact, const Pose *played)
+{
+	/* A layer with no size is measured round its true anchor. */
+	RigLayer box = {.width = 2 * SIZELESS_REACH, .height = 2 * SIZELESS_REACH};
+	Pose poses[] = {*exact, *played};
+	for (int i = 0; i < 2 && layer->width == 0; i++)
+		for (RigPart p = PART_U; p <= PART_V; p++)
+			poses[i].of[p] += SIZELESS_REACH - exact->of[p];
+	Corners a = rig_corners(layer->width > 0 ? layer : &box, &poses[0], 0),
+	        b = rig_corners(layer->width > 0 ? layer : &box, &poses[1], 0);
+	double worst = 0;
+	for (int i = 0; i < CORNERS; i++)
+		worst = max_of(worst, (a.x[i] - b.x[i]) * (a.x[i] - b.x[i]) +
+		                          (a.y[i] - b.y[i]) * (a.y[i] - b.y[i]));
+	return sqrt(worst);
+}
+
+/* Sets each move's error, and returns the worst. */
+static double measure(const Motion *exact, const Table *table)
+{
+	const Rig *rig = exact->rig;
+	double worst = 0;
+	for (size_t m = 0; m < exact->move_count; m++) {
+		double error = 0;
+		for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
+			for (size_t n = 0; n <= exact->moves[m].steps; n++) {
+				Pose own = rig_pose(layer, &exact->moves[m], (double)n, 1),
+				     played = rig_pose(layer, &table->motion.moves[m], (double)n, table->scale);
+				error = max_of(error, corner_error(layer, &own, &played));
+			}
+		}
+		worst = max_of(worst, table->moves[m].error = error);
+	}
+	return worst;
+}
+
+bool pack_rig(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
+{
+	for (size_t i = 0; i < COUNT_OF(slacks); i++) {
+		PackOptions loose = *options;
+		Motion copy = copy_motion(pool, motion);
+		loose.tolerance *= slacks[i];
+		if (!pack_channels(pool, &copy, &loose, table, diag))
+			return false;
+		if (measure(motion, table) <= options->tolerance || options->encoding != ENCODE_CURVE) {
+			*motion = (Motion){0};
+			return true;
+		}
+		drop_samples(pool, &table->motion);
+	}
+	return diag_error(diag, NOWHERE,
+	                  "no curve keeps the layers within %g pixels; use a smaller --tolerance, or "
+	                  "--encode absolute",
+	                  options->tolerance);
+}

@@ -1,0 +1,101 @@
+/* The part of a C header that describes a rig. keybake_rig.h gives the layout. */
+#include "base/trig.h"
+#include "model/rig.h"
+#include "write/writer.h"
+
+#include <string.h>
+
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
+/* Smaller than this, a number is the noise of arithmetic, and may be too small for a float. */
+#define LEAST 1e-30
+
+/* Octal takes at most three digits, so it cannot swallow the next letter as hex would. */
+static void put_string(Buffer *out, const char *text)
+{
+	if (!text) {
+		buffer_puts(out, "NULL");
+		return;
+	}
+	buffer_put(out, '"');
+	for (; *text; text++)
+		buffer_printf(out,
+		              strchr("\"\\?", *text) ? "\\%c"
+		              : isprint(*text)       ? "%c"
+		                                     : "\\%03o",
+		              *text);
+	buffer_put(out, '"');
+}
+
+/* Nine digits name a float exactly. */
+static void put_float(Buffer *out, const char *before, double value)
+{
+	const char *text =
+	    pool_printf(out->pool, "%.9g", fabs(value) < LEAST ? 0 : (double)(float)value);
+	buffer_printf(out, "%s%s%sf", before, text, strpbrk(text, ".e") ? "" : ".0");
+}
+
+static void put_layers(const Writer *writer, Buffer *out)
+{
+	const Rig *rig = writer->table->motion.rig;
+	for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
+		buffer_puts(out, "\t{ ");
+		put_string(out, layer->name);
+		buffer_puts(out, ", ");
+		put_string(out, layer->image);
+		put_float(out, ", ", layer->width);
+		put_float(out, ", ", layer->height);
+		buffer_puts(out, " },\n");
+	}
+}
+
+static void put_rests(const Writer *writer, Buffer *out)
+{
+	const Rig *rig = writer->table->motion.rig;
+	for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
+		for (RigPart p = 0; p < PART_TURN; p++)
+			put_float(out, p ? ", " : "\t", layer->rest[p]);
+		put_float(out, ", ", cos_degrees(layer->rest[PART_TURN]));
+		put_float(out, ", ", sin_degrees(layer->rest[PART_TURN]));
+		buffer_puts(out, ",\n");
+	}
+}
+
+static void put_drives(const Writer *writer, Buffer *out)
+{
+	const Rig *rig = writer->table->motion.rig;
+	for (size_t i = 0; i < rig->count * RIG_PARTS; i++) {
+		Drive drive = rig->layers[i / RIG_PARTS].drives[i % RIG_PARTS];
+		if (drive.unit == 0)
+			continue;
+		buffer_printf(out, "\t{ %zu, %zu", i, drive.channel);
+		put_float(out, ", ", drive.unit * (i % RIG_PARTS == PART_TURN ? RADIANS_PER_DEGREE : 1));
+		buffer_puts(out, " },\n");
+	}
+	buffer_printf(out, "\t{ %zu, 0, 0.0f },\n", rig->count * RIG_PARTS);
+}
+
+void c_put_rig_arrays(const Writer *writer, Buffer *out)
+{
+	Pool *pool = writer->pool;
+	const Rig *rig = writer->table->motion.rig;
+	buffer_puts(out, "\n/* Each layer's name, image and size, from back to front. */\n");
+	c_put_array(
+	    writer, out,
+	    &(Array){"kb_layer", writer->c.layers, pool_printf(pool, "%zu", rig->count), put_layers});
+	buffer_puts(out, "\n/* For the runtime: each layer at rest, and what moves it. */\n");
+	c_put_array(writer, out,
+	            &(Array){"float", writer->c.rests,
+	                     pool_printf(pool, "%zu * %d", rig->count, RIG_PARTS + 1), put_rests});
+	c_put_array(writer, out,
+	            &(Array){"kb_drive", writer->c.drives,
+	                     pool_printf(pool, "%zu", rig_drive_count(rig) + 1), put_drives});
+}
+
+void c_put_rig(const Writer *writer, Buffer *out)
+{
+	const CNames *names = &writer->c;
+	buffer_printf(out, "\n/* For the runtime: static const kb_rig rig = %s; */\n", names->rig);
+	buffer_printf(out, "#define %s KB_RIG_V1(%s, %zu, %s, %s, %s)\n", names->rig, names->clip,
+	              writer->table->motion.rig->count, names->layers, names->rests, names->drives);
+}

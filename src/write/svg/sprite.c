@@ -1,0 +1,180 @@
+/* What will play, as rectangles: one for a layer's tracks, or one for each layer of a rig. */
+#include "model/rig.h"
+#include "write/svg/svg.h"
+
+/* A rig's layer with no size is drawn this many of the picture's pixels each way from
+ * its anchor. */
+static const double SIZELESS_PIXELS = 9;
+
+/* Which look a channel is, or LOOKS. */
+static int look_of(const Channel *channel)
+{
+	const Track *track = channel->track;
+	char letter = channel_letter(channel);
+	if (track->kind == KIND_SCALE)
+		return letter == 'y' ? LOOK_SCALE_Y : letter == 'z' ? LOOKS : LOOK_SCALE_X;
+	if (track->kind == KIND_ROTATION)
+		return LOOK_ROTATION;
+	return str_among(track->path->name, "opacity|world opacity") ? LOOK_OPACITY : LOOKS;
+}
+
+bool svg_find_looks(const Motion *motion, size_t channel, size_t *looks)
+{
+	const Path *layer = path_up(motion->channels[channel].track->path);
+	const Track *last = motion->channels[motion->channel_count - 1].track;
+	bool found = false, is_first = true;
+	for (int look = 0; look < LOOKS; look++)
+		looks[look] = NO_CHANNEL;
+	for (size_t c = motion->channel_count; c--;) {
+		const Channel *other = &motion->channels[c];
+		is_first = is_first && !(c < channel && other->track->kind == KIND_POINT);
+		if (path_up(other->track->path) == layer && look_of(other) < LOOKS) {
+			looks[look_of(other)] = c;
+			found = true;
+		}
+	}
+	if (looks[LOOK_SCALE_X] != NO_CHANNEL &&
+	    !channel_letter(&motion->channels[looks[LOOK_SCALE_X]]))
+		looks[LOOK_SCALE_Y] = looks[LOOK_SCALE_X];
+	/* With no rotation of its own, the first point faces the way that --heading gives. */
+	if (looks[LOOK_ROTATION] == NO_CHANNEL && is_first && last->derived &&
+	    last->kind == KIND_ANGLE) {
+		looks[LOOK_ROTATION] = motion->channel_count - 1;
+		found = true;
+	}
+	return found;
+}
+
+/* Opens a group whose transform or opacity follows one or two channels, each times `factor`. */
+static void open_look(const Canvas *canvas, const char *type, const size_t *channels, size_t count,
+                      double factor)
+{
+	Buffer *out = canvas->out;
+	Stops stops = svg_stops(canvas, channels, count);
+	buffer_puts(out, "<g>");
+	if (channels[0] != NO_CHANNEL || channels[count - 1] != NO_CHANNEL) {
+		svg_begin_animation(canvas, &stops, type ? "transform" : "opacity", type);
+		for (size_t i = 0; i < stops.count * count; i++) {
+			size_t c = channels[i % count];
+			buffer_puts(out, i % count ? " " : i ? ";" : "");
+			number_put_short(
+			    out, c == NO_CHANNEL ? 1 : factor * svg_value(canvas, c, stops.steps[i / count]),
+			    3);
+		}
+		buffer_puts(out, "\"/>");
+	}
+	pool_drop(out->pool, stops.steps);
+}
+
+void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *looks, double size)
+{
+	Buffer *out = canvas->out;
+	Stops stops = svg_stops(canvas, (size_t[]){trace->x_channel, trace->y_channel}, 2);
+	double largest = 100;
+	for (int look = LOOK_SCALE_X; look <= LOOK_SCALE_Y; look++) {
+		Range range = looks[look] == NO_CHANNEL ? (Range){0} : svg_range(canvas, looks[look]);
+		largest = max_of(largest, max_of(-range.low, range.high) / 2);
+	}
+	size *= 100 / largest;
+	svg_trace_point(canvas, trace, "<g transform=\"translate(", 0);
+	buffer_puts(out, ")\">");
+	svg_begin_animation(canvas, &stops, "transform", "translate");
+	for (size_t i = 0; i < stops.count; i++)
+		svg_trace_point(canvas, trace, i ? ";" : "", stops.steps[i]);
+	buffer_puts(out, "\"/>");
+	pool_drop(out->pool, stops.steps);
+	open_look(canvas, "rotate", &looks[LOOK_ROTATION], 1, canvas->table->motion.y_up ? -1 : 1);
+	open_look(canvas, "scale", &looks[LOOK_SCALE_X], 2, 0.01);
+	open_look(canvas, NULL, &looks[LOOK_OPACITY], 1, 0.01);
+	/* The arrow shows which way its x axis points. */
+	buffer_printf(out,
+	              "<path class=\"sprite\" style=\"fill:%s\" transform=\"scale(%.4g)\" "
+	              "d=\"M-1-.6h2v1.2h-2zM.1-.3l.4.3-.4.3v0l.4-.3z\"/></g></g></g></g>\n",
+	              trace->colour, size);
+}
+
+void svg_draw_stage(const Canvas *canvas, Box box, const size_t *looks)
+{
+	Trace middle = {NO_CHANNEL,
+	                NO_CHANNEL,
+	                {0, box.x + box.width / 2},
+	                {0, box.y + box.height / 2},
+	                svg_colour(0)};
+	svg_card(canvas->out, box);
+	svg_text(canvas->out, box.x + 16, box.y + 26, "label", "as it plays");
+	svg_draw_sprite(canvas, &middle, looks, box.height / 6);
+}
+
+/* The corners on the page. */
+static void put_box(const Canvas *canvas, const Trace *view, const RigLayer *layer, double step)
+{
+	Pose pose = rig_pose(layer, canvas->move, step, canvas->table->scale);
+	Corners corners = rig_corners(layer, &pose, SIZELESS_PIXELS / view->x.scale);
+	for (int i = 0; i < CORNERS; i++)
+		svg_point(canvas->out, i ? " " : "", axis_at(view->x, corners.x[i]),
+		          axis_at(view->y, corners.y[i]));
+}
+
+static double opacity_at(const Canvas *canvas, const RigLayer *layer, double step)
+{
+	return rig_pose(layer, canvas->move, step, canvas->table->scale).of[PART_OPACITY];
+}
+
+static void draw_layer(const Canvas *canvas, const Trace *view, const RigLayer *layer,
+                       const char *colour)
+{
+	Buffer *out = canvas->out;
+	size_t channels[RIG_PARTS];
+	bool moves = false;
+	for (RigPart p = 0; p < RIG_PARTS; p++) {
+		channels[p] = layer->drives[p].unit != 0 ? layer->drives[p].channel : NO_CHANNEL;
+		moves = moves || (channels[p] != NO_CHANNEL && p != PART_OPACITY);
+	}
+	Stops stops = svg_stops(canvas, channels, RIG_PARTS);
+	buffer_printf(out,
+	              "<polygon class=\"layer\" fill=\"%s\" stroke=\"%s\" opacity=\"%.3g\" points=\"",
+	              colour, colour, opacity_at(canvas, layer, 0));
+	put_box(canvas, view, layer, 0);
+	buffer_printf(out, "\"><title>%s</title>", layer->id);
+	if (moves) {
+		svg_begin_animation(canvas, &stops, "points", NULL);
+		for (size_t i = 0; i < stops.count; i++) {
+			buffer_puts(out, i ? ";" : "");
+			put_box(canvas, view, layer, stops.steps[i]);
+		}
+		buffer_puts(out, "\"/>");
+	}
+	if (channels[PART_OPACITY] != NO_CHANNEL) {
+		svg_begin_animation(canvas, &stops, "opacity", NULL);
+		for (size_t i = 0; i < stops.count; i++) {
+			buffer_puts(out, i ? ";" : "");
+			number_put_short(out, opacity_at(canvas, layer, stops.steps[i]), 2);
+		}
+		buffer_puts(out, "\"/>");
+	}
+	buffer_puts(out, "</polygon>\n");
+	pool_drop(out->pool, stops.steps);
+}
+
+void svg_draw_rig(const Canvas *canvas, Box box)
+{
+	const Rig *rig = canvas->table->motion.rig;
+	Range xs = RANGE_EMPTY, ys = RANGE_EMPTY;
+	Trace view;
+	for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
+		for (size_t n = 0; n <= canvas->move->steps; n++) {
+			Pose pose = rig_pose(layer, canvas->move, (double)n, canvas->table->scale);
+			Corners corners = rig_corners(layer, &pose, 0);
+			/* The first layer counts even while it is hidden, so that there is always a view. */
+			for (int i = 0; i < CORNERS && (pose.of[PART_OPACITY] > 0 || xs.low > xs.high); i++) {
+				range_add(&xs, corners.x[i]);
+				range_add(&ys, corners.y[i]);
+			}
+		}
+	}
+	svg_draw_plane(canvas, box, "layers", xs, ys, &view);
+	svg_text(canvas->out, box.x + 68, box.y + 26, "note",
+	         "a box for each; point at one for its name");
+	for (size_t i = 0; i < rig->count; i++)
+		draw_layer(canvas, &view, &rig->layers[i], svg_colour(i));
+}
