@@ -4,7 +4,7 @@ TEST_DIR := $(BUILD)/tests
 TABLES := $(TEST_DIR)/tables
 CHECK_CFLAGS = $$($(PKG_CONFIG) --cflags check 2>/dev/null | sed 's/-I/-isystem /g')
 CHECK_LIBS = $$($(PKG_CONFIG) --libs check 2>/dev/null || echo -lcheck)
-TEST_INCLUDES = -Itests -Isrc/runtime -I$(TABLES) -Ifixtures/v1
+TEST_INCLUDES = -Itests -Isrc/runtime -I$(TABLES) -Ifixtures/v1 -Ifixtures/v2
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,tests/main.c tests/project/builder.c \
 	$(sort $(wildcard tests/unit/*.c tests/runtime/*.c)))
 LIBRARY_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS))
@@ -35,6 +35,8 @@ $(eval $(call table,fresh_int16,fixtures/v1/v1.csv,-t int16 --frac-bits 2 --prog
 $(eval $(call table,fresh_int32,fixtures/v1/v1.csv,-t int32 --frac-bits 12 -e absolute --progmem))
 $(eval $(call table,fresh_uint16,fixtures/v1/v1.csv,-t uint16 --frac-bits 7 -e absolute))
 $(eval $(call table,fresh_curve,fixtures/v1/v1.csv,-e curve --progmem))
+$(eval $(call table,fresh_jumps,fixtures/v2/source.json,-s Arm/Position --markers --events))
+$(eval $(call table,fresh_rig,fixtures/v2/source.json,--layers --markers --events -t int32 --frac-bits 8 -e delta))
 $(eval $(call table,leaf_float,fixtures/leaf.txt,))
 $(eval $(call table,leaf_absolute,fixtures/leaf.txt,-e absolute))
 $(eval $(call table,leaf_int8,fixtures/leaf.txt,-t int8 --frac-bits 3 --source-fps 29.97 --progmem))

@@ -13,12 +13,13 @@ _keybake() {
 	--ease) choices='linear easy slow-start slow-end hold' ;;
 	--range) choices='keys' ;;
 	--path) choices='curved straight' ;;
-	--loop) choices='wrap close' ;;
+	--loop) choices='wrap close cycle' ;;
 	-e | --encode) choices='delta absolute curve' ;;
 	-t | --type) choices='float int8 int16 int32 uint8 uint16 auto' ;;
 	-f | --format) choices='c json csv ae svg' ;;
 	*)
 		[[ $word == -* ]] && choices='--list --select --comp --join --columns --decimal-mark --source-fps
+			--layers --events --hold --heading
 			--ignore-expressions --fps --range --markers --ease --path --unwrap --from-origin --scale
 			--flip-x --flip-y --rotate --offset --map --loop --seam --set --encode --type --decimals
 			--frac-bits --tolerance --limit --max-speed --output --format --name --size-define

@@ -14,6 +14,10 @@ _arguments -s -S \
 	'--markers[a move for each marker]' \
 	'--ease=[timing between keys]:ease:(linear easy slow-start slow-end hold)' \
 	'--path=[way between keys]:path:(curved straight)' \
+	'--layers[store the whole picture as a rig]' \
+	'--events[store markers as events]' \
+	'--heading[add the direction of travel]' \
+	'*--hold=[keep the value of each key until the next]:track: ' \
 	'*--unwrap=[take the short way between the keys of an angle]:track: ' \
 	'--from-origin[start each move at 0]' \
 	'--scale=[multiply points]:S[,SY[,SZ]]: ' \
@@ -22,7 +26,7 @@ _arguments -s -S \
 	'--rotate=[turn about the origin]:degrees: ' \
 	'--offset=[add to points]:X,Y[,Z]: ' \
 	'*--map=[map a track from one range to another]:SPEC=A\:B\:C\:D: ' \
-	'--loop=[make the move a loop]:how:(wrap close)' \
+	'--loop=[make the move a loop]:how:(wrap close cycle)' \
 	'--seam=[blend the speed across the loop point]:frames: ' \
 	'*--set=[overwrite or nudge one sample]:[MOVE\:]FRAME\:CHANNEL=V: ' \
 	{-e+,--encode=}'[how the table is stored]:encoding:(delta absolute curve)' \

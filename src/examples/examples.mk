@@ -1,6 +1,6 @@
 # The examples. Included by the Makefile, which gives BUILD, KEYBAKE, WARNINGS and the compiler.
 
-EXAMPLES := leaves walls eyes ball crowd
+EXAMPLES := leaves walls eyes ball crowd hero
 EXAMPLE_DIR := $(BUILD)/examples
 EXAMPLE_PROGRAMS := $(EXAMPLES:%=$(EXAMPLE_DIR)/%)
 
@@ -12,7 +12,7 @@ EXAMPLE_CC = $(CC) -std=c11 $(WARNINGS) -Isrc/runtime -I$(EXAMPLE_DIR) $(CPPFLAG
 
 .PHONY: examples example-tables check-examples need-sdl need-imagemagick
 examples: need-sdl $(EXAMPLE_PROGRAMS)
-example-tables: $(EXAMPLE_DIR)/leaf.h $(EXAMPLE_DIR)/figure.h
+example-tables: $(EXAMPLE_DIR)/leaf.h $(EXAMPLE_DIR)/figure.h $(EXAMPLE_DIR)/hero.h
 
 need-sdl:
 	@command -v sdl2-config >/dev/null || \
@@ -27,12 +27,17 @@ $(EXAMPLE_DIR)/figure.h: fixtures/walk.csv fixtures/cheer.csv $(KEYBAKE)
 	$(KEYBAKE) --select '*:xyz' --source-fps 10 --loop wrap --encode absolute -o $@ \
 		fixtures/walk.csv fixtures/cheer.csv
 
+$(EXAMPLE_DIR)/hero.h: fixtures/hero.aep $(KEYBAKE)
+	@mkdir -p $(@D)
+	$(KEYBAKE) --layers --comp Walk --comp Wave --events --encode curve -o $@ fixtures/hero.aep
+
 $(EXAMPLE_DIR)/window.o: src/examples/window.c src/examples/window.h | need-sdl
 	@mkdir -p $(@D)
 	$(EXAMPLE_CC) $(SDL_CFLAGS) -c -o $@ $<
 
 $(EXAMPLE_DIR)/leaves: $(EXAMPLE_DIR)/leaf.h
 $(EXAMPLE_DIR)/crowd: $(EXAMPLE_DIR)/figure.h
+$(EXAMPLE_DIR)/hero: $(EXAMPLE_DIR)/hero.h
 $(EXAMPLE_PROGRAMS): $(EXAMPLE_DIR)/%: src/examples/%.c $(EXAMPLE_DIR)/window.o \
 		$(wildcard src/runtime/*.h)
 	$(EXAMPLE_CC) $(LDFLAGS) -o $@ $< $(EXAMPLE_DIR)/window.o $(SDL_LIBS) -lm
@@ -80,4 +85,9 @@ check-examples: examples need-imagemagick
 	$(call expect,crowd-200,18B5B0,h > w && y + h < 450)
 	$(call shoot,crowd,330)
 	$(call expect,crowd-330,18B5B0,w > h && y > 470)
-	@echo 'The pictures of all five examples are as expected.'
+# After 1.3 s at 190 pixels a second, the shirt has come from x = 100 to 347. Then a hand goes up.
+	$(call shoot,hero,78)
+	$(call expect,hero-78,E2574C,x < 347 && x + w > 347 && h > 80)
+	$(call shoot,hero,195)
+	$(call expect,hero-195,F2C29B,x + w > 670 + 70)
+	@echo 'The pictures of all six examples are as expected.'

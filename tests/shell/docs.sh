@@ -30,6 +30,21 @@ test_the_clipboard_recipes() {
 	done
 }
 
+test_the_character_recipe() {
+	with_keybake_on_the_path
+	recipe character | sh -e
+	{
+		printf '#include "%s"\n' hero.h keybake_event.h
+		echo 'static int drawn, steps; static void play_footstep(void) { steps++; }'
+		echo 'static void draw_image(int i, const kb_sprite *at) { drawn += i >= 0 && at->opacity > 0; }'
+		echo 'int main(void) { double before = 0, now = 1;'
+		recipe character-frame
+		echo 'return drawn != 11 || steps != 2; }'
+	} >main.c
+	$CC main.c -o main -lm
+	./main
+}
+
 test_the_make_recipe() {
 	with_keybake_on_the_path
 	recipe make >Makefile

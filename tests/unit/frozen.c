@@ -1,4 +1,4 @@
-/* The CSV and JSON of format version 1 are read as keybake(5) describes them. */
+/* The CSV and JSON of every format version are read as keybake(5) describes them. */
 #include "base/json.h"
 #include "support.h"
 
@@ -79,4 +79,39 @@ TEST(the_frozen_json_plays_by_the_manual)
 {
 	assert_json_plays("fixtures/v1/v1.json", 0);
 	assert_json_plays("fixtures/v1/v1_curve.json", 0.25 + 1.5 / 256);
+}
+
+TEST(the_frozen_csv_of_version_2_gives_its_events_back)
+{
+	GIVES("-W --events -s position:y", frozen("fixtures/v2/v2.csv"),
+	      "0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24; 24, 26, 28, 30, 32, 34, 36, 38, 40");
+	const Move *fall = &table.motion.moves[1];
+	ck_assert(fall->event_count == 2 && fall->events[1].frame == 8);
+	ck_assert_str_eq(table.motion.event_names[fall->events[1].id], "hit");
+}
+
+/* A part is its rest, or its rest plus a unit times a channel. */
+static double part_of(const cJSON *root, const char *name, size_t frame)
+{
+	const cJSON *part = cJSON_GetObjectItem(cJSON_GetObjectItem(root, "layers")->child->next, name);
+	const cJSON *move = cJSON_GetObjectItem(root, "moves")->child;
+	return item(part, 0) + (part->child->next
+	                            ? item(part, 2) * value_of(root, move, frame, (size_t)item(part, 1))
+	                            : 0);
+}
+
+TEST(the_frozen_json_of_a_rig_plays_by_the_manual)
+{
+	cJSON *root = cJSON_Parse(frozen("fixtures/v2/v2_rig.json"));
+	const cJSON *walk = cJSON_GetObjectItem(root, "moves")->child;
+	ASSERT_EQUAL(member(root, "keybake"), 2);
+	ASSERT_EQUAL(item(cJSON_GetObjectItem(walk, "jumps")->child, 0), 4);
+	ASSERT_EQUAL(member(cJSON_GetObjectItem(walk, "events")->child->next, "frame"), 4);
+	for (size_t n = 0; n <= 12; n++) {
+		ASSERT_NEAR(part_of(root, "x", n), n < 5 ? 700 : 100, 1e-4);
+		ASSERT_NEAR(part_of(root, "turn", n), -70.0 * (double)n, 1e-4);
+		ASSERT_NEAR(part_of(root, "scale_x", n), -2, 1e-9);
+		ASSERT_NEAR(part_of(root, "opacity", n), n >= 3, 1e-6);
+	}
+	cJSON_Delete(root);
 }

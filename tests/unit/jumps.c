@@ -1,0 +1,169 @@
+/* Jumps, events, joins and the heading, as the bake stage finds them. */
+#include "made_up.h"
+#include "model/peak.h"
+
+/* For each channel of the first move, a J for each step that jumps. */
+static const char *jumps_of(const char *options, const char *input)
+{
+	Buffer text = {.pool = &test_pool};
+	ck_assert_msg(BAKE(options, input), "%s", messages());
+	for (size_t c = 0; c < table.motion.channel_count; c++)
+		for (size_t n = 0; n < played_steps(); n++)
+			buffer_printf(&text, "%s%c", c && !n ? " " : "",
+			              move_jumps(table.motion.moves, c, n) ? 'J' : '.');
+	return buffer_text(&text);
+}
+
+#define JUMPS(options, input, steps) ck_assert_str_eq(jumps_of(options, input), steps)
+#define TELEPORT "{'k':[{'t':0,'s':[0,0],'h':1},{'t':2,'s':[300,0]}]}"
+#define SPRITES "frame,x,sprite\n0,0,0\n2,4,7\n4,8,3\n"
+
+TEST(a_hold_jumps_in_the_step_that_passes_its_next_key)
+{
+	JUMPS("", BALL("'p':" TELEPORT), ".J.. ....");
+	JUMPS("--fps 15", BALL("'p':" TELEPORT), "..J... ......");
+	JUMPS("--fps 4", BALL("'p':" TELEPORT), "J. ..");
+	JUMPS("--hold sprite", SPRITES, ".... .J.J");
+	JUMPS("--ease hold", SPRITES, ".J.J .J.J");
+	JUMPS("--hold v", "frame,v\n0,1\n1,1\n2,5\n", ".J");
+}
+
+TEST(a_table_with_no_jump_has_no_extras)
+{
+	JUMPS("", BALL("'r':{'k':[{'t':0,'s':3,'h':1},{'t':2,'s':3},{'t':4,'s':5}]}"), "....");
+	ck_assert_uint_eq(table.extra_count, 0);
+}
+
+TEST(a_parents_jump_reaches_only_the_axis_that_it_moves)
+{
+	JUMPS("-s ball/world~position",
+	      animation("{'nm':'Ball','parent':1,'ks':{'p':" KEYED(
+	                    "[0,0]", "[4,4]") "}},{'ind':1,'ks':{'p':" TELEPORT "}}",
+	                ""),
+	      ".J.. ....");
+}
+
+TEST(in_and_out_points_and_a_cycle_jump)
+{
+	JUMPS("-s world~opacity", animation("{'ip':0.5,'op':3,'ks':{}}", ""), "J.J.");
+	JUMPS("-s rotation --range 0:6",
+	      BALL("'r':{'x':'loopOut()','k':[{'t':0,'s':0},{'t':2,'s':6}]}"), "..JJ.J");
+}
+
+TEST(a_turn_carries_the_jumps_with_the_axes)
+{
+	const char *half_held = "frame,x,y\n0,0,0\n2,4,8\n";
+	JUMPS("--hold position:x --rotate 90", half_held, ".. .J");
+	JUMPS("--hold position:x --rotate 30", half_held, ".J .J");
+}
+
+TEST(a_held_channel_jumps_back_to_close_a_loop)
+{
+	JUMPS("--hold sprite --loop wrap", SPRITES, "..... .J.JJ");
+	ck_assert(BAKE("--hold sprite --loop close --seam 1 -s sprite", SPRITES));
+	ck_assert_str_eq(played_text(), "0, 0, 7, 7, 0");
+}
+
+TEST(a_curve_keeps_held_values_exactly)
+{
+	BAKE("--hold sprite -s sprite -e curve --tolerance 0.9", "frame,sprite\n0,0\n3,1\n6,2\n9,3\n");
+	ck_assert_str_eq(played_text(), "0, 0, 0, 1, 1, 1, 2, 2, 2, 3");
+}
+
+TEST(hold_needs_keys)
+{
+	REFUSES("-s world~position --hold world~position", BALL("'p':" TELEPORT), "--hold needs keys");
+}
+
+static const char *events_of(const char *options, const char *input, size_t size)
+{
+	Buffer text = {.pool = &test_pool};
+	ck_assert_msg(bake_bytes(options, input, size), "%s", messages());
+	for (size_t m = 0; m < table.motion.move_count; m++) {
+		const Move *move = &table.motion.moves[m];
+		for (size_t e = 0; e < move->event_count; e++)
+			buffer_printf(&text, "%s@%zu ", table.motion.event_names[move->events[e].id],
+			              move->events[e].frame);
+		buffer_put(&text, ';');
+	}
+	return buffer_text(&text);
+}
+
+#define EVENTS(options, input, events) \
+	ck_assert_str_eq(events_of("--events " options, input, strlen(input)), events)
+#define MARKED(markers) animation("{'ks':{'r':" KEYED("0", "4") "}}", ",'markers':[" markers "]")
+
+TEST(markers_become_events_on_the_nearest_frame)
+{
+	EVENTS("", MARKED("{'cm':'b','tm':2.6},{'cm':'Step','tm':1,'dr':2},{'cm':'step','tm':4}"),
+	       "step@1 b@3 step@4 ;");
+	ck_assert_uint_eq(table.motion.event_name_count, 2);
+	EVENTS("--fps 20", MARKED("{'cm':'a','tm':1.5}"), "a@3 ;");
+	EVENTS("--range 0:2 --range 2:4", MARKED("{'cm':'a','tm':2}"), ";a@0 ;");
+	EVENTS("", MARKED("{'cm':'a!','tm':0},{'cm':'a?','tm':1},{'cm':'\u8DB3','tm':2}"),
+	       "a@0 a_2@1 marker_3@2 ;");
+	REFUSES("--events --range 0:1", MARKED("{'cm':'a','tm':3}"), "nothing to act on");
+	REFUSES("--events --markers", MARKED("{'cm':'a','tm':3}"), "with a duration");
+}
+
+TEST(a_column_gives_events_only_when_asked)
+{
+	const char *log = "time,x,Event\n0,0,\n0.1,1,hit|7\n0.2,2,NA\n0.3,3,\"left, step\"\n";
+	EVENTS("", log, "hit@1 7@1 left_step@3 ;");
+	EVENTS("--columns note=event", "frame,note,x\n4,,0\n6,hit,1\n", "hit@2 ;");
+	WARNS("", log, "0, 1, 2, 3", "--events");
+}
+
+TEST(only_a_selected_layers_markers_are_events)
+{
+	begin_project(25);
+	AEP_COMPOSITION(0);
+	for (int i = 0; i < 2; i++) {
+		AEP_LAYER(i ? "Bat" : "Ball", .start = 0.1);
+		AEP_ROTATION(RAMP(0, 4));
+		aep_end_group();
+		aep_markers(&(AepMarker){i ? "swing" : "bounce", 0.2}, 1);
+	}
+	ck_assert_str_eq(events_of("--events -s ball/rotation", aep_end()->bytes, aep_end()->size),
+	                 "bounce@3 ;");
+	ck_assert_ptr_nonnull(strstr(messages(), "unverified"));
+}
+
+TEST(a_cycle_meets_the_next_moves_speed_and_keeps_each_moves_ends)
+{
+	ck_assert(BAKE("--loop cycle --seam 3 --source-fps 10",
+	               "move,frame,v\na,0,0\na,8,8\nb,0,50\nb,12,14\nc,0,0\nc,7,35\n"));
+	const Move *moves = table.motion.moves;
+	for (size_t m = 0; m < 3; m++) {
+		ASSERT_NEAR(table_end_kink(&table, &moves[m], &moves[(m + 1) % 3]).size, 0, 1e-3);
+		ASSERT_EQUAL(table_played(&table, &moves[m], moves[m].steps, 0),
+		             ((double[]){8, 14, 35})[m]);
+	}
+}
+
+#define HEADS(options, rows, headings) \
+	do { \
+		ck_assert_msg(BAKE("--heading " options, "x,y\n" rows), "%s", messages()); \
+		Buffer text = {.pool = &test_pool}; \
+		for (size_t n = 0; n <= played_steps(); n++) \
+			buffer_printf(&text, "%g ", played(n, 2) + 0.0); \
+		ck_assert_str_eq(buffer_text(&text), headings); \
+	} while (0)
+
+TEST(the_heading_winds_on_rests_and_follows_the_edits)
+{
+	HEADS("", "0,0\n1,0\n1,1\n0,1\n0,0\n1,0\n", "0 45 135 225 315 360 ");
+	HEADS("", "0,0\n0,0\n0,0\n0,2\n0,2\n0,2\n", "90 90 90 90 90 90 ");
+	HEADS("--flip-y", "0,0\n1,1\n", "-45 -45 ");
+	HEADS("--loop wrap", "0,0\n1,0\n1,1\n0,1\n", "-45 45 135 225 315 ");
+	REFUSES("--heading", "v\n1\n2\n", "needs the x and y");
+	REFUSES("--heading", "x,y,heading\n0,0,0\n1,1,0\n", "there is one already");
+}
+
+TEST(a_teleport_is_no_travel)
+{
+	ck_assert(BAKE("--heading", BALL("'p':{'k':[{'t':0,'s':[0,0]},{'t':1,'s':[0,1],'h':1},{'t':3,'"
+	                                 "s':[99,1]},{'t':4,'s':[99,2]}]}")));
+	for (size_t n = 0; n <= 4; n++)
+		ASSERT_EQUAL(played(n, 2), 90);
+}

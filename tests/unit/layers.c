@@ -1,0 +1,120 @@
+/* --layers: which layers a rig has, and where their corners are. */
+#include "made_up.h"
+#include "model/rig.h"
+
+static const char *layer_names(void)
+{
+	Buffer text = {.pool = &test_pool};
+	ck_assert_msg(table.motion.rig, "%s", messages());
+	for (size_t i = 0; i < table.motion.rig->count; i++)
+		buffer_printf(&text, "%s%s", i ? " " : "", table.motion.rig->layers[i].id);
+	return buffer_text(&text);
+}
+
+static Corners corners_at(size_t layer, double step)
+{
+	Pose pose = rig_pose(&table.motion.rig->layers[layer], table.motion.moves, step, table.scale);
+	return rig_corners(&table.motion.rig->layers[layer], &pose, SIZELESS_REACH);
+}
+
+#define SOLID(name, more) "{'ty':1,'sw':20,'sh':10,'nm':'" name "'," more "}"
+#define SPINS "'ks':{'r':" KEYED("0", "100") "}"
+#define NESTED \
+	animation(SOLID("Top", SPINS) ",{'ty':3,'nm':'Null'}," SOLID("Off", "'hd':true") "," SOLID( \
+	              "Matte", "'td':1") ",{'ty':0,'nm':'Group','refId':'c'},{'ty':0,'hd':true,'" \
+	                                 "refId':'c'},{'ty':5,'nm':'Top'}", \
+	          ",'assets':[{'id':'c','layers':[{'ty':4,'nm':'Front'," SPINS \
+	          "},{'ty':4,'nm':'Back'}]}]")
+
+TEST(a_rig_has_the_layers_that_draw_from_back_to_front)
+{
+	BAKE("--layers", NESTED);
+	ck_assert_str_eq(layer_names(), "top back front top_2");
+	ck_assert_uint_eq(table.motion.channel_count, 1);
+	BAKE("--layers -s group", NESTED);
+	ck_assert_str_eq(layer_names(), "back front");
+	BAKE("--layers -s front -s 1", NESTED);
+	ck_assert_str_eq(layer_names(), "front top");
+	REFUSES("--layers -s front -s null", NESTED, "names no layer that draws");
+	REFUSES("--layers", "x,y\n0,0\n1,1\n", "needs a saved project");
+}
+
+TEST(what_a_rig_cannot_apply_gets_a_note)
+{
+	ck_assert(BAKE("--layers -W", animation(SOLID("Cut", "'bm':3," SPINS), "")));
+	ck_assert_ptr_nonnull(strstr(messages(), "layer 'Cut' has a blend mode"));
+}
+
+TEST(compositions_share_their_layers_and_hide_those_that_they_lack)
+{
+	begin_project(25);
+	aep_image(9, "C:/art/arm.png", 30, 10);
+	AEP_COMPOSITION(1, "Idle");
+	AEP_LAYER("Arm", .source = 9);
+	AEP_ROTATION(RAMP(0, 4));
+	AEP_LAYER("Grade", .source = 9, .flags = AEP_ADJUSTMENT);
+	AEP_LAYER("Guide", .flags = AEP_GUIDE);
+	AEP_LAYER("Body");
+	AEP_COMPOSITION(2, "Attack");
+	AEP_LAYER("Arm", .source = 9);
+	AEP_LAYER("Sword");
+	AEP_ROTATION(RAMP(0, 4));
+	AEP_LAYER("Body");
+	ck_assert_msg(bake_project("--layers -W --comp Idle --comp Attack"), "%s", messages());
+	ck_assert_str_eq(layer_names(), "body sword arm");
+	const RigLayer *layers = table.motion.rig->layers;
+	ck_assert_str_eq(layers[2].image, "arm.png");
+	for (size_t m = 0; m < 2; m++)
+		ASSERT_NEAR(rig_pose(&layers[1], &table.motion.moves[m], 2, table.scale).of[PART_OPACITY],
+		            m, 1e-9);
+}
+
+#define UNDER(parent, child) \
+	animation(SOLID("A", "'parent':1,'ks':{" child "}") ",{'ty':3,'ind':1,'ks':{" parent "}}", "")
+#define TUMBLING \
+	UNDER("'s':" KEYED("[150,40]", "[-90,120]") ",'r':" KEYED("10", "300"), \
+	      "'a':" KEYED("[3,1]", "[9,4]") ",'p':" KEYED("[7,2]", "[40,-9]") ",'r':" KEYED("0", \
+	                                                                                     "-200"))
+
+TEST(edits_act_on_every_corner_of_the_picture)
+{
+	Corners plain[5];
+	BAKE("--layers", TUMBLING);
+	for (int n = 0; n < 5; n++)
+		plain[n] = corners_at(0, n);
+	ck_assert(BAKE("--layers --scale 2,3 --flip-x --rotate 90 --offset 5,7", TUMBLING));
+	for (int n = 0; n < 5 * CORNERS; n++) {
+		Corners edited = corners_at(0, floor((double)n / CORNERS));
+		ASSERT_NEAR(edited.x[n % CORNERS], 5 - 3 * plain[n / CORNERS].y[n % CORNERS], 1e-3);
+		ASSERT_NEAR(edited.y[n % CORNERS], 7 - 2 * plain[n / CORNERS].x[n % CORNERS], 1e-3);
+	}
+}
+
+TEST(a_curve_keeps_every_corner_within_the_tolerance)
+{
+	static Corners exact[121];
+	BAKE("--layers --fps 300", TUMBLING);
+	for (int n = 0; n <= 120; n++)
+		exact[n] = corners_at(0, n);
+	ck_assert(BAKE("--layers --fps 300 -e curve --tolerance 0.5", TUMBLING));
+	for (int n = 0; n <= 120; n++) {
+		Corners fitted = corners_at(0, n);
+		for (int i = 0; i < CORNERS; i++)
+			ASSERT_NEAR(hypot(fitted.x[i] - exact[n].x[i], fitted.y[i] - exact[n].y[i]), 0, 0.5001);
+	}
+}
+
+/* The child lies along y, so its corner (20, 10) is at (-10, 20) before the parent's scale. */
+TEST(a_layer_does_not_spin_where_its_parent_turns_over)
+{
+	for (int axis = 0; axis < 2; axis++) {
+		BAKE("--layers", axis ? UNDER("'s':" KEYED("[100,150]", "[100,-250]"), "'r':{'k':90}")
+		                      : UNDER("'s':" KEYED("[150,100]", "[-250,100]"), "'r':{'k':90}"));
+		for (int n = 0; n <= 16; n++) {
+			double scale = 1.5 - n / 4.0;
+			Corners corners = corners_at(0, n / 4.0);
+			ASSERT_NEAR(corners.x[2], axis ? -10 : -10 * scale, 1e-3);
+			ASSERT_NEAR(corners.y[2], axis ? 20 * scale : 20, 1e-3);
+		}
+	}
+}
