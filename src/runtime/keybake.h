@@ -4,36 +4,40 @@
  *     float at[LEAF_CHANNELS];
  *     kb_sample(&clip, 0, seconds, KB_TRAVEL, at);      at[LEAF_CH_POSITION_X], ...
  *
- * int kb_sample(const kb_clip *clip, int move, double seconds, int mode, float *at)
- *     Writes every channel's absolute value, in real units, for any encoding and type. Between
- *     frames it follows a straight line; `mode | KB_STEP` holds each frame instead. A negative or
- *     NaN time is 0, and a time within 0.001 of a frame is that frame. Returns 1 while playing,
- *     0 once KB_ONCE has ended, and -1, with `at` untouched, if there is no such move or mode.
- *
- * double kb_duration(const kb_clip *clip, int move)
- *     The move's length in seconds, or 0 if there is no such move.
- *
- * After the end of the move:
- *     KB_ONCE      stays there
- *     KB_LOOP      starts again from the first sample
- *     KB_TRAVEL    goes on from where it ended, as adding the deltas for ever would
- *     KB_PINGPONG  plays backwards, then forwards
- *     KB_CYCLE     travels on through the next move, and round all of them
- *
- * Keep the game's clock in a double: a float cannot tell milliseconds apart after five hours.
- * Names that begin with kbi_ or KBI_ are internal.
- *
  * Copyright (c) 2026 The keybake authors. SPDX-License-Identifier: MIT
  */
-
-/* The stored format. This half is C89 with integers only, and keybake_int.h shares it. */
 #ifndef KEYBAKE_CLIP_H
 #define KEYBAKE_CLIP_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-enum { KB_ONCE, KB_LOOP, KB_TRAVEL, KB_PINGPONG, KB_CYCLE, KB_STEP = 8 };
+typedef struct kb_clip kb_clip;
+
+/* The mode says what follows the end of the move. */
+enum {
+	KB_ONCE,     /* stays there */
+	KB_LOOP,     /* starts again from the first sample */
+	KB_TRAVEL,   /* goes on from where it ended, as adding the deltas for ever would */
+	KB_PINGPONG, /* plays backwards, then forwards */
+	KB_CYCLE,    /* travels on through the next move, and round all of them */
+	KB_STEP = 8  /* or'ed with a mode: holds each frame until the next */
+};
+
+#ifndef KBI_FORMAT_ONLY
+/* Writes every channel's absolute value, in real units. Between frames it follows a straight line,
+ * except at a jump. A negative or NaN time is 0, and a time within 0.001 of a frame is that frame.
+ * Returns 1 while playing, 0 once KB_ONCE has ended, and -1, with `at` untouched, if there is no
+ * such move or mode, or if an AVR has over 64 KiB of PROGMEM. Keep the clock in a double: a float,
+ * which is all that AVR has, cannot tell milliseconds apart after five hours. */
+static int kb_sample(const kb_clip *clip, int move, double seconds, int mode, float *at);
+
+/* The move's length in seconds, or 0 if there is no such move. */
+static double kb_duration(const kb_clip *clip, int move);
+#endif
+
+/* The rest is internal. First comes the stored format, in C89, which keybake_int.h shares. */
+
 enum { KB_DELTA, KB_ABSOLUTE, KB_CURVE };
 enum { KB_FLOAT, KB_INT8, KB_INT16, KB_INT32, KB_UINT8, KB_UINT16 };
 
@@ -41,7 +45,7 @@ enum { KB_FLOAT, KB_INT8, KB_INT16, KB_INT32, KB_UINT8, KB_UINT16 };
  * `anchors`, or a key. A key is unsigned bit fields, highest bit first: its frame, then for each
  * channel a value, an incoming and an outgoing tangent, each without its low `shift` bits. Values
  * count up from `value_base`, and tangents from minus half their range. */
-typedef struct kb_clip {
+struct kb_clip {
 	const void *table;
 	const void *anchors;   /* deltas: each move's samples 0, 1 << anchor_shift, ... and its last */
 	const uint32_t *index; /* several moves: the steps and marks before each, then the totals */
@@ -54,7 +58,7 @@ typedef struct kb_clip {
 	uint16_t key_bytes;
 	int32_t value_base;
 	const uint32_t *extras; /* jumps and events, or NULL; see below */
-} kb_clip;
+};
 
 /* The first two words of `extras` give the places, within it, of two lists. 0 means no such list.
  *
@@ -66,24 +70,15 @@ typedef struct kb_clip {
  * so where those of the move before end. An event is two words, its frame and its id. They are in
  * the order of their frames, which run from 0 to the move's steps. */
 enum { KBI_JUMP_LIST, KBI_EVENT_LIST };
+enum { KBI_STEPS, KBI_MARKS };
+enum { KBI_VALUE, KBI_IN, KBI_OUT };
 
-/* Generated headers call these, so their arguments never change. */
+/* Generated headers call these with the fields above, in order. Their arguments never change. */
 /* clang-format off */
-#define KB_CLIP_V1(table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
-                   encoding, type, frac_bits, anchor_shift, flash, \
-                   frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, \
-                   value_base) \
-	{ table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
-	  encoding, type, frac_bits, anchor_shift, flash, \
-	  frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, value_base, NULL }
-#define KB_CLIP_V2(table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
-                   encoding, type, frac_bits, anchor_shift, flash, \
-                   frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, \
-                   value_base, extras) \
-	{ table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
-	  encoding, type, frac_bits, anchor_shift, flash, \
-	  frame_bits, value_bits, value_shift, tangent_bits, tangent_shift, key_bytes, value_base, \
-	  extras }
+#define KB_CLIP_V1(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u) \
+	{ a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, NULL }
+#define KB_CLIP_V2(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, extras) \
+	{ a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, extras }
 /* clang-format on */
 
 #if defined(__GNUC__)
@@ -102,11 +97,6 @@ enum { KBI_JUMP_LIST, KBI_EVENT_LIST };
 #define KBI_FOLDED KBI_FN
 #define KBI_IS_KNOWN(value) 0
 #endif
-#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
-#define KBI_UNROLL _Pragma("GCC unroll 8")
-#else
-#define KBI_UNROLL
-#endif
 
 #ifdef __AVR__
 #include <avr/pgmspace.h>
@@ -117,11 +107,15 @@ enum { KBI_JUMP_LIST, KBI_EVENT_LIST };
 #define KBI_READ(clip, type, unit, array, i) ((void)(clip), ((const type *)(array))[i])
 #endif
 
-enum { KBI_STEPS, KBI_MARKS };
-enum { KBI_VALUE, KBI_IN, KBI_OUT };
-
 KBI_FOLDED int kbi_can_play(const kb_clip *clip, int move, int mode)
 {
+#ifdef __AVR_HAVE_ELPM__
+	/* A pointer reaches 64 KiB of flash. The linker ends all PROGMEM data at __ctors_start. */
+	uint8_t last_bank;
+	__asm__("ldi %0, hh8(__ctors_start - 1)" : "=d"(last_bank));
+	if (clip->flash && last_bank)
+		return 0;
+#endif
 	return (unsigned)move < clip->moves && (unsigned)(mode & ~KB_STEP) <= KB_CYCLE;
 }
 
@@ -179,13 +173,21 @@ KBI_FOLDED int32_t kbi_integer(const kb_clip *clip, size_t i)
 	return KBI_READ(clip, int32_t, dword, clip->table, i);
 }
 
-/* The `width` bits of a key that begin at `bit`, followed by `shift` zeros. */
-KBI_FN uint32_t kbi_bits(const kb_clip *clip, size_t key, size_t bit, uint8_t width, uint8_t shift)
+/* The `width` bits of a key that begin at `bit`. */
+KBI_FN uint32_t kbi_bits(const kb_clip *clip, size_t key, size_t bit, uint8_t width)
 {
-	const uint8_t *byte = (const uint8_t *)clip->table + key * clip->key_bytes + (bit >> 3);
+	const uint8_t *byte = (const uint8_t *)clip->table + key * clip->key_bytes;
 	uint8_t mask = (uint8_t)(0x80 >> (bit & 7));
 	uint32_t bits = 0;
-	while (width--) {
+#if defined(SIZE_MAX) && SIZE_MAX > 0xFFFF && !defined(__OPTIMIZE_SIZE__)
+	/* Read the four bytes that end where the field does, if the table has that many by then. */
+	if (width <= 25 && key * clip->key_bytes + (bit + width + 7) / 8 >= 4) {
+		byte += (bit + width + 7) / 8;
+		bits = (uint32_t)byte[-4] << 24 | (uint32_t)byte[-3] << 16 | (uint32_t)byte[-2] << 8;
+		return (bits | byte[-1]) >> ((0 - bit - width) & 7) & (((uint32_t)1 << width) - 1);
+	}
+#endif
+	for (byte += bit >> 3; width--;) {
 		bits <<= 1;
 		if (KBI_READ(clip, uint8_t, byte, byte, 0) & mask)
 			bits |= 1;
@@ -194,27 +196,23 @@ KBI_FN uint32_t kbi_bits(const kb_clip *clip, size_t key, size_t bit, uint8_t wi
 			byte++;
 		}
 	}
-	return bits << shift;
+	return bits;
 }
 
 /* In stored units, but still counted up from the field's base. */
 KBI_FN uint32_t kbi_key_field(const kb_clip *clip, size_t key, size_t channel, uint8_t field)
 {
 	size_t bit = clip->frame_bits + channel * (clip->value_bits + 2U * clip->tangent_bits);
-	uint8_t width = clip->value_bits, shift = clip->value_shift;
-	if (field != KBI_VALUE) {
-		bit += width + (field == KBI_OUT ? clip->tangent_bits : 0U);
-		width = clip->tangent_bits;
-		shift = clip->tangent_shift;
-	}
-	return kbi_bits(clip, key, bit, width, shift);
+	if (field == KBI_VALUE)
+		return kbi_bits(clip, key, bit, clip->value_bits) << clip->value_shift;
+	bit += clip->value_bits + (field == KBI_OUT ? clip->tangent_bits : 0U);
+	return kbi_bits(clip, key, bit, clip->tangent_bits) << clip->tangent_shift;
 }
 
 #define KBI_TANGENT_ZERO(clip) ((uint32_t)1 << (clip)->tangent_bits >> 1 << (clip)->tangent_shift)
 
-/* The fraction n / d. */
 typedef struct kbi_share {
-	uint32_t n, d;
+	uint32_t n, d; /* the fraction n / d */
 } kbi_share;
 
 /* The key that begins the segment in which a frame lies, and how far into the segment that is. */
@@ -224,7 +222,7 @@ KBI_FOLDED size_t kbi_find_key(const kb_clip *clip, int move, uint32_t frame, kb
 	uint32_t first = 0;
 	share->d = kbi_count(clip, move, KBI_STEPS);
 	while ((middle = (low + high) >> 1) != low) {
-		uint32_t at = kbi_bits(clip, middle, 0, clip->frame_bits, 0);
+		uint32_t at = kbi_bits(clip, middle, 0, clip->frame_bits);
 		if (at <= frame) {
 			low = middle;
 			first = at;
@@ -247,6 +245,22 @@ KBI_FOLDED size_t kbi_find_key(const kb_clip *clip, int move, uint32_t frame, kb
 #define KBI_SNAP_FRAMES 0.001
 #define KBI_MAX_FRAMES 4e15 /* a double still counts whole frames here */
 
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
+#define KBI_UNROLL _Pragma("GCC unroll 8")
+#else
+#define KBI_UNROLL
+#endif
+
+/* Where a time falls in a clip: `part` of the way through a step of move `now`. In a curve, that
+ * step begins `u` of the way from `key` to the next. */
+typedef struct kbi_moment {
+	int move, now, mode, ended;
+	uint32_t step;
+	double part, laps;
+	size_t key;
+	kbi_share u;
+} kbi_moment;
+
 KBI_FN double kbi_fps(const kb_clip *clip)
 {
 	return (double)clip->fps_num / clip->fps_den;
@@ -254,16 +268,14 @@ KBI_FN double kbi_fps(const kb_clip *clip)
 
 KBI_FN double kbi_cell(const kb_clip *clip, size_t i)
 {
-	if (clip->type == KB_FLOAT)
-		return (double)KBI_READ(clip, float, float, clip->table, i);
-	return kbi_integer(clip, i);
+	return clip->type == KB_FLOAT ? (double)KBI_READ(clip, float, float, clip->table, i)
+	                              : kbi_integer(clip, i);
 }
 
 KBI_FN double kbi_anchor(const kb_clip *clip, size_t i)
 {
-	if (clip->type == KB_FLOAT)
-		return (double)KBI_READ(clip, float, float, clip->anchors, i);
-	return KBI_READ(clip, int32_t, dword, clip->anchors, i);
+	return clip->type == KB_FLOAT ? (double)KBI_READ(clip, float, float, clip->anchors, i)
+	                              : KBI_READ(clip, int32_t, dword, clip->anchors, i);
 }
 
 /* A move's first sample (end = 0) or its last (end = 1), in stored units. */
@@ -292,10 +304,8 @@ KBI_FN int64_t kbi_part(int64_t x, kbi_share share)
 }
 
 /* A curve is a cubic: the line between two keys, bent by their tangents. */
-KBI_FN double kbi_curve(const kb_clip *clip, int move, uint32_t step, double part, size_t c)
+KBI_FN double kbi_curve(const kb_clip *clip, size_t key, kbi_share u, double part, size_t c)
 {
-	kbi_share u;
-	size_t key = kbi_find_key(clip, move, step, &u);
 	int64_t a = kbi_key_field(clip, key, c, KBI_VALUE), out = kbi_key_field(clip, key, c, KBI_OUT);
 	int64_t b = kbi_key_field(clip, key + 1, c, KBI_VALUE);
 	int64_t in = kbi_key_field(clip, key + 1, c, KBI_IN);
@@ -326,27 +336,35 @@ KBI_FOLDED float kbi_sum_back(const float *column, size_t channels, size_t row, 
 	return total;
 }
 
-/* The value `part` of the way through one step of a move, in stored units. */
-KBI_FOLDED double kbi_between(const kb_clip *clip, int move, uint32_t step, double part, size_t c)
+/* A channel's value within its move, in stored units. */
+KBI_FOLDED double kbi_stored(const kb_clip *clip, const kbi_moment *at, size_t c)
 {
-	size_t channels = clip->channels, row = (size_t)kbi_before(clip, move, KBI_STEPS) + step;
-	if (part < 1 && kbi_jumps(clip, move, step, c))
-		part = 0;
+	size_t channels = clip->channels, row = (size_t)kbi_before(clip, at->now, KBI_STEPS) + at->step;
+	double part = kbi_jumps(clip, at->now, at->step, c) && at->part < 1 ? 0 : at->part;
 	if (clip->encoding == KB_CURVE)
-		return kbi_curve(clip, move, step, part, c);
+		return kbi_curve(clip, at->key, at->u, part, c);
 	if (clip->encoding == KB_ABSOLUTE) {
-		size_t i = (row + (size_t)move) * channels + c;
+		size_t i = (row + (size_t)at->now) * channels + c;
 		return kbi_cell(clip, i) + (kbi_cell(clip, i + channels) - kbi_cell(clip, i)) * part;
 	}
-	size_t mark = (size_t)kbi_before(clip, move, KBI_MARKS) + (step >> clip->anchor_shift);
+	size_t mark = (size_t)kbi_before(clip, at->now, KBI_MARKS) + (at->step >> clip->anchor_shift);
 	double value =
 	    kbi_anchor(clip, mark * channels + c) + kbi_cell(clip, row * channels + c) * part;
-	size_t back = step & ((1U << clip->anchor_shift) - 1);
+	size_t back = at->step & ((1U << clip->anchor_shift) - 1);
 	if (clip->type == KB_FLOAT && clip->anchor_shift <= 4 && clip->steps >= 8 && !clip->flash)
 		return value + (double)kbi_sum_back((const float *)clip->table + c, channels, row, back);
 	for (; back; back--)
 		value += kbi_cell(clip, (row - back) * channels + c);
 	return value;
+}
+
+/* The value `part` of the way through one step of a move, in stored units. */
+KBI_FOLDED double kbi_between(const kb_clip *clip, int move, uint32_t step, double part, size_t c)
+{
+	kbi_moment at = {move, move, KB_ONCE, 0, step, part, 0, 0, {0, 1}};
+	if (clip->encoding == KB_CURVE)
+		at.key = kbi_find_key(clip, move, step, &at.u);
+	return kbi_stored(clip, &at, c);
 }
 
 /* How far KB_CYCLE has shifted move `now`, `laps` full rounds after move `first` began. */
@@ -368,17 +386,10 @@ KBI_FN double kb_duration(const kb_clip *clip, int move)
 	return (double)kbi_count(clip, move, KBI_STEPS) * clip->fps_den / clip->fps_num;
 }
 
-/* Where a time falls in a clip: `part` of the way through a step of move `now`. */
-typedef struct kbi_moment {
-	int move, now, mode, ended;
-	uint32_t step;
-	double part, laps;
-} kbi_moment;
-
 /* The move and the mode must exist. */
 KBI_FOLDED kbi_moment kbi_locate(const kb_clip *clip, int move, double seconds, int mode)
 {
-	kbi_moment at = {move, move, mode & ~KB_STEP, 0, 0, 0, 0};
+	kbi_moment at = {move, move, mode & ~KB_STEP, 0, 0, 0, 0, 0, {0, 1}};
 	double frame = seconds * kbi_fps(clip);
 	frame = frame > 0 ? frame : 0;
 	frame = frame < KBI_MAX_FRAMES ? frame : KBI_MAX_FRAMES;
@@ -399,14 +410,15 @@ KBI_FOLDED kbi_moment kbi_locate(const kb_clip *clip, int move, double seconds, 
 		at.step -= kbi_count(clip, at.now, KBI_STEPS);
 		at.now = kbi_next_move(clip, at.now);
 	}
+	if (clip->encoding == KB_CURVE)
+		at.key = kbi_find_key(clip, at.now, at.step, &at.u);
 	return at;
 }
 
 /* A channel's value at a moment, in real units. */
 KBI_FOLDED double kbi_value(const kb_clip *clip, const kbi_moment *at, size_t c)
 {
-	double value = at->ended ? kbi_end(clip, at->move, 1, c)
-	                         : kbi_between(clip, at->now, at->step, at->part, c);
+	double value = at->ended ? kbi_end(clip, at->move, 1, c) : kbi_stored(clip, at, c);
 	if (at->mode == KB_TRAVEL)
 		value += at->laps * kbi_lap(clip, at->move, c);
 	if (at->mode == KB_CYCLE)

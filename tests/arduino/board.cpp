@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifndef TOLERANCE_US
+#define TOLERANCE_US 0
+#endif
+
 static const uint32_t TICK_MS = 4, PRESS_MS = 300, RELEASE_MS = 4300;
 static uint32_t clock_ms;
 static int width_us;
@@ -38,8 +42,8 @@ int main()
 		int before = width_us;
 		loop();
 		// The wave's key of 150 degrees at 1.4 s, and the nod's of 55 at 0.7 s.
-		bool is_wrong = (clock_ms == PRESS_MS + 1400 && width_us != 2000) ||
-		                (clock_ms == RELEASE_MS + 700 && width_us != 1050);
+		bool is_wrong = (clock_ms == PRESS_MS + 1400 && abs(width_us - 2000) > TOLERANCE_US) ||
+		                (clock_ms == RELEASE_MS + 700 && abs(width_us - 1050) > TOLERANCE_US);
 		if (is_wrong || abs(width_us - before) > 3 * (int)TICK_MS) {
 			printf("from %d to %d at %u ms\n", before, width_us, (unsigned)clock_ms);
 			return 1;

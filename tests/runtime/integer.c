@@ -117,3 +117,75 @@ TEST(an_approach_goes_at_its_speed_however_often_it_is_called)
 	ck_assert_int_eq(kb_approach(0, 100, 1000, UINT32_MAX - 4, 5), 10);
 	ck_assert_int_eq(kb_approach(INT32_MIN, INT32_MAX, UINT32_MAX, 0, UINT32_MAX), INT32_MAX);
 }
+
+TEST(a_product_is_exact_for_values_of_every_size_and_sign)
+{
+	uint64_t seed = 3;
+	for (int i = 0; i < 40000; i++) {
+		uint32_t d = (uint32_t)(test_random(&seed) % (1U << 29) >> i % 29) + 1;
+		uint32_t n = (uint32_t)(test_random(&seed) % (d + 1));
+		int64_t x = (int32_t)test_random(&seed) / ((int64_t)1 << i % 32), sum = x * n + d / 2;
+		kbi_share share = {n, d};
+		int64_t nearest = sum / d - (sum % d < 0);
+		ASSERT_EQUAL((int32_t)kbi_int_part((uint32_t)x, &share, KBI_ROUNDS), nearest);
+		uint64_t product = (uint64_t)(uint32_t)x * n;
+		ASSERT_EQUAL(kbi_int_part((uint32_t)x, &share, KBI_DIVIDES), (uint32_t)(product / d));
+		ASSERT_EQUAL(share.n, product % d);
+	}
+}
+
+TEST(a_frame_by_number_is_that_row_in_every_mode_and_at_any_rate)
+{
+	for (int i = 0; i < CLIPS; i++) {
+		kb_clip clip = clips[i];
+		int32_t at[2] = {0};
+		clip.fps_num = i % 2 ? 60 : 48000;
+		if (clip.type == KB_FLOAT) {
+			ck_assert_int_eq(kb_sample_frame(&clip, 0, 0, KB_ONCE, at), -1);
+			continue;
+		}
+		ck_assert_int_eq(kb_sample_frame(&clip, 2, 0, KB_ONCE, at), -1);
+		for (int mode = KB_ONCE; mode <= KB_CYCLE; mode++) {
+			for (uint32_t n = 0; n < 168; n++) {
+				ASSERT_EQUAL(kb_sample_frame(&clip, 1, n, mode, at),
+				             mode != KB_ONCE || n < FALL_STEPS);
+				ASSERT_NEAR(ldexp(at[1], -clip.frac_bits), defined_value(1, n, mode, 1),
+				            clip.encoding == KB_CURVE ? 0.2505 : 0);
+			}
+		}
+	}
+}
+
+TEST(a_whole_unit_is_the_nearest_with_halves_up)
+{
+	static const int32_t ends[] = {INT32_MIN, INT32_MIN + 1, INT32_MAX - 1, INT32_MAX};
+	kb_clip clip = FRESH_INT16_CLIP;
+	for (clip.frac_bits = 0; clip.frac_bits <= 30; clip.frac_bits++) {
+		for (int32_t i = -300; i < 300; i++) {
+			int32_t stored = i < 296 ? i : ends[i - 296];
+			ASSERT_EQUAL(kb_whole(&clip, stored), floor(ldexp(stored, -clip.frac_bits) + 0.5));
+		}
+	}
+}
+
+TEST(a_fade_follows_smoothstep_and_never_turns_back)
+{
+	static const int32_t ends[][2] = {{1000, 2000}, {7, -50000}, {INT32_MIN, INT32_MAX}};
+	static const uint32_t lengths[] = {1, 18, 300, 70000, UINT32_MAX};
+	for (int i = 0; i < 15; i++) {
+		int32_t from = ends[i % 3][0], to = ends[i % 3][1], before = from;
+		uint32_t length = lengths[i / 3];
+		double way = (double)to - from;
+		ASSERT_EQUAL(kb_fade(from, to, 0, length), from);
+		for (int n = 0; n <= 2000; n++) {
+			uint32_t elapsed = (uint32_t)((double)length * n / 2000);
+			double t = (double)elapsed / length;
+			int32_t at = kb_fade(from, to, elapsed, length);
+			ASSERT_NEAR(at, from + way * t * t * (3 - 2 * t), 0.5 + fabs(way) / 1000);
+			ASSERT_EQUAL(((double)at - before) * way >= 0, 1);
+			before = at;
+		}
+		ASSERT_EQUAL(before, to);
+	}
+	ck_assert_int_eq(kb_fade(1, 9, 0, 0), 9);
+}

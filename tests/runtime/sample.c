@@ -69,3 +69,20 @@ TEST(odd_arguments_stay_inside_the_table)
 		}
 	}
 }
+
+TEST(a_bit_field_is_read_at_every_place_and_width)
+{
+	uint8_t bytes[12];
+	uint64_t seed = 4;
+	kb_clip clip = {.table = bytes, .key_bytes = 6};
+	for (size_t i = 0; i < sizeof bytes; i++)
+		bytes[i] = (uint8_t)test_random(&seed);
+	for (size_t first = 0; first < 8 * sizeof bytes; first++) {
+		uint32_t want = 0;
+		for (size_t end = first; end <= first + 32 && end <= 8 * sizeof bytes; end++) {
+			if (end > first)
+				want = 2 * want + (bytes[(end - 1) / 8] >> (7 - (end - 1) % 8) & 1);
+			ASSERT_EQUAL(kbi_bits(&clip, first / 48, first % 48, (uint8_t)(end - first)), want);
+		}
+	}
+}

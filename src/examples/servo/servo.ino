@@ -23,14 +23,16 @@ static const uint32_t MICROSECONDS_PER_SECOND = 3000;
 static const kb_clip nod_clip = NOD_CLIP, wave_clip = WAVE_CLIP;
 
 static Servo servo;
-static int32_t pulse[NOD_CHANNELS] = NOD_START;
+static int32_t pulse_us;
 static bool waving;
 static uint32_t began_ms, last_ms;
 
 void setup()
 {
 	pinMode(BUTTON_PIN, INPUT_PULLUP);
-	servo.writeMicroseconds((int)pulse[0]);
+	static const int32_t start[NOD_CHANNELS] = NOD_START;
+	pulse_us = kb_whole(&nod_clip, start[0]);
+	servo.writeMicroseconds((int)pulse_us);
 	servo.attach(SERVO_PIN);
 	began_ms = last_ms = millis();
 }
@@ -44,10 +46,14 @@ void loop()
 	}
 
 	/* The clock says where the servo should be, so a slow loop does not slow the motion. */
-	int32_t target;
-	if (kb_sample_ms(waving ? &wave_clip : &nod_clip, 0, now_ms - began_ms, KB_LOOP, &target) < 0)
+	const kb_clip *clip = waving ? &wave_clip : &nod_clip;
+	int32_t stored;
+	if (kb_sample_ms(clip, 0, now_ms - began_ms, KB_LOOP, &stored) < 0)
 		return;
-	pulse[0] = kb_approach(pulse[0], target, MICROSECONDS_PER_SECOND, last_ms, now_ms);
-	servo.writeMicroseconds((int)pulse[0]);
+
+	/* A table may have fraction bits, and the servo wants whole microseconds. */
+	int32_t target_us = kb_whole(clip, stored);
+	pulse_us = kb_approach(pulse_us, target_us, MICROSECONDS_PER_SECOND, last_ms, now_ms);
+	servo.writeMicroseconds((int)pulse_us);
 	last_ms = now_ms;
 }
