@@ -10,19 +10,21 @@
  *     What kb_sample gives for each time, to within a float's rounding, one sample after another.
  *     Returns 0, or -1, with `at` untouched, if there is no such move or mode.
  *
- *     It is fastest on a float table made with --encode absolute, and on two channels. It unpacks
- *     any other move of up to 2,048 values onto the stack, if there are times enough to pay for
- *     that. Unpack a larger one yourself, once:
+ *     It is fastest on a float table made with --encode absolute, and on two channels with no
+ *     jumps. It unpacks any other move of up to 2,048 values into 8 KB of stack, but only for 64
+ *     times or more, and enough of them to pay for that. Unpack a larger one yourself, once:
  *
  * size_t kb_unpack(const kb_clip *clip, int move, float *rows, size_t capacity, kb_clip *unpacked)
  *     Returns how many floats the move takes as absolute rows, or 0 if there is no such move. If
- *     `capacity` allows, it fills `rows`, and makes `unpacked` a clip with that one move.
+ *     `capacity` allows, it fills `rows`, and makes `unpacked` a clip with that one move. The
+ *     move's jumps and events are kept after the rows, and count among the floats.
  *
  * The compiler's target picks the instructions: AVX2 (with -mavx2 or /arch:AVX2), else SSE2, else
  * 64-bit NEON, else plain C. KB_MANY_PATH names the choice. An unoptimised build takes plain C,
  * and so does one that defines KB_MANY_SCALAR.
  *
  * Times beyond a million laps, and moves beyond a million steps, go through kb_sample one by one.
+ * So does everything on AVR.
  *
  * Copyright (c) 2026 The keybake authors. SPDX-License-Identifier: MIT
  */
@@ -33,7 +35,17 @@
 
 #include <string.h>
 
-enum { KBI_MANY_BLOCK = 64, KBI_MANY_STACK_FLOATS = 2048, KBI_MANY_MAX_STEPS = 1 << 20 };
+enum { KBI_MANY_BLOCK = 64, KBI_MANY_STACK_FLOATS = 2048 };
+#define KBI_MANY_MAX_STEPS (1UL << 20)
+
+/* Keeps a function's large locals off the stack of a caller that does not need them. */
+#if defined(__GNUC__)
+#define KBI_MANY_APART static __attribute__((noinline, unused))
+#elif defined(_MSC_VER)
+#define KBI_MANY_APART static inline __declspec(noinline)
+#else
+#define KBI_MANY_APART KBI_FN
+#endif
 
 /* Adding 2^20 to a number of laps leaves their fraction in the double's low 32 bits, and their
  * count in the 20 above. The fraction times the period is then the row, and 32 bits of the way past
@@ -302,27 +314,89 @@ KBI_FN void kbi_many_rows(const kb_clip *clip, int move, int mode, size_t steps,
 		kb_sample(clip, move, (double)n / kbi_fps(clip), mode | KB_STEP, rows + n * channels);
 }
 
+/* Where a channel's jump bits are within the extras, or 0 if it never jumps. */
+KBI_FN uint32_t kbi_many_jump_bits(const kb_clip *clip, size_t c)
+{
+	uint32_t list = clip->extras ? kbi_extra(clip, KBI_JUMP_LIST) : 0;
+	return list ? kbi_extra(clip, list + (uint32_t)c) : 0;
+}
+
+KBI_FN void kbi_many_put(float *words, uint32_t place, uint32_t word)
+{
+	if (words)
+		memcpy(words + place, &word, sizeof word);
+}
+
+/* Writes the extras of a clip that has only this move, unless `words` is NULL. Returns their
+ * number. */
+KBI_FN uint32_t kbi_many_extras(const kb_clip *clip, int move, float *words)
+{
+	uint32_t steps = kbi_count(clip, move, KBI_STEPS), events = kbi_extra(clip, KBI_EVENT_LIST);
+	uint32_t list = KBI_EVENT_LIST + 1, size = list + clip->channels;
+	kbi_many_put(words, KBI_JUMP_LIST, list);
+	for (uint32_t c = 0; c < clip->channels; c++) {
+		int has_jumps = kbi_many_jump_bits(clip, c) != 0;
+		kbi_many_put(words, list + c, has_jumps ? size : 0);
+		for (uint32_t step = 0, bits = 0; has_jumps && step < steps; step++) {
+			bits |= (uint32_t)kbi_jumps(clip, move, step, c) << step % 32;
+			if (step % 32 == 31 || step == steps - 1) {
+				kbi_many_put(words, size++, bits);
+				bits = 0;
+			}
+		}
+	}
+	kbi_many_put(words, KBI_EVENT_LIST, events ? size : 0);
+	if (events) {
+		uint32_t first = kbi_extra(clip, events + (uint32_t)move);
+		uint32_t end = kbi_extra(clip, events + (uint32_t)move + 1);
+		kbi_many_put(words, size, size + 2);
+		kbi_many_put(words, size + 1, size + 2 + end - first);
+		for (size += 2; first < end; first++)
+			kbi_many_put(words, size++, kbi_extra(clip, first));
+	}
+	return size;
+}
+
 KBI_FN size_t kb_unpack(const kb_clip *clip, int move, float *rows, size_t capacity,
                         kb_clip *unpacked)
 {
 	if (!kbi_can_play(clip, move, KB_ONCE))
 		return 0;
 	uint32_t steps = kbi_count(clip, move, KBI_STEPS);
-	size_t floats = ((size_t)steps + 1) * clip->channels;
-	if (floats <= capacity) {
+	size_t values = ((size_t)steps + 1) * clip->channels;
+	size_t floats = values + (clip->extras ? kbi_many_extras(clip, move, NULL) : 0);
+	if (rows && floats <= capacity) {
 		kb_clip made =
 		    KB_CLIP_V1(rows, NULL, NULL, steps, 0, clip->fps_num, clip->fps_den, 1, clip->channels,
 		               KB_ABSOLUTE, KB_FLOAT, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 		kbi_many_rows(clip, move, KB_ONCE, steps, rows);
+		if (clip->extras) {
+			kbi_many_extras(clip, move, rows + values);
+			made.extras = (const uint32_t *)(const void *)(rows + values);
+		}
 		*unpacked = made;
 	}
 	return floats;
 }
 
+/* A block's parts, as a channel with jumps takes them. The rows of a cycle run on from `move`,
+ * round all the moves. */
+KBI_FN void kbi_many_hold(const kb_clip *clip, int move, const kbi_many_block *block, size_t c,
+                          float *parts)
+{
+	uint32_t first = kbi_before(clip, move, KBI_STEPS);
+	for (size_t i = 0; i < KBI_MANY_BLOCK; i++) {
+		uint32_t step = first + (uint32_t)block->row[i];
+		step -= step < clip->steps ? 0 : clip->steps;
+		parts[i] = kbi_jumps(clip, 0, step, c) && block->part[i] < 1 ? 0 : block->part[i];
+	}
+}
+
 /* Samples whole blocks, and returns how many times that was. KB_ONCE is KB_PINGPONG with a clock
  * that stops at the turn. */
-KBI_FN size_t kbi_many_blocks(const kb_clip *clip, int move, int mode, const float *rows,
-                              uint32_t steps, const double *seconds, size_t count, float *at)
+KBI_MANY_APART size_t kbi_many_blocks(const kb_clip *clip, int move, int mode, const float *rows,
+                                      uint32_t steps, const double *seconds, size_t count,
+                                      float *at)
 {
 	int kind = mode & ~KB_STEP;
 	size_t channels = clip->channels, done = 0;
@@ -344,21 +418,34 @@ KBI_FN size_t kbi_many_blocks(const kb_clip *clip, int move, int mode, const flo
 			continue;
 		}
 #ifndef KBI_MANY_NO_PAIRS
-		if (channels == 2) {
+		if (channels == 2 && !kbi_many_jump_bits(clip, 0) && !kbi_many_jump_bits(clip, 1)) {
 			kbi_many_pairs(rows, &block, lap, at);
 			continue;
 		}
 #endif
 		for (size_t c = 0; c < channels; c++) {
-			float way = c < 2 ? lap[c] : kbi_many_lap(clip, move, kind, c);
+			float way = c < 2 ? lap[c] : kbi_many_lap(clip, move, kind, c), held[KBI_MANY_BLOCK];
+			const float *parts = block.part;
+			if (kbi_many_jump_bits(clip, c)) {
+				kbi_many_hold(clip, move, &block, c, held);
+				parts = held;
+			}
 			for (size_t i = 0; i < KBI_MANY_BLOCK; i++) {
 				const float *a = rows + (size_t)block.row[i] * channels + c;
-				at[i * channels + c] =
-				    *a + (a[channels] - *a) * block.part[i] + block.laps[i] * way;
+				at[i * channels + c] = *a + (a[channels] - *a) * parts[i] + block.laps[i] * way;
 			}
 		}
 	}
 	return done;
+}
+
+KBI_MANY_APART size_t kbi_many_unpacked(const kb_clip *clip, int move, int mode, uint32_t steps,
+                                        const double *seconds, size_t count, float *at)
+{
+	float rows[KBI_MANY_STACK_FLOATS];
+	kbi_many_rows(clip, move, steps > kbi_count(clip, move, KBI_STEPS) ? KB_CYCLE : KB_ONCE, steps,
+	              rows);
+	return kbi_many_blocks(clip, move, mode, rows, steps, seconds, count, at);
 }
 
 KBI_FN int kb_sample_many(const kb_clip *clip, int move, const double *seconds, size_t count,
@@ -366,20 +453,18 @@ KBI_FN int kb_sample_many(const kb_clip *clip, int move, const double *seconds, 
 {
 	if (!kbi_can_play(clip, move, mode))
 		return -1;
-	float unpacked[KBI_MANY_STACK_FLOATS];
-	const float *rows = NULL;
 	int cycles = (mode & ~KB_STEP) == KB_CYCLE && clip->moves > 1;
 	uint32_t steps = cycles ? clip->steps : kbi_count(clip, move, KBI_STEPS);
 	size_t channels = clip->channels, done = 0;
-	if (clip->encoding == KB_ABSOLUTE && clip->type == KB_FLOAT && !cycles && !clip->flash) {
-		rows = (const float *)clip->table +
-		       (kbi_before(clip, move, KBI_STEPS) + (size_t)move) * channels;
-	} else if (steps < KBI_MANY_STACK_FLOATS / channels && count >= 2 * (size_t)steps) {
-		kbi_many_rows(clip, move, cycles ? KB_CYCLE : KB_ONCE, steps, unpacked);
-		rows = unpacked;
+	/* The blocks' arithmetic needs a double that is wider than a float. */
+	if (count >= KBI_MANY_BLOCK && steps <= KBI_MANY_MAX_STEPS && sizeof(double) > sizeof(float)) {
+		size_t first = (kbi_before(clip, move, KBI_STEPS) + (size_t)move) * channels;
+		if (clip->encoding == KB_ABSOLUTE && clip->type == KB_FLOAT && !cycles && !clip->flash)
+			done = kbi_many_blocks(clip, move, mode, (const float *)clip->table + first, steps,
+			                       seconds, count, at);
+		else if (steps < KBI_MANY_STACK_FLOATS / channels && count >= 2 * (size_t)steps)
+			done = kbi_many_unpacked(clip, move, mode, steps, seconds, count, at);
 	}
-	if (rows && steps <= KBI_MANY_MAX_STEPS)
-		done = kbi_many_blocks(clip, move, mode, rows, steps, seconds, count, at);
 	for (; done < count; done++)
 		kb_sample(clip, move, seconds[done], mode, at + done * channels);
 	return 0;

@@ -55,6 +55,14 @@ static int agrees(const kb_clip *clip, int move, int mode)
 	return 1;
 }
 
+static int agrees_in_every_mode(const kb_clip *clip, int move)
+{
+	int ok = 1;
+	for (int mode = KB_ONCE; mode <= KB_CYCLE; mode++)
+		ok = ok && agrees(clip, move, mode) && agrees(clip, move, mode | KB_STEP);
+	return ok;
+}
+
 static int unpacks(const kb_clip *clip)
 {
 	float rows[42], packed[2] = {0}, unpacked[2] = {0};
@@ -67,6 +75,47 @@ static int unpacks(const kb_clip *clip)
 	return packed[0] == unpacked[0] && packed[1] == unpacked[1];
 }
 
+/* The first channel jumps in half of the steps. "rise" has one event, and "fall" two. */
+static const uint32_t extras[] = {2, 6, 4, 0, 0x9D2C5680, 0x0FC6A5E9, 9, 11, 15, 5, 1, 0, 2, 20, 3};
+
+static int unpacks_extras(const kb_clip *clip, int move)
+{
+	static const uint32_t events[] = {5, 1, 0, 2, 20, 3};
+	float rows[100], packed[2] = {0}, unpacked[2] = {0};
+	size_t floats = kb_unpack(clip, move, NULL, 0, NULL);
+	kb_clip one = *clip;
+	rows[floats] = 77;
+	if (kb_unpack(clip, move, rows, floats, &one) != floats || rows[floats] != 77)
+		return 0;
+	for (int i = 0; i < 400; i++) {
+		kb_sample(clip, move, i / 100.0, KB_PINGPONG, packed);
+		kb_sample(&one, 0, i / 100.0, KB_PINGPONG, unpacked);
+		if (fabsf(packed[0] - unpacked[0]) + fabsf(packed[1] - unpacked[1]) > 2e-4f)
+			return 0;
+	}
+	const uint32_t *list = one.extras + one.extras[KBI_EVENT_LIST];
+	size_t words = move ? 4 : 2;
+	return list[1] - list[0] == words &&
+	       !memcmp(one.extras + list[0], events + (move ? 2 : 0), words * sizeof *events) &&
+	       agrees(&one, 0, KB_TRAVEL);
+}
+
+static int obeys_jumps(kb_clip clip)
+{
+	static const int rates[] = {5, 60, 144};
+	int ok = 1;
+	clip.extras = extras;
+	choose_times(25);
+	for (int move = 0; move < 2; move++)
+		ok = ok && agrees_in_every_mode(&clip, move) && unpacks_extras(&clip, move);
+	for (int r = 0; r < 3; r++) {
+		for (int i = 0; i < TIMES; i++)
+			times[i] = (double)i / rates[r];
+		ok = ok && agrees_in_every_mode(&clip, 0) && agrees_in_every_mode(&clip, 1);
+	}
+	return ok;
+}
+
 int main(void)
 {
 	static const kb_clip clips[] = {FRESH_ABSOLUTE_CLIP, FRESH_DELTA_CLIP, FRESH_INT16_CLIP,
@@ -75,9 +124,10 @@ int main(void)
 	for (const kb_clip *clip = clips; clip < clips + sizeof clips / sizeof *clips; clip++) {
 		choose_times((double)clip->fps_num / clip->fps_den);
 		for (int move = 0; move < clip->moves; move++)
-			for (int mode = KB_ONCE; mode <= KB_CYCLE; mode++)
-				ok = ok && agrees(clip, move, mode) && agrees(clip, move, mode | KB_STEP);
+			ok = ok && agrees_in_every_mode(clip, move);
 	}
+	for (int i = 0; i < 4; i++)
+		ok = ok && obeys_jumps(clips[i]);
 	printf("%s %s\n", KB_MANY_PATH, ok ? "agrees with kb_sample" : "is WRONG");
 	return !ok;
 }
