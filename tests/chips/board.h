@@ -2,6 +2,8 @@
 #ifndef TESTS_CHIPS_BOARD_H
 #define TESTS_CHIPS_BOARD_H
 
+#include <stdint.h>
+
 #if defined(__AVR__)
 #include <avr/interrupt.h>
 #include <avr/io.h>
@@ -46,6 +48,19 @@ static void board_put(char c)
 #define board_start()
 #define board_stop() semihost(SYS_EXIT, APPLICATION_EXIT)
 
+#elif defined(__SDCC)
+/* sz80 takes commands at this address, which chips.sh gives it. It is well below the stack. */
+#define SIMULATOR (*(volatile uint8_t *)0xD000)
+
+static void board_put(char c)
+{
+	SIMULATOR = 'p';
+	SIMULATOR = c;
+}
+
+#define board_start()
+#define board_stop() (SIMULATOR = 's')
+
 #else
 #include <stdio.h>
 
@@ -53,5 +68,13 @@ static void board_put(char c)
 #define board_put putchar
 #define board_stop()
 #endif
+
+/* Eight digits, in a time that does not depend on the value. */
+static void board_put_hex(uint32_t value)
+{
+	int shift;
+	for (shift = 28; shift >= 0; shift -= 4)
+		board_put("0123456789abcdef"[value >> shift & 15]);
+}
 
 #endif

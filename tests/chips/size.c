@@ -1,5 +1,6 @@
 /* One call of the stepper or the sampler on one clip, for measuring its code. Without MODE, the
  * mode is the caller's, so the code for all five is kept. */
+#include "keybake.h"
 #include "keybake_int.h"
 
 #include "leaf_curve.h"
@@ -23,6 +24,12 @@ int play(kb_stepper *stepper, int mode, int32_t *at);
 int play(kb_stepper *stepper, int mode, int32_t *at)
 {
 	return kb_step(&clip, stepper, CHOSEN, at);
+}
+#elif defined(FLOATS)
+int play(double seconds, int mode, float *at);
+int play(double seconds, int mode, float *at)
+{
+	return kb_sample(&clip, 0, seconds, CHOSEN, at);
 }
 #else
 int play(uint32_t ms, int mode, int32_t *at);
