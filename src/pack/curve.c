@@ -7,6 +7,9 @@ enum {
 	SEARCH_VALUES = 16384     /* a larger table is fitted once, not in every grain */
 };
 
+/* A sample this near to a value of the grain, in steps, differs only by the noise of arithmetic. */
+#define GRID_NOISE 1e-9
+
 typedef struct {
 	Curve curve;
 	size_t *counts; /* of keys, for each move */
@@ -64,12 +67,38 @@ static Candidate fit(Packer *packer, double tolerance, Grain grain)
 	return result;
 }
 
+/* A curve never leaves the range of its samples, so an LED's 255 cannot become 256. A range too
+ * narrow to hold a value of the grain takes the nearest, which must not pass a whole number.
+ * Returns NULL if the grain is too coarse for that. */
+static const Range *find_bounds(const Packer *packer, double tolerance, int value_shift)
+{
+	const Table *table = packer->table;
+	Range *bounds = POOL_NEW(packer->pool, Range, table->motion.channel_count);
+	double step = shifted(1, value_shift);
+	for (size_t c = 0; c < table->motion.channel_count; c++) {
+		Range exact = {packer->exact[c].low * table->scale, packer->exact[c].high * table->scale};
+		Range inner = {ceil(exact.low / step - GRID_NOISE) * step,
+		               floor(exact.high / step + GRID_NOISE) * step};
+		bool is_narrow = inner.low > inner.high;
+		bool is_near = max_of(inner.low - exact.low, exact.high - inner.high) <= tolerance;
+		if (table->motion.rig || (is_narrow && step <= table->scale) ||
+		    (!is_near && value_shift == 0))
+			inner =
+			    (Range){round_away(exact.low / step) * step, round_away(exact.high / step) * step};
+		else if (is_narrow || !is_near)
+			return NULL;
+		bounds[c] = inner;
+	}
+	return bounds;
+}
+
 /* Fits in one grain, then with ever narrower tangents, which cost keys but shorten each. */
 static void try_grain(Packer *packer, double tolerance, Grain grain, bool narrows, Candidate *best)
 {
 	size_t channels = packer->table->motion.channel_count;
 	grain.most_tangent_bits = MAGNITUDE_BITS - grain.tangent_shift;
-	for (size_t smallest = SIZE_MAX;;) {
+	grain.bounds = find_bounds(packer, tolerance, grain.value_shift);
+	for (size_t smallest = SIZE_MAX; grain.bounds;) {
 		Candidate next = fit(packer, tolerance, grain);
 		Curve curve = next.curve;
 		size_t bytes = next.bytes;
@@ -99,12 +128,14 @@ static Candidate search(Packer *packer, double tolerance)
 		coarsest++;
 	/* A tangent moves its segment by at most 4/27 of itself, so it can be coarser than a value. */
 	int usual = coarsest > 0 ? coarsest - 1 : 0;
-	try_grain(packer, tolerance, (Grain){usual, coarsest, 0}, values <= SEARCH_VALUES, &best);
+	for (int value = usual; !best.counts; value--)
+		try_grain(packer, tolerance, (Grain){value, coarsest, 0, NULL}, values <= SEARCH_VALUES,
+		          &best);
 	for (int value = coarsest; values <= SEARCH_VALUES && value >= 0 && value >= coarsest - 2;
 	     value--)
 		for (int tangent = coarsest; tangent <= coarsest + 2; tangent++)
 			if (value != usual || tangent != coarsest)
-				try_grain(packer, tolerance, (Grain){value, tangent, 0}, true, &best);
+				try_grain(packer, tolerance, (Grain){value, tangent, 0, NULL}, true, &best);
 	return best;
 }
 

@@ -15,16 +15,22 @@ typedef struct {
 	size_t steps, channels;
 	Corridor *corridors;
 	double value_step;
+	const Range *bounds;
 	TangentGrid tangents;
 	size_t hardest; /* the channel that failed last, which is tried first */
 } Fitter;
+
+static double nearest_value(double sample, double step, Range bounds)
+{
+	return max_of(bounds.low, min_of(round_away(sample / step) * step, bounds.high));
+}
 
 /* A move's ends are rounded plainly, so that equal ends stay equal and a loop stays closed. */
 static Choices choices_at(const Fitter *fitter, size_t channel, size_t frame)
 {
 	const Corridor *corridor = &fitter->corridors[channel];
 	double step = fitter->value_step, sample = corridor->samples[frame],
-	       nearest = round_away(sample / step) * step;
+	       nearest = nearest_value(sample, step, fitter->bounds[channel]);
 	Choices choices = {{(int32_t)nearest}, 1};
 	Range allowed = corridor_at(corridor, frame);
 	for (int i = 1; i < MAX_CHOICES && frame > 0 && frame < fitter->steps; i++) {
@@ -98,7 +104,8 @@ static bool is_smooth(const Move *move, size_t c, size_t step)
 }
 
 /* A value that is held between jumps must not drift: sprite 7 is never 6.8. */
-static double *find_pins(Pool *pool, const Motion *motion, const Move *move, size_t c, double step)
+static double *find_pins(Pool *pool, const Motion *motion, const Move *move, size_t c,
+                         const Fitter *fitter)
 {
 	bool keeps_zero = motion->channels[c].keeps_zero;
 	if (!move->jumps[c] && !keeps_zero)
@@ -108,8 +115,9 @@ static double *find_pins(Pool *pool, const Motion *motion, const Move *move, siz
 		double sample = move->samples[c][n];
 		bool is_held =
 		    move->jumps[c] && !is_smooth(move, c, n) && !(n > 0 && is_smooth(move, c, n - 1));
-		pins[n] =
-		    is_held || (keeps_zero && sample == 0) ? round_away(sample / step) * step : (double)NAN;
+		pins[n] = is_held || (keeps_zero && sample == 0)
+		              ? nearest_value(sample, fitter->value_step, fitter->bounds[c])
+		              : (double)NAN;
 	}
 	return pins;
 }
@@ -124,16 +132,18 @@ static Fitter start(Pool *pool, const Motion *motion, const Move *move, double t
 	                 .channels = channels,
 	                 .corridors = pool_resize(pool, NULL, channels, sizeof(Corridor)),
 	                 .value_step = shifted(1, grain->value_shift),
+	                 .bounds = grain->bounds,
 	                 .tangents = {step, {-half, max_of(half - step, 0)}}};
 	for (size_t c = 0; c < channels; c++) {
 		Range range = RANGE_EMPTY;
 		for (size_t n = 0; n <= move->steps; n++)
 			range_add(&range, move->samples[c][n]);
-		Range rounded = {round_away(range.low / fitter.value_step) * fitter.value_step,
-		                 round_away(range.high / fitter.value_step) * fitter.value_step};
-		range_join(&range, rounded);
+		range_add(&range, nearest_value(range.low, fitter.value_step, grain->bounds[c]));
+		range_add(&range, nearest_value(range.high, fitter.value_step, grain->bounds[c]));
+		range = (Range){max_of(range.low, grain->bounds[c].low),
+		                min_of(range.high, grain->bounds[c].high)};
 		fitter.corridors[c] = (Corridor){move->samples[c], tolerance, range,
-		                                 find_pins(pool, motion, move, c, fitter.value_step)};
+		                                 find_pins(pool, motion, move, c, &fitter)};
 	}
 	return fitter;
 }

@@ -8,6 +8,7 @@
 typedef struct {
 	int value_shift, tangent_shift;
 	int most_tangent_bits;
+	const Range *bounds; /* for each channel, the values of this grain that it may take */
 } Grain;
 
 /* Keys as rows of key_width(channels) fields, in units. */

@@ -62,8 +62,21 @@ static void warn_of_flash(const Writer *writer, Diag *diag)
 		diag_warn(
 		    diag, NOWHERE,
 		    "an array takes %zu bytes, past AVR's limit of 32 KiB for one object; use a narrower "
-		    "--type, --encode curve or a lower --fps, or split the moves over several headers",
+		    "--type, --encode curve or a lower --fps, or split the moves over several headers, "
+		    "which with all other PROGMEM data must stay under 64 KiB",
 		    largest);
+}
+
+/* Names such as leaf.hpp and leaf.inc are plainly C, and one with no extension claims nothing. */
+static void note_extension(const WriteOptions *options, const char *path, Diag *diag)
+{
+	const char *extension = strrchr(file_name(path), '.');
+	if (!options->format && extension && find_format(NULL, path) == formats &&
+	    !str_among(extension, ".h|.c|.hh|.hpp|.hxx|.cc|.cpp|.cxx|.m|.mm|.inc|.inl|.ino"))
+		diag_note(
+		    diag, (Place){.file = path},
+		    "this is written as C, since keybake writes only .h, .c, .json, .csv, .txt and .svg "
+		    "files; change the extension (.svg is the picture), or confirm with --format c");
 }
 
 bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Output **outputs,
@@ -76,6 +89,7 @@ bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Out
 	    .pool = pool, .table = table, .options = options, .name = array_name(pool, options)};
 	for (size_t i = 0; i < path_count; i++) {
 		const Format *format = find_format(options->format, paths[i]);
+		note_extension(options, paths[i], diag);
 		if (table->motion.rig && !format->holds_rigs)
 			return diag_error(diag, NOWHERE,
 			                  "the %s format holds tracks, not a rig; write c, json or svg, or "

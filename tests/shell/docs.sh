@@ -71,6 +71,14 @@ test_the_console_recipe() {
 	recipe console | sh -e
 	grep -q 'SWOOP_50_SIZE 140' swoop_50.h
 	grep -q 'SWOOP_60_SIZE 168' swoop_60.h
+	{
+		printf '#include "%s"\n' keybake_step.h swoop_60.h
+		echo 'int main(void) {'
+		recipe console-frame
+		echo 'return cursor != SWOOP_60_CHANNELS; }'
+	} >main.c
+	$CC -I"$ROOT/src/runtime" main.c -o main
+	./main
 }
 
 test_the_lottie_recipe() {

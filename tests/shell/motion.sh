@@ -161,3 +161,10 @@ test_the_fallen_figure_in_the_crowd_is_much_shorter_than_it_stood() {
 	$CC -I. -I"$ROOT/src/runtime" -I"$ROOT/src/examples" "$ROOT/src/examples/crowd.c" ruler.c -lm -o crowd
 	./crowd
 }
+
+test_the_manuals_motion_examples_are_c99_and_cpp() {
+	needs c++ clang
+	for name in zero player tween pose; do
+		sed -n "/^\\.\\\\\" example: $name\$/,/^\\.Ed/p" "$ROOT/man/keybake.3" | sed '/^\./d' | compile_example
+	done
+}

@@ -123,3 +123,18 @@ TEST(a_curve_that_is_larger_than_deltas_says_so)
 	assert_curve_fits(2000, 0.25);
 	ck_assert_ptr_nonnull(strstr(messages(), "--encode delta --type int8 --frac-bits 1"));
 }
+
+TEST(a_curve_never_leaves_the_range_of_its_samples)
+{
+	static const char *const options[] = {"0.3", "1", "2", "3", "9"};
+	for (size_t i = 0; i < COUNT_OF(options); i++) {
+		char words[64];
+		snprintf(words, sizeof words, "--ease easy -e curve --tolerance %s", options[i]);
+		ck_assert(BAKE(words, "frame,r,a,g\n0,255,255,1.1\n30,1,255,77.7\n40,255,255,20\n"));
+		for (size_t n = 0; n <= played_steps(); n++) {
+			ASSERT_NEAR(played(n, 0), 128, 127);
+			ASSERT_EQUAL(played(n, 1), 255);
+			ASSERT_NEAR(played(n, 2), 39.4, 38.3);
+		}
+	}
+}
