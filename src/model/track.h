@@ -56,6 +56,10 @@ typedef struct Track {
 	/* Notes to follow its path: one for whenever it is selected, one for when points are edited. */
 	const char *doubt, *kind_doubt;
 
+	/* What keyframe text said of it: its layer's size, or zeros, and a scalar's label, or NULL. */
+	double layer_width, layer_height;
+	const char *label;
+
 	/* For a track of a layer. scene/ evaluates it. */
 	const struct Instance *instance;
 	World world;
