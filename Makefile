@@ -23,8 +23,11 @@ LIBRARY_CFLAGS := $(LIBRARY_CFLAGS)
 LIBRARIES ?= $(if $(BREW),-L$(BREW)/lib) -lcsv $(shell $(PKG_CONFIG) --libs libcjson 2>/dev/null || echo -lcjson) \
 	$(if $(filter Darwin,$(shell uname)),-liconv)
 
-# Fused multiply-add would change last digits from one machine to the next.
-TOOL_FLAGS = -std=c11 -funsigned-char -ffp-contract=off -fno-math-errno -Isrc $(LIBRARY_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+# Fused multiply-add would change last digits from one machine to the next, and so would the x87
+# arithmetic that compilers for 32-bit x86 use by default.
+SSE2_FLAGS := $(if $(shell $(CC) $(CFLAGS) -dM -E - </dev/null 2>/dev/null | grep __i386__),-msse2 -mfpmath=sse)
+TOOL_FLAGS = -std=c11 -funsigned-char -ffp-contract=off -fno-math-errno $(SSE2_FLAGS) -Isrc $(LIBRARY_CFLAGS) \
+	$(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,base model scene read read/* bake pack write write/svg cli)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o

@@ -1,0 +1,47 @@
+# shellcheck shell=sh
+# A build either gives the right numbers or fails with the remedy.
+
+# compile FILE MAKE-ARGUMENT...: one file of src/base, as the Makefile compiles it.
+compile() {
+	object=$PWD/build/src/base/$1.o
+	shift
+	rm -f "$object"
+	"$MAKE" -s -C "$ROOT" BUILD="$PWD/build" CC="$CC" "$@" "$object"
+}
+
+test_32_bit_x86_rounds_right_and_x87_is_refused() {
+	needs i686-linux-gnu-gcc qemu-i386
+	cat >round.c <<-'EOF'
+		#include "base/arith.h"
+		#include <stdio.h>
+		int main(void)
+		{
+			volatile double a = 2.5, b = 1.3;
+			printf("%g %g %g\n", round_even(a), round_away(a), round_even(b));
+		}
+	EOF
+	fails 1 '-msse2 -mfpmath=sse' i686-linux-gnu-gcc -I"$ROOT/src" round.c -lm
+	# shellcheck disable=SC2016 # for make to expand
+	printf 'round:\n\t$(CC) $(TOOL_FLAGS) -static -o $(HERE)/round $(HERE)/round.c -lm\n' >round.mk
+	"$MAKE" -s -C "$ROOT" -f Makefile -f "$PWD/round.mk" CC=i686-linux-gnu-gcc HERE="$PWD" round
+	same "$(qemu-i386 ./round)" '2 3 1'
+}
+
+test_fast_math_is_refused() {
+	for flag in -Ofast -ffast-math -ffinite-math-only; do
+		fails 2 'without -Ofast' compile number CFLAGS="$flag"
+	done
+}
+
+test_cjson_must_be_1_7_14_or_later() {
+	for version in 1.7.13 1.7.14 1.8.0; do
+		mkdir "$version"
+		# shellcheck disable=SC2046 # three numbers
+		printf '#include_next <cJSON.h>\n#undef CJSON_VERSION_MAJOR\n#undef CJSON_VERSION_MINOR
+			#undef CJSON_VERSION_PATCH\n#define CJSON_VERSION_MAJOR %s\n#define CJSON_VERSION_MINOR %s
+			#define CJSON_VERSION_PATCH %s\n' $(echo "$version" | tr . ' ') >"$version/cJSON.h"
+	done
+	fails 2 'cJSON 1.7.14 or later' compile json CPPFLAGS="-I$PWD/1.7.13"
+	compile json CPPFLAGS="-I$PWD/1.7.14"
+	compile json CPPFLAGS="-I$PWD/1.8.0"
+}
