@@ -66,3 +66,38 @@ test_utf16_survives_standard_input() {
 		iconv -t "$form" "$ROOT/fixtures/leaf.txt" | keybake | cmp - want
 	done
 }
+
+test_wildcards_are_expanded_in_inputs_and_nowhere_else() {
+	start_wine
+	mkdir art art/folder.txt
+	cp "$ROOT/fixtures/wave.txt" art/Wave.txt
+	cp "$ROOT/fixtures/nod.txt" art/nod.txt
+	echo junk >art/._nod.txt
+	"$KEYBAKE" art/Wave.txt art/nod.txt --ease easy -s '*' >want
+	keybake 'art\*.txt' --ease easy -s '*' | cmp - want
+	keybake 'art/W???.txt' 'art/n*' --ease easy -s '*' | cmp - want
+	fails 1 '*.csv' keybake 'art\*.csv'
+	fails 1 'also an input' keybake 'art\*.txt' --ease easy -o art/nod.txt
+}
+
+test_a_drive_is_not_made_as_a_folder() {
+	start_wine
+	rm -rf "$WINEPREFIX/drive_c/game"
+	fails 1 nowhere keybake --emit-runtime 'C:\game\lib' -o 'nowhere\a.h' - <"$ROOT/fixtures/leaf.txt"
+	[ ! -e "$WINEPREFIX/drive_c/game" ]
+	keybake --emit-runtime 'C:\game\lib'
+	diff -r "$WINEPREFIX/drive_c/game/lib" "$ROOT/src/runtime"
+	same "$(files_here)" ''
+}
+
+test_names_that_differ_only_in_case_are_one_file() {
+	start_wine
+	cp "$ROOT/fixtures/leaf.txt" .
+	fails 1 'same file as b.h' keybake leaf.txt -o b.h -o B.H
+	fails 1 'same file as é.csv' keybake leaf.txt -o é.csv -o É.csv
+	fails 1 'same file as NEW/Keybake.h' keybake leaf.txt -n leaf -o NEW/Keybake.h --emit-runtime new
+	same "$(files_here)" './leaf.txt '
+	echo old >b.h
+	fails 1 twice keybake leaf.txt -o b.h -o B.H
+	same "$(cat b.h)" old
+}

@@ -15,6 +15,11 @@ typedef struct {
 	FileInfo old;
 } Staged;
 
+typedef struct NewFolder {
+	const char *path;
+	const struct NewFolder *earlier;
+} NewFolder;
+
 typedef struct {
 	FILE *file;
 	int error;
@@ -24,6 +29,7 @@ typedef struct {
 /* Global so that a signal handler can find them. They change only while interrupts are held. */
 static Staged *staged;
 static size_t staged_count;
+static const NewFolder *new_folders;
 
 const char *file_name(const char *path)
 {
@@ -57,13 +63,36 @@ bool file_is_replaceable(const char *path)
 	       platform_path_info(path).kind != FILE_STREAM;
 }
 
+char *file_in(Pool *pool, const char *folder, const char *name)
+{
+	return pool_printf(pool, "%s%s%s", folder, *file_name(folder) ? "/" : "", name);
+}
+
+/* Returns 0, or why it failed. */
+static int make_folder(Pool *pool, const char *path)
+{
+	if (platform_path_info(path).kind != FILE_MISSING)
+		return 0;
+	NewFolder *folder = POOL_NEW(pool, NewFolder, 1);
+	*folder = (NewFolder){path, new_folders};
+	platform_hold_interrupts(true);
+	int error = platform_make_folder(path) ? 0 : errno;
+	if (!error)
+		new_folders = folder;
+	platform_hold_interrupts(false);
+	return error;
+}
+
 bool file_make_folders(Pool *pool, const char *path, Diag *diag)
 {
-	for (const char *c = path + 1; *path && *c; c++)
+	platform_on_interrupt(files_abandon);
+	/* Each step keeps its separator, since "C:" is a drive and "C" is not. */
+	for (const char *c = path; *c; c++)
 		if (platform_is_separator(*c))
-			platform_make_folder(str_copy(pool, path, (size_t)(c - path)));
-	return platform_make_folder(path) ||
-	       diag_error(diag, (Place){.file = path}, "cannot make the folder: %s", strerror(errno));
+			make_folder(pool, str_copy(pool, path, (size_t)(c + 1 - path)));
+	int error = make_folder(pool, path);
+	return !error ||
+	       diag_error(diag, (Place){.file = path}, "cannot make the folder: %s", strerror(error));
 }
 
 static bool same_file(FileInfo a, FileInfo b)
@@ -179,6 +208,16 @@ static void roll_back(const Staged *file)
 		platform_remove(file->target);
 }
 
+/* Only the disk knows whether b.h and B.H are one file, and only once that file exists. */
+static const char *earlier_name(const Output *outputs, size_t number)
+{
+	FileInfo info = platform_path_info(staged[number].target);
+	for (size_t i = 0; staged[number].old.kind == FILE_MISSING && i < number; i++)
+		if (staged[i].target && same_file(info, platform_path_info(staged[i].target)))
+			return outputs[i].path;
+	return NULL;
+}
+
 static bool rename_all(Pool *pool, const Output *outputs, Diag *diag)
 {
 	for (size_t i = 0; i < staged_count; i++) {
@@ -187,14 +226,20 @@ static bool rename_all(Pool *pool, const Output *outputs, Diag *diag)
 			continue;
 		if (i + 1 < staged_count && file->old.kind == FILE_REGULAR)
 			back_up(pool, file);
-		if (!platform_replace(file->temporary, file->target)) {
+		const char *twin = earlier_name(outputs, i);
+		if (twin || !platform_replace(file->temporary, file->target)) {
 			int error = errno;
 			for (size_t j = 0; j <= i; j++)
 				roll_back(&staged[j]);
+			if (twin)
+				return diag_error(diag, (Place){.file = outputs[i].path},
+				                  "on this disk, this is the same file as %s; choose another name",
+				                  twin);
 			return cannot_write(outputs[i].path, error, diag);
 		}
 		file->temporary = NULL;
 	}
+	new_folders = NULL;
 	return true;
 }
 
@@ -207,6 +252,8 @@ void files_abandon(void)
 			platform_remove(staged[i].backup);
 	}
 	staged_count = 0;
+	for (; new_folders; new_folders = new_folders->earlier)
+		platform_remove_folder(new_folders->path);
 }
 
 bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag)
@@ -248,6 +295,22 @@ static void compare_bytes(void *context, const char *bytes, size_t size)
 	}
 }
 
+/* Compares an output with `file`, and closes that. */
+static bool matches(Pool *pool, const Output *output, FILE *file)
+{
+	Drain drain = {.file = file};
+	produce(pool, output, compare_bytes, &drain);
+	bool same = !drain.differs && fgetc(file) == EOF;
+	fclose(file);
+	return same;
+}
+
+bool file_is_current(Pool *pool, const Output *output)
+{
+	FILE *file = file_is_replaceable(output->path) ? platform_open(output->path, "rb") : NULL;
+	return file && matches(pool, output, file);
+}
+
 bool files_check(Pool *pool, const Output *outputs, size_t count, Diag *diag)
 {
 	bool ok = true;
@@ -257,16 +320,12 @@ bool files_check(Pool *pool, const Output *outputs, size_t count, Diag *diag)
 			ok = diag_error(diag, place, "--check compares files, not devices or pipes");
 			continue;
 		}
-		Drain drain = {.file = platform_open(place.file, "rb")};
-		if (!drain.file) {
+		FILE *file = platform_open(place.file, "rb");
+		if (!file)
 			ok = diag_error(diag, place, "cannot read: %s; run without --check to write it",
 			                strerror(errno));
-			continue;
-		}
-		produce(pool, &outputs[i], compare_bytes, &drain);
-		if (drain.differs || fgetc(drain.file) != EOF)
+		else if (!matches(pool, &outputs[i], file))
 			ok = diag_error(diag, place, "out of date; run without --check to write it again");
-		fclose(drain.file);
 	}
 	return ok;
 }

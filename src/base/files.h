@@ -15,6 +15,11 @@ bool file_is_standard(const char *path);
 /* False for standard output, a device or a pipe. */
 bool file_is_replaceable(const char *path);
 
+/* The path of a file in a folder. */
+char *file_in(Pool *pool, const char *folder, const char *name);
+
+/* Makes a folder and those above it. Follow it with files_write or files_abandon: the folders stay
+ * only if the write succeeds. */
 bool file_make_folders(Pool *pool, const char *path, Diag *diag);
 
 typedef struct {
@@ -23,17 +28,20 @@ typedef struct {
 	const void *context;
 } Output;
 
-/* Refuses an output that is a folder, an input, or another output. */
+/* Refuses an output that is a folder, an input, or another output. Their folders must exist. */
 bool files_are_distinct(Pool *pool, const Output *outputs, size_t count, const char *const *inputs,
                         size_t input_count, Diag *diag);
 
 /* Writes each file under a temporary name, then each stream, then renames the files. */
 bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag);
 
+/* Whether the output's file already holds these very bytes. */
+bool file_is_current(Pool *pool, const Output *output);
+
 /* Writes nothing, and reports each file that files_write would change. */
 bool files_check(Pool *pool, const Output *outputs, size_t count, Diag *diag);
 
-/* Removes the temporary files of a write that is under way. Safe in a signal handler. */
+/* Removes the temporary files and new folders of an unfinished write. Safe in a signal handler. */
 void files_abandon(void);
 
 #endif

@@ -34,6 +34,10 @@ void platform_hold_interrupts(bool hold);
 FileInfo platform_path_info(const char *path);
 FileInfo platform_stream_info(FILE *stream);
 
+/* The files that a word of the command line stands for, in order, where no shell has expanded its
+ * wildcards. A word that matches nothing stands for itself. */
+const char **platform_expand(Pool *pool, const char *word, size_t *count);
+
 /* The path at the end of any symbolic links, whether or not a file is there. */
 const char *platform_follow_links(Pool *pool, const char *path);
 
@@ -47,6 +51,7 @@ FILE *platform_open(const char *path, const char *mode);
 FILE *platform_create(const char *path, FileInfo like);
 
 bool platform_make_folder(const char *path);
+void platform_remove_folder(const char *path); /* only if it is empty */
 bool platform_link(const char *existing, const char *second_name);
 bool platform_replace(const char *from, const char *to);
 void platform_remove(const char *path);

@@ -106,6 +106,14 @@ FileInfo platform_stream_info(FILE *stream)
 	return fstat(fileno(stream), &status) == 0 ? describe(&status) : (FileInfo){0};
 }
 
+const char **platform_expand(Pool *pool, const char *word, size_t *count)
+{
+	const char **paths = NULL;
+	*count = 0;
+	POOL_APPEND(pool, paths, *count, word);
+	return paths;
+}
+
 const char *platform_follow_links(Pool *pool, const char *path)
 {
 	char target[MAX_LINK_BYTES];
@@ -157,6 +165,11 @@ FILE *platform_create(const char *path, FileInfo like)
 bool platform_make_folder(const char *path)
 {
 	return mkdir(path, 0777) == 0 || errno == EEXIST;
+}
+
+void platform_remove_folder(const char *path)
+{
+	rmdir(path);
 }
 
 bool platform_link(const char *existing, const char *second_name)

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <windows.h>
 
@@ -156,6 +157,40 @@ FileInfo platform_stream_info(FILE *stream)
 	return describe(handle_of(stream));
 }
 
+static int compare_paths(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* The C runtime could expand every word, but would turn --select * into file names as well. The
+ * order is that of a shell in the C locale, whatever the disk's own is. */
+const char **platform_expand(Pool *pool, const char *word, size_t *count)
+{
+	const char **paths = NULL, *name = word + strlen(word);
+	WidePath wide;
+	WIN32_FIND_DATAW found;
+	while (name > word && !platform_is_separator(name[-1]))
+		name--;
+	HANDLE search =
+	    strpbrk(name, "*?") ? FindFirstFileW(widen(&wide, word), &found) : INVALID_HANDLE_VALUE;
+	*count = 0;
+	if (search != INVALID_HANDLE_VALUE) {
+		do {
+			/* As in a shell, *.txt leaves out the ._leaf.txt that a Mac puts beside leaf.txt. */
+			if (!(found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) &&
+			    (found.cFileName[0] != '.' || *name == '.'))
+				POOL_APPEND(pool, paths, *count,
+				            pool_printf(pool, "%.*s%s", (int)(name - word), word,
+				                        narrow(pool, found.cFileName)));
+		} while (FindNextFileW(search, &found));
+		FindClose(search);
+	}
+	if (!*count)
+		POOL_APPEND(pool, paths, *count, word);
+	qsort(paths, *count, sizeof *paths, compare_paths);
+	return paths;
+}
+
 const char *platform_follow_links(Pool *pool, const char *path)
 {
 	WidePath wide;
@@ -203,6 +238,12 @@ bool platform_make_folder(const char *path)
 	WidePath wide;
 	return platform_path_info(path).kind == FILE_FOLDER ||
 	       with_errno(CreateDirectoryW(widen(&wide, path), NULL));
+}
+
+void platform_remove_folder(const char *path)
+{
+	WidePath wide;
+	RemoveDirectoryW(widen(&wide, path));
 }
 
 bool platform_link(const char *existing, const char *second_name)

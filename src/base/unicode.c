@@ -99,12 +99,17 @@ static uint32_t lower_case(uint32_t c)
 	return c;
 }
 
-static char *rewrite(Pool *pool, const char *text, bool lower)
+static char *room_to_rewrite(Pool *pool, const char *text)
 {
 	size_t size = 1;
 	for (const char *c = text; *c; c++)
 		size += *c >= ' ' && *c <= '~' ? 1 : 3;
-	char *result = pool_alloc(pool, size, 1);
+	return pool_alloc(pool, size, 1);
+}
+
+static char *rewrite(Pool *pool, const char *text, bool lower)
+{
+	char *result = room_to_rewrite(pool, text);
 	for (char *out = result; *text;) {
 		uint32_t character = utf8_read(&text);
 		character = character < ' ' ? ' ' : unicode_plain(character);
@@ -124,4 +129,18 @@ char *unicode_name(Pool *pool, const char *text)
 char *unicode_key(Pool *pool, const char *text)
 {
 	return rewrite(pool, text, true);
+}
+
+char *unicode_printable(Pool *pool, const char *text, bool keep_lines)
+{
+	char *result = room_to_rewrite(pool, text);
+	for (char *out = result; *text;) {
+		uint32_t character = utf8_read(&text), plain = unicode_plain(character);
+		bool is_layout = plain == '\n' || plain == '\t';
+		if (plain == UNICODE_UNKNOWN || (is_layout && !(keep_lines && plain == character)))
+			character = UNICODE_UNKNOWN;
+		if (plain)
+			out = utf8_write(out, character);
+	}
+	return result;
 }

@@ -4,6 +4,7 @@
 
 #include "base/pool.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { UNICODE_UNKNOWN = 0xFFFD, UTF8_MAX_BYTES = 4 };
@@ -24,5 +25,9 @@ char *unicode_name(Pool *pool, const char *text);
 
 /* The same for comparing: Latin, Greek and Cyrillic in lower case, and the ends left alone. */
 char *unicode_key(Pool *pool, const char *text);
+
+/* Text that is safe on a terminal: valid UTF-8, with U+FFFD for each control character, and nothing
+ * invisible. With `keep_lines`, line ends and tabs stay. */
+char *unicode_printable(Pool *pool, const char *text, bool keep_lines);
 
 #endif

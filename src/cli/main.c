@@ -1,6 +1,6 @@
 #include "base/platform.h"
-#include "cli/embedded.h"
-#include "cli/job.h"
+#include "base/unicode.h"
+#include "cli/deliver.h"
 #include "cli/print.h"
 
 #include <stdlib.h>
@@ -15,13 +15,14 @@ static void show_message(void *context, Level level, Place place, const char *me
 	Buffer line = {.pool = context};
 	buffer_puts(&line, colour ? "\x1B[1m" : "");
 	if (place.file)
-		buffer_printf(&line, "%s:", place.file);
+		buffer_printf(&line, "%s:", unicode_printable(context, place.file, false));
 	if (place.line)
 		buffer_printf(&line, "%zu:", place.line);
 	if (place.column)
 		buffer_printf(&line, "%zu:", place.column);
 	buffer_printf(&line, "%s%s%s:%s %s\n", place.file ? " " : "", colour ? colours[level] : "",
-	              level_names[level], colour ? "\x1B[0m" : "", message);
+	              level_names[level], colour ? "\x1B[0m" : "",
+	              unicode_printable(context, message, true));
 	fputs(buffer_text(&line), stderr);
 	buffer_drop(&line);
 }
@@ -39,30 +40,6 @@ static bool print(Pool *pool, void (*produce)(const void *, Buffer *), const voi
                   Diag *diag)
 {
 	return files_write(pool, &(Output){"-", produce, context}, 1, diag);
-}
-
-static void copy_embedded(const void *context, Buffer *out)
-{
-	const Embedded *file = context;
-	buffer_write(out, file->bytes, file->size);
-}
-
-/* Writes the planned outputs and any runtime headers, all or nothing. */
-static bool deliver(const Job *job, Output *outputs, size_t count, Diag *diag)
-{
-	Pool *pool = job->pool;
-	for (const Embedded *file = embedded_files; job->runtime_folder && file->name; file++)
-		POOL_APPEND(pool, outputs, count,
-		            (Output){pool_printf(pool, "%s/%s", job->runtime_folder, file->name),
-		                     copy_embedded, file});
-	/* Under --strict, this is where the warnings so far stop the run. */
-	if (diag->errors ||
-	    !files_are_distinct(pool, outputs, count, job->read.files, job->read.file_count, diag))
-		return false;
-	if (job->check)
-		return files_check(pool, outputs, count, diag);
-	return (!job->runtime_folder || file_make_folders(pool, job->runtime_folder, diag)) &&
-	       files_write(pool, outputs, count, diag);
 }
 
 static bool convert(const Job *job, Diag *diag)
@@ -95,6 +72,20 @@ static bool convert(const Job *job, Diag *diag)
 	return ok;
 }
 
+static void expand_wildcards(Pool *pool, ReadOptions *read)
+{
+	const char **words = read->files;
+	size_t word_count = read->file_count;
+	read->files = NULL;
+	read->file_count = 0;
+	for (size_t w = 0; w < word_count; w++) {
+		size_t count;
+		const char **paths = platform_expand(pool, words[w], &count);
+		for (size_t i = 0; i < count; i++)
+			POOL_APPEND(pool, read->files, read->file_count, paths[i]);
+	}
+}
+
 static int run(Pool *pool, int argc, char **argv)
 {
 	Diag diag = {.pool = pool, .show = show_message, .context = pool};
@@ -113,6 +104,7 @@ static int run(Pool *pool, int argc, char **argv)
 		}
 		POOL_APPEND(pool, job.read.files, job.read.file_count, "-");
 	}
+	expand_wildcards(pool, &job.read);
 	job.write.inputs = job.read.files;
 	job.write.input_count = job.read.file_count;
 	return !convert(&job, &diag);

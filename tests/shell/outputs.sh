@@ -69,6 +69,56 @@ test_the_runtime_is_emitted_as_it_is_in_the_source() {
 	keybake --emit-runtime lib/keybake --check
 }
 
+test_a_folder_that_is_yet_to_be_made_hides_no_collision() {
+	cp "$leaf" a.txt
+	fails 1 twice keybake a.txt -n leaf -o new/keybake.h --emit-runtime new
+	fails 1 twice keybake a.txt -n leaf -o new/lib/../lib/keybake.h --emit-runtime ./new/lib/
+	fails 1 twice keybake a.txt -o new/leaf.h -o new/./leaf.h --emit-runtime new
+	fails 1 'also an input' keybake a.txt -o new/../a.txt --emit-runtime new
+	fails 1 'is a folder' keybake a.txt -n leaf -f c -o new --emit-runtime new
+	same "$(files_here)" './a.txt '
+	cmp a.txt "$leaf"
+}
+
+test_a_failed_run_removes_the_folders_that_it_made_and_no_others() {
+	mkdir old
+	fails 1 nowhere keybake "$leaf" -o nowhere/leaf.h --emit-runtime old/new/lib
+	fails 1 'cannot make' keybake --emit-runtime "new/$(printf '%0300d' 0)"
+	fails 1 'cannot read' keybake --check --emit-runtime new
+	same "$(files_here)" './old '
+	keybake "$leaf" -o new/leaf.h --emit-runtime new/lib
+	ls new/leaf.h new/lib/keybake.h
+}
+
+test_only_runtime_headers_that_are_unchanged_keep_their_time() {
+	keybake "$leaf" -o leaf.h --emit-runtime .
+	echo >>keybake_int.h
+	touch -t 200001010000 ./*.h
+	touch -t 200101010000 mark
+	keybake "$leaf" -o leaf.h --emit-runtime .
+	same "$(find ./*.h -newer mark | tr '\n' ' ')" './keybake_int.h ./leaf.h '
+	cmp keybake_int.h "$ROOT/src/runtime/keybake_int.h"
+}
+
+# ESC, BEL, CR, and CSI as one byte and in UTF-8, from file names, options and the inputs' own names.
+test_no_control_character_reaches_the_terminal() {
+	odd=$(printf 'a\033[31m\007\r\233\302\233b')
+	cp "$leaf" "$odd.txt"
+	printf 'move,frame,"%s x","%s y",note\n' "$odd" "$odd" >"$odd.csv"
+	printf '"%s",%s,1,%s,"%s"\n' "$odd" 0 0 "$odd" "$odd" 1 1 "$odd" >>"$odd.csv"
+	sed 's/"nm": *"/&\\u001b\\u009b/g; s/"cm": *"/&\\u001b\\u009b/g' "$ROOT/fixtures/spinner.json" >"$odd.json"
+	cp "$ROOT/fixtures/leaf.aep" "$odd.aep"
+	for file in "$odd".*; do
+		for words in --list --report '-s nothing' '-f json' '-f csv' '-f ae' '-f svg' "-s '*' --range $odd=0:1" \
+			"--$odd" "--fps $odd" "--comp $odd" "-o $odd/a.h" "--join $odd.txt --list" "$odd.txt --report -f json"; do
+			eval "set -f; keybake $words \"\$file\"" >>said 2>&1 || true
+		done
+	done
+	grep -q "^a$(printf '\357\277\275').31m.*b.txt: error" said
+	same "$(tr -d '\t\n -~\200-\377' <said | wc -c | tr -d ' ') $(grep -c "$(printf '\302\233')" said)" '0 0'
+	iconv -f UTF-8 -t UTF-8 said >/dev/null
+}
+
 # reads_back OPTIONS-FOR-READING OPTION...
 reads_back() {
 	again=$1

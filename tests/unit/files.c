@@ -47,6 +47,15 @@ TEST(when_the_last_rename_fails_the_earlier_ones_are_undone)
 	assert_only_the_old_file_is_there();
 }
 
+/* Two names for a file that does not exist yet, as b.h and B.H are on a disk that ignores case. */
+TEST(outputs_that_turn_out_to_be_one_file_are_undone)
+{
+	enter_folder_with_old_file();
+	Output outputs[] = {{"old", say, "new"}, {"twin", say, "first"}, {"./twin", say, "second"}};
+	ck_assert(!files_write(&test_pool, outputs, COUNT_OF(outputs), &test_diag));
+	assert_only_the_old_file_is_there();
+}
+
 static void interrupt(const void *nothing, Buffer *out)
 {
 	(void)nothing;
@@ -54,15 +63,16 @@ static void interrupt(const void *nothing, Buffer *out)
 	raise(SIGTERM);
 }
 
-TEST(an_interrupt_leaves_no_temporary_file)
+TEST(an_interrupt_leaves_no_temporary_file_or_new_folder)
 {
 	int status;
 	enter_folder_with_old_file();
 	pid_t child = fork();
 	if (child == 0) {
 		signal(SIGTERM, SIG_DFL);
-		_exit(files_write(&test_pool, (Output[]){{"old", say, "new"}, {"fresh", interrupt, NULL}},
-		                  2, &test_diag));
+		Output outputs[] = {{"old", say, "new"}, {"a/b/fresh", interrupt, NULL}};
+		_exit(file_make_folders(&test_pool, "a/b", &test_diag) &&
+		      files_write(&test_pool, outputs, COUNT_OF(outputs), &test_diag));
 	}
 	ck_assert(waitpid(child, &status, 0) == child && WIFSIGNALED(status) &&
 	          WTERMSIG(status) == SIGTERM);
