@@ -134,7 +134,7 @@ test_csv_and_keyframe_text_read_back() {
 	reads_back '' "$leaf" -r 30000/1001 --scale 1/3
 	reads_back '' "$ROOT/fixtures/wave.txt" "$ROOT/fixtures/nod.txt" --ease easy -r 12.5
 	reads_back "-s '*:xyz'" "$ROOT/fixtures/walk.csv" -s '*:xyz' --source-fps 10
-	reads_back '' "$ROOT/fixtures/spinner.json" -s Ball/Position -s Arm/Position:y -s Arm/Rotation -s Ball/Scale
+	reads_back '' "$ROOT/fixtures/spinner.json" -s Ball/Position -s Ball/Scale:y -s Ball/Rotation
 }
 
 test_json_gives_the_rate_as_an_exact_ratio() {

@@ -13,6 +13,8 @@ void block_start(Block *block, const char *heading, size_t line)
 	                 .expression = block->expression,
 	                 .line = line,
 	                 .labels = {.indent = 1, .separator = block->labels.separator},
+	                 .width = block->width,
+	                 .height = block->height,
 	                 .marks = block->marks,
 	                 .guessed_mark = block->guessed_mark};
 	block->heading.size = block->expression.size = 0;
@@ -205,8 +207,12 @@ bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *sou
 		block->keys->expression = read_expression(reader, scratch, block);
 	property->has_bare_expression = block->has_expression && !block->keys;
 	/* The kind goes by the name as it was written, before a repeat adds its number. */
-	Track track = {
-	    .path = path_new(scratch, NULL, name), .line = block->line, .property = property};
+	Track track = {.path = path_new(scratch, NULL, name),
+	               .line = block->line,
+	               .property = property,
+	               .layer_width = block->width,
+	               .layer_height = block->height,
+	               .label = components == 1 ? block->label : NULL};
 	labels_describe(&block->labels, components, &track);
 	/* After Effects keeps Orientation between 0 and 360, and turns it by the shorter way. */
 	for (int c = 0; block->keys && track.kind == KIND_ORIENTATION && c < components; c++)

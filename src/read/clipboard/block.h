@@ -10,6 +10,7 @@ typedef struct {
 	Buffer expression; /* its text */
 	size_t line;
 	Labels labels;
+	const char *label; /* the first after Frame, or NULL */
 	bool has_labels, has_expression;
 	Keys *keys; /* NULL before the first row of numbers */
 	double last_frame;
@@ -19,6 +20,9 @@ typedef struct {
 	size_t odd_line;
 	const char *odd_fault;
 	bool is_wide;
+
+	/* The layer's size, from the last Source Width and Height of this document; else zeros. */
+	double width, height;
 
 	/* These hold for the whole file. */
 	unsigned marks;

@@ -1,4 +1,5 @@
 /* The keyframe text that After Effects, Mocha and scripts put on the clipboard. */
+#include "base/unicode.h"
 #include "read/clipboard/block.h"
 #include "read/text/numeral.h"
 #include "read/text/text.h"
@@ -183,6 +184,7 @@ static bool open_document(Clipboard *text, bool has_top)
 			return false;
 		text->layer = text->first_layer = path_new(text->reader->pool, text->source->root, NULL);
 		text->layers = 0;
+		text->block.width = text->block.height = 0;
 		text->has_top = text->has_labels = text->expects_title = false;
 	}
 	text->has_top = text->has_top || has_top;
@@ -218,6 +220,13 @@ static bool take_rate(Clipboard *text, const char *line)
 	    value);
 }
 
+/* No number depends on the size, so one that cannot be read is only left unknown. */
+static void take_size(const char *value, double *size)
+{
+	if (value && !number_scan(value + strspn(value, " \t,;\":="), '.', size))
+		*size = 0;
+}
+
 static bool take_layer(Clipboard *text)
 {
 	if (!close_block(text, ""))
@@ -235,6 +244,9 @@ static bool take_labels(Clipboard *text, const char *line)
 	if ((text->block.has_labels || block_has_rows(&text->block)) && !close_block(text, ""))
 		return false;
 	text->block.labels = line_labels(&text->scratch, line);
+	const char *label = line_start(line_after(line, "Frame"));
+	text->block.label =
+	    unicode_name(text->reader->pool, str_copy(&text->scratch, label, strcspn(label, "\t,;\"")));
 	text->has_labels = text->block.has_labels = true;
 	return true;
 }
@@ -295,6 +307,8 @@ static bool take_line(Clipboard *text, const char *line)
 		text->block.has_expression |= str_same(text->data_name, "Expression");
 		return true;
 	case LINE_FIELD:
+		take_size(line_after(line, "Source Width"), &text->block.width);
+		take_size(line_after(line, "Source Height"), &text->block.height);
 		return true;
 	default:
 		if (kind == LINE_OTHER && !is_damaged_row(text, line))

@@ -1,0 +1,160 @@
+/* Sorts channels into layers and blocks, and gives each block its heading. */
+#include "write/ae.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A spreadsheet looks past a quote, as in "=1+1", and may start a cell at a comma or semicolon. */
+void ae_put_text(Buffer *out, const char *text)
+{
+	for (const char *c = text; *c; c++) {
+		const char *sign = c == text || strchr(",;", c[-1]) ? c + strspn(c, " \"") : "";
+		if (*sign &&
+		    (*c == '"' || strchr("=+-@", *sign) || str_after(sign, "＝") || str_after(sign, "＠")))
+			buffer_put(out, '_');
+		buffer_put(out, *c);
+	}
+}
+
+/* The part of a track's path that stands for its layer. A table is one layer. */
+static const Path *layer_path(const Track *track)
+{
+	if (track->instance)
+		return track->instance->owner->path;
+	const Path *path = track->path;
+	while (track->source->facts.has_headings && path->parent != track->source->root)
+		path = path->parent;
+	return track->source->facts.has_headings ? path : track->source->root;
+}
+
+/* Whether the track may be one of its layer's own properties, and not a group's or an effect's. */
+static bool is_on_layer(const Track *track)
+{
+	const Path *parent = track->path->parent, *layer = layer_path(track);
+	if (!track->instance && !track->source->facts.has_headings)
+		return true;
+	return parent == layer ||
+	       (!track->instance && parent->parent == layer && str_same(parent->key, "transform"));
+}
+
+/* Only Position can be split into X Position and its siblings, and Rotation has one for each axis.
+ */
+static bool fits(const AeBlock *block, LayerProperty property, char letter)
+{
+	if (property == LAYER_SKEW || property == LAYER_SKEW_AXIS || block->track->kind == KIND_RADIANS)
+		return false;
+	if (!block->is_whole)
+		return (property == LAYER_POSITION || property == LAYER_ROTATION) && strchr("xyz", letter);
+	size_t components = (size_t)layer_properties[property].components;
+	return block->count == components || (components == 3 && block->count == 2);
+}
+
+static LayerProperty property_of_slug(Pool *pool, const char *slug)
+{
+	LayerProperty property = 0;
+	while (property < LAYER_PROPERTIES &&
+	       strcmp(slug, str_slug(pool, layer_properties[property].name)) != 0)
+		property++;
+	return property;
+}
+
+/* A World track takes the place of the keyed one, unless that is there too. `uses` counts the
+ * tracks of each name on each layer. */
+static LayerProperty find_property(Pool *pool, const AeBlock *block, char letter, const Map *uses)
+{
+	const Path *layer = layer_path(block->track);
+	const char *slug = str_slug(pool, block->track->path->name), *keyed = str_after(slug, "world_");
+	if (!is_on_layer(block->track) || map_get(uses, layer, slug) > 1 ||
+	    (keyed && map_get(uses, layer, keyed)))
+		return LAYER_PROPERTIES;
+	LayerProperty property = property_of_slug(pool, keyed ? keyed : slug);
+	return property < LAYER_PROPERTIES && fits(block, property, letter) ? property
+	                                                                    : LAYER_PROPERTIES;
+}
+
+static void put_parts(Buffer *out, const Path *path, const Path *layer)
+{
+	if (!path || path == layer)
+		return;
+	put_parts(out, path->parent, layer);
+	if (path->name) {
+		buffer_puts(out, out->size ? "\t" : "");
+		ae_put_text(out, path->name);
+	}
+}
+
+static void put_heading(AeBlock *block, const Channel *channel)
+{
+	Buffer *out = &block->heading;
+	const Track *track = channel->track;
+	char axis = (char)toupper(channel_letter(channel));
+	if (block->property < LAYER_PROPERTIES) {
+		buffer_puts(out, block->property == LAYER_TIME_REMAP ? "" : "Transform\t");
+		if (!block->is_whole)
+			buffer_printf(out, "%c ", axis);
+		buffer_puts(out, layer_properties[block->property].name);
+		return;
+	}
+	/* What has no place of its own on a layer goes among its effects, where no name can look like
+	 * some other kind of line. */
+	bool is_part = !block->is_whole && !track->point;
+	if (is_on_layer(track) && (is_part || !track->source->facts.has_headings)) {
+		buffer_puts(out, "Effects");
+		put_parts(out, track->path,
+		          track->source->facts.has_headings ? track->path->parent : layer_path(track));
+	} else {
+		put_parts(out, track->path, layer_path(track));
+	}
+	if (is_part)
+		buffer_printf(out, " %c", axis);
+}
+
+/* A colour or an Orientation cannot do without any of its components. */
+static AeBlock block_at(Pool *pool, const Motion *motion, size_t first)
+{
+	const Channel *channels = motion->channels + first;
+	const Track *track = channel_owner(channels);
+	bool is_colour = track->letters[0] == 'a';
+	const char *order = is_colour ? "argb" : "xyzw";
+	size_t run = 0, least = is_colour ? MAX_COMPONENTS : track->kind == KIND_ORIENTATION ? 3 : 2;
+	while (order[run] && first + run < motion->channel_count &&
+	       channels[run].track == channels->track && channel_letter(&channels[run]) == order[run])
+		run++;
+	return (AeBlock){.track = track,
+	                 .first = first,
+	                 .count = run >= least ? run : 1,
+	                 .is_whole = run >= least || !track->letters[0],
+	                 .heading.pool = pool};
+}
+
+static int compare_blocks(const void *a, const void *b)
+{
+	const AeBlock *x = a, *y = b;
+	if (x->layer != y->layer)
+		return x->layer < y->layer ? -1 : 1;
+	return (x->first > y->first) - (x->first < y->first);
+}
+
+AeBlock *ae_blocks(Pool *pool, const Motion *motion, size_t *count)
+{
+	AeBlock *blocks = POOL_NEW(pool, AeBlock, motion->channel_count);
+	Map uses = {.pool = pool}, seen = {.pool = pool}, layers = {.pool = pool};
+	*count = 0;
+	for (size_t c = 0, layer_count = 0; c < motion->channel_count; c += blocks[(*count)++].count) {
+		AeBlock *block = &blocks[*count];
+		*block = block_at(pool, motion, c);
+		const Path *layer = layer_path(block->track);
+		size_t *number = map_slot(&layers, layer, "");
+		*number = *number ? *number : ++layer_count;
+		block->layer = *number - 1;
+		if (is_on_layer(block->track) && (*map_slot(&seen, block->track, ""))++ == 0)
+			++*map_slot(&uses, layer, str_slug(pool, block->track->path->name));
+	}
+	for (AeBlock *block = blocks; block < blocks + *count; block++) {
+		const Channel *channel = &motion->channels[block->first];
+		block->property = find_property(pool, block, channel_letter(channel), &uses);
+		put_heading(block, channel);
+	}
+	qsort(blocks, *count, sizeof *blocks, compare_blocks);
+	return blocks;
+}
