@@ -1,6 +1,7 @@
 # make            builds build/keybake         make install    under PREFIX, and DESTDIR
 # make test       runs the tests               make dist       writes build/keybake-VERSION.tar.gz
 # make examples   builds the SDL2 examples     make bench      measures speed beside other tools
+# make manual     renders the man pages as Markdown, with mandoc
 # tests/tests.mk has the slower checks. No target installs a package: scripts/quickstart does.
 # This keeps to GNU Make 3.81, which macOS ships.
 
@@ -33,7 +34,7 @@ SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,base model scene read read/*
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 RUNTIME := $(sort $(wildcard src/runtime/*.h))
 
-.PHONY: all clean
+.PHONY: all clean manual check-manual
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -56,6 +57,18 @@ $(BUILD)/libraries-found:
 	@sh scripts/need csv.h libcsv-dev libcsv $(CC) $(TOOL_FLAGS)
 	@sh scripts/need cJSON.h libcjson-dev cjson $(CC) $(TOOL_FLAGS)
 	@mkdir -p $(@D) && touch $@
+
+# A git host shows these, where it would show the pages as raw mdoc.
+PAGES := $(wildcard man/*.[1-9])
+RENDER := mandoc -T markdown -I os=keybake
+
+manual:
+	@for page in $(PAGES); do $(RENDER) $$page >$$page.md || exit; done
+
+lint: check-manual
+check-manual:
+	@for page in $(PAGES); do $(RENDER) $$page | cmp -s - $$page.md || \
+		{ echo "error: $$page.md is out of date; run make manual, which needs mandoc" >&2; exit 1; }; done
 
 clean:
 	rm -rf $(BUILD)

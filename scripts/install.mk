@@ -1,7 +1,9 @@
 # Included by the Makefile: install, uninstall and dist.
 
 # SOURCE:DESTINATION for every file but the binary. @PREFIX@ and @VERSION@ are filled in.
-INSTALLED := $(foreach header,$(RUNTIME),$(header):include/$(notdir $(header))) \
+# The runtime is in include/ for a plain compiler, and alone in include/keybake/ for CMake and
+# pkg-config, which must not give a cross compiler all of /usr/include.
+INSTALLED := $(foreach folder,include include/keybake,$(foreach header,$(RUNTIME),$(header):$(folder)/$(notdir $(header)))) \
 	$(foreach section,1 3 5 7,man/keybake.$(section):share/man/man$(section)/keybake.$(section)) \
 	scripts/share/keybake.bash:share/bash-completion/completions/keybake \
 	scripts/share/keybake.zsh:share/zsh/site-functions/_keybake \
@@ -29,7 +31,7 @@ install: $(KEYBAKE)
 uninstall:
 	rm -f '$(DESTDIR)$(PREFIX)/bin/keybake$(EXE)'
 	@for pair in $(INSTALLED); do rm -f '$(DESTDIR)$(PREFIX)'/"$${pair#*:}"; done
-	@rmdir '$(DESTDIR)$(PREFIX)/lib/cmake/keybake' 2>/dev/null || true
+	@rmdir '$(DESTDIR)$(PREFIX)/lib/cmake/keybake' '$(DESTDIR)$(PREFIX)/include/keybake' 2>/dev/null || true
 
 dist:
 	rm -rf $(BUILD)/$(DIST)

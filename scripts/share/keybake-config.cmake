@@ -2,9 +2,10 @@
 #
 #   keybake::runtime    the runtime headers, and libm where it is a library of its own
 #
-#   keybake_header(<target> <header> INPUTS <file>... [OPTIONS <word>...])
+#   keybake_header(<target> <header> [<source>.c] INPUTS <file>... [OPTIONS <word>...])
 #       Makes <header> in the build tree, again whenever an input or the tool changes, and lets
 #       <target> include it and the runtime. Call it in the folder that defines <target>.
+#       With <source>.c, the arrays are defined there, once, and <target> compiles it as C.
 #
 # When cross-compiling, set KEYBAKE_EXECUTABLE to a keybake that runs on the build machine.
 
@@ -18,7 +19,8 @@ endif()
 
 if(NOT TARGET keybake::runtime)
   add_library(keybake::runtime INTERFACE IMPORTED)
-  set_property(TARGET keybake::runtime PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${_keybake_prefix}/include")
+  # This folder holds nothing else, so a cross compiler does not see the host's own headers.
+  set_property(TARGET keybake::runtime PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${_keybake_prefix}/include/keybake")
   if(UNIX)
     set_property(TARGET keybake::runtime PROPERTY INTERFACE_LINK_LIBRARIES m)
   endif()
@@ -27,8 +29,11 @@ unset(_keybake_prefix)
 
 function(keybake_header target header)
   cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" "INPUTS;OPTIONS")
-  if(NOT ARG_INPUTS OR ARG_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "usage: keybake_header(<target> <header> INPUTS <file>... [OPTIONS <word>...])")
+  if(NOT ARG_INPUTS OR NOT "${ARG_UNPARSED_ARGUMENTS}" MATCHES "^([^;]+\\.c)?$")
+    message(FATAL_ERROR "usage: keybake_header(<target> <header> [<source>.c] INPUTS <file>... [OPTIONS <word>...])")
+  endif()
+  if(ARG_UNPARSED_ARGUMENTS AND NOT CMAKE_C_COMPILER_LOADED)
+    message(FATAL_ERROR "nothing would compile ${ARG_UNPARSED_ARGUMENTS}; add C to the languages in project()")
   endif()
   set(inputs)
   foreach(input IN LISTS ARG_INPUTS)
@@ -36,15 +41,23 @@ function(keybake_header target header)
     list(APPEND inputs "${input}")
   endforeach()
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/keybake/${target}")
-  get_filename_component(parent "${folder}/${header}" DIRECTORY)
+  set(outputs)
+  set(parents)
+  set(words)
+  foreach(name "${header}" ${ARG_UNPARSED_ARGUMENTS})
+    get_filename_component(parent "${folder}/${name}" DIRECTORY)
+    list(APPEND outputs "${folder}/${name}")
+    list(APPEND parents "${parent}")
+    list(APPEND words --output "${folder}/${name}")
+  endforeach()
   add_custom_command(
-    OUTPUT "${folder}/${header}"
-    COMMAND "${CMAKE_COMMAND}" -E make_directory "${parent}"
-    COMMAND "${KEYBAKE_EXECUTABLE}" ${ARG_OPTIONS} --output "${folder}/${header}" ${inputs}
+    OUTPUT ${outputs}
+    COMMAND "${CMAKE_COMMAND}" -E make_directory ${parents}
+    COMMAND "${KEYBAKE_EXECUTABLE}" ${ARG_OPTIONS} ${words} ${inputs}
     DEPENDS ${inputs} "${KEYBAKE_EXECUTABLE}"
     COMMENT "Baking ${header}"
     VERBATIM)
-  target_sources(${target} PRIVATE "${folder}/${header}")
+  target_sources(${target} PRIVATE ${outputs})
   target_include_directories(${target} PRIVATE "${folder}")
   # Unlike target_link_libraries, this mixes with either of that command's signatures.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES keybake::runtime)

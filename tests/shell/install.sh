@@ -11,7 +11,8 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	ls keybake-*/build/keybake
 	mv "stage$PWD/my prefix" .
 	"$MAKE" -s -C keybake-*/ PREFIX="$PWD/other" install uninstall
-	same "$(find other -type f)" ''
+	same "$(find other -type f -o -name keybake)" ''
+	same "$(find 'my prefix/share/man' -type f | sed 's/.*keybake//' | sort | tr -d '\n')" .1.3.5.7
 	rm -r keybake-*/
 
 	mkdir game
@@ -24,10 +25,23 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	cmake --build game/build
 	game/build/game | grep -q '512.0  -113.8'
 
+	# The prefix holds other headers, as /usr does. Two files share the one table in leaf.c.
+	echo '#error the header of the host' >'my prefix/include/stdio.h'
+	echo '#include "leaf.h"
+		const float *other(void) { return leaf; }' >game/other.c
+	sed 's/game leaf.h/game leaf.h leaf.c/; s/main.c/& other.c/' game/CMakeLists.txt >pair
+	mv pair game/CMakeLists.txt
+	cmake -S game -B game/pair -DCMAKE_PREFIX_PATH="$PWD/my prefix"
+	cmake --build game/pair
+	game/pair/game | grep -q '512.0  -113.8'
+	grep -q '^extern' game/pair/keybake/game/leaf.h
+
 	export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
 	"my prefix/bin/keybake" game/leaf.aep -o game/leaf.h
 	eval "$CC game/main.c $(pkg-config --cflags --libs keybake) -o play"
 	./play | grep -q '360.0    80.0'
+	rm 'my prefix/include/stdio.h'
+	$CC -I'my prefix/include' -fsyntax-only game/main.c
 }
 
 test_a_missing_library_is_one_line_that_names_its_package() {
@@ -50,4 +64,29 @@ test_quickstart_says_what_it_installs_with_each_package_manager() {
 		grep -q "^+ .*${pair%:*} .* ${pair#*:}\$" said || fail "$(cat said)"
 		rm "bin/${pair%:*}"
 	done
+}
+
+test_the_arduino_library_has_the_runtime_and_a_sketch_that_runs() {
+	needs zip unzip c++
+	unzip -q "$("$ROOT/scripts/release" arduino)"
+	diff -r keybake/src "$ROOT/src/runtime"
+	same "$(cd keybake/examples && files_here)" './servo ./servo/nod.h ./servo/servo.ino ./servo/wave.h '
+	grep -qx "version=$(keybake --version | cut -d ' ' -f 2)" keybake/library.properties
+	c++ -Ikeybake/src -Ikeybake/examples/servo -I"$ROOT/tests/arduino" "$ROOT/tests/arduino/board.cpp" -o board
+	./board
+}
+
+test_a_markdown_page_that_is_stale_or_missing_is_found() {
+	needs mandoc
+	for name in Makefile src scripts tests; do
+		ln -s "$ROOT/$name" .
+	done
+	mkdir man
+	cp "$ROOT"/man/*.[1-9] man/
+	fails 2 'keybake.1.md is out of date' "$MAKE" -s check-manual
+	"$MAKE" -s manual
+	"$MAKE" -s check-manual
+	grep -qx '# NAME' man/keybake.7.md
+	echo 'One more sentence.' >>man/keybake.5
+	fails 2 'keybake.5.md is out of date' "$MAKE" -s check-manual
 }
