@@ -5,16 +5,48 @@ typedef struct {
 	double width, height;
 } Size;
 
-/* After Effects stores an anchor or an effect's point as fractions of the size that the text gives.
- * A layer whose size is unknown gets that of a null. */
-static Size layer_size(const Track *track)
+/* The size of a null layer stands in for one that is unknown. */
+static const Size null_size = {100, 100};
+
+static bool find_size(const Track *track, Size *size)
 {
 	const Layer *layer = track->instance ? track->instance->owner->layer : NULL;
-	Size size = layer ? (Size){layer->width, layer->height}
-	                  : (Size){track->layer_width, track->layer_height};
-	return size.width > 0 && size.height > 0 && isfinite(size.width + size.height)
-	           ? size
-	           : (Size){100, 100};
+	*size = layer ? (Size){layer->width, layer->height}
+	              : (Size){track->layer_width, track->layer_height};
+	return size->width > 0 && size->height > 0 && isfinite(size->width + size->height);
+}
+
+static Size layer_size(const Track *track)
+{
+	Size size;
+	return find_size(track, &size) ? size : null_size;
+}
+
+/* After Effects stores an effect's point as fractions of the layer's size, and an anchor too,
+ * except on a shape or text layer. */
+static bool needs_size(AeBlock *block)
+{
+	const Track *track = block->track;
+	if (block->property == LAYER_ANCHOR)
+		return !track->instance;
+	return (track->instance || track->source->facts.has_headings) && !track->world &&
+	       track->kind == KIND_POINT && block->count > 1 &&
+	       str_after(buffer_text(&block->heading), "Effects\t");
+}
+
+void ae_note_unknown_size(const Writer *writer, Diag *diag)
+{
+	size_t count;
+	AeBlock *blocks = ae_blocks(writer->pool, &writer->table->motion, &count);
+	for (AeBlock *block = blocks; block < blocks + count; block++) {
+		if (!needs_size(block) || find_size(block->track, &(Size){0}))
+			continue;
+		diag_note(diag, track_place(block->track),
+		          "After Effects scales %s by the size of its layer, which is unknown; before "
+		          "pasting, correct Source Width and Source Height, which say %.0f",
+		          path_text(writer->pool, block->track->path, PATH_WHOLE), null_size.width);
+		return;
+	}
 }
 
 static void put_size(Buffer *out, Size size)

@@ -105,6 +105,8 @@ bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Out
 	for (size_t i = 0; i < path_count; i++) {
 		Writer *writer = POOL_NEW(pool, Writer, 1);
 		*writer = shared;
+		if (find_format(options->format, paths[i])->write == write_ae)
+			ae_note_unknown_size(writer, diag);
 		if (str_ends(paths[i], ".c"))
 			writer->part = headers ? C_DEFINITIONS : C_WHOLE_SOURCE;
 		else

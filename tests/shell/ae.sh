@@ -51,6 +51,16 @@ test_the_size_is_that_of_the_layer() {
 	same "$(outline scene.json -s 'Image/Anchor Point')" "Width/64 Height/32 Transform/Anchor Point $pixels "
 }
 
+test_a_size_that_is_needed_but_unknown_gets_a_note() {
+	printf 'frame,anchor point x,anchor point y,x,y\n0,1,2,3,4\n1,5,6,7,8\n' >in.csv
+	keybake in.csv --source-fps 10 --strict -o out.txt 2>said
+	grep -q 'note: .*Source Width' said
+	same "$(keybake in.csv --source-fps 10 -s Position -o out.txt 2>&1)" ''
+	write_scene
+	same "$(keybake scene.json -s Aim/Point -s 'Bird/Anchor Point' -o out.txt 2>&1 | grep -c Width)" 0
+	sed 's/"sw": 640,//' scene.json | keybake -s Aim/Point -o out.txt 2>&1 | grep -q 'note: .*Source Width'
+}
+
 test_each_layer_has_its_own_transform_and_size() {
 	write_scene
 	want="Width/640 Height/480 Layer Transform/Anchor Point $pixels Transform/Position $pixels \
