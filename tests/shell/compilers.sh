@@ -36,10 +36,13 @@ test_fast_math_is_refused() {
 test_cjson_must_be_1_7_14_or_later() {
 	for version in 1.7.13 1.7.14 1.8.0; do
 		mkdir "$version"
-		# shellcheck disable=SC2046 # three numbers
-		printf '#include_next <cJSON.h>\n#undef CJSON_VERSION_MAJOR\n#undef CJSON_VERSION_MINOR
-			#undef CJSON_VERSION_PATCH\n#define CJSON_VERSION_MAJOR %s\n#define CJSON_VERSION_MINOR %s
-			#define CJSON_VERSION_PATCH %s\n' $(echo "$version" | tr . ' ') >"$version/cJSON.h"
+		echo '#include_next <cJSON.h>' >"$version/cJSON.h"
+		field=0
+		for part in MAJOR MINOR PATCH; do
+			field=$((field + 1))
+			echo "#undef CJSON_VERSION_$part"
+			echo "#define CJSON_VERSION_$part $(echo "$version" | cut -d. -f"$field")"
+		done >>"$version/cJSON.h"
 	done
 	fails 2 'cJSON 1.7.14 or later' compile json CPPFLAGS="-I$PWD/1.7.13"
 	compile json CPPFLAGS="-I$PWD/1.7.14"

@@ -108,10 +108,12 @@ test_no_control_character_reaches_the_terminal() {
 	printf '"%s",%s,1,%s,"%s"\n' "$odd" 0 0 "$odd" "$odd" 1 1 "$odd" >>"$odd.csv"
 	sed 's/"nm": *"/&\\u001b\\u009b/g; s/"cm": *"/&\\u001b\\u009b/g' "$ROOT/fixtures/spinner.json" >"$odd.json"
 	cp "$ROOT/fixtures/leaf.aep" "$odd.aep"
-	for file in "$odd".*; do
-		for words in --list --report '-s nothing' '-f json' '-f csv' '-f ae' '-f svg' "-s '*' --range $odd=0:1" \
+	set -f
+	for file in "$odd".txt "$odd".csv "$odd".json "$odd".aep; do
+		for words in --list --report '-s nothing' '-f json' '-f csv' '-f ae' '-f svg' "--range $odd=0:1" \
 			"--$odd" "--fps $odd" "--comp $odd" "-o $odd/a.h" "--join $odd.txt --list" "$odd.txt --report -f json"; do
-			eval "set -f; keybake $words \"\$file\"" >>said 2>&1 || true
+			# shellcheck disable=SC2086 # several words
+			keybake $words "$file" >>said 2>&1 || true
 		done
 	done
 	grep -q "^a$(printf '\357\277\275').31m.*b.txt: error" said
