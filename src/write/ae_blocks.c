@@ -86,7 +86,7 @@ static void put_parts(Buffer *out, const Path *path, const Path *layer)
 static void put_heading(AeBlock *block, const Channel *channel)
 {
 	Buffer *out = &block->heading;
-	const Track *track = channel->track;
+	const Track *track = channel->track->point ? channel->track : block->track;
 	char axis = (char)toupper(channel_letter(channel));
 	if (block->property < LAYER_PROPERTIES) {
 		buffer_puts(out, block->property == LAYER_TIME_REMAP ? "" : "Transform\t");
@@ -98,7 +98,7 @@ static void put_heading(AeBlock *block, const Channel *channel)
 	/* What has no place of its own on a layer goes among its effects, where no name can look like
 	 * some other kind of line. */
 	bool is_part = !block->is_whole && !track->point;
-	if (is_on_layer(track) && (is_part || !track->source->facts.has_headings)) {
+	if (is_on_layer(track) && (is_part || track->derived || !track->source->facts.has_headings)) {
 		buffer_puts(out, "Effects");
 		put_parts(out, track->path,
 		          track->source->facts.has_headings ? track->path->parent : layer_path(track));
@@ -109,11 +109,30 @@ static void put_heading(AeBlock *block, const Channel *channel)
 		buffer_printf(out, " %c", axis);
 }
 
+/* The track of --heading comes from no layer, so a copy of it joins that of the first point. */
+static const Track *on_a_layer(Pool *pool, const Motion *motion, const Track *track)
+{
+	const Channel *point = motion->channels;
+	if (track->path->parent)
+		return track;
+	while (point + 1 < motion->channels + motion->channel_count && point->track->kind != KIND_POINT)
+		point++;
+	Track *copy = POOL_NEW(pool, Track, 1);
+	*copy = (Track){.path = path_new(pool, layer_path(point->track), track->path->name),
+	                .source = point->track->source,
+	                .kind = track->kind,
+	                .derived = true,
+	                .layer_width = point->track->layer_width,
+	                .layer_height = point->track->layer_height,
+	                .instance = point->track->instance};
+	return copy;
+}
+
 /* A colour or an Orientation cannot do without any of its components. */
 static AeBlock block_at(Pool *pool, const Motion *motion, size_t first)
 {
 	const Channel *channels = motion->channels + first;
-	const Track *track = channel_owner(channels);
+	const Track *track = on_a_layer(pool, motion, channel_owner(channels));
 	bool is_colour = track->letters[0] == 'a';
 	const char *order = is_colour ? "argb" : "xyzw";
 	size_t run = 0, least = is_colour ? MAX_COMPONENTS : track->kind == KIND_ORIENTATION ? 3 : 2;

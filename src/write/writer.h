@@ -42,6 +42,7 @@ void c_put_array(const Writer *writer, Buffer *out, const Array *array);
 /* A rig's arrays, and the define that gathers them. */
 void c_put_rig_arrays(const Writer *writer, Buffer *out);
 void c_put_rig(const Writer *writer, Buffer *out);
+
 /* Says if keyframe text would need a layer's size that the input does not give. */
 void ae_note_unknown_size(const Writer *writer, Diag *diag);
 

@@ -108,6 +108,15 @@ test_tracks_inside_a_layer_keep_their_place() {
 	cmp out.csv back.csv
 }
 
+test_a_heading_is_on_the_layer_of_its_point() {
+	want="Width/640 Height/480 Transform/Position $pixels Effects/Heading (degrees) "
+	write_scene
+	same "$(outline scene.json -s Solid/Position --heading)" "$want"
+	text 640 480 "Transform\tPosition\n$point" >in.txt
+	same "$(outline in.txt --heading)" "$want"
+	cmp out.csv back.csv
+}
+
 test_time_remap_and_other_numbers_keep_their_labels() {
 	write_scene
 	same "$(outline scene.json -s 'Time Remap')" 'Width/320 Height/240 Time Remap (seconds) '
