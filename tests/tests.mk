@@ -36,6 +36,7 @@ $(eval $(call table,fresh_int32,fixtures/v1/v1.csv,-t int32 --frac-bits 12 -e ab
 $(eval $(call table,fresh_uint16,fixtures/v1/v1.csv,-t uint16 --frac-bits 7 -e absolute))
 $(eval $(call table,fresh_curve,fixtures/v1/v1.csv,-e curve --progmem))
 $(eval $(call table,fresh_jumps,fixtures/v2/source.json,-s Arm/Position --markers --events))
+$(eval $(call table,fresh_events,fixtures/v2/source.json,-s Arm/Position --markers --events -t auto --progmem))
 $(eval $(call table,fresh_rig,fixtures/v2/source.json,--layers --markers --events -t int32 --frac-bits 8 -e delta))
 $(eval $(call table,leaf_float,fixtures/leaf.txt,))
 $(eval $(call table,leaf_absolute,fixtures/leaf.txt,-e absolute))
@@ -76,7 +77,12 @@ sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' \
 		SUITES='$(filter-out %/install.sh,$(wildcard tests/shell/*.sh))' test
 
-lint: $(TEST_TABLES) example-tables
+# The benchmark makes its own; these only let its source be checked.
+$(BUILD)/bench/figure_%.h: fixtures/hero.aep $(KEYBAKE)
+	@mkdir -p $(@D)
+	$(KEYBAKE) --comp Walk $(if $(filter rig,$*),--layers,-s '*/*') -o $@ $<
+
+lint: $(TEST_TABLES) example-tables $(BUILD)/bench/figure_rig.h $(BUILD)/bench/figure_tracks.h
 	@FLAGS='-std=c11 -funsigned-char -Isrc $(LIBRARY_CFLAGS)' WARNINGS='$(WARNINGS)' $(RUN_SCRIPT) scripts/lint
 
 # Needs clang with libFuzzer. Each reader runs for FUZZ_SECONDS.

@@ -4,7 +4,7 @@
 
 #include "model/spec.h"
 
-#define KEYBAKE_VERSION "1.0.0"
+#define KEYBAKE_VERSION "1.1.0"
 
 extern const char usage[];
 

@@ -146,8 +146,10 @@ KBI_FN int kb_events_ms(const kb_clip *clip, int move, uint32_t before, uint32_t
 	                  room);
 }
 
-/* These two compilers have no double. */
-#if !defined(__CC65__) && !defined(__SDCC)
+/* C89, cc65 and sdcc get only the integer part. */
+#if defined(__cplusplus) || defined(_MSC_VER) || \
+    (defined(__GNUC__) && !defined(__STRICT_ANSI__)) || \
+    (__STDC_VERSION__ + 0 >= 199901L && !defined(__SDCC) && !defined(__CC65__))
 #include "keybake.h"
 
 KBI_FN int64_t kbi_frame_from(const kb_clip *clip, double seconds)

@@ -1,5 +1,6 @@
 /* The C header, and the .c file that may take its definitions. */
 #include "base/unicode.h"
+#include "model/rig.h"
 #include "write/writer.h"
 
 #include <string.h>
@@ -127,10 +128,12 @@ static void put_extras(const Writer *writer, Buffer *out)
 }
 
 /* A declaration comes first, since C++ would otherwise keep a const array to its own file. */
-void c_put_array(const Writer *writer, Buffer *out, const Array *array)
+static void put_array(const Writer *writer, Buffer *out, const Array *array)
 {
 	const char *space = writer->options->progmem ? " " : "",
 	           *flash = writer->options->progmem ? writer->c.flash : "";
+	if (array->comment)
+		buffer_printf(out, "\n/* %s */\n", array->comment);
 	if (writer->part != C_WHOLE)
 		buffer_printf(out, "extern const %s %s[%s]%s%s;\n", array->type, array->name, array->size,
 		              space, flash);
@@ -142,22 +145,9 @@ void c_put_array(const Writer *writer, Buffer *out, const Array *array)
 	buffer_puts(out, "};\n");
 }
 
-static bool has_anchors(const Writer *writer)
-{
-	return !writer->options->bare && writer->table->encoding == ENCODE_DELTA;
-}
+enum { TABLE, ANCHORS, INDEX, EXTRAS, LAYERS, RESTS, DRIVES, ARRAYS };
 
-static bool has_index(const Writer *writer)
-{
-	return !writer->options->bare && writer->table->motion.move_count > 1;
-}
-
-static bool has_extras(const Writer *writer)
-{
-	return !writer->options->bare && writer->table->extra_count;
-}
-
-static void put_arrays(const Writer *writer, Buffer *out)
+static void list_arrays(const Writer *writer, Array *arrays)
 {
 	Pool *pool = writer->pool;
 	const Table *table = writer->table;
@@ -168,61 +158,91 @@ static void put_arrays(const Writer *writer, Buffer *out)
 	const char *size = writer->part == C_DEFINITIONS
 	                       ? pool_printf(pool, "%zu * %zu", table->rows, width)
 	                       : pool_printf(pool, "%s * %s", names->size, names->row_width);
+	arrays[TABLE] = (Array){type, writer->name, size, put_rows, NULL};
+	if (writer->options->bare)
+		return;
+	if (table->encoding == ENCODE_DELTA)
+		arrays[ANCHORS] = (Array){
+		    table->type == TYPE_FLOAT ? type : "int32_t", names->anchors,
+		    pool_printf(pool, "%zu * %zu", table->stops, channels), put_anchors,
+		    pool_printf(
+		        pool,
+		        "For the runtime: the absolute values at every %dth row, and at each move's end.",
+		        ANCHOR_STRIDE)};
+	if (table->motion.move_count > 1)
+		arrays[INDEX] = (Array){"uint32_t", names->index,
+		                        pool_printf(pool, "%zu * 2", table->motion.move_count + 1),
+		                        put_index, "For the runtime: where each move begins."};
+	if (table->extra_count)
+		arrays[EXTRAS] =
+		    (Array){"uint32_t", names->extras, pool_printf(pool, "%zu", table->extra_count),
+		            put_extras, "For the runtime: jumps and events."};
+	if (table->motion.rig)
+		c_rig_arrays(writer, arrays + LAYERS);
+}
+
+static void put_arrays(const Writer *writer, Buffer *out, const Array *arrays)
+{
 	if (writer->part != C_WHOLE)
 		buffer_puts(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
-	c_put_array(writer, out, &(Array){type, writer->name, size, put_rows});
-	if (has_anchors(writer)) {
-		buffer_printf(out,
-		              "\n/* For the runtime: the absolute values at every %dth row, and at each "
-		              "move's end. */\n",
-		              ANCHOR_STRIDE);
-		c_put_array(writer, out,
-		            &(Array){table->type == TYPE_FLOAT ? type : "int32_t", names->anchors,
-		                     pool_printf(pool, "%zu * %zu", table->stops, channels), put_anchors});
-	}
-	if (has_index(writer)) {
-		buffer_puts(out, "\n/* For the runtime: where each move begins. */\n");
-		c_put_array(writer, out,
-		            &(Array){"uint32_t", names->index,
-		                     pool_printf(pool, "%zu * 2", table->motion.move_count + 1),
-		                     put_index});
-	}
-	if (has_extras(writer)) {
-		buffer_puts(out, "\n/* For the runtime: jumps and events. */\n");
-		c_put_array(writer, out,
-		            &(Array){"uint32_t", names->extras,
-		                     pool_printf(pool, "%zu", table->extra_count), put_extras});
-	}
-	if (table->motion.rig)
-		c_put_rig_arrays(writer, out);
+	for (const Array *array = arrays; array < arrays + ARRAYS; array++)
+		if (array->put_values)
+			put_array(writer, out, array);
 	if (writer->part != C_WHOLE)
 		buffer_puts(out, "\n#ifdef __cplusplus\n}\n#endif\n");
 }
 
-static void put_clip(const Writer *writer, Buffer *out)
+/* Pointers of two types cannot be subtracted. sdcc cannot spell this one, so it compares sizes. */
+static const char own_array[] =
+    "\n/* The array itself. This fails to compile where a local variable hides its name. */\n"
+    "#ifdef __SDCC\n"
+    "#define KEYBAKE_ARRAY(a, type, n) (a + 0 * sizeof(char[sizeof a == n * sizeof(type) ? 1 : "
+    "-1]))\n"
+    "#else\n"
+    "#define KEYBAKE_ARRAY(a, type, n) (a + 0 * sizeof(&a - (const type (*)[n])a))\n"
+    "#endif\n";
+
+/* An array as a macro's argument, on a line of its own. */
+static void put_argument(Buffer *out, const Array *array, const char *after)
+{
+	if (array->put_values)
+		buffer_printf(out, " \\\n\tKEYBAKE_ARRAY(%s, %s, %s)%s", array->name, array->type,
+		              array->size, after);
+	else
+		buffer_printf(out, " NULL%s", after);
+}
+
+static void put_clip(const Writer *writer, Buffer *out, const Array *arrays)
 {
 	const Table *table = writer->table;
 	const Motion *motion = &table->motion;
 	const Curve *curve = &table->curve;
 	const CNames *names = &writer->c;
+	buffer_puts(out, own_array);
 	buffer_printf(out, "\n/* For the runtime: static const kb_clip clip = %s; */\n", names->clip);
-	buffer_printf(out, "#define %s KB_CLIP_V%d(%s, %s, %s, %zu, %zu, %lu, %lu, %zu, %zu, \\\n",
-	              names->clip, has_extras(writer) ? 2 : 1, writer->name,
-	              has_anchors(writer) ? names->anchors : "NULL",
-	              has_index(writer) ? names->index : "NULL", table->steps, table->stops,
+	buffer_printf(out, "#define %s KB_CLIP_V%d(", names->clip, table->extra_count ? 2 : 1);
+	for (int i = TABLE; i <= INDEX; i++)
+		put_argument(out, &arrays[i], ",");
+	buffer_printf(out, " \\\n\t%zu, %zu, %lu, %lu, %zu, %zu, ", table->steps, table->stops,
 	              (unsigned long)motion->rate.num, (unsigned long)motion->rate.den,
 	              motion->move_count, motion->channel_count);
-	buffer_printf(out, "\tKB_%s, KB_%s, %d, %d, %d, %d, %d, %d, %d, %d, %zu, %ld",
+	buffer_printf(out, "KB_%s, KB_%s, %d, %d, %d, %d, %d, %d, %d, %d, %zu, %ld%c",
 	              str_upper(writer->pool, encoding_names[table->encoding]),
 	              str_upper(writer->pool, number_types[table->type].name), table->frac_bits,
-	              has_anchors(writer) ? ANCHOR_SHIFT : 0, writer->options->progmem,
+	              arrays[ANCHORS].put_values ? ANCHOR_SHIFT : 0, writer->options->progmem,
 	              curve->frame_bits, curve->value_bits, curve->value_shift, curve->tangent_bits,
-	              curve->tangent_shift, curve->key_bytes, (long)curve->value_base);
-	if (has_extras(writer))
-		buffer_printf(out, ", %s", names->extras);
-	buffer_puts(out, ")\n");
-	if (motion->rig)
-		c_put_rig(writer, out);
+	              curve->tangent_shift, curve->key_bytes, (long)curve->value_base,
+	              table->extra_count ? ',' : ')');
+	if (table->extra_count)
+		put_argument(out, &arrays[EXTRAS], ")");
+	buffer_put(out, '\n');
+	if (!motion->rig)
+		return;
+	buffer_printf(out, "\n/* For the runtime: static const kb_rig rig = %s; */\n", names->rig);
+	buffer_printf(out, "#define %s KB_RIG_V1(%s, %zu,", names->rig, names->clip,
+	              motion->rig->count);
+	for (int i = LAYERS; i <= DRIVES; i++)
+		put_argument(out, &arrays[i], i < DRIVES ? "," : ")\n");
 }
 
 /* Neighbouring comments line up. */
@@ -281,13 +301,16 @@ void write_c(const void *context, Buffer *out)
 	const Writer *writer = context;
 	const CNames *names = &writer->c;
 	bool is_header = writer->part == C_WHOLE || writer->part == C_DECLARATIONS;
+	Array arrays[ARRAYS] = {0};
+	list_arrays(writer, arrays);
 	put_origin(writer, out);
 	if (is_header)
 		buffer_printf(out, "#ifndef %s\n#define %s\n", names->guard, names->guard);
 	buffer_put(out, '\n');
 	if (writer->table->motion.rig)
 		buffer_puts(out, "#include \"keybake_rig.h\"\n\n");
-	else if (writer->table->type != TYPE_FLOAT || has_index(writer) || has_extras(writer))
+	else if (writer->table->type != TYPE_FLOAT || arrays[INDEX].put_values ||
+	         arrays[EXTRAS].put_values)
 		buffer_puts(out, "#include <stdint.h>\n\n");
 	if (writer->options->progmem)
 		buffer_printf(out,
@@ -296,9 +319,9 @@ void write_c(const void *context, Buffer *out)
 		              names->flash, names->flash);
 	if (writer->part != C_DEFINITIONS)
 		put_defines(names, out);
-	put_arrays(writer, out);
+	put_arrays(writer, out, arrays);
 	if (writer->part != C_DEFINITIONS && !writer->options->bare)
-		put_clip(writer, out);
+		put_clip(writer, out, arrays);
 	if (is_header)
 		buffer_puts(out, "\n#endif\n");
 }

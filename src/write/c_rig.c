@@ -75,27 +75,16 @@ static void put_drives(const Writer *writer, Buffer *out)
 	buffer_printf(out, "\t{ %zu, 0, 0.0f },\n", rig->count * RIG_PARTS);
 }
 
-void c_put_rig_arrays(const Writer *writer, Buffer *out)
+void c_rig_arrays(const Writer *writer, Array *arrays)
 {
 	Pool *pool = writer->pool;
 	const Rig *rig = writer->table->motion.rig;
-	buffer_puts(out, "\n/* Each layer's name, image and size, from back to front. */\n");
-	c_put_array(
-	    writer, out,
-	    &(Array){"kb_layer", writer->c.layers, pool_printf(pool, "%zu", rig->count), put_layers});
-	buffer_puts(out, "\n/* For the runtime: each layer at rest, and what moves it. */\n");
-	c_put_array(writer, out,
-	            &(Array){"float", writer->c.rests,
-	                     pool_printf(pool, "%zu * %d", rig->count, RIG_PARTS + 1), put_rests});
-	c_put_array(writer, out,
-	            &(Array){"kb_drive", writer->c.drives,
-	                     pool_printf(pool, "%zu", rig_drive_count(rig) + 1), put_drives});
-}
-
-void c_put_rig(const Writer *writer, Buffer *out)
-{
-	const CNames *names = &writer->c;
-	buffer_printf(out, "\n/* For the runtime: static const kb_rig rig = %s; */\n", names->rig);
-	buffer_printf(out, "#define %s KB_RIG_V1(%s, %zu, %s, %s, %s)\n", names->rig, names->clip,
-	              writer->table->motion.rig->count, names->layers, names->rests, names->drives);
+	arrays[0] = (Array){"kb_layer", writer->c.layers, pool_printf(pool, "%zu", rig->count),
+	                    put_layers, "Each layer's name, image and size, from back to front."};
+	arrays[1] =
+	    (Array){"float", writer->c.rests, pool_printf(pool, "%zu * %d", rig->count, RIG_PARTS + 1),
+	            put_rests, "For the runtime: each layer at rest."};
+	arrays[2] =
+	    (Array){"kb_drive", writer->c.drives, pool_printf(pool, "%zu", rig_drive_count(rig) + 1),
+	            put_drives, "For the runtime: what moves the layers."};
 }

@@ -34,14 +34,12 @@ bool c_names(Writer *writer, Diag *diag);
 
 typedef struct {
 	const char *type, *name, *size;
-	void (*put_values)(const Writer *writer, Buffer *out);
+	void (*put_values)(const Writer *writer, Buffer *out); /* NULL if there is no such array */
+	const char *comment;
 } Array;
 
-void c_put_array(const Writer *writer, Buffer *out, const Array *array);
-
-/* A rig's arrays, and the define that gathers them. */
-void c_put_rig_arrays(const Writer *writer, Buffer *out);
-void c_put_rig(const Writer *writer, Buffer *out);
+/* Fills in the three arrays of a rig. */
+void c_rig_arrays(const Writer *writer, Array *arrays);
 
 /* Says if keyframe text would need a layer's size that the input does not give. */
 void ae_note_unknown_size(const Writer *writer, Diag *diag);

@@ -70,7 +70,7 @@ static void board_put(char c)
 #endif
 
 /* Eight digits, in a time that does not depend on the value. */
-static inline void board_put_hex(uint32_t value)
+static void board_put_hex(uint32_t value)
 {
 	int shift;
 	for (shift = 28; shift >= 0; shift -= 4)

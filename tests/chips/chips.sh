@@ -14,7 +14,7 @@ cortex_m0() {
 agrees_with_the_host() {
 	$CC -std=c89 -I"$ROOT/src/runtime" -I"$BUILD/tests/tables" "$ROOT/tests/chips/play.c" -o host
 	./host >want
-	same "$(wc -l <want)" 209
+	same "$(wc -l <want)" 214
 	grep -ao '=[0-9a-f]\{17\}' said | diff want -
 }
 

@@ -1,8 +1,9 @@
 /* Plays tables of every integer encoding, and prints the values, for the host and each chip to
  * agree on. C89. */
-#include "keybake_int.h"
+#include "keybake_event.h"
 
 #include "fresh_curve.h"
+#include "fresh_events.h"
 #include "fresh_int16.h"
 #include "fresh_int32.h"
 #include "leaf_curve.h"
@@ -65,6 +66,18 @@ static void put_jumps(const kb_clip *plain)
 		put_line(kb_sample_ms(&clip, 1, ms, KB_PINGPONG, at), at);
 }
 
+static void put_events(void)
+{
+	static const kb_clip clip = FRESH_EVENTS_CLIP;
+	int mode, ids[2] = {0, 0};
+	int32_t said[2];
+	for (mode = KB_ONCE; mode <= KB_CYCLE; mode++) {
+		said[0] = kb_events_ms(&clip, 1, 800, 700000UL, mode, ids, 2);
+		said[1] = ids[0] + 2 * ids[1];
+		put_line(0, said);
+	}
+}
+
 int main(void)
 {
 	int32_t at[2] = {0, 0};
@@ -93,6 +106,7 @@ int main(void)
 	}
 	put_jumps(&clips[1]);
 	put_jumps(&clips[5]);
+	put_events();
 	put_products();
 	board_stop();
 	return 0;

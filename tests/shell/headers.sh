@@ -11,7 +11,7 @@ make_tables() {
 	keybake "$ROOT/fixtures/walk.csv" "$ROOT/fixtures/cheer.csv" -s '/*' -o one.h
 	keybake './a*b?.txt' -s '*/*' -e curve --progmem -o two.h
 	keybake ends.csv -t int32 -e absolute -o three.h
-	keybake "$ROOT/fixtures/leaf.txt" --range a=:9 --range b=9: -t auto --progmem -o four.h -o four.c
+	keybake "$ROOT/fixtures/leaf.txt" --range a=:9 --range b=9: --hold position:x -t auto --progmem -o four.h -o four.c
 	cat >use.c <<-'EOF'
 		#include "keybake_int.h"
 		#include "one.h"
@@ -83,4 +83,35 @@ test_a_name_that_c_has_taken_is_refused_only_for_c() {
 test_an_array_past_avrs_object_limit_is_a_warning() {
 	keybake "$ROOT/fixtures/leaf.txt" --progmem -r 1023.75 -W >/dev/null
 	fails 1 '32 KiB' keybake "$ROOT/fixtures/leaf.txt" --progmem -r 1024 -W
+}
+
+test_a_local_variable_is_never_played_as_the_table() {
+	keybake "$ROOT/fixtures/leaf.txt" --range a=:9 --range b=9: -o enemy.h
+	for local in 'float *other' 'const float *enemy' 'float enemy[480]' 'const uint32_t *enemy_index'; do
+		printf '#include "keybake.h"\n#include "enemy.h"\ndouble f(%s) { const kb_clip clip = ENEMY_CLIP; %s }\n' \
+			"$local" 'return kb_duration(&clip, 0);' >a.c
+		$CC -I"$ROOT/src/runtime" -c a.c 2>/dev/null && echo compiles || echo fails
+	done >results
+	same "$(xargs <results)" 'compiles fails fails fails'
+}
+
+test_a_rig_is_c_and_cpp_and_its_names_stay_text() {
+	needs c++
+	sed 's|"Arm"|"a\\"); */ ??/ \\\\ %s \\u00e9b"|' "$ROOT/fixtures/v2/source.json" >odd.json
+	keybake odd.json --layers --events -o hero.h -o hero.c -o hero.svg
+	printf '#include "hero.h"\n#include <stdio.h>\n%s\n' \
+		'int main(void) { static const kb_rig rig = HERO_RIG; return puts(rig.layers[1].name) < 0; }' >use.c
+	for compiler in "$CC -std=c99" 'c++ -x c++'; do
+		# shellcheck disable=SC2086
+		strict $compiler use.c hero.c -o use
+		same "$(./use)" 'a"); */ ??/ \ %s éb'
+	done
+	fails 1 'not a rig' keybake odd.json --layers -f csv
+	fails 2 'whole picture' keybake odd.json --layers --heading
+}
+
+test_an_extension_that_is_not_cs_gets_a_note() {
+	keybake "$ROOT/fixtures/leaf.txt" -W -o leaf.png -o leaf.hpp -o leaf 2>said
+	same "$(cut -d ' ' -f 1-7 said)" 'leaf.png: note: this is written as C,'
+	same "$(keybake "$ROOT/fixtures/leaf.txt" -f c -o leaf.png 2>&1)" ''
 }

@@ -90,6 +90,7 @@ test_on_avr_the_headers_compile_and_allow_for_a_short_double() {
 			kb_body body = {0, 0, 3, 0};
 			float at[2] = {0, 5};
 			board_start();
+			(void)board_put_hex;
 			board_put('=');
 
 			kb_body_advance(&body, NULL, 2);
