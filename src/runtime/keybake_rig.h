@@ -68,53 +68,95 @@ typedef struct kb_drive {
 #define KB_RIG_V1(clip, count, layers, rests, drives) { clip, count, layers, rests, drives }
 /* clang-format on */
 
-KBI_FN void kbi_turn(float *parts, double radians)
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
+#define KBI_UNROLL_PARTS _Pragma("GCC unroll 9")
+#else
+#define KBI_UNROLL_PARTS
+#endif
+
+/* In radians; a float cannot tell two turns this close apart. */
+#define KBI_SAME_TURN 1e-7F
+
+/* A rig with no more channels than this has them all sampled at once, into 1 KB of stack. */
+enum { KBI_RIG_CHANNELS = 256 };
+
+/* What a drive adds, in a move that may have travelled for any number of laps. */
+KBI_FN float kbi_drive(const kb_clip *clip, kbi_moment moment, const kb_drive *drive)
 {
 	const double circle = 6.283185307179586;
-	float angle = (float)(radians - (double)(int64_t)(radians * (1 / circle)) * circle);
-	float cosine = cosf(angle), sine = sinf(angle), rest = parts[KBI_COSINE];
-	parts[KBI_COSINE] = cosine * rest - sine * parts[KBI_SINE];
-	parts[KBI_SINE] = sine * rest + cosine * parts[KBI_SINE];
+	int part = drive->part % KBI_PARTS;
+	/* A fade starts afresh in each lap. */
+	moment.mode = part == KBI_OPACITY ? KB_LOOP : moment.mode;
+	double change = (double)drive->unit * kbi_value(clip, &moment, drive->channel);
+	return (float)(part == KBI_TURN ? fmod(change, circle) : change);
 }
 
-KBI_FOLDED void kbi_place(const float *parts, kb_sprite *at)
+KBI_FOLDED void kbi_place(const float *part, float cosine, float sine, kb_sprite *at)
 {
-	float cosine = parts[KBI_COSINE], sine = parts[KBI_SINE], opacity = parts[KBI_OPACITY];
-	float a = cosine * parts[KBI_SCALE_X], b = sine * parts[KBI_SCALE_X];
-	float c = cosine * parts[KBI_SHEAR] - sine * parts[KBI_SCALE_Y];
-	float d = sine * parts[KBI_SHEAR] + cosine * parts[KBI_SCALE_Y];
+	float a = cosine * part[KBI_SCALE_X], b = sine * part[KBI_SCALE_X];
+	float c = cosine * part[KBI_SHEAR] - sine * part[KBI_SCALE_Y];
+	float d = sine * part[KBI_SHEAR] + cosine * part[KBI_SCALE_Y];
 	kb_sprite sprite = {a,
 	                    b,
 	                    c,
 	                    d,
-	                    parts[KBI_X] - a * parts[KBI_U] - c * parts[KBI_V],
-	                    parts[KBI_Y] - b * parts[KBI_U] - d * parts[KBI_V],
-	                    opacity};
+	                    part[KBI_X] - a * part[KBI_U] - c * part[KBI_V],
+	                    part[KBI_Y] - b * part[KBI_U] - d * part[KBI_V],
+	                    part[KBI_OPACITY] < 1 ? part[KBI_OPACITY] : 1};
 	*at = sprite;
 }
 
-KBI_FOLDED int kb_sample_rig(const kb_rig *rig, int move, double seconds, int mode, kb_sprite *at)
+/* `values` has every channel, or is NULL. */
+KBI_FOLDED void kbi_place_all(const kb_rig *rig, const kbi_moment *moment, const float *values,
+                              kb_sprite *at)
+{
+	const kb_drive *drive = rig->drives;
+	const float *rest = rig->rests;
+	float turn = 0, cosine = 1, sine = 0; /* the last turn, which the next layer often shares */
+	for (unsigned first = 0; first < (unsigned)rig->count * KBI_PARTS;
+	     first += KBI_PARTS, rest += KBI_REST_FLOATS) {
+		float part[KBI_PARTS];
+		if (drive->part >= first + KBI_PARTS) {
+			kbi_place(rest, rest[KBI_COSINE], rest[KBI_SINE], at++);
+			continue;
+		}
+		KBI_UNROLL_PARTS
+		for (unsigned p = 0; p < KBI_PARTS; p++) {
+			part[p] = p == KBI_TURN ? 0 : rest[p];
+			if (drive->part == first + p) {
+				part[p] += values ? drive->unit * values[drive->channel]
+				                  : kbi_drive(&rig->clip, *moment, drive);
+				drive++;
+			}
+		}
+		if (fabsf(part[KBI_TURN]) <= KBI_SAME_TURN) {
+			kbi_place(part, rest[KBI_COSINE], rest[KBI_SINE], at++);
+			continue;
+		}
+		if (fabsf(part[KBI_TURN] - turn) > KBI_SAME_TURN) {
+			turn = part[KBI_TURN];
+			cosine = cosf(turn);
+			sine = sinf(turn);
+		}
+		kbi_place(part, cosine * rest[KBI_COSINE] - sine * rest[KBI_SINE],
+		          sine * rest[KBI_COSINE] + cosine * rest[KBI_SINE], at++);
+	}
+}
+
+KBI_FN int kb_sample_rig(const kb_rig *rig, int move, double seconds, int mode, kb_sprite *at)
 {
 	const kb_clip *clip = &rig->clip;
+	int travels = (mode & ~KB_STEP) == KB_TRAVEL || (mode & ~KB_STEP) == KB_CYCLE;
 	if (!kbi_can_play(clip, move, mode))
 		return -1;
 	kbi_moment moment = kbi_locate(clip, move, seconds, mode);
-	const kb_drive *drive = rig->drives;
-	for (size_t i = 0; i < (size_t)rig->count; i++) {
-		float parts[KBI_REST_FLOATS];
-		for (size_t p = 0; p < KBI_REST_FLOATS; p++)
-			parts[p] = rig->rests[i * KBI_REST_FLOATS + p];
-		for (size_t p; (p = drive->part - i * KBI_PARTS) < KBI_PARTS; drive++) {
-			/* A fade starts afresh in each lap, even of a move that travels. */
-			kbi_moment own = moment;
-			own.mode = p == KBI_OPACITY ? KB_LOOP : moment.mode;
-			double change = (double)drive->unit * kbi_value(clip, &own, drive->channel);
-			if (p == KBI_TURN)
-				kbi_turn(parts, change);
-			else
-				parts[p] += (float)(p == KBI_OPACITY && change > 1 ? 1 : change);
-		}
-		kbi_place(parts, &at[i]);
+	if (travels || clip->channels > KBI_RIG_CHANNELS) {
+		kbi_place_all(rig, &moment, NULL, at);
+	} else {
+		float values[KBI_RIG_CHANNELS];
+		for (size_t c = 0; c < clip->channels; c++)
+			values[c] = (float)kbi_value(clip, &moment, c);
+		kbi_place_all(rig, &moment, values, at);
 	}
 	return !moment.ended;
 }

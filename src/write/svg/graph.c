@@ -4,6 +4,7 @@
 #include <string.h>
 
 static const double MARGIN_LEFT = 66, MARGIN_TOP = 38, MARGIN_RIGHT = 18, MARGIN_BOTTOM = 28;
+static const double EVENTS_LEFT = 84;
 
 enum { DOT_PIXELS = 5, LETTER_PIXELS = 8 };
 
@@ -74,22 +75,22 @@ void svg_draw_events(const Canvas *canvas, Box box)
 {
 	Buffer *out = canvas->out;
 	const Move *move = canvas->move;
-	double width = box.width - MARGIN_LEFT - MARGIN_RIGHT, y = box.y + box.height / 2,
+	double width = box.width - EVENTS_LEFT - MARGIN_RIGHT, y = box.y + box.height / 2,
 	       taken[2] = {0};
 	Trace trace = {NO_CHANNEL,
 	               NO_CHANNEL,
-	               {width / (double)move->steps, box.x + MARGIN_LEFT},
+	               {width / (double)move->steps, box.x + EVENTS_LEFT},
 	               {0, y},
 	               svg_colour(0)};
 	svg_card(out, box);
 	svg_text(out, box.x + 16, y + 4, "label", "events");
-	svg_point(out, "<path class=\"arrow\" d=\"M", box.x + MARGIN_LEFT, y);
+	svg_point(out, "<path class=\"arrow\" d=\"M", box.x + EVENTS_LEFT, y);
 	buffer_printf(out, "h%.0f\"/>\n", round_away(width));
 	for (size_t e = 0; e < move->event_count && e < canvas->detail; e++) {
 		const char *name = canvas->table->motion.event_names[move->events[e].id];
 		double x = axis_at(trace.x, (double)move->events[e].frame),
 		       length = (double)strlen(name) * LETTER_PIXELS;
-		double left = max_of(box.x + MARGIN_LEFT, min_of(x - 3, box.x + box.width - length));
+		double left = max_of(box.x + EVENTS_LEFT, min_of(x - 3, box.x + box.width - length));
 		size_t row = left < taken[0];
 		svg_point(out, "<path class=\"event\" d=\"M", x, y - 6);
 		buffer_printf(out, "v12\" stroke=\"%s\"><title>%s, frame %zu</title></path>\n",
