@@ -24,10 +24,10 @@ typedef struct {
 
 static bool is_drawn(const Instance *instance)
 {
-	for (const Instance *level = instance; level; level = level->precomp)
-		if (level->layer->hidden || level->layer->is_matte)
-			return false;
-	return instance->layer->draws;
+	bool drawn = instance->layer->draws;
+	for (; drawn && instance; instance = instance->precomp)
+		drawn = !instance->layer->hidden && !instance->layer->is_matte;
+	return drawn;
 }
 
 /* A SPEC names a layer or a precomp around it, by its path or by the number of one of

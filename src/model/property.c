@@ -63,7 +63,7 @@ static void continue_past(Pool *pool, Keys *keys, const Guess *guess, size_t end
 
 static void looped_value(Pool *pool, Keys *keys, const Guess *guess, double frame, double *value)
 {
-	Repeat loop;
+	Repeat loop = {0};
 	double folded = frame, lap = find_loop(keys, &loop) ? fold(keys, &loop, &folded) : 0;
 	if (lap != 0 && keys->expression.lap == LAP_CONTINUE) {
 		continue_past(pool, keys, guess, lap > 0 ? loop.last : loop.first, frame, value);

@@ -137,7 +137,7 @@ TrackIndex track_index(Pool *pool, const Source *source)
 /* The number of the next track that might match, or 0. */
 static size_t candidate(const TrackIndex *index, const Spec *spec, size_t after)
 {
-	if (spec->number)
+	if (spec->number || !spec->parts)
 		return after ? 0 : spec->number;
 	const SpecPart *last = &spec->parts[spec->part_count - 1];
 	if (last->count > 1)

@@ -37,16 +37,25 @@ static bool is_small(const Sources *sources)
 /* The input's length picks the options, so that every byte is the reader's. */
 static void convert(Pool *pool, Sources *sources, size_t size, Diag *diag)
 {
-	static const char *formats[] = {"a.h", "a.csv", "a.txt", "a.json", "a.svg"};
+	static const char *formats[] = {"a.h", "a.json", "a.svg", "a.csv", "a.txt"};
+	enum { RIG_FORMATS = 3 };
+	bool layers = size % 7 < 3 && sources->items[0]->facts.has_span;
 	Spec everything;
 	spec_parse(pool, "*", &everything);
-	BakeOptions bake = {
-	    .selects = &everything, .select_count = size % 2, .ignore_expressions = true};
+	BakeOptions bake = {.selects = &everything,
+	                    .select_count = size % 2,
+	                    .ignore_expressions = true,
+	                    .layers = layers,
+	                    .events = size % 11 < 3,
+	                    .markers = size % 13 == 0,
+	                    .heading = size % 17 < 3};
 	PackOptions pack = {.encoding = (Encoding)(size % ENCODINGS),
 	                    .decimals = DEFAULT_DECIMALS,
 	                    .tolerance = DEFAULT_TOLERANCE};
-	WriteOptions write = {
-	    .outputs = formats, .output_count = COUNT_OF(formats), .name = "a", .recipe = ""};
+	WriteOptions write = {.outputs = formats,
+	                      .output_count = layers ? RIG_FORMATS : COUNT_OF(formats),
+	                      .name = "a",
+	                      .recipe = ""};
 	Buffer out = {.pool = pool, .drain = ignore_bytes};
 	Motion motion;
 	Table table;
@@ -69,7 +78,8 @@ int drive(const char *prefix, const uint8_t *bytes, size_t size)
 	buffer_write(&input, bytes, size);
 	FILE *stream = input.size ? fmemopen(input.bytes, input.size, "rb") : NULL;
 	if (stream) {
-		bool ok = read_stream(&pool, &(ReadOptions){0}, stream, "in", &sources, &diag);
+		bool ok = read_stream(&pool, &(ReadOptions){.events = size % 11 < 3}, stream, "in",
+		                      &sources, &diag);
 		if (ok == (diag.errors > 0))
 			abort(); /* every failure has its message */
 		if (ok && is_small(&sources))

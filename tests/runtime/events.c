@@ -83,7 +83,7 @@ TEST(a_baked_hold_key_jumps_while_the_other_axis_glides)
 	for (int run = 0; run < 3 * RATES; run++) {
 		const kb_clip *clip = &clips[run / RATES];
 		for (int n = 0, rate = screen_rates[run % RATES]; n < 2 * rate; n++) {
-			float at[2];
+			float at[2] = {0};
 			double frame = (double)n * SCENE_FPS / rate;
 			kb_sample(clip, 0, (double)n / rate, KB_CYCLE, at);
 			ASSERT_EQUAL(at[0], arm_x(frame));

@@ -24,7 +24,7 @@ TEST(a_layer_turns_at_full_size_jumps_and_appears_at_once_at_any_rate)
 {
 	for (int run = 0; run < RIGS * RATES; run++) {
 		for (int n = 0, rate = screen_rates[run % RATES]; n < 2 * rate; n++) {
-			kb_sprite at[V2_RIG_LAYERS];
+			kb_sprite at[V2_RIG_LAYERS] = {{0}};
 			double frame = (double)n * SCENE_FPS / rate;
 			int move = frame >= WALK_STEPS;
 			kb_sample_rig(&rigs[run / RATES], move, (frame - move * WALK_STEPS) / SCENE_FPS,
@@ -45,14 +45,14 @@ TEST(the_layers_are_back_to_front_with_their_images)
 
 TEST(opacity_does_not_add_up_as_a_move_travels)
 {
-	kb_sprite at[V2_RIG_LAYERS];
+	kb_sprite at[V2_RIG_LAYERS] = {{0}};
 	ck_assert_int_eq(kb_sample_rig(rigs, 0, 1.3, KB_TRAVEL, at), 1);
 	ASSERT_EQUAL(at[ARM].opacity, 0);
 }
 
 TEST(a_rig_returns_as_a_clip_does)
 {
-	kb_sprite at[V2_RIG_LAYERS];
+	kb_sprite at[V2_RIG_LAYERS] = {{0}};
 	ck_assert_int_eq(kb_sample_rig(rigs, 2, 0, KB_ONCE, at), -1);
 	ck_assert_int_eq(kb_sample_rig(rigs, 1, 99, KB_ONCE, at), 0);
 	assert_arm(&at[ARM], WALK_STEPS + FALL_STEPS, tolerances[0]);

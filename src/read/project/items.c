@@ -111,7 +111,7 @@ bool items_read(Project *project)
 	if (!read_folder(project, top))
 		return false;
 	/* A layer may show an item that comes later in the file. */
-	for (size_t i = 0; i < project->item_count; i++) {
+	for (size_t i = 0; project->items && i < project->item_count; i++) {
 		for (Chunk rest = project->items[i].list, layer; chunk_next(&rest, &layer);) {
 			Item *shown =
 			    chunk_is(layer, "Layr") ? item_of_layer(project, chunk_find(layer, "ldta")) : NULL;
