@@ -6,13 +6,15 @@ enum { X, Y };
 
 /* A mirror can be told as half a turn with every scale negated. Where a parent's scale passes
  * through 0, only one of the two keeps the layer from spinning round between two frames. */
-static void settle_mirrors(double *const *parts, size_t steps)
+static void settle_mirrors(const Move *move, size_t first)
 {
+	double *const *parts = move->samples + first;
 	double *turn = parts[PART_TURN], *x = parts[PART_SCALE_X], *y = parts[PART_SCALE_Y];
 	double sign = 1, shift = 0;
-	for (size_t n = 1; n <= steps; n++) {
+	for (size_t n = 1; n <= move->steps; n++) {
 		double change = turn[n] + shift - turn[n - 1];
-		if (x[n] * y[n] * x[n - 1] * y[n - 1] <= 0 && fabs(nearest_turn(change, 0, 360)) > 90) {
+		if (x[n] * y[n] * x[n - 1] * y[n - 1] <= 0 && fabs(nearest_turn(change, 0, 360)) > 90 &&
+		    !move_jumps(move, first + PART_TURN, n - 1)) {
 			sign = -sign;
 			shift -= copysign(180, change);
 		}
@@ -44,7 +46,7 @@ static void edit_layer(const BakeOptions *options, const double *factors, double
                        size_t steps)
 {
 	double sine = sin_degrees(options->rotate), cosine = cos_degrees(options->rotate);
-	settle_mirrors(parts, steps);
+
 	for (size_t n = 0; n <= steps; n++) {
 		if (factors[X] != 1 || factors[Y] != 1)
 			stretch(parts, n, factors);
@@ -85,8 +87,10 @@ bool edit_picture(Baker *baker)
 		                  "a --scale of 0 would flatten the whole picture; give another");
 	motion->y_up = factors[Y] < 0;
 	for (size_t first = 0; first < motion->channel_count; first += RIG_PARTS) {
-		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
+		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+			settle_mirrors(move, first);
 			edit_layer(options, factors, move->samples + first, move->steps);
+		}
 		if (options->has_rotate)
 			motion_share_jumps(baker->pool, motion, first + PART_X, first + PART_Y);
 		/* A layer's axes jump together, since a change of one may be told by the others. */

@@ -3,12 +3,13 @@
  * A channel is a part's change from its rest, times a weight. The weights are such that if every
  * channel is off by at most 1, no corner of a layer is off by more than a pixel. */
 #include "bake/baker.h"
+#include "base/trig.h"
 #include "model/limits.h"
 
 #include <float.h>
 
 #define LEAST_PIXELS 1e-6
-#define RADIANS_PER_DEGREE 0.017453292519943295
+
 #define ROOT_TWO 1.4142135623730951
 #define OPACITY_LEVELS 255
 

@@ -2,8 +2,6 @@
 
 #include "base/arith.h"
 
-#define RADIANS_PER_DEGREE 0.017453292519943295
-
 /* Taylor's series, reduced to the eighth of a turn on either side of an axis. */
 static double sine(double angle, int more_quarters)
 {

@@ -3,6 +3,8 @@
 #ifndef BASE_TRIG_H
 #define BASE_TRIG_H
 
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
 double sin_degrees(double angle);
 double cos_degrees(double angle);
 

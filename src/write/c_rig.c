@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define RADIANS_PER_DEGREE 0.017453292519943295
-
 /* Smaller than this, a number is the noise of arithmetic, and may be too small for a float. */
 #define LEAST 1e-30
 

@@ -118,3 +118,11 @@ TEST(a_layer_does_not_spin_where_its_parent_turns_over)
 		}
 	}
 }
+
+TEST(a_parent_that_turns_over_on_a_hold_key_does_so_at_once)
+{
+	BAKE("--layers",
+	     UNDER("'s':{'k':[{'t':0,'s':[100,100],'h':1},{'t':2,'s':[-100,100]}]}", "'r':{'k':90}"));
+	ASSERT_NEAR(corners_at(0, 1.9).x[2], -10, 1e-3);
+	ASSERT_NEAR(corners_at(0, 2).x[2], 10, 1e-3);
+}

@@ -133,18 +133,24 @@ void svg_begin_animation(const Canvas *canvas, const Stops *stops, const char *a
 	buffer_puts(out, "\" values=\"");
 }
 
-/* A viewer that does not animate shows the marker at the start. */
-void svg_traveller(const Canvas *canvas, const Trace *trace, double radius)
+/* A viewer that does not animate shows the element at the start. */
+void svg_put_travel(const Canvas *canvas, const Trace *trace)
 {
 	Buffer *out = canvas->out;
 	Stops stops = svg_stops(canvas, (size_t[]){trace->x_channel, trace->y_channel}, 2);
-	buffer_printf(out, "<circle class=\"traveller\" r=\"%g\" fill=\"%s\" transform=\"", radius,
-	              trace->colour);
-	svg_trace_point(canvas, trace, "translate(", 0);
+	svg_trace_point(canvas, trace, " transform=\"translate(", 0);
 	buffer_puts(out, ")\">");
 	svg_begin_animation(canvas, &stops, "transform", "translate");
 	for (size_t i = 0; i < stops.count; i++)
 		svg_trace_point(canvas, trace, i ? ";" : "", stops.steps[i]);
-	buffer_puts(out, "\"/></circle>\n");
+	buffer_puts(out, "\"/>");
 	pool_drop(out->pool, stops.steps);
+}
+
+void svg_traveller(const Canvas *canvas, const Trace *trace, double radius)
+{
+	buffer_printf(canvas->out, "<circle class=\"traveller\" r=\"%g\" fill=\"%s\"", radius,
+	              trace->colour);
+	svg_put_travel(canvas, trace);
+	buffer_puts(canvas->out, "</circle>\n");
 }

@@ -69,20 +69,15 @@ static void open_look(const Canvas *canvas, const char *type, const size_t *chan
 void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *looks, double size)
 {
 	Buffer *out = canvas->out;
-	Stops stops = svg_stops(canvas, (size_t[]){trace->x_channel, trace->y_channel}, 2);
+
 	double largest = 100;
 	for (int look = LOOK_SCALE_X; look <= LOOK_SCALE_Y; look++) {
 		Range range = looks[look] == NO_CHANNEL ? (Range){0} : svg_range(canvas, looks[look]);
 		largest = max_of(largest, max_of(-range.low, range.high) / 2);
 	}
 	size *= 100 / largest;
-	svg_trace_point(canvas, trace, "<g transform=\"translate(", 0);
-	buffer_puts(out, ")\">");
-	svg_begin_animation(canvas, &stops, "transform", "translate");
-	for (size_t i = 0; i < stops.count; i++)
-		svg_trace_point(canvas, trace, i ? ";" : "", stops.steps[i]);
-	buffer_puts(out, "\"/>");
-	pool_drop(out->pool, stops.steps);
+	buffer_puts(out, "<g");
+	svg_put_travel(canvas, trace);
 	open_look(canvas, "rotate", &looks[LOOK_ROTATION], 1, canvas->table->motion.y_up ? -1 : 1);
 	open_look(canvas, "scale", &looks[LOOK_SCALE_X], 2, 0.01);
 	open_look(canvas, NULL, &looks[LOOK_OPACITY], 1, 0.01);

@@ -74,6 +74,9 @@ Stops svg_stops(const Canvas *canvas, const size_t *channels, size_t count);
 void svg_begin_animation(const Canvas *canvas, const Stops *stops, const char *attribute,
                          const char *type);
 
+/* Ends an opening tag, and makes that element travel the trace. */
+void svg_put_travel(const Canvas *canvas, const Trace *trace);
+
 /* A marker that travels the trace in real time, for ever. */
 void svg_traveller(const Canvas *canvas, const Trace *trace, double radius);
 
