@@ -116,6 +116,9 @@ bool add_heading(Baker *baker)
 	    (Channel){.name = "heading", .key = "heading", .track = track};
 	for (size_t m = 0; m < motion->move_count; m++) {
 		Move *move = &motion->moves[m];
+		Channel *own = one_longer(pool, move->own, count, sizeof(Channel));
+		own[count] = own[point.x];
+		move->own = own;
 		move->keys = one_longer(pool, move->keys, count, sizeof(KeyTimes));
 		move->jumps = one_longer(pool, move->jumps, count, sizeof(bool *));
 		move->samples = one_longer(pool, move->samples, count, sizeof(double *));

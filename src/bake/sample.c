@@ -91,6 +91,7 @@ static void sample_move(Baker *baker, const Cut *cut, Move *move)
 	Sampling *tracks = POOL_NEW(pool, Sampling, selection->count);
 	bool is_only_use = !baker->options->range_count && !baker->options->markers;
 	size_t count = 0;
+	move->own = selection->channels;
 	move->steps = cut->grid.count - 1;
 	move->samples = POOL_NEW(pool, double *, selection->count);
 	move->keys = POOL_NEW(pool, KeyTimes, selection->count);

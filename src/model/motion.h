@@ -25,7 +25,8 @@ typedef struct {
 } KeyTimes;
 
 typedef struct {
-	const char *name; /* lower-case letters, digits and underscores */
+	const char *name;   /* lower-case letters, digits and underscores */
+	const Channel *own; /* the channels as this move's own source has them; not for a rig */
 	size_t steps;
 	double **samples; /* for each channel, steps + 1 values */
 	KeyTimes *keys;   /* for each channel; none where most samples are keys */

@@ -130,3 +130,9 @@ test_no_name_or_label_is_a_formula() {
 	same "$(outline in.txt)" 'Width/5 Height/5 Effects/_"=1+1"/_@a/b,_=2;_"+3" (_=4) '
 	same_numbers_read_back
 }
+
+test_each_move_has_its_own_layers_size() {
+	write_scene
+	sed 's/"sw": 640/"sw": 320/' scene.json >small.json
+	same "$(keybake scene.json small.json -s 'Solid/Anchor Point' -f ae | awk '/Width/ { print $3 }' | xargs)" '640 320'
+}

@@ -9,7 +9,7 @@ enum { TRIALS = 200000 };
 static void assert_scans_like_strtod(const char *text)
 {
 	char padded[400] = {0}, *end;
-	snprintf(padded, sizeof padded - DIGITS_SLACK_BYTES, "%s\t7", text);
+	snprintf(padded, sizeof padded, "%s\t7", text);
 	double want = strtod(padded, &end), plain = 0, cell = 0;
 	if (digits_read_cell(padded, strlen(text), '.', &cell) &&
 	    (cell != want || end != padded + strlen(text)))
@@ -47,8 +47,8 @@ TEST(what_is_no_finite_number_is_refused)
 	double value;
 	for (size_t i = 0; i < COUNT_OF(texts); i++)
 		ck_assert_msg(!number_scan(texts[i], '.', &value), "%s", texts[i]);
-	static const char cells[][DIGITS_SLACK_BYTES] = {"",    "-",   ".",   "-.",  "1.2.3", "1,5",
-	                                                 "1-2", "--1", "1 2", "1/2", "1:2",   "\xB1"};
+	static const char *const cells[] = {"",    "-",   ".",   "-.",  "1.2.3", "1,5",
+	                                    "1-2", "--1", "1 2", "1/2", "1:2",   "\xB1"};
 	for (size_t i = 0; i < COUNT_OF(cells); i++)
 		ck_assert_msg(!digits_read_cell(cells[i], strlen(cells[i]), '.', &value), "%s", cells[i]);
 }

@@ -91,7 +91,6 @@ NOT_INLINE static void take_any_cell(Cells *cells, const char *field, size_t len
 	count_inner_lines(cells, text);
 }
 
-/* libcsv's buffer is at least FIELD_GROWTH_BYTES long, so a short cell has its slack. */
 static void on_cell(void *field, size_t length, void *context)
 {
 	Cells *cells = context;
