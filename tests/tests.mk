@@ -35,6 +35,8 @@ $(eval $(call table,fresh_int16,fixtures/v1/v1.csv,-t int16 --frac-bits 2 --prog
 $(eval $(call table,fresh_int32,fixtures/v1/v1.csv,-t int32 --frac-bits 12 -e absolute --progmem))
 $(eval $(call table,fresh_uint16,fixtures/v1/v1.csv,-t uint16 --frac-bits 7 -e absolute))
 $(eval $(call table,fresh_curve,fixtures/v1/v1.csv,-e curve --progmem))
+$(eval $(call table,fresh_cycle,fixtures/v1/v1.csv,--loop cycle --seam 8))
+$(eval $(call table,fresh_heading,fixtures/leaf.txt,--heading))
 $(eval $(call table,fresh_jumps,fixtures/v2/source.json,-s Arm/Position --markers --events))
 $(eval $(call table,fresh_events,fixtures/v2/source.json,-s Arm/Position --markers --events -t auto --progmem))
 $(eval $(call table,fresh_rig,fixtures/v2/source.json,--layers --markers --events -t int32 --frac-bits 8 -e delta))

@@ -195,10 +195,10 @@ static void put_arrays(const Writer *writer, Buffer *out, const Array *arrays)
 /* Pointers of two types cannot be subtracted. sdcc cannot spell this one, so it compares sizes. */
 static const char own_array[] =
     "\n/* The array itself. This fails to compile where a local variable hides its name. */\n"
-    "#ifdef __SDCC\n"
+    "#if !defined(KEYBAKE_ARRAY) && defined(__SDCC)\n"
     "#define KEYBAKE_ARRAY(a, type, n) (a + 0 * sizeof(char[sizeof a == n * sizeof(type) ? 1 : "
     "-1]))\n"
-    "#else\n"
+    "#elif !defined(KEYBAKE_ARRAY)\n"
     "#define KEYBAKE_ARRAY(a, type, n) (a + 0 * sizeof(&a - (const type (*)[n])a))\n"
     "#endif\n";
 
