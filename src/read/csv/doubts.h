@@ -2,7 +2,7 @@
 #ifndef READ_CSV_DOUBTS_H
 #define READ_CSV_DOUBTS_H
 
-#include "read/csv/rows.h"
+#include "read/csv/runs.h"
 
 /* Call this before rows_read, which changes the text. */
 void doubts_of_head(Reader *reader, const Head *head, const Columns *columns);

@@ -2,7 +2,7 @@
 #ifndef READ_CSV_EVENTS_H
 #define READ_CSV_EVENTS_H
 
-#include "read/csv/rows.h"
+#include "read/csv/runs.h"
 
 #define EVENT_NAMES "event|events"
 

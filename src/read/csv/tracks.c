@@ -3,6 +3,7 @@
 #include "read/csv/doubts.h"
 #include "read/csv/events.h"
 #include "read/csv/plan.h"
+#include "read/csv/rows.h"
 #include "read/text/text.h"
 
 static bool has_gaps(const Series *values, size_t count)

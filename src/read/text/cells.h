@@ -42,6 +42,12 @@ bool cells_read(Cells *cells, char *lines, size_t size, bool ends);
 /* NULL for a plain number. */
 const char *cells_text(const Cells *row, size_t column);
 
+static inline bool cells_filled(const Cells *row, size_t column)
+{
+	const char *text = cells_text(row, column);
+	return !text || *text;
+}
+
 /* A copy of a row that has no plain numbers. */
 Row cells_copy(Pool *pool, const Cells *row);
 
