@@ -15,7 +15,8 @@
  * int kb_events_ms(const kb_clip *clip, int move, uint32_t before, uint32_t now, int mode,
  *                  int *ids, int room)
  *     The same in milliseconds, in C89 with no floating point, to go with kb_sample_ms. It also
- *     returns -1 for a table with over 1000 frames a second.
+ *     returns -1 for a table with over 1000 frames a second. The one call in which the clock wraps,
+ *     after 49.7 days, gives no events, since `now` is then less than `before`.
  *
  * An event at a turn of KB_PINGPONG fires once. So does one that is both on a move's last frame and
  * on the first frame of what follows. For a rig, pass &rig.clip.

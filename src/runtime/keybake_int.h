@@ -218,7 +218,7 @@ KBI_FOLDED void kbi_int_rows(const kb_clip *clip, int move, size_t step, size_t 
 	ends[1] += value;
 }
 
-/* The straight line from a to b. If they may lie too far apart for a signed difference, say so. */
+/* The straight line from a to b. Set `may_be_far` if b - a may not fit in an int32_t. */
 KBI_FOLDED uint32_t kbi_int_between(uint32_t a, uint32_t b, kbi_share *part, uint8_t may_be_far)
 {
 	if (may_be_far && ((a ^ b) & (b ^ (b - a)) & KBI_TOP_BIT))
@@ -282,7 +282,7 @@ KBI_FOLDED int kbi_int_play(const kb_clip *clip, int move, uint32_t time, uint32
 		step -= kbi_count(clip, now, KBI_STEPS);
 		now = kbi_next_move(clip, now);
 	}
-	/* The end is where the way back begins. */
+	/* A move that has ended is sampled as the start of the way back in KB_PINGPONG. */
 	ended = mode == KB_ONCE && laps;
 	if (ended)
 		step = part.n = 0;

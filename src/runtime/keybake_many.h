@@ -17,7 +17,8 @@
  * size_t kb_unpack(const kb_clip *clip, int move, float *rows, size_t capacity, kb_clip *unpacked)
  *     Returns how many floats the move takes as absolute rows, or 0 if there is no such move. If
  *     `capacity` allows, it fills `rows`, and makes `unpacked` a clip with that one move. The
- *     move's jumps and events are kept after the rows, and count among the floats.
+ *     move's jumps and events are kept after the rows, and count among the floats. A move too
+ *     large for the address space, as it can be on AVR, gives SIZE_MAX.
  *
  * The compiler's target picks the instructions: AVX2 (with -mavx2 or /arch:AVX2), else SSE2, else
  * 64-bit NEON, else plain C. KB_MANY_PATH names the choice. An unoptimised build takes plain C,
@@ -363,8 +364,10 @@ KBI_FN size_t kb_unpack(const kb_clip *clip, int move, float *rows, size_t capac
 	if (!kbi_can_play(clip, move, KB_ONCE))
 		return 0;
 	uint32_t steps = kbi_count(clip, move, KBI_STEPS);
-	size_t values = ((size_t)steps + 1) * clip->channels;
-	size_t floats = values + (clip->extras ? kbi_many_extras(clip, move, NULL) : 0);
+	uint64_t values = ((uint64_t)steps + 1) * clip->channels;
+	uint64_t floats = values + (clip->extras ? kbi_many_extras(clip, move, NULL) : 0);
+	if (floats > (size_t)-1 / sizeof(float))
+		return (size_t)-1;
 	if (rows && floats <= capacity) {
 		kb_clip made =
 		    KB_CLIP_V1(rows, NULL, NULL, steps, 0, clip->fps_num, clip->fps_den, 1, clip->channels,
@@ -376,7 +379,7 @@ KBI_FN size_t kb_unpack(const kb_clip *clip, int move, float *rows, size_t capac
 		}
 		*unpacked = made;
 	}
-	return floats;
+	return (size_t)floats;
 }
 
 /* A block's parts, as a channel with jumps takes them. The rows of a cycle run on from `move`,

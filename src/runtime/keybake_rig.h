@@ -77,6 +77,9 @@ typedef struct kb_drive {
 /* In radians; a float cannot tell two turns this close apart. */
 #define KBI_SAME_TURN 1e-7F
 
+/* Float deltas that fade a layer out can leave this much behind when they are summed. */
+#define KBI_NO_OPACITY 1e-5F
+
 /* A rig with no more channels than this has them all sampled at once, into 1 KB of stack. */
 enum { KBI_RIG_CHANNELS = 256 };
 
@@ -96,13 +99,14 @@ KBI_FOLDED void kbi_place(const float *part, float cosine, float sine, kb_sprite
 	float a = cosine * part[KBI_SCALE_X], b = sine * part[KBI_SCALE_X];
 	float c = cosine * part[KBI_SHEAR] - sine * part[KBI_SCALE_Y];
 	float d = sine * part[KBI_SHEAR] + cosine * part[KBI_SCALE_Y];
+	float opacity = part[KBI_OPACITY] < KBI_NO_OPACITY ? 0 : part[KBI_OPACITY];
 	kb_sprite sprite = {a,
 	                    b,
 	                    c,
 	                    d,
 	                    part[KBI_X] - a * part[KBI_U] - c * part[KBI_V],
 	                    part[KBI_Y] - b * part[KBI_U] - d * part[KBI_V],
-	                    part[KBI_OPACITY] < 1 ? part[KBI_OPACITY] : 1};
+	                    opacity < 1 ? opacity : 1};
 	*at = sprite;
 }
 

@@ -5,7 +5,7 @@
  * then about what a hand-written loop does.
  *
  *     static int16_t at[LEAF_CHANNELS] = LEAF_START;
- *     static uint8_t cursor;
+ *     static uint16_t cursor;
  *     KB_STEP_TRAVEL(leaf, LEAF_SIZE, LEAF_CHANNELS, cursor, at);      once a frame
  *
  * Each macro is a statement that adds one row to `at`, as kb_step does in the mode of that name:
@@ -18,14 +18,12 @@
  *     Over a whole table of several moves, this is KB_CYCLE.
  * KB_STEP_PINGPONG(table, rows, channels, cursor, at)
  *
- * table     Integer deltas, which is what --type auto writes. For one move of several, pass
- *           leaf + LEAF_MOVE_FALL_FIRST * LEAF_CHANNELS, and LEAF_MOVE_FALL_SIZE rows.
- * rows      A constant.
- * channels  A plain number from 1 to 8, or a macro for one.
- * cursor    An unsigned variable that counts values, not rows. Start it at 0. It must be able to
- *           hold rows * channels, or twice that for KB_STEP_PINGPONG; the compiler checks this.
- *           A uint8_t is fastest.
- * at        An array of any integer type, in stored units. A static one is fastest.
+ * table     Integer deltas, as --type auto writes them; floats do not compile. For one move of
+ * several, pass leaf + LEAF_MOVE_FALL_FIRST * LEAF_CHANNELS, and LEAF_MOVE_FALL_SIZE rows. rows A
+ * constant. channels  A plain number from 1 to 8, or a macro for one. cursor    An unsigned
+ * variable that counts values, not rows. Start it at 0. It must be able to hold rows * channels, or
+ * twice that for KB_STEP_PINGPONG; the compiler checks this. A uint8_t is fastest. at        An
+ * array of any integer type, in stored units. A static one is fastest.
  *
  * The arguments are evaluated more than once. On AVR, use kb_step, which can read flash.
  *
@@ -36,7 +34,7 @@
 
 #define KB_STEP_ONCE(table, rows, channels, cursor, at) \
 	do { \
-		KBI_STEP_CHECK(cursor, 1UL * (rows) * (channels)); \
+		KBI_STEP_CHECK(table, cursor, 1UL * (rows) * (channels)); \
 		if ((cursor) != KBI_STEP_VALUES(rows, channels)) { \
 			KBI_STEP_ROW(channels, at, +=, table, cursor); \
 			(cursor) += (channels); \
@@ -45,7 +43,7 @@
 
 #define KB_STEP_LOOP(table, rows, channels, cursor, at, start) \
 	do { \
-		KBI_STEP_CHECK(cursor, 1UL * (rows) * (channels)); \
+		KBI_STEP_CHECK(table, cursor, 1UL * (rows) * (channels)); \
 		KBI_STEP_ROW(channels, at, +=, table, cursor); \
 		(cursor) += (channels); \
 		if ((cursor) == KBI_STEP_VALUES(rows, channels)) { \
@@ -56,7 +54,7 @@
 
 #define KB_STEP_TRAVEL(table, rows, channels, cursor, at) \
 	do { \
-		KBI_STEP_CHECK(cursor, 1UL * (rows) * (channels)); \
+		KBI_STEP_CHECK(table, cursor, 1UL * (rows) * (channels)); \
 		KBI_STEP_ROW(channels, at, +=, table, cursor); \
 		(cursor) += (channels); \
 		if ((cursor) == KBI_STEP_VALUES(rows, channels)) \
@@ -66,7 +64,7 @@
 /* On the way back, the cursor is mirrored into the table while a row is taken away. */
 #define KB_STEP_PINGPONG(table, rows, channels, cursor, at) \
 	do { \
-		KBI_STEP_CHECK(cursor, 2UL * (rows) * (channels)); \
+		KBI_STEP_CHECK(table, cursor, 2UL * (rows) * (channels)); \
 		if ((cursor) < KBI_STEP_VALUES(rows, channels)) { \
 			KBI_STEP_ROW(channels, at, +=, table, cursor); \
 			(cursor) += (channels); \
@@ -82,13 +80,18 @@
 
 #define KBI_STEP_VALUES(rows, channels) ((unsigned)(rows) * (channels))
 
+/* 1 or 0. cc65 takes no comparison in a constant. */
+#define KBI_STEP_FITS(most, bytes) \
+	((!((most) >> 8) | !!((bytes) >> 1)) & (!((most) >> 16) | !!((bytes) >> 2)))
+
 /* The compiler's error quotes the name, which gives the reason. */
 #ifdef __AVR__
-#define KBI_STEP_CHECK(cursor, most) (void)on_avr_use_kb_step_from_keybake_int_h
+#define KBI_STEP_CHECK(table, cursor, most) (void)on_avr_use_kb_step_from_keybake_int_h
 #else
-#define KBI_STEP_CHECK(cursor, most) \
+#define KBI_STEP_CHECK(table, cursor, most) \
 	struct kbi_step_check { \
-		char the_cursor_needs_a_wider_type[2 * (!((most) >> 8) | !!(sizeof(cursor) >> 1)) - 1]; \
+		char the_cursor_needs_a_wider_type[2 * KBI_STEP_FITS(most, sizeof(cursor)) - 1]; \
+		char the_table_must_hold_integers[sizeof((table)[0] & 1)]; \
 	}
 #endif
 

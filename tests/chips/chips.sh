@@ -195,6 +195,20 @@ test_the_console_stepper_refuses_a_narrow_cursor_and_avr() {
 	fi
 }
 
+test_the_console_stepper_refuses_floats_and_a_table_past_a_16_bit_cursor() {
+	cat >step.c <<-'EOF'
+		#include "keybake_step.h"
+		extern const TYPE table[];
+		unsigned short cursor;
+		int at[2];
+		void step(void) { KB_STEP_PINGPONG(table, ROWS, 2, cursor, at); }
+	EOF
+	set -- -I"$ROOT/src/runtime" -c step.c
+	gcc -DTYPE=short -DROWS=16383 "$@"
+	fails 1 the_cursor_needs_a_wider_type gcc -DTYPE=short -DROWS=16384 "$@"
+	fails 1 the_table_must_hold_integers gcc -DTYPE=float -DROWS=4 "$@"
+}
+
 # Two arrays of 32,000 bytes fit in 64 KiB beside the table, and three do not.
 test_a_mega_refuses_progmem_that_a_pointer_cannot_reach() {
 	cat >mega.c <<-'EOF'
@@ -241,6 +255,25 @@ test_a_few_samples_take_little_stack_on_avr() {
 		}
 	EOF
 	same "$(on_avr atmega328p few.c -I"$BUILD/tests/tables" -Wextra)" '500 '
+}
+
+# 32,768 samples of 2 channels wrap a 16-bit count round to 0.
+test_kb_unpack_does_not_overflow_on_avr() {
+	printf 'frame,x,y\n0,0,0\n32767,100,50\n' >long.csv
+	keybake long.csv --source-fps 60 --ease linear -e curve -o far.h
+	cat >far.c <<-'EOF'
+		#include "keybake_many.h"
+		#include "far.h"
+		#include "board.h"
+		int main(void)
+		{
+			static const kb_clip clip = FAR_CLIP;
+			board_start();
+			board_put('='), board_put_hex(kb_unpack(&clip, 0, NULL, 0, NULL)), board_put('\n');
+			board_stop();
+		}
+	EOF
+	same "$(on_avr atmega328p far.c -Wextra)" '65535 '
 }
 
 test_kb_sample_many_keeps_its_large_buffer_out_of_its_callers() {

@@ -18,7 +18,7 @@
 static const int SERVO_PIN = 9, BUTTON_PIN = 2;
 
 /* The tables are pulse widths in microseconds, and --max-speed held them to this same figure. */
-static const uint32_t MICROSECONDS_PER_SECOND = 3000;
+static const uint32_t PULSE_SPEED_US_PER_SECOND = 3000;
 
 static const kb_clip nod_clip = NOD_CLIP, wave_clip = WAVE_CLIP;
 
@@ -53,7 +53,7 @@ void loop()
 
 	/* A table may have fraction bits, and the servo wants whole microseconds. */
 	int32_t target_us = kb_whole(clip, stored);
-	pulse_us = kb_approach(pulse_us, target_us, MICROSECONDS_PER_SECOND, last_ms, now_ms);
+	pulse_us = kb_approach(pulse_us, target_us, PULSE_SPEED_US_PER_SECOND, last_ms, now_ms);
 	servo.writeMicroseconds((int)pulse_us);
 	last_ms = now_ms;
 }
