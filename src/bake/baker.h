@@ -60,6 +60,7 @@ typedef struct {
 	size_t cut_count;
 	Motion *motion;
 	bool told_shear;
+	size_t drift_notes;
 	Angle *angles; /* for each channel */
 	Rig *rig;
 } Baker;

@@ -160,7 +160,8 @@ static bool space_cuts(Baker *baker)
 			diag_warn(
 			    baker->diag, NOWHERE,
 			    "--loop wrap adds one step at %g fps, not one frame at the source's %g, so the "
-			    "cycle's length changes; to keep it, wrap into a csv first, and give that --fps",
+			    "cycle's length changes; to keep the length, run with --loop wrap -o loop.csv and "
+			    "no --fps, then convert loop.csv with --fps",
 			    rate_fps(motion->rate), rate_fps(grid->rate));
 		values += (steps + 1 + (options->loop == LOOP_WRAP)) * (double)motion->channel_count;
 		if (!(values <= LIMIT_VALUES) || !isfinite(length))

@@ -50,8 +50,8 @@ static bool has_one_layer(Baker *baker, const Source *source, Choice choice)
 		return diag_error(baker->diag, place, "none of the %zu layers has a track with keys; %s",
 		                  layers, advise_motion(baker, source));
 	return diag_error(baker->diag, place,
-	                  "%zu layers have %s, so take the whole picture with --layers, or choose with "
-	                  "--select: %s; %s",
+	                  "%zu layers have %s (%s), so take the whole picture with --layers, or choose "
+	                  "their tracks with --select; %s",
 	                  layers,
 	                  choice == TAKE_KEYED ? "keys" : "motion inside them or from an expression",
 	                  buffer_text(&list), advise_motion(baker, source));

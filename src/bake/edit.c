@@ -159,16 +159,11 @@ static bool rotate(Baker *baker)
 			                  "--rotate needs both the x and the y of a point, and only %s is "
 			                  "selected; select both",
 			                  motion->channels[c].name);
-		if (sine != 0 && cosine != 0)
-			motion_share_jumps(baker->pool, motion, c, other);
-		for (const Move *move = motion->moves;
-		     axis == X && move < motion->moves + motion->move_count; move++) {
+		if (axis == Y)
+			continue;
+		motion_rotate_jumps(baker->pool, motion, c, other, baker->options->rotate);
+		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
 			double *xs = move->samples[c], *ys = move->samples[other];
-			if (cosine == 0) {
-				bool *jumps = move->jumps[c];
-				move->jumps[c] = move->jumps[other];
-				move->jumps[other] = jumps;
-			}
 			for (size_t n = 0; n <= move->steps; n++) {
 				double x = xs[n];
 				xs[n] = cosine * x - sine * ys[n];

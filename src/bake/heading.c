@@ -17,6 +17,11 @@ typedef struct {
 	size_t x, y; /* channels */
 } Point;
 
+static bool has_length(Step step)
+{
+	return step.x != 0 || step.y != 0;
+}
+
 /* A jump is no travel. */
 static Step step_at(const Point *point, const Move *move, size_t n)
 {
@@ -45,7 +50,22 @@ static Step way_at(const Point *point, size_t m, size_t n)
 	return in.x * out.x + in.y * out.y < 0 ? out : (Step){in.x + out.x, in.y + out.y};
 }
 
-/* Before its first motion, the point already faces that way. */
+/* The way in which the point last travelled before a move starts. Without a loop there is none. */
+static Step way_before(const Point *point, size_t m)
+{
+	const Motion *motion = point->baker->motion;
+	const BakeOptions *options = point->baker->options;
+	size_t count = motion->move_count, along = options->loop == LOOP_CYCLE;
+	Step way = {0};
+	for (size_t back = 1; (options->loop || options->seam) && back <= (along ? count : 1); back++) {
+		size_t earlier = (m + count - along * back) % count;
+		for (size_t n = motion->moves[earlier].steps + 1; n-- && !has_length(way);)
+			way = way_at(point, earlier, n);
+	}
+	return way;
+}
+
+/* Before its first motion, the point faces as the last lap left it, or else already that way. */
 static double *headings(const Point *point, size_t m)
 {
 	size_t steps = point->baker->motion->moves[m].steps;
@@ -53,7 +73,9 @@ static double *headings(const Point *point, size_t m)
 	bool has_moved = false;
 	for (size_t n = 0; n <= steps; n++) {
 		Step way = way_at(point, m, n);
-		if (way.x != 0 || way.y != 0) {
+		if (n == 0 && !has_length(way))
+			way = way_before(point, m);
+		if (has_length(way)) {
 			angle = nearest_turn(atan2_degrees(way.y, way.x), angle, 360);
 			for (size_t i = 0; !has_moved && i < n; i++)
 				angles[i] = angle;

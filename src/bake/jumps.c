@@ -51,7 +51,8 @@ static void measure(Pool *pool, const Track *track, double from, double to, doub
 		change[c] = fabs(change[c] - start[c]);
 }
 
-/* The first instant after `from` at which something breaks. It is mostly the last of the step. */
+/* Narrows `from` and `to` to the first instant between them at which a value may break. Keys mostly
+ * lie on frames, so the end of the step is tried first. */
 static void find_break(Pool *pool, const Track *track, double *from, double *to)
 {
 	double just_before = *to - JUST_BEFORE_FRAMES;
@@ -69,17 +70,17 @@ static void find_break(Pool *pool, const Track *track, double *from, double *to)
  * Returns a bit for each component. */
 static unsigned layer_jumps(Pool *pool, const Track *track, double from, double to)
 {
-	double whole[MAX_COMPONENTS] = {0}, instant[MAX_COMPONENTS] = {0};
+	double in_step[MAX_COMPONENTS] = {0}, instant[MAX_COMPONENTS] = {0};
 	unsigned jumps = 0;
 	for (int i = 0; i < MAX_BREAKS_IN_A_STEP && from < to && world_breaks(pool, track, from, to);
 	     i++) {
 		double end = to;
 		if (i == 0)
-			measure(pool, track, from, to, whole);
+			measure(pool, track, from, to, in_step);
 		find_break(pool, track, &from, &end);
 		measure(pool, track, from, end, instant);
 		for (int c = 0; c < track_components(track); c++)
-			jumps |= (unsigned)(instant[c] > JUMP_SHARE * whole[c] + NOISE) << c;
+			jumps |= (unsigned)(instant[c] > JUMP_SHARE * in_step[c] + NOISE) << c;
 		from = end;
 	}
 	return jumps;

@@ -64,6 +64,17 @@ static bool only_jumps(const Move *move, size_t c)
 	return move->jumps[c];
 }
 
+/* A teleporting position may well be meant to drift back, where a sprite's number is not. */
+static void note_drift(Baker *baker, const Channel *channel)
+{
+	if (baker->drift_notes++ < MAX_LIKE_NOTES)
+		diag_note(baker->diag, NOWHERE,
+		          "%s changes only by jumps, and --loop close makes it drift between them; to keep "
+		          "its values, use --loop wrap%s%s",
+		          channel->name, channel->track->world ? "" : " or --hold ",
+		          channel->track->world ? "" : channel->name);
+}
+
 /* Makes a channel end where it starts, on sample `steps`, which may be a new one. */
 static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps)
 {
@@ -78,10 +89,13 @@ static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps
 		          channel->name, end, samples[0]);
 		end = samples[0];
 	}
-	bool wraps = steps > move->steps;
-	if (end != samples[move->steps] && (channel->is_held || (wraps && only_jumps(move, c))))
+	bool wraps = steps > move->steps, has_gap = end != samples[move->steps];
+	bool jumps_back = channel->is_held || ((wraps || baker->rig) && only_jumps(move, c));
+	if (has_gap && jumps_back)
 		move_add_jump(baker->pool, move, c, steps - 1);
-	if (!wraps && !channel->is_held)
+	else if (has_gap && only_jumps(move, c))
+		note_drift(baker, channel);
+	if (!wraps && !jumps_back)
 		close_gap(samples, steps, end);
 	samples[steps] = end;
 }

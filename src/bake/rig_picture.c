@@ -4,19 +4,37 @@
 
 enum { X, Y };
 
-/* A mirror can be told as half a turn with every scale negated. Where a parent's scale passes
- * through 0, only one of the two keeps the layer from spinning round between two frames. */
-static void settle_mirrors(const Move *move, size_t first)
+/* A layer's turn, scales and shear jump together in a step, or not at all. */
+static void jump_axes(Pool *pool, const Move *move, size_t first, size_t step)
+{
+	move_add_jump(pool, move, first + PART_TURN, step);
+	for (RigPart p = PART_SCALE_X; p <= PART_SCALE_Y; p++)
+		move_add_jump(pool, move, first + p, step);
+}
+
+static bool an_axis_jumps(const Move *move, size_t first, size_t step)
+{
+	bool jumps = move_jumps(move, first + PART_TURN, step);
+	for (RigPart p = PART_SCALE_X; p <= PART_SCALE_Y; p++)
+		jumps |= move_jumps(move, first + p, step);
+	return jumps;
+}
+
+/* Adding half a turn and negating both scales and the shear leaves a layer's picture the same.
+ * Where a parent flips, take the form that turns less. Otherwise the layer would spin round between
+ * two frames, or end a lap in another form than it began in. */
+static void settle_mirrors(Pool *pool, const Move *move, size_t first)
 {
 	double *const *parts = move->samples + first;
 	double *turn = parts[PART_TURN], *x = parts[PART_SCALE_X], *y = parts[PART_SCALE_Y];
 	double sign = 1, shift = 0;
 	for (size_t n = 1; n <= move->steps; n++) {
 		double change = turn[n] + shift - turn[n - 1];
-		if (x[n] * y[n] * x[n - 1] * y[n - 1] <= 0 && fabs(nearest_turn(change, 0, 360)) > 90 &&
-		    !move_jumps(move, first + PART_TURN, n - 1)) {
+		if (x[n] * y[n] * x[n - 1] * y[n - 1] <= 0 && fabs(nearest_turn(change, 0, 360)) > 90) {
 			sign = -sign;
 			shift -= copysign(180, change);
+			if (move_jumps(move, first + PART_TURN, n - 1))
+				jump_axes(pool, move, first, n - 1);
 		}
 		turn[n] += shift;
 		for (RigPart p = PART_SCALE_X; p <= PART_SCALE_Y; p++)
@@ -88,16 +106,14 @@ bool edit_picture(Baker *baker)
 	motion->y_up = factors[Y] < 0;
 	for (size_t first = 0; first < motion->channel_count; first += RIG_PARTS) {
 		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-			settle_mirrors(move, first);
+			settle_mirrors(baker->pool, move, first);
 			edit_layer(options, factors, move->samples + first, move->steps);
+			/* An uneven stretch mixes the turn into the scales and the shear. */
+			for (size_t n = 0; fabs(factors[X]) != fabs(factors[Y]) && n < move->steps; n++)
+				if (an_axis_jumps(move, first, n))
+					jump_axes(baker->pool, move, first, n);
 		}
-		if (options->has_rotate)
-			motion_share_jumps(baker->pool, motion, first + PART_X, first + PART_Y);
-		/* A layer's axes jump together, since a change of one may be told by the others. */
-		for (int pass = 0; pass < 2; pass++)
-			for (RigPart p = PART_SCALE_X;
-			     p <= PART_SCALE_Y && fabs(factors[X]) != fabs(factors[Y]); p++)
-				motion_share_jumps(baker->pool, motion, first + p, first + PART_TURN);
+		motion_rotate_jumps(baker->pool, motion, first + PART_X, first + PART_Y, options->rotate);
 		hide_layer(baker, first / RIG_PARTS);
 	}
 	return true;

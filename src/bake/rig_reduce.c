@@ -1,4 +1,4 @@
-/* Keeps of a rig only what changes, and each way of changing only once.
+/* Drops the parts of a rig that never change, and lets parts that change alike share a channel.
  *
  * A channel is a part's change from its rest, times a weight. The weights are such that if every
  * channel is off by at most 1, no corner of a layer is off by more than a pixel. */

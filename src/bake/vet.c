@@ -201,11 +201,27 @@ static bool has_track(const Selection *selection, const Track *track)
 	return false;
 }
 
+/* A group's Position counts from its layer's origin, which is seldom the screen's. */
+static bool group_differs(Baker *baker, const Track *track, const Grid *grid)
+{
+	if (!track->on_screen || !track_differs(baker, track, true, grid))
+		return false;
+	diag_note(
+	    baker->diag, track_place(track),
+	    "%s is measured inside its layer, and is not what is on screen; for that use --select "
+	    "%s, or confirm with a --select of the keyed tracks",
+	    track_label(baker->pool, track),
+	    str_shell_word(baker->pool, track_label(baker->pool, track->on_screen)));
+	return true;
+}
+
 bool differs_from_screen(Baker *baker, const Selection *selection, const Grid *grid)
 {
 	bool differs = false;
 	for (size_t c = 0; c < selection->count; c++) {
 		const Track *chosen = selection->channels[c].track;
+		if (chosen->rank != RANK_MAIN && starts_track(selection->channels, c))
+			differs = differs || group_differs(baker, chosen, grid);
 		if (!chosen->instance || chosen->rank != RANK_MAIN ||
 		    (c > 0 && selection->channels[c - 1].track->instance == chosen->instance))
 			continue;

@@ -121,6 +121,14 @@ static char *rewrite(Pool *pool, const char *text, bool lower)
 	return result;
 }
 
+char *unicode_valid(Pool *pool, const char *text)
+{
+	char *result = room_to_rewrite(pool, text);
+	for (char *out = result; *text;)
+		out = utf8_write(out, utf8_read(&text));
+	return result;
+}
+
 char *unicode_name(Pool *pool, const char *text)
 {
 	return str_trim(rewrite(pool, text, false));

@@ -20,6 +20,9 @@ char *utf8_write(char *out, uint32_t character);
  * UNICODE_UNKNOWN for a control character; else the character itself. */
 uint32_t unicode_plain(uint32_t character);
 
+/* The same characters, as valid UTF-8. */
+char *unicode_valid(Pool *pool, const char *text);
+
 /* A name as valid UTF-8 on one line, in plain characters and with no space at either end. */
 char *unicode_name(Pool *pool, const char *text);
 

@@ -47,7 +47,7 @@ static void print_layer_markers(Buffer *out, const Track *track)
 {
 	const Layer *layer = track->instance->layer;
 	for (size_t m = 0; m < layer->marker_count; m++)
-		buffer_printf(out, "      marker %s of layer %s: frame %.10g%s\n", layer->markers[m].name,
+		buffer_printf(out, "      marker '%s' of layer %s: frame %.10g%s\n", layer->markers[m].name,
 		              path_spec(out->pool, path_up(track->path), PATH_WHOLE),
 		              layer->markers[m].first, track->instance->precomp ? " of its precomp" : "");
 }
@@ -124,9 +124,10 @@ static void print_tracks(Buffer *out, const Listing *listing, const Source *sour
 /* Markers, and motion that is no track. */
 static void print_extras(Buffer *out, const Source *source)
 {
-	for (size_t m = 0; m < source->marker_count; m++)
-		buffer_printf(out, "      marker %s: frames %.10g to %.10g\n", source->markers[m].name,
-		              source->markers[m].first, source->markers[m].last);
+	for (const Marker *m = source->markers; m < source->markers + source->marker_count; m++)
+		buffer_printf(
+		    out, "      marker %s: frames %.10g to %.10g%s\n", m->name, m->first, m->last,
+		    m->is_instant ? " (it has no duration, so it runs to the next marker or the end)" : "");
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Instance *instance = source->tracks[t]->instance;
 		if (source->tracks[t]->world != WORLD_OPACITY)

@@ -25,7 +25,7 @@ const Option option_table[] = {
 	{"source-fps", 0, VALUE("R", take_source_fps), GROUP_READ, 0,
 	 "the input's rate (default: what it says, else 60)"},
 	{"ignore-expressions", 0, FLAG(bake.ignore_expressions), GROUP_READ, 0,
-	 "use the keys under an expression"},
+	 "ignore expressions, and use only the keys"},
 
 	{"fps", 'r', VALUE("R", take_fps), GROUP_BAKE, 0,
 	 "the table's rate (default: the input's)"},

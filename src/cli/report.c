@@ -38,14 +38,12 @@ void print_report(const void *context, Buffer *out)
 		              move->steps, plural(move->steps),
 		              (double)move->steps / rate_fps(motion->rate), table_move_bytes(table, m),
 		              "worst error", table->moves[m].error);
-		/* A rig's channels are in units of their own. */
-		if (!motion->rig)
-			print_motion(out, table, move);
+		print_motion(out, table, move);
 	}
 	if (motion->move_count > 1 || table->extra_count || motion->rig)
-		buffer_printf(out, "all moves, with their %s: %zu bytes\n",
-		              motion->rig          ? "layers"
-		              : table->extra_count ? "jumps and events"
-		                                   : "index",
+		buffer_printf(out, "all moves, with %s: %zu bytes\n",
+		              motion->rig          ? "the rig's list of layers"
+		              : table->extra_count ? "their jumps and events"
+		                                   : "their index",
 		              table_bytes(table));
 }

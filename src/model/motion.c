@@ -1,5 +1,7 @@
 #include "model/motion.h"
 
+#include "base/trig.h"
+
 #include <string.h>
 
 enum { NAMES_SHOWN = 12 };
@@ -11,12 +13,19 @@ void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step)
 	move->jumps[channel][step] = true;
 }
 
-void motion_share_jumps(Pool *pool, const Motion *motion, size_t a, size_t b)
+void motion_rotate_jumps(Pool *pool, const Motion *motion, size_t x, size_t y, double degrees)
 {
-	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-		for (size_t n = 0; (move->jumps[a] || move->jumps[b]) && n < move->steps; n++) {
-			if (move_jumps(move, a, n) != move_jumps(move, b, n))
-				move_add_jump(pool, move, move_jumps(move, a, n) ? b : a, n);
+	double sine = sin_degrees(degrees), cosine = cos_degrees(degrees);
+	for (const Move *move = motion->moves; sine != 0 && move < motion->moves + motion->move_count;
+	     move++) {
+		bool *of_x = move->jumps[x];
+		if (cosine == 0) {
+			move->jumps[x] = move->jumps[y];
+			move->jumps[y] = of_x;
+		} else if (of_x || move->jumps[y]) {
+			for (size_t n = 0; n < move->steps; n++)
+				if (move_jumps(move, x, n) != move_jumps(move, y, n))
+					move_add_jump(pool, move, move_jumps(move, x, n) ? y : x, n);
 		}
 	}
 }

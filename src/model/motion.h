@@ -57,8 +57,9 @@ static inline bool move_jumps(const Move *move, size_t channel, size_t step)
 /* Flags a step. There is room for the one that --loop wrap adds. */
 void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step);
 
-/* Makes each of two channels jump wherever the other does, for an edit that mixes them. */
-void motion_share_jumps(Pool *pool, const Motion *motion, size_t a, size_t b);
+/* For a point that is rotated. A right angle swaps the jumps of its x and y. An oblique one mixes
+ * the two, so that each jumps wherever the other does. */
+void motion_rotate_jumps(Pool *pool, const Motion *motion, size_t x, size_t y, double degrees);
 
 /* The value at a step that may lie between two frames. */
 double move_value(const Move *move, size_t channel, double step);

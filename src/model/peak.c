@@ -1,5 +1,7 @@
 #include "model/peak.h"
 
+#include "model/rig.h"
+
 #include <string.h>
 
 static void keep_larger(Peak *peak, Peak other)
@@ -11,6 +13,46 @@ static void keep_larger(Peak *peak, Peak other)
 static double per_second(const Table *table, double units_per_step)
 {
 	return units_per_step * rate_fps(table->motion.rate) / table->scale;
+}
+
+/* One frame of a move, times a factor. */
+typedef struct {
+	const Move *move;
+	size_t frame;
+	double factor;
+} Term;
+
+/* The longest sum of a corner's places, in pixels, among the layers that show in every term. */
+static Peak corner_peak(const Table *table, const Term *terms, size_t count)
+{
+	const Rig *rig = table->motion.rig;
+	Peak peak = {0};
+	for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
+		Corners sum = {{0}, {0}};
+		bool shows = true;
+		for (const Term *term = terms; term < terms + count; term++) {
+			Pose pose = rig_pose(layer, term->move, (double)term->frame, table->scale);
+			Corners corners = rig_corners(layer, &pose, SIZELESS_REACH);
+			shows = shows && pose.of[PART_OPACITY] > 0;
+			for (int i = 0; i < CORNERS; i++) {
+				sum.x[i] += term->factor * corners.x[i];
+				sum.y[i] += term->factor * corners.y[i];
+			}
+		}
+		for (int i = 0; shows && i < CORNERS; i++)
+			keep_larger(&peak, (Peak){sqrt(sum.x[i] * sum.x[i] + sum.y[i] * sum.y[i]), layer->id,
+			                          terms->frame});
+	}
+	return peak;
+}
+
+static Peak rig_peak_speed(const Table *table, const Move *move)
+{
+	double fps = rate_fps(table->motion.rate);
+	Peak peak = {0};
+	for (size_t n = 1; n <= move->steps; n++)
+		keep_larger(&peak, corner_peak(table, (Term[]){{move, n, fps}, {move, n - 1, -fps}}, 2));
+	return peak;
 }
 
 /* The one axis of a point that moves in a step, or the point if several do. */
@@ -33,6 +75,8 @@ static const char *mover(Pool *pool, const Motion *motion, const Move *move, siz
 Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bool *flags)
 {
 	const Motion *motion = &table->motion;
+	if (motion->rig)
+		return rig_peak_speed(table, move);
 	const size_t *owners = motion_owners(pool, motion);
 	double *squares = POOL_NEW(pool, double, motion->channel_count), largest = 0;
 	size_t channel = 0, frame = 1;
@@ -55,6 +99,8 @@ Peak table_peak_speed(Pool *pool, const Table *table, const Move *move, const bo
 
 Peak table_end_gap(const Table *table, const Move *move, const Move *next)
 {
+	if (table->motion.rig)
+		return corner_peak(table, (Term[]){{move, move->steps, 1}, {next, 0, -1}}, 2);
 	Peak peak = {0};
 	for (size_t c = 0; c < table->motion.channel_count; c++) {
 		double gap = move->samples[c][move->steps] - next->samples[c][0];
@@ -66,6 +112,11 @@ Peak table_end_gap(const Table *table, const Move *move, const Move *next)
 
 Peak table_end_kink(const Table *table, const Move *move, const Move *next)
 {
+	double fps = rate_fps(table->motion.rate);
+	const Term terms[] = {
+	    {move, move->steps, -fps}, {move, move->steps - 1, fps}, {next, 1, fps}, {next, 0, -fps}};
+	if (table->motion.rig)
+		return corner_peak(table, terms, COUNT_OF(terms));
 	Peak peak = {0};
 	for (size_t c = 0; c < table->motion.channel_count; c++) {
 		const double *first = next->samples[c], *last = move->samples[c] + move->steps;

@@ -4,7 +4,8 @@
 
 #include "model/table.h"
 
-/* The largest change of a channel in a move, and where it is. */
+/* The largest change of a channel in a move, and where it is. For a rig, it is the largest at a
+ * corner of a visible layer, in pixels, and the name is the layer's. */
 typedef struct {
 	double size;
 	const char *name; /* the channel's; or the point's, for a speed along several of its axes */

@@ -75,10 +75,10 @@ static double measure(const Motion *exact, const Table *table)
 bool pack_rig(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
 {
 	for (size_t i = 0; i < COUNT_OF(slacks); i++) {
-		PackOptions loose = *options;
+		PackOptions relaxed = *options;
 		Motion copy = copy_motion(pool, motion);
-		loose.tolerance *= slacks[i];
-		if (!pack_channels(pool, &copy, &loose, table, diag))
+		relaxed.tolerance *= slacks[i];
+		if (!pack_channels(pool, &copy, &relaxed, table, diag))
 			return false;
 		if (measure(motion, table) <= options->tolerance || options->encoding != ENCODE_CURVE) {
 			*motion = (Motion){0};
@@ -87,7 +87,6 @@ bool pack_rig(Pool *pool, Motion *motion, const PackOptions *options, Table *tab
 		drop_samples(pool, &table->motion);
 	}
 	return diag_error(diag, NOWHERE,
-	                  "no curve keeps the layers within %g pixels; use a smaller --tolerance, or "
-	                  "--encode absolute",
+	                  "no curve keeps the layers within %g pixels; use --encode absolute",
 	                  options->tolerance);
 }

@@ -66,7 +66,7 @@ static cJSON *describe_layer(Pool *pool, const RigLayer *layer)
 	cJSON *object = cJSON_CreateObject();
 	cJSON_AddStringToObject(object, "name", layer->name);
 	cJSON_AddItemToObject(object, "image",
-	                      layer->image ? cJSON_CreateString(unicode_name(pool, layer->image))
+	                      layer->image ? cJSON_CreateString(unicode_valid(pool, layer->image))
 	                                   : cJSON_CreateNull());
 	cJSON_AddNumberToObject(object, "width", layer->width);
 	cJSON_AddNumberToObject(object, "height", layer->height);

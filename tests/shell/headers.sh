@@ -110,6 +110,35 @@ test_a_rig_is_c_and_cpp_and_its_names_stay_text() {
 	fails 2 'whole picture' keybake odd.json --layers --heading
 }
 
+test_json_names_an_image_as_its_file_is_called() {
+	sed 's|arm.png|\\u2013\\u00a0\\uff21.png |' "$ROOT/fixtures/v2/source.json" >odd.json
+	keybake odd.json --layers -f json | grep -q "$(printf '"art/\342\200\223\302\240\357\274\241.png "')"
+}
+
+test_a_layer_that_float_deltas_fade_out_is_exactly_invisible() {
+	cat >fade.json <<-'EOF'
+		{"fr": 30, "ip": 0, "op": 60, "layers": [{"ty": 1, "sw": 9, "sh": 9, "ks": {"o": {"k": [
+		{"t": 0, "s": 0}, {"t": 4, "s": 97}, {"t": 11, "s": 0}, {"t": 17, "s": 0}, {"t": 20, "s": 71},
+		{"t": 27, "s": 0}, {"t": 33, "s": 0}, {"t": 36, "s": 83}, {"t": 43, "s": 0}]}}}]}
+	EOF
+	keybake fade.json --layers -e delta -o fade.h
+	cat >use.c <<-'EOF'
+		#include "fade.h"
+		int main(void)
+		{
+			static const kb_rig rig = FADE_RIG;
+			kb_sprite at[FADE_LAYERS];
+			int shown = 0;
+			for (int frame = 0; frame < 60; frame++)
+				shown += kb_sample_rig(&rig, 0, frame / 30.0, KB_ONCE, at) >= 0 && (at->opacity < 0 || at->opacity > 0);
+			return shown != 10 + 9 + 9;
+		}
+	EOF
+	# shellcheck disable=SC2086
+	strict $CC -std=c99 use.c -o use -lm
+	./use
+}
+
 test_an_extension_that_is_not_cs_gets_a_note() {
 	keybake "$ROOT/fixtures/leaf.txt" -W -o leaf.png -o leaf.hpp -o leaf 2>said
 	same "$(cut -d ' ' -f 1-7 said)" 'leaf.png: note: this is written as C,'

@@ -152,6 +152,8 @@ test_the_picture_is_well_formed_for_every_shape_of_motion() {
 	keybake "$leaf" -r 8750 -o long.svg
 	keybake "$ROOT/fixtures/wave.txt" --range 0:0 -o still.svg
 	keybake "$leaf" --scale 0 -o dot.svg
+	sed 's/"sw": *[0-9]*, *"sh": *[0-9]*/"sw": 1e-308, "sh": 1e-308/' "$ROOT/fixtures/v2/source.json" >speck.json
+	keybake speck.json --layers -s Sky -o speck.svg
 	xmllint --noout ./*.svg
 	! grep -il -e '<script' -e '[ "(M]nan' -e '[ "(M]inf' ./*.svg || fail 'a script, or a number that is none'
 	same "$(grep -m 1 'class="key".*m0-5' keys.svg | grep -o m0-5 | wc -l | tr -d ' ') keys" '5 keys'

@@ -51,7 +51,7 @@ TEST(names_make_points_scales_and_angles)
 {
 	GIVES("--scale 10 -x",
 	      "Hand "
-	      "Z,hand_x,hand.y,scale_x,scale_y,angle,footX,footY,x1,y1,vx\n0,1,2,3,4,5,6,7,8,9,1\n0,2,"
+	      "Z,hand_x,hand.y,scale_x,scale_y,angle,footX,footY,x1,y1,fx\n0,1,2,3,4,5,6,7,8,9,1\n0,2,"
 	      "2,3,4,5,6,7,8,9,1\n",
 	      "-10 20 3 4 -5 -60 70 -80 90 1, -20 20 3 4 -5 -60 70 -80 90 1");
 	GIVES("--scale 10", "x,y,w,h\n1,2,3,4\n5,6,7,8\n", "10 20 3 4, 50 60 7 8");

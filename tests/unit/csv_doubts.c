@@ -196,6 +196,8 @@ TEST(an_edit_that_may_suit_a_column_otherwise_gets_a_note)
 	GIVES("--scale 2 --columns vx=v_x,vy=v_y", SPEEDS, "2 4 6 8, 4 4 6 8");
 	GIVES("--scale 2", "l_x,l_y,r_x,r_y,qx,qy\n1,2,3,4,0,1\n2,2,3,4,1,0\n",
 	      "2 4 6 8 0 1, 4 4 6 8 1 0");
+	NOTES(AT_30 " --scale 2", "x,y,vx\n1,2,3\n2,2,3\n", "2 4 3, 4 4 3", "--columns vx=v_x");
+	GIVES("--scale 2 --columns vx=v_x", "x,y,vx\n1,2,3\n2,2,3\n", "2 4 6, 4 4 6");
 	GIVES("--offset 1,1", SPEEDS, "2 3 3 4, 3 3 3 4");
 }
 

@@ -14,6 +14,12 @@ TEST(a_group_is_placed_by_its_layer)
 	      "10 20, 10 21, 10 22, 10 23, 10 24");
 }
 
+TEST(a_default_group_that_is_elsewhere_on_screen_gets_a_note)
+{
+	NOTES("", BIRD("'p':{'k':[10,20]}", FLAPPING), "0 0, 1 0, 2 0, 3 0, 4 0",
+	      "--select 'Bird/Contents/Wing/World Position'");
+}
+
 TEST(a_spec_and_the_default_prefer_the_layer_transform)
 {
 	GIVES("-s position:x", BIRD("'p':" KEYED("[8,0]", "[4,0]"), FLAPPING), "8, 7, 6, 5, 4");

@@ -64,6 +64,13 @@ TEST(a_held_channel_jumps_back_to_close_a_loop)
 	ck_assert_str_eq(played_text(), "0, 0, 7, 7, 0");
 }
 
+TEST(hold_keys_that_a_closed_loop_makes_drift_get_a_note)
+{
+	const char *sprite = BALL("'r':{'k':[{'t':0,'s':0,'h':1},{'t':2,'s':8}]}");
+	NOTES("--loop close", sprite, "0, -2, 4, 2, 0", "--hold rotation");
+	GIVES("--loop close --hold rotation", sprite, "0, 0, 8, 8, 0");
+}
+
 TEST(a_curve_keeps_held_values_exactly)
 {
 	BAKE("--hold sprite -s sprite -e curve --tolerance 0.9", "frame,sprite\n0,0\n3,1\n6,2\n9,3\n");
@@ -158,6 +165,11 @@ TEST(the_heading_winds_on_rests_and_follows_the_edits)
 	HEADS("--loop wrap", "0,0\n1,0\n1,1\n0,1\n", "-45 45 135 225 315 ");
 	REFUSES("--heading", "v\n1\n2\n", "needs the x and y");
 	REFUSES("--heading", "x,y,heading\n0,0,0\n1,1,0\n", "there is one already");
+}
+
+TEST(a_point_that_rests_where_a_loop_joins_keeps_its_heading)
+{
+	HEADS("--loop wrap", "0,0\n0,0\n1,0\n1,1\n0,1\n0,0\n0,0\n", "-90 0 45 135 225 270 270 270 ");
 }
 
 TEST(a_teleport_is_no_travel)

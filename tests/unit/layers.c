@@ -1,5 +1,6 @@
 /* --layers: which layers a rig has, and where their corners are. */
 #include "made_up.h"
+#include "model/peak.h"
 #include "model/rig.h"
 
 static const char *layer_names(void)
@@ -125,4 +126,53 @@ TEST(a_parent_that_turns_over_on_a_hold_key_does_so_at_once)
 	     UNDER("'s':{'k':[{'t':0,'s':[100,100],'h':1},{'t':2,'s':[-100,100]}]}", "'r':{'k':90}"));
 	ASSERT_NEAR(corners_at(0, 1.9).x[2], -10, 1e-3);
 	ASSERT_NEAR(corners_at(0, 2).x[2], 10, 1e-3);
+}
+
+#define FLIPS_AND_RETURNS \
+	UNDER("'s':{'k':[{'t':0,'s':[100,100],'h':1},{'t':1,'s':[-100,100]},{'t':4,'s':[100,100]}]}", \
+	      "'r':{'k':90}")
+
+TEST(a_loop_that_flips_at_once_and_returns_smoothly_is_closed_already)
+{
+	ck_assert(BAKE("--layers --loop close", FLIPS_AND_RETURNS));
+	for (int n = 0; n <= 8; n++) {
+		double scale = n < 2 ? 1 : (n - 5) / 3.0;
+		ASSERT_NEAR(corners_at(0, n / 2.0).x[2], -10 * scale, 1e-3);
+		ASSERT_NEAR(corners_at(0, n / 2.0).y[2], 20, 1e-3);
+	}
+}
+
+/* The parent teleports along x while the child glides along y. */
+#define TELEPORTS \
+	UNDER("'p':{'k':[{'t':0,'s':[0,0],'h':1},{'t':2,'s':[300,0]}]}", "'p':" KEYED("[0,0]", "[0," \
+	                                                                                       "4]"))
+
+TEST(a_right_angle_leaves_the_smooth_axis_smooth)
+{
+	ck_assert(BAKE("--layers --rotate 90", TELEPORTS));
+	ASSERT_NEAR(corners_at(0, 1.5).x[0], -1.5, 1e-3);
+	ASSERT_NEAR(corners_at(0, 1.5).y[0], 0, 1e-3);
+}
+
+TEST(closing_a_loop_does_not_slide_a_layer_that_only_jumps)
+{
+	ck_assert(BAKE("--layers --loop close", TELEPORTS));
+	for (int n = 0; n <= 8; n++)
+		ASSERT_NEAR(corners_at(0, n / 2.0).x[0], n >= 4 && n < 8 ? 300 : 0, 1e-3);
+}
+
+/* The corner at (20, 10) turns 25 degrees a frame, at 10 fps. The hidden layer is faster. */
+TEST(speeds_and_joins_are_those_of_the_visible_corners)
+{
+	ck_assert(BAKE("--layers",
+	               animation(SOLID("Arm", SPINS) "," SOLID(
+	                             "Ghost", "'ks':{'o':{'k':0},'p':" KEYED("[0,0]", "[900,0]") "}"),
+	                         "")));
+	const Move *move = table.motion.moves;
+	double half_degree = 3.14159265358979323846 / 360, diameter = 2 * hypot(20, 10);
+	double speed = 10 * diameter * sin(25 * half_degree);
+	ASSERT_NEAR(table_peak_speed(&test_pool, &table, move, NULL).size, speed, 1e-3);
+	ASSERT_NEAR(table_end_gap(&table, move, move).size, diameter * sin(100 * half_degree), 1e-3);
+	ASSERT_NEAR(table_end_kink(&table, move, move).size, 2 * speed * sin(75 * half_degree), 1e-3);
+	ck_assert_str_eq(table_end_gap(&table, move, move).name, "arm");
 }

@@ -162,8 +162,8 @@ static void choose_kind(const Planner *planner, Plan *plan)
 	track->in_radians = in_radians;
 }
 
-/* "heading", or "vx" before "vy": plain numbers that may have to follow the points. "qx" is
- * part of a quaternion, which does not. */
+/* "heading", "px" before "py", or a lone "vx", "ax" or "dx": plain numbers that may have to follow
+ * the points. "qx" is part of a quaternion, which does not. */
 static void doubt_plain(const Planner *planner, Plan *plan)
 {
 	const Columns *columns = planner->columns;
@@ -178,7 +178,8 @@ static void doubt_plain(const Planner *planner, Plan *plan)
 		    &pairs, "%s%s", axes ? "," : "",
 		    column_pair(columns, c + axes, pool_printf(pairs.pool, "%c_%c", *name, "xyz"[axes])));
 	}
-	if (axes > 1 && isalpha(*name) && tolower(*name) != 'q') {
+	if (axes > 1 ? isalpha(*name) && tolower(*name) != 'q'
+	             : axes && strchr("vad", tolower(*name))) {
 		role = "part of a point (a name such as velocity_x makes a vector)";
 		option = pool_printf(pairs.pool, "--columns %s",
 		                     str_shell_word(pairs.pool, buffer_text(&pairs)));

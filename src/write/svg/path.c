@@ -6,6 +6,9 @@
 static const double MARGIN_LEFT = 58, MARGIN_TOP = 52, MARGIN_RIGHT = 28, MARGIN_BOTTOM = 40;
 static const double GRID_PIXELS = 56;
 
+/* A smaller picture is drawn as a point, since its scale could overflow. */
+static const double LEAST_PER_PIXEL = 1e-100;
+
 enum { FEW_DOTS = 600, MAX_DOTS = 5000, MAX_LABELS = 40, MAX_LABEL_LETTERS = 28 };
 
 size_t svg_find_points(const Motion *motion, Trace *traces)
@@ -122,9 +125,9 @@ void svg_draw_plane(const Canvas *canvas, Box box, const char *label, Range xs, 
 	double right = box.x + box.width, y = box.y + 26;
 	double per_pixel =
 	    1.1 * max_of((xs.high - xs.low) / plot.width, (ys.high - ys.low) / plot.height);
-	double scale =
-	    1 /
-	    (per_pixel > 0 ? per_pixel : max_of(1, max_of(fabs(xs.low), fabs(ys.low))) / plot.height);
+	double scale = 1 / (per_pixel > LEAST_PER_PIXEL
+	                        ? per_pixel
+	                        : max_of(1, max_of(fabs(xs.low), fabs(ys.low))) / plot.height);
 	double y_scale = up ? -scale : scale;
 	view->x = (Axis){scale, plot.x + plot.width / 2 - scale * (xs.low + xs.high) / 2};
 	view->y = (Axis){y_scale, plot.y + plot.height / 2 - y_scale * (ys.low + ys.high) / 2};
