@@ -123,9 +123,9 @@ static char *format_digits(char *end, uint64_t digits, int decimals)
 	}
 	if (decimals)
 		*--end = '.';
-	do
+	for (; digits > 9; digits /= 10)
 		*--end = (char)('0' + digits % 10);
-	while (digits /= 10);
+	*--end = (char)('0' + digits);
 	return end;
 }
 

@@ -19,26 +19,33 @@ extern const double number_powers[NUMBER_EXACT_POWERS];
 
 const char *number_scan_long(const char *text, char mark, double *value);
 
-/* Reads a number such as -12.5e3, with `mark` for its decimal point, as strtod would round it.
- * Returns its end, or NULL if there is no number or it is too large for a double. */
-static inline const char *number_scan(const char *text, char mark, double *value)
+/* The fast path of number_scan. It reads only a short number, and stops before any exponent. */
+static inline const char *number_scan_short(const char *text, char mark, double *value)
 {
 	const char *first = text + (*text == '-'), *c = first;
 	uint64_t digits = 0;
-	for (unsigned digit; (digit = (unsigned char)*c - (unsigned)'0') < 10; c++)
+	for (uint64_t digit; (digit = (uint64_t)*c - '0') < 10; c++)
 		digits = digits * 10 + digit;
 	const char *point = c;
 	if (*c == mark)
-		for (unsigned digit; (digit = (unsigned char)*++c - (unsigned)'0') < 10;)
+		for (uint64_t digit; (digit = (uint64_t) * ++c - '0') < 10;)
 			digits = digits * 10 + digit;
-	if (point == first || c - first > NUMBER_EXACT_DIGITS || (*c | 0x20) == 'e')
-		return number_scan_long(text, mark, value);
+	if (point == first || c - first > NUMBER_EXACT_DIGITS)
+		return NULL;
 	/* Both numbers are exact, so the one division rounds correctly. */
 	double size = (double)(int64_t)digits;
 	if (c > point)
 		size /= number_powers[c - point - 1];
 	*value = first == text ? size : -size;
 	return c;
+}
+
+/* Reads a number such as -12.5e3, with `mark` for its decimal point, as strtod would round it.
+ * Returns its end, or NULL if there is no number or it is too large for a double. */
+static inline const char *number_scan(const char *text, char mark, double *value)
+{
+	const char *end = number_scan_short(text, mark, value);
+	return end && (*end | 0x20) != 'e' ? end : number_scan_long(text, mark, value);
 }
 
 /* Reads the whole of `text` as a number or a ratio such as 1024/720. */

@@ -1,4 +1,4 @@
-#include "base/digits.h"
+#include "base/number.h"
 #include "base/trig.h"
 #include "support.h"
 
@@ -10,10 +10,7 @@ static void assert_scans_like_strtod(const char *text)
 {
 	char padded[400] = {0}, *end;
 	snprintf(padded, sizeof padded, "%s\t7", text);
-	double want = strtod(padded, &end), plain = 0, cell = 0;
-	if (digits_read_cell(padded, strlen(text), '.', &cell) &&
-	    (cell != want || end != padded + strlen(text)))
-		ck_abort_msg("the cell %s reads as %.17g, not %.17g", text, cell, want);
+	double want = strtod(padded, &end), plain = 0;
 	if (number_scan(padded, '.', &plain) != end || plain != want ||
 	    !signbit(plain) != !signbit(want))
 		ck_abort_msg("%s reads as %.17g, not %.17g", text, plain, want);
@@ -50,7 +47,8 @@ TEST(what_is_no_finite_number_is_refused)
 	static const char *const cells[] = {"",    "-",   ".",   "-.",  "1.2.3", "1,5",
 	                                    "1-2", "--1", "1 2", "1/2", "1:2",   "\xB1"};
 	for (size_t i = 0; i < COUNT_OF(cells); i++)
-		ck_assert_msg(!digits_read_cell(cells[i], strlen(cells[i]), '.', &value), "%s", cells[i]);
+		ck_assert_msg(number_scan_short(cells[i], '.', &value) != strchr(cells[i], '\0'), "%s",
+		              cells[i]);
 }
 
 TEST(a_ratio_is_a_number)

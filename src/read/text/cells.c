@@ -1,6 +1,6 @@
 #include "read/text/cells.h"
 
-#include "base/digits.h"
+#include "base/number.h"
 #include "model/keys.h"
 #include "model/limits.h"
 
@@ -62,8 +62,7 @@ static void make_room(Cells *cells, size_t count)
 	cells->offsets = pool_resize(cells->pool, cells->offsets, count, sizeof(size_t));
 }
 
-/* This is kept out of on_cell so that the fast path has no registers to save. Asking libcsv to end
- * each cell with a NUL would slow every byte, so a longer number is read from a copy. */
+/* This is kept out of on_cell so that the fast path has no registers to save. */
 NOT_INLINE static void take_any_cell(Cells *cells, const char *field, size_t length)
 {
 	if (cells->count > MAX_CELLS)
@@ -96,7 +95,8 @@ static void on_cell(void *field, size_t length, void *context)
 	Cells *cells = context;
 	size_t column = cells->count;
 	if (column < cells->mark_count && cells->marks[column] &&
-	    digits_read_cell(field, length, cells->marks[column], &cells->numbers[column])) {
+	    number_scan_short(field, cells->marks[column], &cells->numbers[column]) ==
+	        (char *)field + length) {
 		cells->offsets[column] = IS_NUMBER;
 		cells->count = column + 1;
 	} else {
@@ -150,7 +150,7 @@ static size_t prepare(const Cells *cells, char *lines, size_t size)
 
 bool cells_read(Cells *cells, char *lines, size_t size, bool ends)
 {
-	csv_init(&cells->parser, CSV_REPALL_NL);
+	csv_init(&cells->parser, CSV_REPALL_NL | CSV_APPEND_NULL);
 	csv_set_delim(&cells->parser,
 	              (unsigned char)(cells->separator == ' ' ? '\t' : cells->separator));
 	csv_set_blk_size(&cells->parser, FIELD_GROWTH_BYTES);
