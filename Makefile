@@ -67,6 +67,8 @@ manual:
 
 lint: check-manual
 check-manual:
+	@! grep -n '^\.Ql' $(PAGES) || \
+		{ echo "error: after a .Ql, mandoc garbles its Markdown; write .Sq Li" >&2; exit 1; }
 	@for page in $(PAGES); do $(RENDER) $$page | cmp -s - $$page.md || \
 		{ echo "error: $$page.md is out of date; run make manual, which needs mandoc" >&2; exit 1; }; done
 

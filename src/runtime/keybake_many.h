@@ -8,6 +8,7 @@
  * int kb_sample_many(const kb_clip *clip, int move, const double *seconds, size_t count, int mode,
  *                    float *at)
  *     What kb_sample gives for each time, to within a float's rounding, one sample after another.
+ *     Times are rounded to 2^-32 of a lap, which can show in a move of many thousands of steps.
  *     Returns 0, or -1, with `at` untouched, if there is no such move or mode.
  *
  *     It is fastest on a float table made with --encode absolute, and on two channels with no
