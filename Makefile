@@ -13,8 +13,9 @@ PKG_CONFIG ?= pkg-config
 VERSION := $(shell sed -n 's/.*KEYBAKE_VERSION "\(.*\)"/\1/p' src/cli/print.h)
 KEYBAKE := $(BUILD)/keybake$(EXE)
 
+# Newer clangs object to an enum constant beside a double, though in C such a constant is an int.
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
-	-Wmissing-prototypes -Wvla -Wformat=2 -Wundef
+	-Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wno-enum-float-conversion
 
 # Homebrew on Apple silicon is outside the compiler's search path, and libcsv has no pkg-config file.
 BREW := $(wildcard /opt/homebrew)
