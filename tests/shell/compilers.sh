@@ -23,7 +23,7 @@ test_32_bit_x86_rounds_right_and_x87_is_refused() {
 	fails 1 '-msse2 -mfpmath=sse' i686-linux-gnu-gcc -I"$ROOT/src" round.c -lm
 	# shellcheck disable=SC2016 # for make to expand
 	printf 'round:\n\t$(CC) $(TOOL_FLAGS) -static -o $(HERE)/round $(HERE)/round.c -lm\n' >round.mk
-	"$MAKE" -s -C "$ROOT" -f Makefile -f "$PWD/round.mk" CC=i686-linux-gnu-gcc HERE="$PWD" round
+	"$MAKE" -s -C "$ROOT" -f Makefile -f "$PWD/round.mk" CC=i686-linux-gnu-gcc CFLAGS=-O2 HERE="$PWD" round
 	same "$(qemu-i386 ./round)" '2 3 1'
 }
 
