@@ -19,17 +19,20 @@ extern const double number_powers[NUMBER_EXACT_POWERS];
 
 const char *number_scan_long(const char *text, char mark, double *value);
 
+/* Appends the digits at `c` to a number, which may wrap, and returns where they stop. */
+static inline const char *number_add_digits(const char *c, uint64_t *number)
+{
+	for (uint64_t digit; (digit = (uint64_t)*c - '0') < 10; c++)
+		*number = *number * 10 + digit;
+	return c;
+}
+
 /* The fast path of number_scan. It reads only a short number, and stops before any exponent. */
 static inline const char *number_scan_short(const char *text, char mark, double *value)
 {
-	const char *first = text + (*text == '-'), *c = first;
 	uint64_t digits = 0;
-	for (uint64_t digit; (digit = (uint64_t)*c - '0') < 10; c++)
-		digits = digits * 10 + digit;
-	const char *point = c;
-	if (*c == mark)
-		for (uint64_t digit; (digit = (uint64_t) * ++c - '0') < 10;)
-			digits = digits * 10 + digit;
+	const char *first = text + (*text == '-'), *point = number_add_digits(first, &digits);
+	const char *c = *point == mark ? number_add_digits(point + 1, &digits) : point;
 	if (point == first || c - first > NUMBER_EXACT_DIGITS)
 		return NULL;
 	/* Both numbers are exact, so the one division rounds correctly. */

@@ -124,7 +124,7 @@ static void print_tracks(Buffer *out, const Listing *listing, const Source *sour
 /* Markers, and motion that is no track. */
 static void print_extras(Buffer *out, const Source *source)
 {
-	for (const Marker *m = source->markers; m < source->markers + source->marker_count; m++)
+	for (const Marker *m = source->markers; m && m < source->markers + source->marker_count; m++)
 		buffer_printf(
 		    out, "      marker %s: frames %.10g to %.10g%s\n", m->name, m->first, m->last,
 		    m->is_instant ? " (it has no duration, so it runs to the next marker or the end)" : "");
