@@ -90,10 +90,11 @@ static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps
 		end = samples[0];
 	}
 	bool wraps = steps > move->steps, has_gap = end != samples[move->steps];
-	bool jumps_back = channel->is_held || ((wraps || baker->rig) && only_jumps(move, c));
+	bool is_stepped = only_jumps(move, c);
+	bool jumps_back = channel->is_held || (is_stepped && (wraps || baker->rig));
 	if (has_gap && jumps_back)
 		move_add_jump(baker->pool, move, c, steps - 1);
-	else if (has_gap && only_jumps(move, c))
+	else if (has_gap && is_stepped)
 		note_drift(baker, channel);
 	if (!wraps && !jumps_back)
 		close_gap(samples, steps, end);

@@ -124,10 +124,14 @@ static void print_tracks(Buffer *out, const Listing *listing, const Source *sour
 /* Markers, and motion that is no track. */
 static void print_extras(Buffer *out, const Source *source)
 {
-	for (const Marker *m = source->markers; m && m < source->markers + source->marker_count; m++)
-		buffer_printf(
-		    out, "      marker %s: frames %.10g to %.10g%s\n", m->name, m->first, m->last,
-		    m->is_instant ? " (it has no duration, so it runs to the next marker or the end)" : "");
+	for (size_t m = 0; m < source->marker_count; m++) {
+		const Marker *marker = &source->markers[m];
+		buffer_printf(out, "      marker %s: frames %.10g to %.10g", marker->name, marker->first,
+		              marker->last);
+		if (marker->is_instant)
+			buffer_puts(out, " (it has no duration, so it runs to the next marker or the end)");
+		buffer_put(out, '\n');
+	}
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Instance *instance = source->tracks[t]->instance;
 		if (source->tracks[t]->world != WORLD_OPACITY)

@@ -15,11 +15,12 @@ void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step)
 
 void motion_rotate_jumps(Pool *pool, const Motion *motion, size_t x, size_t y, double degrees)
 {
-	double sine = sin_degrees(degrees), cosine = cos_degrees(degrees);
-	for (const Move *move = motion->moves; sine != 0 && move < motion->moves + motion->move_count;
-	     move++) {
+	if (sin_degrees(degrees) == 0)
+		return;
+	bool swaps = cos_degrees(degrees) == 0;
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
 		bool *of_x = move->jumps[x];
-		if (cosine == 0) {
+		if (swaps) {
 			move->jumps[x] = move->jumps[y];
 			move->jumps[y] = of_x;
 		} else if (of_x || move->jumps[y]) {

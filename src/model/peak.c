@@ -55,6 +55,14 @@ static Peak rig_peak_speed(const Table *table, const Move *move)
 	return peak;
 }
 
+static Peak rig_end_kink(const Table *table, const Move *move, const Move *next)
+{
+	double fps = rate_fps(table->motion.rate);
+	const Term terms[] = {
+	    {move, move->steps, -fps}, {move, move->steps - 1, fps}, {next, 1, fps}, {next, 0, -fps}};
+	return corner_peak(table, terms, COUNT_OF(terms));
+}
+
 /* The one axis of a point that moves in a step, or the point if several do. */
 static const char *mover(Pool *pool, const Motion *motion, const Move *move, size_t channel,
                          size_t frame, const bool *flags)
@@ -112,11 +120,8 @@ Peak table_end_gap(const Table *table, const Move *move, const Move *next)
 
 Peak table_end_kink(const Table *table, const Move *move, const Move *next)
 {
-	double fps = rate_fps(table->motion.rate);
-	const Term terms[] = {
-	    {move, move->steps, -fps}, {move, move->steps - 1, fps}, {next, 1, fps}, {next, 0, -fps}};
 	if (table->motion.rig)
-		return corner_peak(table, terms, COUNT_OF(terms));
+		return rig_end_kink(table, move, next);
 	Peak peak = {0};
 	for (size_t c = 0; c < table->motion.channel_count; c++) {
 		const double *first = next->samples[c], *last = move->samples[c] + move->steps;

@@ -19,11 +19,14 @@
  * KB_STEP_PINGPONG(table, rows, channels, cursor, at)
  *
  * table     Integer deltas, as --type auto writes them; floats do not compile. For one move of
- * several, pass leaf + LEAF_MOVE_FALL_FIRST * LEAF_CHANNELS, and LEAF_MOVE_FALL_SIZE rows. rows A
- * constant. channels  A plain number from 1 to 8, or a macro for one. cursor    An unsigned
- * variable that counts values, not rows. Start it at 0. It must be able to hold rows * channels, or
- * twice that for KB_STEP_PINGPONG; the compiler checks this. A uint8_t is fastest. at        An
- * array of any integer type, in stored units. A static one is fastest.
+ *           several, pass leaf + LEAF_MOVE_FALL_FIRST * LEAF_CHANNELS, and LEAF_MOVE_FALL_SIZE
+ *           rows.
+ * rows      A constant.
+ * channels  A plain number from 1 to 8, or a macro for one.
+ * cursor    An unsigned variable that counts values, not rows. Start it at 0. It must be able to
+ *           hold rows * channels, or twice that for KB_STEP_PINGPONG; the compiler checks this.
+ *           A uint8_t is fastest.
+ * at        An array of any integer type, in stored units. A static one is fastest.
  *
  * The arguments are evaluated more than once. On AVR, use kb_step, which can read flash.
  *

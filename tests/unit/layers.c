@@ -143,9 +143,8 @@ TEST(a_loop_that_flips_at_once_and_returns_smoothly_is_closed_already)
 }
 
 /* The parent teleports along x while the child glides along y. */
-#define TELEPORTS \
-	UNDER("'p':{'k':[{'t':0,'s':[0,0],'h':1},{'t':2,'s':[300,0]}]}", "'p':" KEYED("[0,0]", "[0," \
-	                                                                                       "4]"))
+#define HELD_X "'p':{'k':[{'t':0,'s':[0,0],'h':1},{'t':2,'s':[300,0]}]}"
+#define TELEPORTS UNDER(HELD_X, "'p':" KEYED("[0,0]", "[0,4]"))
 
 TEST(a_right_angle_leaves_the_smooth_axis_smooth)
 {
@@ -161,13 +160,12 @@ TEST(closing_a_loop_does_not_slide_a_layer_that_only_jumps)
 		ASSERT_NEAR(corners_at(0, n / 2.0).x[0], n >= 4 && n < 8 ? 300 : 0, 1e-3);
 }
 
+#define GHOST SOLID("Ghost", "'ks':{'o':{'k':0},'p':" KEYED("[0,0]", "[900,0]") "}")
+
 /* The corner at (20, 10) turns 25 degrees a frame, at 10 fps. The hidden layer is faster. */
 TEST(speeds_and_joins_are_those_of_the_visible_corners)
 {
-	ck_assert(BAKE("--layers",
-	               animation(SOLID("Arm", SPINS) "," SOLID(
-	                             "Ghost", "'ks':{'o':{'k':0},'p':" KEYED("[0,0]", "[900,0]") "}"),
-	                         "")));
+	ck_assert(BAKE("--layers", animation(SOLID("Arm", SPINS) "," GHOST, "")));
 	const Move *move = table.motion.moves;
 	double half_degree = 3.14159265358979323846 / 360, diameter = 2 * hypot(20, 10);
 	double speed = 10 * diameter * sin(25 * half_degree);

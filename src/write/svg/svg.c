@@ -91,34 +91,38 @@ static Layout lay_out(Pool *pool, const Table *table)
 	return layout;
 }
 
+static void draw_figure(Buffer *out, int column, double top, const char *figure, const char *note)
+{
+	enum { COLUMNS = 6 };
+	double x = EDGE + (double)column * INNER / (double)COLUMNS;
+	svg_text(out, x, top + 24, "figure", "%s", figure);
+	svg_text(out, x, top + 42, "note", "%s", note);
+}
+
 static void draw_figures(const Writer *writer, Buffer *out, size_t m)
 {
 	Pool *pool = writer->pool;
 	const Table *table = writer->table;
 	const Move *move = &table->motion.moves[m];
 	double top = 0;
-	const char *figures[][2] = {
-	    {pool_printf(pool, "%.4g s", (double)move->steps / rate_fps(table->motion.rate)),
-	     pool_printf(pool, "%zu step%s", move->steps, plural(move->steps))},
-	    {pool_printf(pool, "%zu bytes", table_move_bytes(table, m)), "size"},
-	    {pool_printf(pool, "%.3g", table->moves[m].error), "worst error"},
-	    {pool_printf(pool, "%.5g /s", table_peak_speed(pool, table, move, NULL).size),
-	     "peak speed"},
-	    {pool_printf(pool, "%.5g", table_end_gap(table, move, move).size), "seam: jump in value"},
-	    {pool_printf(pool, "%.5g /s", table_end_kink(table, move, move).size),
-	     "seam: jump in speed"},
-	};
 	if (table->motion.named) {
 		svg_text(out, EDGE, top + 20, "move", "%.80s", move->name);
 		top += NAME_HEIGHT;
 	}
-	/* A rig's channels are in units of their own, so it has only the first three. */
-	size_t count = COUNT_OF(figures);
-	for (size_t i = 0; i < (table->motion.rig ? 3 : count); i++) {
-		double x = EDGE + (double)i * INNER / (double)count;
-		svg_text(out, x, top + 24, "figure", "%s", figures[i][0]);
-		svg_text(out, x, top + 42, "note", "%s", figures[i][1]);
-	}
+	draw_figure(out, 0, top,
+	            pool_printf(pool, "%.4g s", (double)move->steps / rate_fps(table->motion.rate)),
+	            pool_printf(pool, "%zu step%s", move->steps, plural(move->steps)));
+	draw_figure(out, 1, top, pool_printf(pool, "%zu bytes", table_move_bytes(table, m)), "size");
+	draw_figure(out, 2, top, pool_printf(pool, "%.3g", table->moves[m].error), "worst error");
+	if (table->motion.rig)
+		return;
+	draw_figure(out, 3, top,
+	            pool_printf(pool, "%.5g /s", table_peak_speed(pool, table, move, NULL).size),
+	            "peak speed");
+	draw_figure(out, 4, top, pool_printf(pool, "%.5g", table_end_gap(table, move, move).size),
+	            "seam: jump in value");
+	draw_figure(out, 5, top, pool_printf(pool, "%.5g /s", table_end_kink(table, move, move).size),
+	            "seam: jump in speed");
 }
 
 static void draw_title(const Writer *writer, Buffer *out, size_t shown)
