@@ -19,7 +19,7 @@ const Option option_table[] = {
 	{"join", 0, FLAG(read.join), GROUP_READ, 0,
 	 "the files are one move, side by side"},
 	{"columns", 0, VALUE("LIST", take_columns), GROUP_READ, 0,
-	 "correct a CSV's columns, as in stamp=ms,3=-, or name\nthem all, as in frame,x,y,-. The roles are frame,\ntime, ms, id, move and - (skip). After an = they may\nalso be us, ns, plain or angle"},
+	 "correct a CSV's columns, as in stamp=ms,3=-, or name\nthem all, as in frame,x,y,-. The roles are frame,\ntime, ms, id, move and - (skip). After an = they may\nalso be us, ns, event, plain or angle"},
 	{"decimal-mark", 0, VALUE("MARK", take_decimal_mark), GROUP_READ, 0,
 	 "point or comma: say which marks the decimals"},
 	{"source-fps", 0, VALUE("R", take_source_fps), GROUP_READ, 0,
