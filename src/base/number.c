@@ -97,7 +97,7 @@ double number_settle_half(double value, int decimals)
 	return lost == 0 ? round_even(scaled) : scaled + copysign(0.5, lost);
 }
 
-NOT_INLINE static char *format_huge(char *end, double size, int decimals)
+char *number_format_huge(char *end, double size, int decimals)
 {
 	char digits[NUMBER_MAX_CHARS - 2];
 	snprintf(digits, sizeof digits, "%.0f", size);
@@ -107,36 +107,6 @@ NOT_INLINE static char *format_huge(char *end, double size, int decimals)
 			*--end = '.';
 	}
 	return end;
-}
-
-static char *format_digits(char *end, uint64_t digits, int decimals)
-{
-	static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-	                            "25262728293031323334353637383940414243444546474849"
-	                            "50515253545556575859606162636465666768697071727374"
-	                            "75767778798081828384858687888990919293949596979899";
-	for (int left = decimals; left > 1; left -= 2, digits /= 100)
-		memcpy(end -= 2, &pairs[2 * (digits % 100)], 2);
-	if (decimals & 1) {
-		*--end = (char)('0' + digits % 10);
-		digits /= 10;
-	}
-	if (decimals)
-		*--end = '.';
-	for (; digits > 9; digits /= 10)
-		*--end = (char)('0' + digits % 10);
-	*--end = (char)('0' + digits);
-	return end;
-}
-
-char *number_format_back(char *end, double units, int decimals)
-{
-	double size = fabs(units);
-	char *start = size < 0x1p63 ? format_digits(end, (uint64_t)(int64_t)size, decimals)
-	                            : format_huge(end, size, decimals);
-	if (units < 0)
-		*--start = '-';
-	return start;
 }
 
 void number_put_units(Buffer *out, double units, int decimals)

@@ -7,6 +7,7 @@
 #include "base/str.h"
 
 #include <stdint.h>
+#include <string.h>
 
 enum {
 	NUMBER_EXACT_POWERS = 23, /* a double holds 1e0 to 1e22 exactly */
@@ -66,9 +67,41 @@ static inline double number_to_units(double value, int decimals)
 	return fabs(scaled - units) == 0.5 ? number_settle_half(value, decimals) : units;
 }
 
+/* The two halves of number_format_back, which is inline for the sake of long tables. */
+char *number_format_huge(char *end, double size, int decimals);
+
+static inline char *number_format_digits(char *end, uint64_t digits, int decimals)
+{
+	static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+	                            "25262728293031323334353637383940414243444546474849"
+	                            "50515253545556575859606162636465666768697071727374"
+	                            "75767778798081828384858687888990919293949596979899";
+	for (int left = decimals; left > 1; left -= 2, digits /= 100)
+		memcpy(end -= 2, &pairs[2 * (digits % 100)], 2);
+	if (decimals & 1) {
+		*--end = (char)('0' + digits % 10);
+		digits /= 10;
+	}
+	if (decimals)
+		*--end = '.';
+	for (; digits > 9; digits /= 10)
+		*--end = (char)('0' + digits % 10);
+	*--end = (char)('0' + digits);
+	return end;
+}
+
 /* Writes whole `units` of the last decimal so that the text stops just before `end`, and returns
  * where it starts. Zero has no sign. */
-char *number_format_back(char *end, double units, int decimals);
+static inline char *number_format_back(char *end, double units, int decimals)
+{
+	double size = fabs(units);
+	char *start = size < 0x1p63 ? number_format_digits(end, (uint64_t)(int64_t)size, decimals)
+	                            : number_format_huge(end, size, decimals);
+	if (units < 0)
+		*--start = '-';
+	return start;
+}
+
 void number_put_units(Buffer *out, double units, int decimals);
 
 /* Appends `value` with exactly, or with at most, this many decimals. */

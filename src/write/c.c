@@ -11,7 +11,7 @@ enum { COMMENT_COLUMNS = 100, WORDS_A_LINE = 8 };
 static const char lowest_int32[] = "(-2147483647 - 1)";
 
 /* Writes a value so that it ends just before `end`, and returns where it starts. */
-static char *format_back(char *end, double units, int decimals)
+static inline char *format_back(char *end, double units, int decimals)
 {
 	if (decimals)
 		*--end = 'f';
