@@ -135,6 +135,21 @@ bool add_heading(Baker *baker);
 bool edit_picture(Baker *baker);
 bool reduce_rig(Baker *baker);
 
+/* Whether the end of a move is joined to a start. */
+static inline bool joins_ends(const BakeOptions *options)
+{
+	return options->loop || options->seam;
+}
+
+/* The move that plays before move m (side -1) or after it (side 1): itself, except in a cycle. */
+static inline size_t neighbour_move(const Baker *baker, size_t m, int side)
+{
+	size_t count = baker->motion->move_count;
+	if (baker->options->loop != LOOP_CYCLE)
+		return m;
+	return (side < 0 ? m + count - 1 : m + 1) % count;
+}
+
 /* Whether channel c is the first of a run of channels from one track. */
 static inline bool starts_track(const Channel *channels, size_t c)
 {

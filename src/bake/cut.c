@@ -150,8 +150,8 @@ static bool space_cuts(Baker *baker)
 		grid->den = (double)grid->rate.den * motion->rate.num;
 		double length = grid->last - grid->first,
 		       exact = frame_snap(length * grid->den / grid->num);
-		double steps = max_of(1, options->loop || options->seam ? round_away(exact) : ceil(exact));
-		if ((options->loop || options->seam) && steps != exact) {
+		double steps = max_of(1, joins_ends(options) ? round_away(exact) : ceil(exact));
+		if (joins_ends(options) && steps != exact) {
 			grid->num = length;
 			grid->den = steps;
 		}

@@ -15,7 +15,6 @@ typedef struct {
 typedef struct {
 	const Baker *baker;
 	size_t x, y; /* channels */
-	bool loops;
 } Point;
 
 static bool has_length(Step step)
@@ -33,25 +32,18 @@ static Step step_at(const Point *point, const Move *move, size_t n)
 	return travels ? step : (Step){0};
 }
 
-/* The move that plays before move m (side -1) or after it (side 1): itself, except in a cycle. */
-static size_t neighbour(const Point *point, size_t m, int side)
-{
-	size_t count = point->baker->motion->move_count;
-	if (point->baker->options->loop != LOOP_CYCLE)
-		return m;
-	return (side < 0 ? m + count - 1 : m + 1) % count;
-}
-
 /* The way through a frame. In a loop, the ends see the step on the other side of the join. */
 static Step way_at(const Point *point, size_t m, size_t n)
 {
 	const Move *moves = point->baker->motion->moves, *move = &moves[m];
-	const Move *earlier = &moves[neighbour(point, m, -1)], *later = &moves[neighbour(point, m, 1)];
-	Step in = n > 0          ? step_at(point, move, n - 1)
-	          : point->loops ? step_at(point, earlier, earlier->steps - 1)
-	                         : (Step){0};
+	const Move *earlier = &moves[neighbour_move(point->baker, m, -1)];
+	const Move *later = &moves[neighbour_move(point->baker, m, 1)];
+	bool loops = joins_ends(point->baker->options);
+	Step in = n > 0   ? step_at(point, move, n - 1)
+	          : loops ? step_at(point, earlier, earlier->steps - 1)
+	                  : (Step){0};
 	Step out = n < move->steps ? step_at(point, move, n)
-	           : point->loops  ? step_at(point, later, 0)
+	           : loops         ? step_at(point, later, 0)
 	                           : (Step){0};
 	/* At a bounce, the mean of the two would point sideways. */
 	return in.x * out.x + in.y * out.y < 0 ? out : (Step){in.x + out.x, in.y + out.y};
@@ -63,7 +55,7 @@ static Step way_before(const Point *point, size_t m)
 	Step way = {0};
 	size_t earlier = m;
 	do {
-		earlier = neighbour(point, earlier, -1);
+		earlier = neighbour_move(point->baker, earlier, -1);
 		for (size_t n = point->baker->motion->moves[earlier].steps + 1; n-- && !has_length(way);)
 			way = way_at(point, earlier, n);
 	} while (earlier != m && !has_length(way));
@@ -78,7 +70,7 @@ static double *headings(const Point *point, size_t m)
 	bool has_moved = false;
 	for (size_t n = 0; n <= steps; n++) {
 		Step way = way_at(point, m, n);
-		if (n == 0 && point->loops && !has_length(way))
+		if (n == 0 && joins_ends(point->baker->options) && !has_length(way))
 			way = way_before(point, m);
 		if (has_length(way)) {
 			angle = nearest_turn(atan2_degrees(way.y, way.x), angle, 360);
@@ -113,7 +105,7 @@ bool add_heading(Baker *baker)
 	Pool *pool = baker->pool;
 	Motion *motion = baker->motion;
 	size_t count = motion->channel_count;
-	Point point = {.baker = baker, .loops = baker->options->loop || baker->options->seam};
+	Point point = {.baker = baker};
 	if (!baker->options->heading)
 		return true;
 	if (!find_point(motion, &point))

@@ -117,7 +117,7 @@ bool edit_loops(Baker *baker)
 	const BakeOptions *options = baker->options;
 	const Motion *motion = baker->motion;
 	size_t moves = motion->move_count, channels = motion->channel_count;
-	if (!options->loop && !options->seam)
+	if (!joins_ends(options))
 		return true;
 	bool *was_inside = POOL_NEW(baker->pool, bool, moves *channels);
 	for (size_t m = 0; m < moves; m++) {
@@ -139,8 +139,7 @@ bool edit_loops(Baker *baker)
 	for (size_t m = 0; options->seam && m < moves; m++)
 		for (size_t c = 0; c < channels; c++)
 			if (!motion->channels[c].is_held)
-				blend_seam(&motion->moves[m],
-				           &motion->moves[(m + (options->loop == LOOP_CYCLE)) % moves], c,
+				blend_seam(&motion->moves[m], &motion->moves[neighbour_move(baker, m, 1)], c,
 				           options->seam);
 	for (size_t i = 0; i < moves * channels; i++)
 		if (was_inside[i])
