@@ -68,7 +68,7 @@ typedef struct {
 bool select_channels(Baker *baker, Sources *sources);
 bool name_channels(Baker *baker, const Selection *selection);
 
-/* For --layers: makes baker->rig, and selects RIG_PARTS channels for each of its layers. */
+/* For --layers: makes baker->rig, and selects POSE_FIELDS channels for each of its layers. */
 bool select_layers(Baker *baker, Sources *sources);
 
 /* Adds a track's components; the z of a point only `with_z`. */

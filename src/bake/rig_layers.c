@@ -122,22 +122,22 @@ static void select_parts(Pool *pool, const Instance *instance, const char *id, C
 	axes->letters[2] = 'z';
 	const Track *position = instance->tracks[LAYER_POSITION]->on_screen,
 	            *anchor = instance->tracks[LAYER_ANCHOR];
-	const Track *tracks[RIG_PARTS] = {position,
-	                                  position,
-	                                  axes,
-	                                  axes,
-	                                  axes,
-	                                  anchor,
-	                                  anchor,
-	                                  instance->tracks[LAYER_OPACITY]->on_screen,
-	                                  instance->tracks[LAYER_ROTATION]->on_screen};
-	for (RigPart p = 0; p < RIG_PARTS; p++)
+	const Track *tracks[POSE_FIELDS] = {position,
+	                                    position,
+	                                    axes,
+	                                    axes,
+	                                    axes,
+	                                    anchor,
+	                                    anchor,
+	                                    instance->tracks[LAYER_OPACITY]->on_screen,
+	                                    instance->tracks[LAYER_ROTATION]->on_screen};
+	for (PoseField p = 0; p < POSE_FIELDS; p++)
 		channels[p] = (Channel){
-		    .name = pool_printf(pool, "%s_%s", id, rig_part_names[p]),
+		    .name = pool_printf(pool, "%s_%s", id, pose_field_names[p]),
 		    .track = tracks[p],
 		    .component = p && tracks[p] == tracks[p - 1] ? channels[p - 1].component + 1 : 0,
-		    .is_held = p == PART_OPACITY,
-		    .keeps_zero = p == PART_OPACITY};
+		    .is_held = p == POSE_OPACITY,
+		    .keeps_zero = p == POSE_OPACITY};
 }
 
 static RigLayer describe(Pool *pool, const Layer *layer, size_t index, Map *ids)
@@ -159,7 +159,7 @@ static RigLayer describe(Pool *pool, const Layer *layer, size_t index, Map *ids)
 static Selection select_source(const Roster *roster, size_t s)
 {
 	Pool *pool = roster->baker->pool;
-	Channel *channels = POOL_NEW(pool, Channel, roster->count * RIG_PARTS);
+	Channel *channels = POOL_NEW(pool, Channel, roster->count * POSE_FIELDS);
 	bool *lacks = POOL_NEW(pool, bool, roster->count);
 	const Instance *any = NULL;
 	for (size_t i = 0; !any; i++)
@@ -168,9 +168,9 @@ static Selection select_source(const Roster *roster, size_t s)
 	for (const Entry *entry = roster->head.next; entry; entry = entry->next, i++) {
 		lacks[i] = !entry->instances[s];
 		select_parts(pool, lacks[i] ? any : entry->instances[s], roster->baker->rig->layers[i].id,
-		             channels + i * RIG_PARTS);
+		             channels + i * POSE_FIELDS);
 	}
-	return (Selection){roster->sources->items[s], channels, roster->count * RIG_PARTS, lacks};
+	return (Selection){roster->sources->items[s], channels, roster->count * POSE_FIELDS, lacks};
 }
 
 bool select_layers(Baker *baker, Sources *sources)
@@ -206,8 +206,8 @@ bool select_layers(Baker *baker, Sources *sources)
 		baker->selections[baker->selection_count] = select_source(&roster, baker->selection_count);
 	baker->motion->channels = baker->selections->channels;
 	baker->motion->channel_count = baker->selections->count;
-	baker->angles = POOL_NEW(pool, Angle, rig->count * RIG_PARTS);
+	baker->angles = POOL_NEW(pool, Angle, rig->count * POSE_FIELDS);
 	for (size_t i = 0; i < rig->count; i++)
-		baker->angles[i * RIG_PARTS + PART_TURN].turn = 360;
+		baker->angles[i * POSE_FIELDS + POSE_TURN].turn = 360;
 	return true;
 }

@@ -7,15 +7,15 @@ enum { X, Y };
 /* A layer's turn, scales and shear jump together in a step, or not at all. */
 static void jump_axes(Pool *pool, const Move *move, size_t first, size_t step)
 {
-	move_add_jump(pool, move, first + PART_TURN, step);
-	for (RigPart p = PART_SCALE_X; p <= PART_SCALE_Y; p++)
+	move_add_jump(pool, move, first + POSE_TURN, step);
+	for (PoseField p = POSE_SCALE_X; p <= POSE_SCALE_Y; p++)
 		move_add_jump(pool, move, first + p, step);
 }
 
 static bool an_axis_jumps(const Move *move, size_t first, size_t step)
 {
-	bool jumps = move_jumps(move, first + PART_TURN, step);
-	for (RigPart p = PART_SCALE_X; p <= PART_SCALE_Y; p++)
+	bool jumps = move_jumps(move, first + POSE_TURN, step);
+	for (PoseField p = POSE_SCALE_X; p <= POSE_SCALE_Y; p++)
 		jumps |= move_jumps(move, first + p, step);
 	return jumps;
 }
@@ -26,18 +26,18 @@ static bool an_axis_jumps(const Move *move, size_t first, size_t step)
 static void settle_mirrors(Pool *pool, const Move *move, size_t first)
 {
 	double *const *parts = move->samples + first;
-	double *turn = parts[PART_TURN], *x = parts[PART_SCALE_X], *y = parts[PART_SCALE_Y];
+	double *turn = parts[POSE_TURN], *x = parts[POSE_SCALE_X], *y = parts[POSE_SCALE_Y];
 	double sign = 1, shift = 0;
 	for (size_t n = 1; n <= move->steps; n++) {
 		double change = turn[n] + shift - turn[n - 1];
 		if (x[n] * y[n] * x[n - 1] * y[n - 1] <= 0 && fabs(nearest_turn(change, 0, 360)) > 90) {
 			sign = -sign;
 			shift -= copysign(180, change);
-			if (move_jumps(move, first + PART_TURN, n - 1))
+			if (move_jumps(move, first + POSE_TURN, n - 1))
 				jump_axes(pool, move, first, n - 1);
 		}
 		turn[n] += shift;
-		for (RigPart p = PART_SCALE_X; p <= PART_SCALE_Y; p++)
+		for (PoseField p = POSE_SCALE_X; p <= POSE_SCALE_Y; p++)
 			parts[p][n] *= sign;
 	}
 }
@@ -45,19 +45,19 @@ static void settle_mirrors(Pool *pool, const Move *move, size_t first)
 /* `factors` scale and flip the picture. The turn follows the layer's x axis. */
 static void stretch(double *const *parts, size_t n, const double *factors)
 {
-	double turn = parts[PART_TURN][n], sine = sin_degrees(turn), cosine = cos_degrees(turn);
+	double turn = parts[POSE_TURN][n], sine = sin_degrees(turn), cosine = cos_degrees(turn);
 	double x = factors[X] * cosine, y = factors[Y] * sine, length = sqrt(x * x + y * y);
 	double area = factors[X] * factors[Y],
 	       near = copysign(1, area) * turn + (factors[X] < 0 ? 180 : 0);
 	double slant = (factors[Y] * factors[Y] - factors[X] * factors[X]) * sine * cosine;
-	parts[PART_X][n] *= factors[X];
-	parts[PART_Y][n] *= factors[Y];
-	parts[PART_TURN][n] = nearest_turn(atan2_degrees(y, x), near, 360);
-	parts[PART_SCALE_X][n] *= length;
-	parts[PART_SHEAR][n] *= length;
+	parts[POSE_X][n] *= factors[X];
+	parts[POSE_Y][n] *= factors[Y];
+	parts[POSE_TURN][n] = nearest_turn(atan2_degrees(y, x), near, 360);
+	parts[POSE_SCALE_X][n] *= length;
+	parts[POSE_SHEAR][n] *= length;
 	if (length > 0)
-		parts[PART_SHEAR][n] += parts[PART_SCALE_Y][n] * slant / length;
-	parts[PART_SCALE_Y][n] *= length > 0 ? area / length : 0;
+		parts[POSE_SHEAR][n] += parts[POSE_SCALE_Y][n] * slant / length;
+	parts[POSE_SCALE_Y][n] *= length > 0 ? area / length : 0;
 }
 
 static void edit_layer(const BakeOptions *options, const double *factors, double *const *parts,
@@ -68,11 +68,11 @@ static void edit_layer(const BakeOptions *options, const double *factors, double
 	for (size_t n = 0; n <= steps; n++) {
 		if (factors[X] != 1 || factors[Y] != 1)
 			stretch(parts, n, factors);
-		double x = parts[PART_X][n], y = parts[PART_Y][n];
-		parts[PART_X][n] = cosine * x - sine * y + options->offset[X];
-		parts[PART_Y][n] = sine * x + cosine * y + options->offset[Y];
-		parts[PART_TURN][n] += options->rotate;
-		parts[PART_OPACITY][n] /= 100;
+		double x = parts[POSE_X][n], y = parts[POSE_Y][n];
+		parts[POSE_X][n] = cosine * x - sine * y + options->offset[X];
+		parts[POSE_Y][n] = sine * x + cosine * y + options->offset[Y];
+		parts[POSE_TURN][n] += options->rotate;
+		parts[POSE_OPACITY][n] /= 100;
 	}
 }
 
@@ -84,11 +84,11 @@ static void hide_layer(const Baker *baker, size_t layer)
 	while (baker->cuts[shown].selection->lacks[layer])
 		shown++;
 	for (size_t m = 0; m < baker->cut_count; m++) {
-		for (RigPart p = 0; p < RIG_PARTS && baker->cuts[m].selection->lacks[layer]; p++) {
-			size_t c = layer * RIG_PARTS + p;
+		for (PoseField p = 0; p < POSE_FIELDS && baker->cuts[m].selection->lacks[layer]; p++) {
+			size_t c = layer * POSE_FIELDS + p;
 			moves[m].jumps[c] = NULL;
 			for (size_t n = 0; n <= moves[m].steps; n++)
-				moves[m].samples[c][n] = p == PART_OPACITY ? 0 : moves[shown].samples[c][0];
+				moves[m].samples[c][n] = p == POSE_OPACITY ? 0 : moves[shown].samples[c][0];
 		}
 	}
 }
@@ -104,7 +104,7 @@ bool edit_picture(Baker *baker)
 		return diag_error(baker->diag, NOWHERE,
 		                  "a --scale of 0 would flatten the whole picture; give another");
 	motion->y_up = factors[Y] < 0;
-	for (size_t first = 0; first < motion->channel_count; first += RIG_PARTS) {
+	for (size_t first = 0; first < motion->channel_count; first += POSE_FIELDS) {
 		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
 			settle_mirrors(baker->pool, move, first);
 			edit_layer(options, factors, move->samples + first, move->steps);
@@ -113,8 +113,8 @@ bool edit_picture(Baker *baker)
 				if (an_axis_jumps(move, first, n))
 					jump_axes(baker->pool, move, first, n);
 		}
-		motion_rotate_jumps(baker->pool, motion, first + PART_X, first + PART_Y, options->rotate);
-		hide_layer(baker, first / RIG_PARTS);
+		motion_rotate_jumps(baker->pool, motion, first + POSE_X, first + POSE_Y, options->rotate);
+		hide_layer(baker, first / POSE_FIELDS);
 	}
 	return true;
 }

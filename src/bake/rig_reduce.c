@@ -34,23 +34,23 @@ static void weigh(const Motion *motion, const RigLayer *layer, Signal *parts)
 		double *const *of = move->samples + parts->column;
 		for (size_t n = 0; n <= move->steps; n++) {
 			double u = layer->width > 0
-			               ? max_of(fabs(of[PART_U][n]), fabs(layer->width - of[PART_U][n]))
+			               ? max_of(fabs(of[POSE_U][n]), fabs(layer->width - of[POSE_U][n]))
 			               : SIZELESS_REACH;
 			double v = layer->width > 0
-			               ? max_of(fabs(of[PART_V][n]), fabs(layer->height - of[PART_V][n]))
+			               ? max_of(fabs(of[POSE_V][n]), fabs(layer->height - of[POSE_V][n]))
 			               : SIZELESS_REACH;
-			double x = fabs(of[PART_SCALE_X][n]), shear = fabs(of[PART_SHEAR][n]),
-			       y = fabs(of[PART_SCALE_Y][n]);
+			double x = fabs(of[POSE_SCALE_X][n]), shear = fabs(of[POSE_SHEAR][n]),
+			       y = fabs(of[POSE_SCALE_Y][n]);
 			double along = x * u + shear * v, radius = sqrt(along * along + y * v * y * v);
-			double weights[RIG_PARTS] = {1, 1, u, v, v, x, shear + y, OPACITY_LEVELS, radius};
-			for (RigPart p = 0; p < RIG_PARTS; p++) {
+			double weights[POSE_FIELDS] = {1, 1, u, v, v, x, shear + y, OPACITY_LEVELS, radius};
+			for (PoseField p = 0; p < POSE_FIELDS; p++) {
 				parts[p].weight = max_of(parts[p].weight, weights[p]);
 				if (fabs(of[p][n] - parts[p].rest) > fabs(parts[p].peak))
 					parts[p].peak = of[p][n] - parts[p].rest;
 			}
 		}
 	}
-	parts[PART_TURN].weight *= RADIANS_PER_DEGREE;
+	parts[POSE_TURN].weight *= RADIANS_PER_DEGREE;
 }
 
 static bool is_still(const Motion *motion, const Signal *signal)
@@ -84,22 +84,22 @@ static bool is_alike(const Motion *motion, const Signal *signal, const Signal *k
 static void drive_layer(Reducer *reducer, RigLayer *layer, size_t first)
 {
 	const Motion *motion = reducer->motion;
-	Signal parts[RIG_PARTS];
-	bool moves[RIG_PARTS];
-	for (RigPart p = 0; p < RIG_PARTS; p++) {
+	Signal parts[POSE_FIELDS];
+	bool moves[POSE_FIELDS];
+	for (PoseField p = 0; p < POSE_FIELDS; p++) {
 		layer->rest[p] = motion->moves->samples[first + p][0];
 		/* Opacity counts from 0, so that rounding never shows a hidden layer. */
-		parts[p] = (Signal){first + p, p == PART_OPACITY ? 0 : layer->rest[p], 1, 0};
+		parts[p] = (Signal){first + p, p == POSE_OPACITY ? 0 : layer->rest[p], 1, 0};
 	}
 	weigh(motion, layer, parts);
 	double shares = 0;
-	for (RigPart p = 0; p < RIG_PARTS; p++) {
+	for (PoseField p = 0; p < POSE_FIELDS; p++) {
 		moves[p] = !is_still(motion, &parts[p]);
-		shares += moves[p] && p != PART_OPACITY;
+		shares += moves[p] && p != POSE_OPACITY;
 	}
 	/* Errors in x and y lie at right angles. */
-	shares -= moves[PART_X] && moves[PART_Y] ? 2 - ROOT_TWO : 0;
-	for (RigPart p = 0; p < RIG_PARTS && reducer->count <= LIMIT_CHANNELS; p++) {
+	shares -= moves[POSE_X] && moves[POSE_Y] ? 2 - ROOT_TWO : 0;
+	for (PoseField p = 0; p < POSE_FIELDS && reducer->count <= LIMIT_CHANNELS; p++) {
 		if (!moves[p])
 			continue;
 		size_t c = 0;
@@ -108,7 +108,7 @@ static void drive_layer(Reducer *reducer, RigLayer *layer, size_t first)
 		if (c == reducer->count)
 			reducer->kept[reducer->count++] = parts[p];
 		reducer->sizes[c] = max_of(reducer->sizes[c], fabs(parts[p].peak) * parts[p].weight *
-		                                                  (p == PART_OPACITY ? 1 : shares));
+		                                                  (p == POSE_OPACITY ? 1 : shares));
 		layer->rest[p] = parts[p].rest;
 		layer->drives[p] = (Drive){c, parts[p].peak};
 	}
@@ -138,9 +138,9 @@ bool reduce_rig(Baker *baker)
 	                   POOL_NEW(baker->pool, double, motion->channel_count), 0};
 	for (size_t i = 0; i < rig->count; i++) {
 		RigLayer *layer = &rig->layers[i];
-		drive_layer(&reducer, layer, i * RIG_PARTS);
+		drive_layer(&reducer, layer, i * POSE_FIELDS);
 		bool fits = max_of(layer->width, layer->height) <= (double)FLT_MAX;
-		for (RigPart p = 0; p < RIG_PARTS; p++)
+		for (PoseField p = 0; p < POSE_FIELDS; p++)
 			fits = fits && fabs(layer->rest[p]) + fabs(layer->drives[p].unit) <= (double)FLT_MAX;
 		if (!fits)
 			return diag_error(
@@ -153,8 +153,8 @@ bool reduce_rig(Baker *baker)
 		                  "the layers move in more ways than the limit of %d channels; choose "
 		                  "fewer with --select",
 		                  LIMIT_CHANNELS);
-	for (size_t i = 0; i < rig->count * RIG_PARTS; i++) {
-		Drive *drive = &rig->layers[i / RIG_PARTS].drives[i % RIG_PARTS];
+	for (size_t i = 0; i < rig->count * POSE_FIELDS; i++) {
+		Drive *drive = &rig->layers[i / POSE_FIELDS].drives[i % POSE_FIELDS];
 		drive->unit = drive->unit != 0 ? drive->unit / reducer.sizes[drive->channel] : 0;
 	}
 	/* A clip needs a channel, even if it is all zeros. */

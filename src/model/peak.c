@@ -33,7 +33,7 @@ static Peak corner_peak(const Table *table, const Term *terms, size_t count)
 		for (const Term *term = terms; term < terms + count; term++) {
 			Pose pose = rig_pose(layer, term->move, (double)term->frame, table->scale);
 			Corners corners = rig_corners(layer, &pose, SIZELESS_REACH);
-			shows = shows && pose.of[PART_OPACITY] > 0;
+			shows = shows && pose.of[POSE_OPACITY] > 0;
 			for (int i = 0; i < CORNERS; i++) {
 				sum.x[i] += term->factor * corners.x[i];
 				sum.y[i] += term->factor * corners.y[i];

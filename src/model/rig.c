@@ -6,13 +6,13 @@
 
 enum { LAYER_BYTES = 24, REST_BYTES = 40, DRIVE_BYTES = 8 };
 
-const char *const rig_part_names[RIG_PARTS] = {"x", "y", "scale_x", "shear", "scale_y",
-                                               "u", "v", "opacity", "turn"};
+const char *const pose_field_names[POSE_FIELDS] = {"x", "y", "scale_x", "shear", "scale_y",
+                                                   "u", "v", "opacity", "turn"};
 
 Pose rig_pose(const RigLayer *layer, const Move *move, double step, double scale)
 {
 	Pose pose;
-	for (RigPart p = 0; p < RIG_PARTS; p++) {
+	for (PoseField p = 0; p < POSE_FIELDS; p++) {
 		Drive drive = layer->drives[p];
 		pose.of[p] = layer->rest[p];
 		if (drive.unit != 0)
@@ -24,16 +24,16 @@ Pose rig_pose(const RigLayer *layer, const Move *move, double step, double scale
 Corners rig_corners(const RigLayer *layer, const Pose *pose, double reach)
 {
 	const double *p = pose->of;
-	double sine = sin_degrees(p[PART_TURN]), cosine = cos_degrees(p[PART_TURN]);
+	double sine = sin_degrees(p[POSE_TURN]), cosine = cos_degrees(p[POSE_TURN]);
 	bool has_size = layer->width > 0;
 	Corners corners;
 	for (int i = 0; i < CORNERS; i++) {
 		bool right = i == 1 || i == 2, low = i >= 2;
-		double u = has_size ? right * layer->width - p[PART_U] : right ? reach : -reach;
-		double v = has_size ? low * layer->height - p[PART_V] : low ? reach : -reach;
-		double along = p[PART_SCALE_X] * u + p[PART_SHEAR] * v, across = p[PART_SCALE_Y] * v;
-		corners.x[i] = p[PART_X] + cosine * along - sine * across;
-		corners.y[i] = p[PART_Y] + sine * along + cosine * across;
+		double u = has_size ? right * layer->width - p[POSE_U] : right ? reach : -reach;
+		double v = has_size ? low * layer->height - p[POSE_V] : low ? reach : -reach;
+		double along = p[POSE_SCALE_X] * u + p[POSE_SHEAR] * v, across = p[POSE_SCALE_Y] * v;
+		corners.x[i] = p[POSE_X] + cosine * along - sine * across;
+		corners.y[i] = p[POSE_Y] + sine * along + cosine * across;
 	}
 	return corners;
 }
@@ -41,8 +41,8 @@ Corners rig_corners(const RigLayer *layer, const Pose *pose, double reach)
 size_t rig_drive_count(const Rig *rig)
 {
 	size_t count = 0;
-	for (size_t i = 0; i < rig->count * RIG_PARTS; i++)
-		count += rig->layers[i / RIG_PARTS].drives[i % RIG_PARTS].unit != 0;
+	for (size_t i = 0; i < rig->count * POSE_FIELDS; i++)
+		count += rig->layers[i / POSE_FIELDS].drives[i % POSE_FIELDS].unit != 0;
 	return count;
 }
 

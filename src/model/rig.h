@@ -8,19 +8,19 @@
 /* A layer's point p lands at (x, y) + turn * [scale_x shear; 0 scale_y] * (p - (u, v)).
  * keybake_rig.h stores them in this order. */
 typedef enum {
-	PART_X,
-	PART_Y,
-	PART_SCALE_X,
-	PART_SHEAR,
-	PART_SCALE_Y,
-	PART_U,
-	PART_V,
-	PART_OPACITY, /* from 0 to 1 */
-	PART_TURN,    /* in degrees */
-	RIG_PARTS
-} RigPart;
+	POSE_X,
+	POSE_Y,
+	POSE_SCALE_X,
+	POSE_SHEAR,
+	POSE_SCALE_Y,
+	POSE_U,
+	POSE_V,
+	POSE_OPACITY, /* from 0 to 1 */
+	POSE_TURN,    /* in degrees */
+	POSE_FIELDS
+} PoseField;
 
-extern const char *const rig_part_names[RIG_PARTS];
+extern const char *const pose_field_names[POSE_FIELDS];
 
 /* The part is its rest plus `unit` times the channel. A unit of 0 means that it never moves. */
 typedef struct {
@@ -32,8 +32,8 @@ typedef struct {
 	const char *name, *image; /* the artist's text; the image may be NULL */
 	const char *id;           /* an identifier, unique in the rig */
 	double width, height;
-	double rest[RIG_PARTS];
-	Drive drives[RIG_PARTS];
+	double rest[POSE_FIELDS];
+	Drive drives[POSE_FIELDS];
 } RigLayer;
 
 typedef struct Rig {
@@ -42,7 +42,7 @@ typedef struct Rig {
 } Rig;
 
 typedef struct {
-	double of[RIG_PARTS];
+	double of[POSE_FIELDS];
 } Pose;
 
 /* For samples of which `scale` make 1. The step may lie between two frames. */

@@ -42,7 +42,7 @@ static double corner_error(const RigLayer *layer, const Pose *exact, const Pose 
 	RigLayer box = {.width = 2 * SIZELESS_REACH, .height = 2 * SIZELESS_REACH};
 	Pose poses[] = {*exact, *played};
 	for (int i = 0; i < 2 && layer->width == 0; i++)
-		for (RigPart p = PART_U; p <= PART_V; p++)
+		for (PoseField p = POSE_U; p <= POSE_V; p++)
 			poses[i].of[p] += SIZELESS_REACH - exact->of[p];
 	Corners a = rig_corners(layer->width > 0 ? layer : &box, &poses[0], 0),
 	        b = rig_corners(layer->width > 0 ? layer : &box, &poses[1], 0);

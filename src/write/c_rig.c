@@ -51,10 +51,10 @@ static void put_rests(const Writer *writer, Buffer *out)
 {
 	const Rig *rig = writer->table->motion.rig;
 	for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
-		for (RigPart p = 0; p < PART_TURN; p++)
+		for (PoseField p = 0; p < POSE_TURN; p++)
 			put_float(out, p ? ", " : "\t", layer->rest[p]);
-		put_float(out, ", ", cos_degrees(layer->rest[PART_TURN]));
-		put_float(out, ", ", sin_degrees(layer->rest[PART_TURN]));
+		put_float(out, ", ", cos_degrees(layer->rest[POSE_TURN]));
+		put_float(out, ", ", sin_degrees(layer->rest[POSE_TURN]));
 		buffer_puts(out, ",\n");
 	}
 }
@@ -62,15 +62,15 @@ static void put_rests(const Writer *writer, Buffer *out)
 static void put_drives(const Writer *writer, Buffer *out)
 {
 	const Rig *rig = writer->table->motion.rig;
-	for (size_t i = 0; i < rig->count * RIG_PARTS; i++) {
-		Drive drive = rig->layers[i / RIG_PARTS].drives[i % RIG_PARTS];
+	for (size_t i = 0; i < rig->count * POSE_FIELDS; i++) {
+		Drive drive = rig->layers[i / POSE_FIELDS].drives[i % POSE_FIELDS];
 		if (drive.unit == 0)
 			continue;
 		buffer_printf(out, "\t{ %zu, %zu", i, drive.channel);
-		put_float(out, ", ", drive.unit * (i % RIG_PARTS == PART_TURN ? RADIANS_PER_DEGREE : 1));
+		put_float(out, ", ", drive.unit * (i % POSE_FIELDS == POSE_TURN ? RADIANS_PER_DEGREE : 1));
 		buffer_puts(out, " },\n");
 	}
-	buffer_printf(out, "\t{ %zu, 0, 0.0f },\n", rig->count * RIG_PARTS);
+	buffer_printf(out, "\t{ %zu, 0, 0.0f },\n", rig->count * POSE_FIELDS);
 }
 
 void c_rig_arrays(const Writer *writer, Array *arrays)
@@ -79,9 +79,9 @@ void c_rig_arrays(const Writer *writer, Array *arrays)
 	const Rig *rig = writer->table->motion.rig;
 	arrays[0] = (Array){"kb_layer", writer->c.layers, pool_printf(pool, "%zu", rig->count),
 	                    put_layers, "Each layer's name, image and size, from back to front."};
-	arrays[1] =
-	    (Array){"float", writer->c.rests, pool_printf(pool, "%zu * %d", rig->count, RIG_PARTS + 1),
-	            put_rests, "For the runtime: each layer at rest."};
+	arrays[1] = (Array){"float", writer->c.rests,
+	                    pool_printf(pool, "%zu * %d", rig->count, POSE_FIELDS + 1), put_rests,
+	                    "For the runtime: each layer at rest."};
 	arrays[2] =
 	    (Array){"kb_drive", writer->c.drives, pool_printf(pool, "%zu", rig_drive_count(rig) + 1),
 	            put_drives, "For the runtime: what moves the layers."};

@@ -70,9 +70,9 @@ static cJSON *describe_layer(Pool *pool, const RigLayer *layer)
 	                                   : cJSON_CreateNull());
 	cJSON_AddNumberToObject(object, "width", layer->width);
 	cJSON_AddNumberToObject(object, "height", layer->height);
-	for (RigPart p = 0; p < RIG_PARTS; p++) {
+	for (PoseField p = 0; p < POSE_FIELDS; p++) {
 		Drive drive = layer->drives[p];
-		cJSON_AddRawToObject(object, rig_part_names[p],
+		cJSON_AddRawToObject(object, pose_field_names[p],
 		                     drive.unit != 0
 		                         ? pool_printf(pool, "[%.9g, %zu, %.9g]", layer->rest[p] + 0.0,
 		                                       drive.channel, drive.unit)

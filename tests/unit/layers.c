@@ -66,7 +66,7 @@ TEST(compositions_share_their_layers_and_hide_those_that_they_lack)
 	const RigLayer *layers = table.motion.rig->layers;
 	ck_assert_str_eq(layers[2].image, "arm.png");
 	for (size_t m = 0; m < 2; m++)
-		ASSERT_NEAR(rig_pose(&layers[1], &table.motion.moves[m], 2, table.scale).of[PART_OPACITY],
+		ASSERT_NEAR(rig_pose(&layers[1], &table.motion.moves[m], 2, table.scale).of[POSE_OPACITY],
 		            m, 1e-9);
 }
 

@@ -112,20 +112,20 @@ static void put_box(const Canvas *canvas, const Trace *view, const RigLayer *lay
 
 static double opacity_at(const Canvas *canvas, const RigLayer *layer, double step)
 {
-	return rig_pose(layer, canvas->move, step, canvas->table->scale).of[PART_OPACITY];
+	return rig_pose(layer, canvas->move, step, canvas->table->scale).of[POSE_OPACITY];
 }
 
 static void draw_layer(const Canvas *canvas, const Trace *view, const RigLayer *layer,
                        const char *colour)
 {
 	Buffer *out = canvas->out;
-	size_t channels[RIG_PARTS];
+	size_t channels[POSE_FIELDS];
 	bool moves = false;
-	for (RigPart p = 0; p < RIG_PARTS; p++) {
+	for (PoseField p = 0; p < POSE_FIELDS; p++) {
 		channels[p] = layer->drives[p].unit != 0 ? layer->drives[p].channel : NO_CHANNEL;
-		moves = moves || (channels[p] != NO_CHANNEL && p != PART_OPACITY);
+		moves = moves || (channels[p] != NO_CHANNEL && p != POSE_OPACITY);
 	}
-	Stops stops = svg_stops(canvas, channels, RIG_PARTS);
+	Stops stops = svg_stops(canvas, channels, POSE_FIELDS);
 	buffer_printf(out,
 	              "<polygon class=\"layer\" fill=\"%s\" stroke=\"%s\" opacity=\"%.3g\" points=\"",
 	              colour, colour, opacity_at(canvas, layer, 0));
@@ -139,7 +139,7 @@ static void draw_layer(const Canvas *canvas, const Trace *view, const RigLayer *
 		}
 		buffer_puts(out, "\"/>");
 	}
-	if (channels[PART_OPACITY] != NO_CHANNEL) {
+	if (channels[POSE_OPACITY] != NO_CHANNEL) {
 		svg_begin_animation(canvas, &stops, "opacity", NULL);
 		for (size_t i = 0; i < stops.count; i++) {
 			buffer_puts(out, i ? ";" : "");
@@ -161,7 +161,7 @@ void svg_draw_rig(const Canvas *canvas, Box box)
 			Pose pose = rig_pose(layer, canvas->move, (double)n, canvas->table->scale);
 			Corners corners = rig_corners(layer, &pose, 0);
 			/* The first layer counts even while it is hidden, so that there is always a view. */
-			for (int i = 0; i < CORNERS && (pose.of[PART_OPACITY] > 0 || xs.low > xs.high); i++) {
+			for (int i = 0; i < CORNERS && (pose.of[POSE_OPACITY] > 0 || xs.low > xs.high); i++) {
 				range_add(&xs, corners.x[i]);
 				range_add(&ys, corners.y[i]);
 			}
