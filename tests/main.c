@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TIMEOUT_SECONDS = 120, MAX_NAME_BYTES = 64, MAX_SUITES = 64 };
+enum { TIMEOUT_SECONDS = 120, MAX_NAME_BYTES = 64, MAX_SUITES = 128 };
 
 static SRunner *runner;
 

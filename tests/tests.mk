@@ -40,6 +40,16 @@ $(eval $(call table,fresh_heading,fixtures/leaf.txt,--heading))
 $(eval $(call table,fresh_jumps,fixtures/v2/source.json,-s Arm/Position --markers --events))
 $(eval $(call table,fresh_events,fixtures/v2/source.json,-s Arm/Position --markers --events -t auto --progmem))
 $(eval $(call table,fresh_rig,fixtures/v2/source.json,--layers --markers --events -t int32 --frac-bits 8 -e delta))
+COMMA := ,
+CUES := --events --hold pose --hold 'other pose' -t int16 --frac-bits 4
+$(eval $(call table,cues_delta,tests/runtime/cues.csv,$(CUES) --source-fps 10))
+$(eval $(call table,cues_film,tests/runtime/cues.csv,$(CUES) --source-fps 24000/1001 -e absolute))
+$(eval $(call table,lopsided_plain,tests/runtime/lopsided.json,--layers))
+$(eval $(call table,lopsided_curve,tests/runtime/lopsided.json,--layers -e curve --tolerance 0.3))
+$(eval $(call table,lopsided_stretched,tests/runtime/lopsided.json,--layers -e absolute \
+	--scale 2$(COMMA)3 --flip-y --rotate 25 --offset 5$(COMMA)-7))
+$(eval $(call table,lopsided_mirrored,tests/runtime/lopsided.json,--layers -t int32 --frac-bits 10 \
+	--scale 0.5 --flip-x --rotate -110))
 $(eval $(call table,leaf_float,fixtures/leaf.txt,))
 $(eval $(call table,leaf_absolute,fixtures/leaf.txt,-e absolute))
 $(eval $(call table,leaf_int8,fixtures/leaf.txt,-t int8 --frac-bits 3 --source-fps 29.97 --progmem))

@@ -234,6 +234,15 @@ TEST(a_parent_mirrored_twice_keeps_the_direction_of_a_fast_spin)
 	      "0, 400, 800, 1200, 1600");
 }
 
+TEST(a_parent_mirrored_once_reverses_a_fast_spin)
+{
+	GIVES("-s ball/world~rotation",
+	      animation("{'ind':7,'ks':{'s':{'k':[100,-100]},'r':{'k':30}}},"
+	                "{'nm':'Ball','parent':7,'ks':{'r':" KEYED("0", "1600") "}}",
+	                ""),
+	      "30, -370, -770, -1170, -1570");
+}
+
 TEST(a_hidden_layer_or_precomp_has_no_opacity_but_its_child_does)
 {
 #define SHOWN "-s ball/world~opacity -s ball/rotation --range 3:"

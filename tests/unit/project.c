@@ -160,6 +160,28 @@ TEST(only_the_compositions_markers_make_moves)
 	ck_assert_str_eq(table.motion.moves[1].name, "marker_2");
 }
 
+TEST(a_markers_duration_counts_from_its_own_time)
+{
+	begin_project(25);
+	add_clock((AepComposition){.seconds = 2});
+	aep_end_group();
+	aep_marker_layer();
+	aep_markers((AepMarker[]){{"Up", 0.1, 0.3}, {"Down", 0.7, 0.2}}, 2);
+	PROJECT_GIVES("--markers", "1, 2, 3, 4; 7, 8, 9");
+}
+
+TEST(a_3d_layer_has_a_z_in_its_anchor_position_and_scale)
+{
+	begin_project(25);
+	AEP_COMPOSITION(0);
+	AEP_LAYER("Box", .flags = AEP_3D);
+	AEP_PROPERTY("Anchor Point", 3, AEP_SPATIAL, .value = {1, 2, 3});
+	AEP_POSITION(.value = {4, 5, 6});
+	AEP_PROPERTY("Scale", 3, AEP_KEYS({0, {0.5, 0.6, 0.7}}, {0.1, {2, 3, 4}}));
+	PROJECT_GIVES("--range 0:1 -s anchor~point:xyz -s position:xyz -s scale:xyz",
+	              "1 2 3 4 5 6 50 60 70, 1 2 3 4 5 6 200 300 400");
+}
+
 TEST(comp_chooses_among_compositions_and_names_the_moves)
 {
 	begin_project(25);
