@@ -1,4 +1,5 @@
-#include "read/csv/clock.h"
+/* Turns a column of times into a frame rate, and into frames. */
+#include "read/csv/runs.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -47,14 +47,16 @@ static inline size_t columns_clock(const Columns *columns)
 	return columns->frame != NO_COLUMN ? columns->frame : columns->time;
 }
 
+static inline bool columns_have_clock(const Columns *columns)
+{
+	return columns_clock(columns) != NO_COLUMN;
+}
+
 bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *columns);
 
 /* What to paste to give column c a role: "--columns stamp=ms". column_pair is only
  * the "stamp=ms". */
 const char *column_option(const Columns *columns, size_t c, const char *role);
 const char *column_pair(const Columns *columns, size_t c, const char *role);
-
-/* The lines of --list that say what became of the columns that are no tracks. */
-const char *columns_describe(Pool *pool, const Head *head, const Columns *columns);
 
 #endif

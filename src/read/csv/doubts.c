@@ -1,4 +1,5 @@
-#include "read/csv/doubts.h"
+/* Reports assumptions about a table that have evidence against them. It changes no number. */
+#include "read/csv/runs.h"
 
 #include <string.h>
 
@@ -74,7 +75,7 @@ static bool doubt_no_id(Reader *reader, const Head *head, const Columns *columns
 		    scratch, "%s,%s", column_pair(columns, c, clock_role(head, columns, c, trend)),
 		    column_pair(columns, id, "id"));
 		reader_note(
-		    reader, head->stack[head->stack_count - 1].line,
+		    reader, header_line(head),
 		    "column '%.40s' rises for each value of '%.40s', as a clock does for each id, but "
 		    "the rows are read as one path; if they are several, give --columns %s, and if "
 		    "not, %s",
@@ -116,7 +117,7 @@ static void doubt_no_clock(Reader *reader, const Head *head, const Columns *colu
 		    trend.rises < (is_time || (leads && has_point) ? 1U : 2U))
 			continue;
 		diag_report(reader->diag, is_counter ? LEVEL_WARNING : LEVEL_NOTE,
-		            (Place){reader->file, head->stack[head->stack_count - 1].line, 0},
+		            (Place){reader->file, header_line(head), 0},
 		            "column '%.40s' only rises, as a clock does, but it is read as a track and "
 		            "each row as one frame; if it is the clock, give %s, and if not, %s",
 		            column->label, column_option(columns, c, clock_role(head, columns, c, trend)),
@@ -274,7 +275,7 @@ void doubts_of_rows(Reader *reader, const Columns *columns, const Runs *runs)
 	enum { LEAST_ROWS = 4, MOST_ROWS = 100000 };
 	const Run *run = runs->items[runs->count - 1];
 	const char *label = run->id ? run->id : run->source->name;
-	LastRow row = {.is_sum = true, .is_mean = columns_clock(columns) == NO_COLUMN};
+	LastRow row = {.is_sum = true, .is_mean = !columns_have_clock(columns)};
 	if (runs->count > 1 && run->count == 1 && runs->items[0]->count > 1 && name_is_summary(label))
 		reader_note(
 		    reader, run->line,

@@ -1,4 +1,5 @@
-/* Reads the cells that are not plain numbers, and keeps count of what is odd in each column. */
+/* Reads the cells that are not plain numbers, such as "1.200,5", "12 px" and timecodes, and keeps
+ * count of what is odd in each column. */
 #ifndef READ_CSV_FIELDS_H
 #define READ_CSV_FIELDS_H
 
@@ -21,6 +22,6 @@ bool fields_read(Fields *fields, size_t c, const char *cell, size_t line);
 
 /* Call this after the last row: only the whole column tells a column of text from numbers with a
  * bad cell among them. A column of text, or of nothing, gets ROLE_SKIP. */
-bool fields_settle_column(Fields *fields, size_t c, size_t row_count);
+bool fields_finish(Fields *fields, size_t row_count);
 
 #endif

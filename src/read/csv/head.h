@@ -41,6 +41,12 @@ static inline bool head_is_text(const Head *head, size_t c)
 	return head->stats[c].texts > head->stats[c].numbers;
 }
 
+/* The line of the lowest row of names. There must be a header. */
+static inline size_t header_line(const Head *head)
+{
+	return head->stack[head->stack_count - 1].line;
+}
+
 /* The number in a cell of the first rows, or NaN. */
 double head_number(const Head *head, const Row *row, size_t c);
 bool head_counts_up(const Head *head, size_t c);
@@ -48,5 +54,16 @@ bool head_rises(const Head *head, size_t c);
 
 /* Whether two rows agree in column c and in the other two, either of which may be NO_COLUMN. */
 bool head_repeats(Pool *scratch, const Head *head, size_t c, size_t second, size_t third);
+
+/* "(1.0, 2.0)", "[1 2 3]" or "Vector3(1, 2, 3)", or the first piece of one. */
+bool cell_is_vector(const char *cell);
+
+#define VECTOR_REMEDY \
+	"keybake reads one number in each cell, so remove the brackets, and give each component a " \
+	"column with a name such as spot_x"
+
+#define BLOCKS_REMEDY \
+	"keybake reads one table, not several tables or a block for each tracker; give each block a " \
+	"file of its own and use --join, or add an id column"
 
 #endif

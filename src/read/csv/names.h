@@ -1,9 +1,11 @@
-/* What the name of a column says. */
+/* What the name of a column says: its role, its unit, its axis, and the kind of its track. */
 #ifndef READ_CSV_NAMES_H
 #define READ_CSV_NAMES_H
 
 #include "model/track.h"
 #include "read/text/numeral.h"
+
+#define EVENT_NAMES "event|events"
 
 typedef enum {
 	ROLE_VALUE,
@@ -14,6 +16,11 @@ typedef enum {
 	ROLE_MOVE,
 	ROLE_INDEX /* a row number: the frame, unless another column gives that */
 } Role;
+
+static inline bool role_is_clock(Role role)
+{
+	return role == ROLE_FRAME || role == ROLE_TIME;
+}
 
 typedef struct {
 	Role role;
@@ -54,5 +61,18 @@ bool name_is_summary(const char *cell);
 /* "px", "(m)" or anything else in brackets. */
 bool name_is_unit(const char *cell);
 const Unit *name_unit(Pool *pool, const char *cell);
+
+/* The kind that the last word or the unit says outright. Any other x and y make a point. */
+Kind kind_outright(Pool *pool, const char *name, const Unit *unit, bool has_letters);
+
+/* The kind of an x and y that kind_outright takes for a point, or for a Scale in percent. */
+Kind kind_of_pair(Pool *pool, const char *name, const Unit *unit, Kind outright);
+
+/* Whether a point's name has a word of another kind, as "force_sensor" and "vel_hand" do. */
+bool kind_is_mixed(Pool *pool, const char *name);
+
+/* "Position" or "translate"; and anything that is clearly a place, such as "left_hand" too. */
+bool kind_says_position(Pool *pool, const char *name);
+bool kind_says_place(Pool *pool, const char *name);
 
 #endif

@@ -1,9 +1,8 @@
-#include "read/csv/rows.h"
-
-#include "read/csv/breaks.h"
-#include "read/csv/events.h"
+/* Takes each row from libcsv, checks its shape, and stores it in the run of its move and id. */
 #include "read/csv/fields.h"
-#include "read/csv/layout.h"
+#include "read/csv/runs.h"
+
+#include "base/unicode.h"
 
 #include <string.h>
 
@@ -13,12 +12,191 @@ typedef struct {
 	const Head *head;
 	const Columns *columns;
 	Fields fields;
-	Sorter sorter;
+	Runs *runs;
+	Run *run;       /* of the last key */
+	Map moves, ids; /* a name, to 1 + its place among the sources, or the runs */
+	size_t row_count;
 	const char **texts; /* the row at hand, but for its plain numbers */
 	/* Rows of empty cells since the last key. Each is a frame if the table has no clock. */
 	size_t lost, lost_line;
 	size_t break_line; /* of a row of words that was left out since the last key */
 } Rows;
+
+static Source *find_source(Rows *rows, const char *move, size_t line)
+{
+	Reader *reader = rows->reader;
+	size_t number = map_get(&rows->moves, NULL, move ? move : "");
+	if (number)
+		return reader->sources->items[number - 1];
+	move = move ? str_copy(reader->pool, move, strlen(move)) : NULL;
+	Source *source = reader_add_source(reader, move, line);
+	*map_slot(&rows->moves, NULL, move ? move : "") = reader->sources->count;
+	return source;
+}
+
+/* Finds or adds the run for a row. `id` and `move` are NULL if the table has no such column. */
+static Run *find_run(Rows *rows, const char *id, const char *move, size_t line)
+{
+	const Columns *columns = rows->columns;
+	/* Spreadsheets often give a name only on the first row that it is for. */
+	if (rows->run && move && !*move)
+		move = rows->run->source->name;
+	if (id && !*id) {
+		(void)reader_error(rows->reader, line, "this row has no %s; fill it in, or remove the row",
+		                   columns->items[columns->id].label);
+		return NULL;
+	}
+	Source *source = find_source(rows, move, line);
+	size_t number = source ? map_get(&rows->ids, source, id ? id : "") : 0;
+	if (number || !source)
+		return number ? rows->runs->items[number - 1] : NULL;
+	if (!reader_has_room(rows->reader,
+	                     (rows->runs->count + 1) *
+	                         ((columns->value_count + MAX_COMPONENTS - 1) / MAX_COMPONENTS),
+	                     line))
+		return NULL;
+	Run *run = pool_alloc(rows->scratch, 1, sizeof(Run) + columns->value_count * sizeof(Series));
+	run->source = source;
+	run->id = id ? str_copy(rows->scratch, id, strlen(id)) : NULL;
+	run->line = line;
+	POOL_APPEND(rows->scratch, rows->runs->items, rows->runs->count, run);
+	*map_slot(&rows->ids, source, id ? run->id : "") = rows->runs->count;
+	return run;
+}
+
+static bool out_of_order(Rows *rows, double clock, size_t line)
+{
+	const Columns *columns = rows->columns;
+	const char *label = columns->items[columns_clock(columns)].label;
+	const char *owner =
+	    rows->run->id ? pool_printf(rows->scratch, " for id %.40s", rows->run->id) : "";
+	if (clock == rows->run->last_clock)
+		return reader_error(rows->reader, line,
+		                    "%s %.15g comes twice%s; remove one row, or if a column tells them "
+		                    "apart, give it as --columns NAME=id",
+		                    label, clock, owner);
+	return reader_error(rows->reader, line,
+	                    "%s %.15g comes after %.15g%s; sort the rows, or if a new move or tracker "
+	                    "starts here, add a move or id column",
+	                    label, clock, rows->run->last_clock, owner);
+}
+
+/* Adds a row to rows->run. `numbers` has a place for every column. */
+static bool store_row(Rows *rows, const double *numbers, size_t line)
+{
+	const Columns *columns = rows->columns;
+	Pool *pool = rows->reader->pool;
+	Run *run = rows->run;
+	size_t count = run->count;
+	double clock = columns->frame != NO_COLUMN  ? frame_snap(numbers[columns->frame])
+	               : columns->time != NO_COLUMN ? numbers[columns->time]
+	                                            : (double)count;
+	if (count && clock <= run->last_clock)
+		return out_of_order(rows, clock, line);
+	if (columns->time != NO_COLUMN)
+		series_push(pool, &run->times, count, numbers[columns->time]);
+	if (columns->frame != NO_COLUMN || columns->time == NO_COLUMN)
+		series_push(pool, &run->frames, count, clock);
+	for (size_t v = 0; v < columns->value_count; v++)
+		series_push(pool, &run->values[v], count, numbers[columns->values[v]]);
+	run->last_clock = clock;
+	run->count++;
+	rows->row_count++;
+	return true;
+}
+
+/* Reads the cell of the run's next row. A | stands between two events of one frame. */
+static void read_events(Pool *pool, Run *run, const char *cell)
+{
+	size_t count = 0;
+	char **names = *cell ? str_split(pool, cell, '|', &count) : NULL;
+	for (size_t i = 0; i < count; i++) {
+		const char *name = unicode_name(pool, names[i]);
+		if (*name && numeral_read(name, 0).kind != NUMERAL_MISSING)
+			POOL_APPEND(pool, run->events, run->event_count,
+			            (Marker){name, (double)run->count, 0, name, true});
+	}
+}
+
+/* Whether each number of the row is the greatest of the rows above, or for a sign of -1 the least.
+ * A long table is no list of poses, so there the row's name is enough. */
+static bool is_extreme(const Columns *columns, const Run *run, const Cells *row, double sign)
+{
+	enum { MOST_POSES = 1000 };
+	for (size_t v = 0; v < columns->value_count && run->count <= MOST_POSES; v++) {
+		size_t c = columns->values[v];
+		const char *cell = cells_text(row, c);
+		double most = -INFINITY, own = cell ? numeral_read(cell, 0).value : row->numbers[c];
+		for (size_t i = 0; i < run->count; i++)
+			if (sign * series_at(&run->values[v], i) > most)
+				most = sign * series_at(&run->values[v], i);
+		if (isfinite(most) && most != sign * own)
+			return false;
+	}
+	return run->count > 1;
+}
+
+/* A row such as "Total,93" or "Recorded on Monday" has words where the others have numbers. Where
+ * each row has a name of its own, only a total's name tells, and "max,180" may be a pose. */
+static bool is_footer(const Head *head, const Columns *columns, const Run *run, const Cells *row,
+                      bool follows_footer)
+{
+	size_t first = 0, filled = 0;
+	for (size_t c = row->count; c--;) {
+		if (cells_filled(row, c)) {
+			first = c;
+			filled++;
+		}
+	}
+	const char *cell = cells_text(row, first);
+	if (!cell || first >= columns->count || numeral_read(cell, 0).kind != NUMERAL_TEXT)
+		return false;
+	bool is_total = name_is_summary(cell);
+	if (!head_is_text(head, first))
+		return is_total || (filled == 1 && first == 0 && isalpha(*cell) && columns->needed > 1);
+	if (!is_total || first > 0 || !run)
+		return false;
+	if (columns_have_clock(columns)) {
+		const char *time = cells_text(row, columns_clock(columns));
+		return time && !*time;
+	}
+	return first != columns->id && first != columns->move &&
+	       (!str_among(cell, "min|max") || follows_footer ||
+	        is_extreme(columns, run, row, str_same(cell, "min") ? -1 : 1));
+}
+
+/* Another block begins with its header, as "Frame,X,Y", or with a shorter line, as "Name right". */
+static bool starts_block(const Head *head, const Columns *columns, const Cells *row)
+{
+	const char *first = cells_text(row, 0);
+	bool is_header = head->stack_count && row->count > 1;
+	size_t known = 0;
+	if (!first || !isalpha(*first) || numeral_read(first, 0).kind != NUMERAL_TEXT ||
+	    (head_is_text(head, 0) && row->text_count < row->count))
+		return false;
+	for (size_t c = 0; c < row->count; c++) {
+		const char *cell = cells_text(row, c);
+		is_header = is_header && cell &&
+		            strcmp(cell, row_cell(&head->stack[head->stack_count - 1], c)) == 0;
+		known += cell && !head_is_text(head, c < head->width ? c : 0) &&
+		         name_is_known(columns->scratch, cell);
+	}
+	return is_header || known > 1 || (row->count < columns->needed && !head_is_text(head, 0));
+}
+
+/* Whether a row of these numbers makes the clock fall back, or else a first column that has only
+ * risen. */
+static bool starts_again(const Columns *columns, const Run *run, const double *numbers)
+{
+	size_t clock = columns_clock(columns);
+	if (clock != NO_COLUMN)
+		return run->count && numbers[clock] <= run->last_clock;
+	for (size_t i = 1; i < run->count; i++)
+		if (!(series_at(run->values, i) > series_at(run->values, i - 1)))
+			return false;
+	return run->count > 1 && numbers[columns->values[0]] < series_at(run->values, run->count - 1) &&
+	       !columns->items[columns->values[0]].is_given;
+}
 
 static Row words_of(const Rows *rows, size_t c)
 {
@@ -48,7 +226,7 @@ static const char *remedy_for_long_row(const Rows *rows, size_t count)
 	const Head *head = rows->head;
 	if (head->separator == ',' && head->width == 1 && count == 2)
 		return "for a decimal comma give --decimal-mark comma, or else name both columns";
-	if (!rows->sorter.run && count == head->width + 1 &&
+	if (!rows->run && count == head->width + 1 &&
 	    (head_is_text(head, 0) || head_counts_up(head, 0)) && head->separator != ',')
 		return "if each row starts with its own name or number, as R and pandas print them, start "
 		       "the header with a name for that column, such as row";
@@ -97,7 +275,7 @@ static void store_lost_rows(Rows *rows)
 	for (; rows->lost; rows->lost--) {
 		for (size_t v = 0; v < columns->value_count; v++)
 			fields_read(&rows->fields, columns->values[v], "", rows->lost_line);
-		runs_store(&rows->sorter, rows->fields.numbers, rows->lost_line);
+		store_row(rows, rows->fields.numbers, rows->lost_line);
 	}
 }
 
@@ -109,13 +287,13 @@ static bool take_any_row(Rows *rows, const Cells *row)
 	while (first < end && !cells_filled(row, first))
 		first++;
 	const Columns *columns = rows->columns;
-	bool counts_rows = columns->frame == NO_COLUMN && columns->time == NO_COLUMN &&
-	                   columns->id == NO_COLUMN && columns->move == NO_COLUMN;
-	if (!end && row->count && rows->sorter.run && counts_rows && rows->lost++ == 0)
+	bool counts_rows =
+	    !columns_have_clock(columns) && columns->id == NO_COLUMN && columns->move == NO_COLUMN;
+	if (!end && row->count && rows->run && counts_rows && rows->lost++ == 0)
 		rows->lost_line = row->line;
 	if (!end || row->line < rows->head->data[0].line)
 		return true;
-	if (breaks_is_footer(rows->head, columns, rows->sorter.run, row, rows->break_line)) {
+	if (is_footer(rows->head, columns, rows->run, row, rows->break_line)) {
 		reader_warn(rows->reader, row->line,
 		            "the row '%.40s' holds no key, so it is left out; remove it, or "
 		            "start it with #",
@@ -123,46 +301,46 @@ static bool take_any_row(Rows *rows, const Cells *row)
 		rows->break_line = row->line;
 		return true;
 	}
-	if (rows->sorter.run && breaks_starts_block(rows->head, columns, row))
+	if (rows->run && starts_block(rows->head, columns, row))
 		return reader_error(rows->reader, row->line,
 		                    "this line looks like the start of a table, and there are rows of "
 		                    "numbers above it; " BLOCKS_REMEDY ", or remove what is above");
 	store_lost_rows(rows);
 	if (!read_cells(rows, row, end - 1))
 		return false;
-	rows->sorter.run = runs_find(&rows->sorter, name_in(rows, columns->id),
-	                             name_in(rows, columns->move), row->line);
-	if (!rows->sorter.run)
+	rows->run = find_run(rows, name_in(rows, columns->id), name_in(rows, columns->move), row->line);
+	if (!rows->run)
 		return false;
-	if (rows->break_line && breaks_starts_again(columns, rows->sorter.run, rows->fields.numbers))
+	if (rows->break_line && starts_again(columns, rows->run, rows->fields.numbers))
 		return reader_error(rows->reader, rows->break_line,
 		                    "the rows start again below this line; " BLOCKS_REMEDY);
 	rows->break_line = 0;
 	if (columns->event != NO_COLUMN)
-		events_read(rows->reader->pool, rows->sorter.run, name_in(rows, columns->event));
-	return runs_store(&rows->sorter, rows->fields.numbers, row->line);
+		read_events(rows->reader->pool, rows->run, name_in(rows, columns->event));
+	return store_row(rows, rows->fields.numbers, row->line);
 }
 
 /* The fast path. A full row of plain numbers has no id or move, so it joins the row before it. */
 static bool take_row(void *context, const Cells *row)
 {
 	Rows *rows = context;
-	if (row->text_count == 0 && row->count == rows->columns->count && rows->sorter.run &&
+	if (row->text_count == 0 && row->count == rows->columns->count && rows->run &&
 	    !(rows->lost | rows->break_line))
-		return runs_store(&rows->sorter, row->numbers, row->line);
+		return store_row(rows, row->numbers, row->line);
 	return take_any_row(rows, row);
 }
 
 bool rows_read(Reader *reader, Pool *scratch, const Head *head, Columns *columns, Runs *runs)
 {
-	Rows rows = {
-	    .reader = reader,
-	    .scratch = scratch,
-	    .head = head,
-	    .columns = columns,
-	    .fields = fields_start(reader, scratch, head, columns),
-	    .sorter = {reader, scratch, columns, runs, .moves.pool = scratch, .ids.pool = scratch},
-	    .texts = POOL_NEW(scratch, const char *, columns->count)};
+	Rows rows = {.reader = reader,
+	             .scratch = scratch,
+	             .head = head,
+	             .columns = columns,
+	             .fields = fields_start(reader, scratch, head, columns),
+	             .runs = runs,
+	             .moves.pool = scratch,
+	             .ids.pool = scratch,
+	             .texts = POOL_NEW(scratch, const char *, columns->count)};
 	Cells cells = {.pool = scratch,
 	               .separator = head->separator,
 	               .take = take_row,
@@ -173,10 +351,10 @@ bool rows_read(Reader *reader, Pool *scratch, const Head *head, Columns *columns
 	bool ok = cells_read(&cells, reader->bytes.bytes, reader->bytes.size, true);
 	if (cells.fault)
 		return reader_error(reader, cells.line, "%s", cells.fault);
-	if (ok && !rows.sorter.row_count)
+	if (!ok)
+		return false;
+	if (!rows.row_count)
 		return reader_error(reader, head->data[0].line,
 		                    "the table has no rows of keys; export it again");
-	for (size_t c = 0; ok && c < columns->count; c++)
-		ok = fields_settle_column(&rows.fields, c, rows.sorter.row_count);
-	return ok;
+	return fields_finish(&rows.fields, rows.row_count);
 }

@@ -1,4 +1,5 @@
-/* Sorts a table's keys into runs: one for each id of each move. */
+/* A table's keys, in a run for each id of each move, and the steps that work on them. csv.c calls
+ * these in order, and none calls another. */
 #ifndef READ_CSV_RUNS_H
 #define READ_CSV_RUNS_H
 
@@ -20,20 +21,18 @@ typedef struct {
 	size_t count;
 } Runs;
 
-typedef struct {
-	Reader *reader;
-	Pool *scratch;
-	const Columns *columns;
-	Runs *runs;
-	Run *run;       /* of the last key */
-	Map moves, ids; /* a name, to 1 + its place among the sources, or the runs */
-	size_t row_count;
-} Sorter;
+/* Call this before rows_read, which changes the text. */
+void doubts_of_head(Reader *reader, const Head *head, const Columns *columns);
 
-/* Finds or adds the run for a row. `id` and `move` are NULL if the table has no such column. */
-Run *runs_find(Sorter *sorter, const char *id, const char *move, size_t line);
+/* Reads the input to its end. A column found to hold text, or nothing, gets ROLE_SKIP. */
+bool rows_read(Reader *reader, Pool *scratch, const Head *head, Columns *columns, Runs *runs);
 
-/* Adds a row to sorter->run. `numbers` has a place for every column. */
-bool runs_store(Sorter *sorter, const double *numbers, size_t line);
+/* Gives every run its `frames`, and every source its rate if the times tell it. */
+bool clock_settle(Reader *reader, Columns *columns, const Runs *runs);
+
+void doubts_of_rows(Reader *reader, const Columns *columns, const Runs *runs);
+
+/* Gives each run's tracks and events to its source. */
+bool tracks_add(Reader *reader, const Head *head, const Columns *columns, const Runs *runs);
 
 #endif

@@ -1,10 +1,278 @@
-/* Runs the steps of reading a table, and makes its tracks. */
-#include "read/csv/clock.h"
-#include "read/csv/doubts.h"
-#include "read/csv/events.h"
-#include "read/csv/plan.h"
-#include "read/csv/rows.h"
-#include "read/text/text.h"
+/* Gathers the columns of values into tracks: hand_x and hand_y make the point "hand". */
+#include "read/csv/runs.h"
+
+#include "base/slug.h"
+#include "base/unicode.h"
+
+#include <string.h>
+
+/* Spelling out the option for each of more tracks than this would slow a very wide table. */
+enum { MAX_DOUBTED_TRACKS = 100 };
+
+/* The columns that make one track, in every run. */
+typedef struct {
+	const char **groups; /* the header's names above it, from the top */
+	size_t group_count;
+	const char *name;
+	const Unit *unit;
+	size_t values[MAX_COMPONENTS]; /* for x, y, z and w: 1 + a place among the value columns */
+	bool has_letters;
+	Track track; /* its kind, and any doubts about that */
+} Plan;
+
+typedef struct {
+	Reader *reader;
+	Pool *scratch;
+	const Head *head;
+	const Columns *columns;
+	Plan *plans;
+	size_t plan_count;
+} Planner;
+
+static int slot_of(char letter)
+{
+	return letter == 'w' ? MAX_COMPONENTS - 1 : letter - 'x';
+}
+
+static const Column *value_column(const Planner *planner, size_t value)
+{
+	return &planner->columns->items[planner->columns->values[value]];
+}
+
+static const char *axis_key(Pool *scratch, const char *base, char letter)
+{
+	return pool_printf(scratch, "%c%s", letter, unicode_key(scratch, base));
+}
+
+/* x1 is an axis only beside y1, and w only beside z: a box's x, y, w, h is no quaternion. */
+static bool is_axis(Pool *scratch, const Map *axes, const Name *name)
+{
+	if (name->letter == 'w')
+		return map_get(axes, NULL, axis_key(scratch, name->base, 'z')) &&
+		       !map_get(axes, NULL, axis_key(scratch, name->base, 'h'));
+	if (!name->letter_leads)
+		return name->letter;
+	return map_get(axes, NULL, axis_key(scratch, name->base, name->letter == 'x' ? 'y' : 'x')) &&
+	       kind_is_point(kind_outright(scratch, name->base, name->unit, true));
+}
+
+/* A merged cell above several columns is saved as its name, then empty cells. */
+static void update_groups(const Head *head, const Column *column, size_t c, const char **groups)
+{
+	bool is_clock = role_is_clock(column->name.role), changed = false;
+	for (size_t r = 0; r + 1 < head->stack_count; r++) {
+		const char *cell = is_clock ? "" : row_cell(&head->stack[r], c);
+		if (*cell || changed || is_clock) {
+			changed = changed || !groups[r] || strcmp(groups[r], cell) != 0;
+			groups[r] = cell;
+		}
+	}
+}
+
+static Plan plan_for(const Planner *planner, const Column *column, const char **groups,
+                     bool has_letters)
+{
+	Plan plan = {.name = has_letters ? column->name.base : column->name.text,
+	             .unit = column->name.unit,
+	             .has_letters = has_letters};
+	for (size_t r = 0; !planner->columns->are_given && r + 1 < planner->head->stack_count; r++)
+		if (groups[r] && *groups[r] && groups[r] != column->label)
+			POOL_APPEND(planner->scratch, plan.groups, plan.group_count, groups[r]);
+	if (has_letters && isdigit(*plan.name) && !str_has_letter(plan.name))
+		plan.name = pool_printf(planner->scratch, "Point %s", plan.name);
+	if (!*plan.name && plan.group_count)
+		plan.name = plan.groups[--plan.group_count];
+	if (!*plan.name)
+		plan.name = plan.unit && plan.unit->kind == UNIT_PERCENT ? "Scale" : "Position";
+	return plan;
+}
+
+static const char *plan_key(Pool *scratch, const Plan *plan)
+{
+	const char *key = unicode_key(scratch, plan->name);
+	for (size_t g = 0; g < plan->group_count; g++)
+		key = pool_printf(scratch, "%s\n%s", key, plan->groups[g]);
+	return key;
+}
+
+static bool gather_columns(Planner *planner)
+{
+	Pool *scratch = planner->scratch;
+	const Columns *columns = planner->columns;
+	Map axes = {.pool = scratch}, open_plans = {.pool = scratch};
+	const char **groups = POOL_NEW(scratch, const char *, planner->head->stack_count + 1);
+	bool names_repeat = false;
+	for (size_t v = 0; v < columns->value_count; v++) {
+		const Name *name = &value_column(planner, v)->name;
+		if (name->letter)
+			names_repeat |=
+			    (*map_slot(&axes, NULL, axis_key(scratch, name->base, name->letter)))++ > 0;
+		else if (name->text[0] && !name->text[1])
+			++*map_slot(&axes, NULL, axis_key(scratch, "", (char)tolower(name->text[0])));
+	}
+	for (size_t c = 0, v = 0; c < columns->count && v < columns->value_count; c++) {
+		const Column *column = &columns->items[c];
+		update_groups(planner->head, column, c, groups);
+		if (c != columns->values[v])
+			continue;
+		v++;
+		if (column->name.role != ROLE_VALUE)
+			continue;
+		Plan plan = plan_for(planner, column, groups, is_axis(scratch, &axes, &column->name));
+		size_t alone = 0, *number = &alone;
+		int slot = plan.has_letters ? slot_of(column->name.letter) : 0;
+		/* One x and one y are a point, whatever stands above each. */
+		if (plan.has_letters)
+			number = map_slot(&open_plans, NULL,
+			                  names_repeat ? plan_key(scratch, &plan)
+			                               : unicode_key(scratch, column->name.base));
+		if (!*number || !planner->plans || planner->plans[*number - 1].values[slot]) {
+			if (!reader_has_room(planner->reader, planner->plan_count + 1,
+			                     planner->head->data[0].line))
+				return false;
+			POOL_APPEND(scratch, planner->plans, planner->plan_count, plan);
+			*number = planner->plan_count;
+		}
+		planner->plans[*number - 1].values[slot] = v;
+	}
+	return true;
+}
+
+/* The option that gives each of the plan's columns a role; for NULL, its own name, to
+ * confirm it. */
+static const char *option_for(const Planner *planner, const Plan *plan, const char *role)
+{
+	Buffer pairs = {.pool = planner->scratch};
+	for (int slot = 0; slot < MAX_COMPONENTS; slot++) {
+		if (!plan->values[slot])
+			continue;
+		size_t c = planner->columns->values[plan->values[slot] - 1];
+		const char *own = str_slug(pairs.pool, planner->columns->items[c].name.text);
+		buffer_printf(&pairs, "%s%s", pairs.size ? "," : "",
+		              column_pair(planner->columns, c, role ? role : own));
+	}
+	return pool_printf(pairs.pool, "--columns %s", str_shell_word(pairs.pool, buffer_text(&pairs)));
+}
+
+static const Column *first_column(const Planner *planner, const Plan *plan)
+{
+	int slot = 0;
+	while (slot + 1 < MAX_COMPONENTS && !plan->values[slot])
+		slot++;
+	return value_column(planner, plan->values[slot] - 1);
+}
+
+static void choose_kind(const Planner *planner, Plan *plan)
+{
+	const Name *name = &first_column(planner, plan)->name;
+	Track *track = &plan->track;
+	bool in_radians = plan->unit && plan->unit->kind == UNIT_RADIANS;
+	if (name->kind == SAYS_ANGLE)
+		track->kind = plan->has_letters ? KIND_ANGLE : KIND_ROTATION;
+	else if (name->kind == KIND_BY_NAME && !plan->values[slot_of('w')])
+		track->kind = kind_outright(planner->scratch, plan->name, plan->unit, plan->has_letters);
+	track->is_planar = track->kind == KIND_POINT;
+	if (track->kind == KIND_POINT || track->kind == KIND_SCALE)
+		track->kind = kind_of_pair(planner->scratch, plan->name, plan->unit, track->kind);
+	if (in_radians && kind_is_angle(track->kind))
+		track->kind = KIND_RADIANS;
+	track->in_radians = in_radians;
+}
+
+/* "heading", "px" before "py", or a lone "vx", "ax" or "dx": plain numbers that may have to follow
+ * the points. "qx" is part of a quaternion, which does not. */
+static void doubt_plain(const Planner *planner, Plan *plan)
+{
+	const Columns *columns = planner->columns;
+	const char *name = plan->name, *role = NULL, *option = NULL;
+	Buffer pairs = {.pool = planner->scratch};
+	size_t c = columns->values[plan->values[0] - 1], axes = 0;
+	for (; axes < 3 && c + axes < columns->count && strlen(name) == 2; axes++) {
+		if (!str_same(columns->items[c + axes].name.text,
+		              pool_printf(pairs.pool, "%c%c", *name, "xyz"[axes])))
+			break;
+		buffer_printf(
+		    &pairs, "%s%s", axes ? "," : "",
+		    column_pair(columns, c + axes, pool_printf(pairs.pool, "%c_%c", *name, "xyz"[axes])));
+	}
+	if (axes > 1 ? isalpha(*name) && tolower(*name) != 'q'
+	             : axes && strchr("vad", tolower(*name))) {
+		role = "part of a point (a name such as velocity_x makes a vector)";
+		option = pool_printf(pairs.pool, "--columns %s",
+		                     str_shell_word(pairs.pool, buffer_text(&pairs)));
+	} else if (!plan->track.in_radians &&
+	           str_among(name_last_word(name), "heading|yaw|theta|bearing|azimuth|course")) {
+		role = "an angle in degrees in the plane of x and y";
+		option = option_for(planner, plan, "angle");
+	}
+	if (role)
+		plan->track.kind_doubt = pool_printf(
+		    planner->reader->pool,
+		    "is read as a plain number, which these edits leave alone; confirm with %s, or if it "
+		    "is %s, give %s",
+		    option_for(planner, plan, "plain"), role, option);
+}
+
+/* `is_extra` means that some other pair is more likely to be the position. */
+static void doubt_pair(const Planner *planner, Plan *plan, bool is_extra)
+{
+	Pool *pool = planner->reader->pool, *scratch = planner->scratch;
+	const Column *first = first_column(planner, plan);
+	Kind kind = plan->track.kind;
+	for (int slot = 0; slot < MAX_COMPONENTS; slot++) {
+		const Column *column =
+		    plan->values[slot] ? value_column(planner, plan->values[slot] - 1) : first;
+		if (column->name.unit && plan->unit && column->name.unit != plan->unit)
+			plan->track.doubt =
+			    pool_printf(pool,
+			                "has two units, in '%.40s' and '%.40s', and neither is converted; "
+			                "bring them together with --scale, and confirm with %s",
+			                first->label, column->label, option_for(planner, plan, NULL));
+	}
+	if (kind == KIND_SCALE
+	        ? !name_has_word(scratch, first->name.text, "scale|scaling|scl|zoom|size")
+	        : kind == KIND_ANGLE && !*first->name.base && str_same(plan->name, "Position"))
+		plan->track.kind_doubt = pool_printf(
+		    pool, "is in %s, which these edits leave alone; if it is a position, give %s",
+		    kind == KIND_SCALE ? "percent, so it is read as a scale"
+		                       : "degrees, so it is read as angles",
+		    option_for(planner, plan, NULL));
+	if (kind == KIND_POINT &&
+	    (kind_is_mixed(scratch, plan->name) || (is_extra && !kind_says_place(scratch, plan->name))))
+		plan->track.kind_doubt =
+		    pool_printf(pool,
+		                "is taken as %s position, so it is edited too; confirm with %s, or "
+		                "leave it alone with %s",
+		                is_extra ? "another" : "a", option_for(planner, plan, NULL),
+		                option_for(planner, plan, "plain"));
+}
+
+/* In "x,y,grip_x,grip_y" the position has been named, so the other pair may be anything. So may the
+ * second in "Ort X,Ort Y,Drehung X,Drehung Y", where no name is known. Many pairs are trackers. */
+static void choose_kinds(const Planner *planner)
+{
+	Plan *end = planner->plans + planner->plan_count;
+	const Plan *first_point = NULL;
+	bool has_position = false, has_place = false;
+	size_t points = 0;
+	for (Plan *plan = planner->plans; plan < end; plan++) {
+		choose_kind(planner, plan);
+		if (plan->track.kind != KIND_POINT || planner->plan_count > MAX_DOUBTED_TRACKS)
+			continue;
+		first_point = points++ ? first_point : plan;
+		has_position |= kind_says_position(planner->scratch, plan->name);
+		has_place |= kind_says_place(planner->scratch, plan->name);
+	}
+	for (Plan *plan = planner->plans; plan < end; plan++) {
+		if (first_column(planner, plan)->is_given || planner->plan_count > MAX_DOUBTED_TRACKS)
+			continue;
+		if (plan->has_letters)
+			doubt_pair(planner, plan,
+			           has_position || (!has_place && points <= 3 && plan != first_point));
+		else if (plan->track.kind == KIND_PLAIN)
+			doubt_plain(planner, plan);
+	}
+}
 
 static bool has_gaps(const Series *values, size_t count)
 {
@@ -95,39 +363,27 @@ static void add_track(const Planner *planner, const Run *run, const Plan *plan)
 	reader_add_track(reader, run->source, track);
 }
 
-static bool read_table(Reader *reader, Pool *scratch)
+/* Gives the run's events to its source, now that its frames are known. */
+static void add_events(Pool *pool, const Run *run)
 {
-	Head head;
-	Columns columns;
-	Runs runs = {0};
-	Planner planner = {reader, scratch, &head, &columns, NULL, 0};
-	if (!head_read(reader, scratch, &head) || !columns_assign(reader, scratch, &head, &columns))
+	for (size_t i = 0; i < run->event_count; i++) {
+		Marker marker = run->events[i];
+		marker.first = marker.last = series_at(&run->frames, (size_t)marker.first);
+		POOL_APPEND(pool, run->source->markers, run->source->marker_count, marker);
+	}
+}
+
+bool tracks_add(Reader *reader, const Head *head, const Columns *columns, const Runs *runs)
+{
+	Planner planner = {
+	    .reader = reader, .scratch = columns->scratch, .head = head, .columns = columns};
+	if (!gather_columns(&planner) || !reader_has_room(reader, runs->count * planner.plan_count, 0))
 		return false;
-	doubts_of_head(reader, &head, &columns);
-	if (!rows_read(reader, scratch, &head, &columns, &runs) || !plan_tracks(&planner) ||
-	    !reader_has_room(reader, runs.count * planner.plan_count, 0) ||
-	    !clock_settle(reader, &columns, &runs))
-		return false;
-	doubts_of_rows(reader, &columns, &runs);
-	if (reader->options->lists)
-		runs.items[0]->source->reading = columns_describe(reader->pool, &head, &columns);
-	for (size_t r = 0; r < runs.count; r++) {
-		events_mark(reader->pool, runs.items[r]);
+	choose_kinds(&planner);
+	for (size_t r = 0; r < runs->count; r++) {
+		add_events(reader->pool, runs->items[r]);
 		for (size_t p = 0; p < planner.plan_count; p++)
-			add_track(&planner, runs.items[r], &planner.plans[p]);
+			add_track(&planner, runs->items[r], &planner.plans[p]);
 	}
 	return true;
-}
-
-bool csv_recognise(Reader *reader)
-{
-	return text_head(reader);
-}
-
-bool csv_read(Reader *reader)
-{
-	Pool scratch = {.exhausted = reader->pool->exhausted};
-	bool ok = read_table(reader, &scratch);
-	pool_release(&scratch);
-	return ok;
 }
