@@ -1,5 +1,6 @@
 /* --report: what each move costs, and how it will behave. */
 #include "cli/print.h"
+#include "cli/report_rig.h"
 #include "model/peak.h"
 
 static void print_peak(Buffer *out, const char *title, Peak peak, const char *unit, bool with_frame)
@@ -38,6 +39,7 @@ void print_report(const void *context, Buffer *out)
 		              move->steps, plural(move->steps),
 		              (double)move->steps / rate_fps(motion->rate), table_move_bytes(table, m),
 		              "worst error", table->moves[m].error);
+		report_stray(out, table, m);
 		print_motion(out, table, move);
 	}
 	if (motion->move_count > 1 || table->extra_count || motion->rig)

@@ -26,23 +26,29 @@ typedef struct {
 static Peak corner_peak(const Table *table, const Term *terms, size_t count)
 {
 	const Rig *rig = table->motion.rig;
+	Pool scratch = {0};
+	Sprite *sprites = POOL_NEW(&scratch, Sprite, count * rig->count);
 	Peak peak = {0};
+	for (size_t t = 0; t < count; t++)
+		rig_place(rig, terms[t].move, (double)terms[t].frame, table->scale,
+		          sprites + t * rig->count);
 	for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
 		Corners sum = {{0}, {0}};
 		bool shows = true;
-		for (const Term *term = terms; term < terms + count; term++) {
-			Pose pose = rig_pose(layer, term->move, (double)term->frame, table->scale);
-			Corners corners = rig_corners(layer, &pose, SIZELESS_REACH);
-			shows = shows && pose.of[POSE_OPACITY] > 0;
+		for (size_t t = 0; t < count; t++) {
+			const Sprite *sprite = &sprites[t * rig->count + rig_index(rig, layer)];
+			Corners corners = sprite_corners(layer, sprite, SIZELESS_REACH);
+			shows = shows && sprite->opacity > 0;
 			for (int i = 0; i < CORNERS; i++) {
-				sum.x[i] += term->factor * corners.x[i];
-				sum.y[i] += term->factor * corners.y[i];
+				sum.x[i] += terms[t].factor * corners.x[i];
+				sum.y[i] += terms[t].factor * corners.y[i];
 			}
 		}
 		for (int i = 0; shows && i < CORNERS; i++)
 			keep_larger(&peak, (Peak){sqrt(sum.x[i] * sum.x[i] + sum.y[i] * sum.y[i]), layer->id,
 			                          terms->frame});
 	}
+	pool_release(&scratch);
 	return peak;
 }
 

@@ -1,5 +1,5 @@
-/* A rig: the layers of a picture, each with a rest pose and the channels that move it
- * from there. */
+/* A rig: the layers of a picture, each with a rest pose and the channels that move it from there. A
+ * pose is relative to the layer's parent. In a flat rig, no layer has one. */
 #ifndef MODEL_RIG_H
 #define MODEL_RIG_H
 
@@ -22,24 +22,55 @@ typedef enum {
 
 extern const char *const pose_field_names[POSE_FIELDS];
 
-/* The part is its rest plus `unit` times the channel. A unit of 0 means that it never moves. */
+/* The field is its rest plus `unit` times the channel. A unit of 0 means that it never moves. */
 typedef struct {
 	size_t channel;
 	double unit;
 } Drive;
 
+/* What the preview can show of a layer. */
 typedef struct {
+	const char *input; /* the file that the layer came from */
+	const char *path;  /* of its image, as that file stores it; or NULL */
+	const char *data;  /* an embedded image's data: address, or NULL */
+	bool has_colour;   /* it is a solid */
+	double colour[3];  /* red, green and blue, from 0 to 1 */
+} Art;
+
+typedef struct RigLayer {
 	const char *name, *image; /* the artist's text; the image may be NULL */
 	const char *id;           /* an identifier, unique in the rig */
 	double width, height;
+	Art art;
+	const struct RigLayer *parent; /* in the same rig, or NULL */
 	double rest[POSE_FIELDS];
 	Drive drives[POSE_FIELDS];
 } RigLayer;
 
+/* The furthest that a corner gets from its true place, half way between two frames of a move. */
+typedef struct {
+	double pixels;
+	const RigLayer *layer; /* NULL if none strays at all */
+	size_t step;
+	bool lost_parent; /* the layer has a parent that --bones would keep */
+} Stray;
+
 typedef struct Rig {
 	RigLayer *layers; /* back to front */
 	size_t count;
+	size_t *order; /* from --bones: every layer's index, a parent's before its children's */
+	Stray *strays; /* for each move; NULL unless they were asked for */
 } Rig;
+
+static inline bool rig_has_bones(const Rig *rig)
+{
+	return rig->order;
+}
+
+static inline size_t rig_index(const Rig *rig, const RigLayer *layer)
+{
+	return (size_t)(layer - rig->layers);
+}
 
 typedef struct {
 	double of[POSE_FIELDS];
@@ -48,6 +79,22 @@ typedef struct {
 /* For samples of which `scale` make 1. The step may lie between two frames. */
 Pose rig_pose(const RigLayer *layer, const Move *move, double step, double scale);
 
+/* The layer's point (u, v) lands at (a u + c v + x, b u + d v + y). */
+typedef struct {
+	double a, b, c, d, x, y;
+	double u, v; /* its anchor */
+	double opacity;
+} Sprite;
+
+/* In the parent's space. */
+Sprite pose_sprite(const Pose *pose);
+
+/* Carries each layer's sprite from its parent's space to the picture. */
+void rig_attach(const Rig *rig, Sprite *sprites);
+
+/* Writes each layer's sprite in the picture. The arguments are as for rig_pose. */
+void rig_place(const Rig *rig, const Move *move, double step, double scale, Sprite *sprites);
+
 enum { CORNERS = 4, SIZELESS_REACH = 100 };
 
 typedef struct {
@@ -55,11 +102,15 @@ typedef struct {
 } Corners;
 
 /* In order round the layer. One with no size reaches `reach` pixels each way from its anchor. */
+Corners sprite_corners(const RigLayer *layer, const Sprite *sprite, double reach);
 Corners rig_corners(const RigLayer *layer, const Pose *pose, double reach);
+
+/* The furthest that a corner of the layer lies from where `exact` has it. */
+double sprite_error(const RigLayer *layer, const Sprite *exact, const Sprite *played);
 
 size_t rig_drive_count(const Rig *rig);
 
-/* The bytes of the layers, their names, rests and drives, on a 64-bit machine. */
+/* The bytes of the layers, their names, rests, drives and joints, on a 64-bit machine. */
 size_t rig_bytes(const Rig *rig);
 
 #endif

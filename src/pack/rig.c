@@ -36,38 +36,23 @@ static void drop_samples(Pool *pool, const Motion *motion)
 		          motion->moves[i / motion->channel_count].samples[i % motion->channel_count]);
 }
 
-static double corner_error(const RigLayer *layer, const Pose *exact, const Pose *played)
-{
-	/* A layer with no size is measured round its true anchor. */
-	RigLayer box = {.width = 2 * SIZELESS_REACH, .height = 2 * SIZELESS_REACH};
-	Pose poses[] = {*exact, *played};
-	for (int i = 0; i < 2 && layer->width == 0; i++)
-		for (PoseField p = POSE_U; p <= POSE_V; p++)
-			poses[i].of[p] += SIZELESS_REACH - exact->of[p];
-	Corners a = rig_corners(layer->width > 0 ? layer : &box, &poses[0], 0),
-	        b = rig_corners(layer->width > 0 ? layer : &box, &poses[1], 0);
-	double worst = 0;
-	for (int i = 0; i < CORNERS; i++)
-		worst = max_of(worst, (a.x[i] - b.x[i]) * (a.x[i] - b.x[i]) +
-		                          (a.y[i] - b.y[i]) * (a.y[i] - b.y[i]));
-	return sqrt(worst);
-}
-
 /* Sets each move's error, and returns the worst. */
-static double measure(const Motion *exact, const Table *table)
+static double measure(Pool *pool, const Motion *exact, const Table *table)
 {
 	const Rig *rig = exact->rig;
+	Sprite *wanted = POOL_NEW(pool, Sprite, rig->count),
+	       *played = POOL_NEW(pool, Sprite, rig->count);
 	double worst = 0;
 	for (size_t m = 0; m < exact->move_count; m++) {
 		double error = 0;
-		for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
-			for (size_t n = 0; n <= exact->moves[m].steps; n++) {
-				Pose own = rig_pose(layer, &exact->moves[m], (double)n, 1),
-				     played = rig_pose(layer, &table->motion.moves[m], (double)n, table->scale);
-				error = max_of(error, corner_error(layer, &own, &played));
-			}
+		for (size_t n = 0; n <= exact->moves[m].steps; n++) {
+			rig_place(rig, &exact->moves[m], (double)n, 1, wanted);
+			rig_place(rig, &table->motion.moves[m], (double)n, table->scale, played);
+			for (size_t i = 0; i < rig->count; i++)
+				error = max_of(error, sprite_error(&rig->layers[i], &wanted[i], &played[i]));
 		}
-		worst = max_of(worst, table->moves[m].error = error);
+		table->moves[m].error = error;
+		worst = max_of(worst, error);
 	}
 	return worst;
 }
@@ -80,7 +65,8 @@ bool pack_rig(Pool *pool, Motion *motion, const PackOptions *options, Table *tab
 		relaxed.tolerance *= slacks[i];
 		if (!pack_channels(pool, &copy, &relaxed, table, diag))
 			return false;
-		if (measure(motion, table) <= options->tolerance || options->encoding != ENCODE_CURVE) {
+		if (measure(pool, motion, table) <= options->tolerance ||
+		    options->encoding != ENCODE_CURVE) {
 			*motion = (Motion){0};
 			return true;
 		}

@@ -1,11 +1,22 @@
 /* keybake_rig.h - play a whole picture, such as a cut-out character, that keybake wrote with
- * --layers. C99 or C++; no heap, no globals, no state. Link with -lm.
+ * --bones or --layers. C99 or C++; no heap, no globals, no state. Link with -lm.
  *
  *     static const kb_rig rig = HERO_RIG;
  *     kb_sprite at[HERO_LAYERS];
  *     kb_sample_rig(&rig, HERO_MOVE_WALK, seconds, KB_LOOP, at);
  *     for (int i = 0; i < HERO_LAYERS; i++)
  *         draw(rig.layers[i].image, &at[i]);            back to front
+ *
+ * To fade between two moves, or to aim a limb, sample bones and place them afterwards:
+ *
+ *     kb_bone walk[HERO_LAYERS], wave[HERO_LAYERS];
+ *     kb_sample_bones(&rig, HERO_MOVE_WALK, now, KB_LOOP, walk);
+ *     kb_sample_bones(&rig, HERO_MOVE_WAVE, now - began, KB_ONCE, wave);
+ *     kb_blend_bones(walk, wave, amount, HERO_LAYERS, walk);
+ *     walk[HERO_LAYER_HEAD].turn += 10;
+ *     kb_place_bones(&rig, walk, NULL, at);
+ *
+ * A rig from --layers has no parents, so each of its layers blends and turns by itself.
  *
  * Copyright (c) 2026 The keybake authors. SPDX-License-Identifier: MIT
  */
@@ -15,6 +26,7 @@
 #include "keybake.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The layer's point (u, v) lands at (a u + c v + x, b u + d v + y). */
 typedef struct kb_sprite {
@@ -22,7 +34,17 @@ typedef struct kb_sprite {
 	float opacity; /* from 0 to 1; exactly 0 outside the layer's in and out points */
 } kb_sprite;
 
-/* Generated headers fill in this and kb_drive member by member, so neither ever changes. */
+/* A layer in its parent's space, or in the picture's if it has no parent. Its point p lands at
+ * (x, y) + turn [scale_x shear; 0 scale_y] (p - (u, v)). */
+typedef struct kb_bone {
+	float x, y;                    /* where its anchor is */
+	float scale_x, shear, scale_y; /* a scale of 1 is full size, and a negative one mirrors */
+	float u, v;                    /* its anchor, in its own pixels */
+	float opacity;                 /* from 0 to 1; its children do not inherit it */
+	float turn;                    /* in degrees, from the parent's x axis toward its y axis */
+} kb_bone;
+
+/* Generated headers fill in this, kb_drive and kb_joint member by member, so none ever changes. */
 typedef struct kb_layer {
 	const char *name;    /* UTF-8 */
 	const char *image;   /* its file, an embedded image's id, or NULL */
@@ -33,16 +55,30 @@ typedef struct kb_rig {
 	kb_clip clip; /* for kb_duration and kb_events */
 	int count;
 	const kb_layer *layers;
-	const float *rests; /* internal, as is `drives` */
+	const float *rests; /* internal, as are the two below */
 	const struct kb_drive *drives;
+	const struct kb_joint *joints; /* NULL in a rig from --layers */
 } kb_rig;
 
 /* Writes a sprite for each layer, and returns as kb_sample does. Between frames a layer turns about
  * its anchor, so it keeps its size. */
 static int kb_sample_rig(const kb_rig *rig, int move, double seconds, int mode, kb_sprite *at);
 
-/* The rest is internal. A layer's point p lands at (x, y) + turn [scale_x shear; 0 scale_y] (p -
- * (u, v)). Its rest holds these parts in order, with a cosine and a sine in place of the turn. */
+/* The same, but writes a bone for each layer. */
+static int kb_sample_bones(const kb_rig *rig, int move, double seconds, int mode, kb_bone *bones);
+
+/* Cross-fades `count` bones as `amount` goes from 0 to 1. `bones` may be `from` or `to`. Each bone
+ * turns the short way. One that is mirrored on one side only keeps its size, and flips half way. */
+static void kb_blend_bones(const kb_bone *from, const kb_bone *to, double amount, int count,
+                           kb_bone *bones);
+
+/* Writes a sprite for each layer, through its parents. `root` places and fades the whole picture,
+ * and may be NULL. */
+static void kb_place_bones(const kb_rig *rig, const kb_bone *bones, const kb_sprite *root,
+                           kb_sprite *at);
+
+/* The rest is internal. These fields are those of a kb_bone, in order. A layer's rest holds them
+ * too, with a cosine and a sine in place of the turn. */
 enum {
 	KBI_X,
 	KBI_Y,
@@ -53,26 +89,36 @@ enum {
 	KBI_V,
 	KBI_OPACITY,
 	KBI_TURN,
-	KBI_PARTS
+	KBI_FIELDS
 };
 enum { KBI_COSINE = KBI_TURN, KBI_SINE, KBI_REST_FLOATS };
 
-/* Adds `unit` times a channel to one part, which is numbered layer * KBI_PARTS + part. A turn is in
- * radians. The drives are in the order of their parts, and a last one lies past them all. */
+/* Adds `unit` times a channel to one field, which is numbered layer * KBI_FIELDS + field. A turn is
+ * in radians. The drives are in the order of their fields, and a last one lies past them all. */
 typedef struct kb_drive {
-	uint16_t part, channel;
+	uint16_t field, channel;
 	float unit;
 } kb_drive;
 
+/* There is one for each layer, and a parent's comes before those of its children. */
+typedef struct kb_joint {
+	int16_t layer, parent; /* -1 for no parent */
+	float turn;            /* at rest, in degrees */
+} kb_joint;
+
 /* clang-format off */
-#define KB_RIG_V1(clip, count, layers, rests, drives) { clip, count, layers, rests, drives }
+#define KB_RIG_V1(clip, count, layers, rests, drives) { clip, count, layers, rests, drives, NULL }
+#define KB_RIG_V2(clip, count, layers, rests, drives, joints) \
+	{ clip, count, layers, rests, drives, joints }
 /* clang-format on */
 
 #if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
-#define KBI_UNROLL_PARTS _Pragma("GCC unroll 9")
+#define KBI_UNROLL_FIELDS _Pragma("GCC unroll 9")
 #else
-#define KBI_UNROLL_PARTS
+#define KBI_UNROLL_FIELDS
 #endif
+
+#define KBI_DEGREES_PER_RADIAN 57.29577951308232F
 
 /* In radians; a float cannot tell two turns this close apart. */
 #define KBI_SAME_TURN 1e-7F
@@ -87,26 +133,45 @@ enum { KBI_RIG_CHANNELS = 256 };
 KBI_FN float kbi_drive(const kb_clip *clip, kbi_moment moment, const kb_drive *drive)
 {
 	const double circle = 6.283185307179586;
-	int part = drive->part % KBI_PARTS;
+	int field = drive->field % KBI_FIELDS;
 	/* A fade starts afresh in each lap. */
-	moment.mode = part == KBI_OPACITY ? KB_LOOP : moment.mode;
+	moment.mode = field == KBI_OPACITY ? KB_LOOP : moment.mode;
 	double change = (double)drive->unit * kbi_value(clip, &moment, drive->channel);
-	return (float)(part == KBI_TURN ? fmod(change, circle) : change);
+	return (float)(field == KBI_TURN ? fmod(change, circle) : change);
 }
 
-KBI_FOLDED void kbi_place(const float *part, float cosine, float sine, kb_sprite *at)
+KBI_FOLDED float kbi_opacity(float opacity)
 {
-	float a = cosine * part[KBI_SCALE_X], b = sine * part[KBI_SCALE_X];
-	float c = cosine * part[KBI_SHEAR] - sine * part[KBI_SCALE_Y];
-	float d = sine * part[KBI_SHEAR] + cosine * part[KBI_SCALE_Y];
-	float opacity = part[KBI_OPACITY] < KBI_NO_OPACITY ? 0 : part[KBI_OPACITY];
+	opacity = opacity < KBI_NO_OPACITY ? 0 : opacity;
+	return opacity < 1 ? opacity : 1;
+}
+
+/* A layer's sprite in its parent's space. */
+KBI_FOLDED void kbi_place(const float *field, float cosine, float sine, kb_sprite *at)
+{
+	float a = cosine * field[KBI_SCALE_X], b = sine * field[KBI_SCALE_X];
+	float c = cosine * field[KBI_SHEAR] - sine * field[KBI_SCALE_Y];
+	float d = sine * field[KBI_SHEAR] + cosine * field[KBI_SCALE_Y];
 	kb_sprite sprite = {a,
 	                    b,
 	                    c,
 	                    d,
-	                    part[KBI_X] - a * part[KBI_U] - c * part[KBI_V],
-	                    part[KBI_Y] - b * part[KBI_U] - d * part[KBI_V],
-	                    opacity < 1 ? opacity : 1};
+	                    field[KBI_X] - a * field[KBI_U] - c * field[KBI_V],
+	                    field[KBI_Y] - b * field[KBI_U] - d * field[KBI_V],
+	                    kbi_opacity(field[KBI_OPACITY])};
+	*at = sprite;
+}
+
+/* Carries a sprite out of its parent's space. */
+KBI_FOLDED void kbi_attach(const kb_sprite *parent, kb_sprite *at)
+{
+	kb_sprite sprite = {parent->a * at->a + parent->c * at->b,
+	                    parent->b * at->a + parent->d * at->b,
+	                    parent->a * at->c + parent->c * at->d,
+	                    parent->b * at->c + parent->d * at->d,
+	                    parent->a * at->x + parent->c * at->y + parent->x,
+	                    parent->b * at->x + parent->d * at->y + parent->y,
+	                    at->opacity};
 	*at = sprite;
 }
 
@@ -117,52 +182,183 @@ KBI_FOLDED void kbi_place_all(const kb_rig *rig, const kbi_moment *moment, const
 	const kb_drive *drive = rig->drives;
 	const float *rest = rig->rests;
 	float turn = 0, cosine = 1, sine = 0; /* the last turn, which the next layer often shares */
-	for (unsigned first = 0; first < (unsigned)rig->count * KBI_PARTS;
-	     first += KBI_PARTS, rest += KBI_REST_FLOATS) {
-		float part[KBI_PARTS];
-		if (drive->part >= first + KBI_PARTS) {
+	for (unsigned first = 0; first < (unsigned)rig->count * KBI_FIELDS;
+	     first += KBI_FIELDS, rest += KBI_REST_FLOATS) {
+		float field[KBI_FIELDS];
+		if (drive->field >= first + KBI_FIELDS) {
 			kbi_place(rest, rest[KBI_COSINE], rest[KBI_SINE], at++);
 			continue;
 		}
-		KBI_UNROLL_PARTS
-		for (unsigned p = 0; p < KBI_PARTS; p++) {
-			part[p] = p == KBI_TURN ? 0 : rest[p];
-			if (drive->part == first + p) {
-				part[p] += values ? drive->unit * values[drive->channel]
-				                  : kbi_drive(&rig->clip, *moment, drive);
+		KBI_UNROLL_FIELDS
+		for (unsigned p = 0; p < KBI_FIELDS; p++) {
+			field[p] = p == KBI_TURN ? 0 : rest[p];
+			if (drive->field == first + p) {
+				field[p] += values ? drive->unit * values[drive->channel]
+				                   : kbi_drive(&rig->clip, *moment, drive);
 				drive++;
 			}
 		}
-		if (fabsf(part[KBI_TURN]) <= KBI_SAME_TURN) {
-			kbi_place(part, rest[KBI_COSINE], rest[KBI_SINE], at++);
+		if (fabsf(field[KBI_TURN]) <= KBI_SAME_TURN) {
+			kbi_place(field, rest[KBI_COSINE], rest[KBI_SINE], at++);
 			continue;
 		}
-		if (fabsf(part[KBI_TURN] - turn) > KBI_SAME_TURN) {
-			turn = part[KBI_TURN];
+		if (fabsf(field[KBI_TURN] - turn) > KBI_SAME_TURN) {
+			turn = field[KBI_TURN];
 			cosine = cosf(turn);
 			sine = sinf(turn);
 		}
-		kbi_place(part, cosine * rest[KBI_COSINE] - sine * rest[KBI_SINE],
+		kbi_place(field, cosine * rest[KBI_COSINE] - sine * rest[KBI_SINE],
 		          sine * rest[KBI_COSINE] + cosine * rest[KBI_SINE], at++);
 	}
+}
+
+/* Whether all of a moment's channels can be sampled first, as floats. Travel needs doubles. */
+KBI_FOLDED int kbi_samples_at_once(const kb_clip *clip, const kbi_moment *moment)
+{
+	return moment->mode != KB_TRAVEL && moment->mode != KB_CYCLE &&
+	       clip->channels <= KBI_RIG_CHANNELS;
 }
 
 KBI_FN int kb_sample_rig(const kb_rig *rig, int move, double seconds, int mode, kb_sprite *at)
 {
 	const kb_clip *clip = &rig->clip;
-	int travels = (mode & ~KB_STEP) == KB_TRAVEL || (mode & ~KB_STEP) == KB_CYCLE;
 	if (!kbi_can_play(clip, move, mode))
 		return -1;
 	kbi_moment moment = kbi_locate(clip, move, seconds, mode);
-	if (travels || clip->channels > KBI_RIG_CHANNELS) {
-		kbi_place_all(rig, &moment, NULL, at);
-	} else {
+	if (kbi_samples_at_once(clip, &moment)) {
 		float values[KBI_RIG_CHANNELS];
 		for (size_t c = 0; c < clip->channels; c++)
 			values[c] = (float)kbi_value(clip, &moment, c);
 		kbi_place_all(rig, &moment, values, at);
+	} else {
+		kbi_place_all(rig, &moment, NULL, at);
+	}
+	for (int i = 0; rig->joints && i < rig->count; i++)
+		if (rig->joints[i].parent >= 0)
+			kbi_attach(&at[rig->joints[i].parent], &at[rig->joints[i].layer]);
+	return !moment.ended;
+}
+
+KBI_FOLDED void kbi_rest_bones(const kb_rig *rig, kb_bone *bones)
+{
+	for (int i = 0; i < rig->count; i++) {
+		int layer = rig->joints ? rig->joints[i].layer : i;
+		const float *rest = rig->rests + (size_t)layer * KBI_REST_FLOATS;
+		memcpy(&bones[layer], rest, KBI_TURN * sizeof *rest);
+		bones[layer].turn = rig->joints
+		                        ? rig->joints[i].turn
+		                        : atan2f(rest[KBI_SINE], rest[KBI_COSINE]) * KBI_DEGREES_PER_RADIAN;
+	}
+}
+
+/* `values` has every channel, or is NULL. */
+KBI_FOLDED void kbi_drive_bones(const kb_rig *rig, const kbi_moment *moment, const float *values,
+                                kb_bone *bones)
+{
+	float *fields = (float *)(void *)bones;
+	for (const kb_drive *drive = rig->drives; drive->field < (unsigned)rig->count * KBI_FIELDS;
+	     drive++) {
+		int field = drive->field % KBI_FIELDS;
+		float change =
+		    values ? drive->unit * values[drive->channel] : kbi_drive(&rig->clip, *moment, drive);
+		fields[drive->field] += field == KBI_TURN ? change * KBI_DEGREES_PER_RADIAN : change;
+		if (field == KBI_OPACITY)
+			fields[drive->field] = kbi_opacity(fields[drive->field]);
+	}
+}
+
+KBI_FN int kb_sample_bones(const kb_rig *rig, int move, double seconds, int mode, kb_bone *bones)
+{
+	const kb_clip *clip = &rig->clip;
+	if (!kbi_can_play(clip, move, mode))
+		return -1;
+	kbi_moment moment = kbi_locate(clip, move, seconds, mode);
+	kbi_rest_bones(rig, bones);
+	if (kbi_samples_at_once(clip, &moment)) {
+		float values[KBI_RIG_CHANNELS];
+		for (size_t c = 0; c < clip->channels; c++)
+			values[c] = (float)kbi_value(clip, &moment, c);
+		kbi_drive_bones(rig, &moment, values, bones);
+	} else {
+		kbi_drive_bones(rig, &moment, NULL, bones);
 	}
 	return !moment.ended;
+}
+
+/* Gives a bone the signs of another's scales, so that no blend of the two passes through a size of
+ * 0. Negating both scales is half a turn, which is then taken back. */
+KBI_FN kb_bone kbi_mirror_like(kb_bone bone, const kb_bone *other)
+{
+	int flips_x = bone.scale_x * other->scale_x < 0, flips_y = bone.scale_y * other->scale_y < 0;
+	if (flips_x)
+		bone.scale_x = -bone.scale_x;
+	if (flips_y) {
+		bone.scale_y = -bone.scale_y;
+		bone.shear = -bone.shear;
+	}
+	/* The sign makes an exact half turn go the same way from both ends of a blend. */
+	if (flips_x && flips_y)
+		bone.turn += other->scale_x > 0 ? 180.0F : -180.0F;
+	return bone;
+}
+
+/* Moves a bone by a share of the way to another. */
+KBI_FOLDED kb_bone kbi_bone_toward(const kb_bone *from, const kb_bone *to, float share)
+{
+	float turn = to->turn - from->turn;
+	if (fabsf(turn) > 180)
+		turn -= 360 * roundf(turn / 360);
+	kb_bone bone = {from->x + (to->x - from->x) * share,
+	                from->y + (to->y - from->y) * share,
+	                from->scale_x + (to->scale_x - from->scale_x) * share,
+	                from->shear + (to->shear - from->shear) * share,
+	                from->scale_y + (to->scale_y - from->scale_y) * share,
+	                from->u + (to->u - from->u) * share,
+	                from->v + (to->v - from->v) * share,
+	                from->opacity + (to->opacity - from->opacity) * share,
+	                from->turn + turn * share};
+	return bone;
+}
+
+/* It starts from the nearer end, which makes both ends exact, and gives that end's mirroring. */
+KBI_FN void kb_blend_bones(const kb_bone *from, const kb_bone *to, double amount, int count,
+                           kb_bone *bones)
+{
+	int is_past_half = amount >= 0.5;
+	const kb_bone *nearer = is_past_half ? to : from, *further = is_past_half ? from : to;
+	double way = is_past_half ? 1 - amount : amount;
+	float share = way > 0 ? (float)way : 0;
+	for (int i = 0; i < count; i++) {
+		if (nearer[i].scale_x * further[i].scale_x < 0 ||
+		    nearer[i].scale_y * further[i].scale_y < 0) {
+			kb_bone mirrored = kbi_mirror_like(further[i], &nearer[i]);
+			bones[i] = kbi_bone_toward(&nearer[i], &mirrored, share);
+		} else {
+			bones[i] = kbi_bone_toward(&nearer[i], &further[i], share);
+		}
+	}
+}
+
+KBI_FN void kb_place_bones(const kb_rig *rig, const kb_bone *bones, const kb_sprite *root,
+                           kb_sprite *at)
+{
+	const kb_sprite in_place = {1, 0, 0, 1, 0, 0, 1};
+	const kb_sprite picture = root ? *root : in_place; /* a copy, as `root` may be among `at` */
+	const kb_joint *joints = rig->joints;
+	for (int i = 0; i < rig->count; i++) {
+		int layer = joints ? joints[i].layer : i, parent = joints ? joints[i].parent : -1;
+		const float *rest = rig->rests + (size_t)layer * KBI_REST_FLOATS;
+		float cosine = rest[KBI_COSINE], sine = rest[KBI_SINE], turn = bones[layer].turn;
+		if (!joints || fabsf(turn - joints[i].turn) > KBI_SAME_TURN) {
+			cosine = cosf(turn / KBI_DEGREES_PER_RADIAN);
+			sine = sinf(turn / KBI_DEGREES_PER_RADIAN);
+		}
+		kb_sprite sprite;
+		kbi_place((const float *)(const void *)&bones[layer], cosine, sine, &sprite);
+		kbi_attach(parent < 0 ? &picture : &at[parent], &sprite);
+		sprite.opacity *= picture.opacity;
+		at[layer] = sprite;
+	}
 }
 
 #endif

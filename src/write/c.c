@@ -145,7 +145,7 @@ static void put_array(const Writer *writer, Buffer *out, const Array *array)
 	buffer_puts(out, "};\n");
 }
 
-enum { TABLE, ANCHORS, INDEX, EXTRAS, LAYERS, RESTS, DRIVES, ARRAYS };
+enum { TABLE, ANCHORS, INDEX, EXTRAS, LAYERS, RESTS, DRIVES, JOINTS, ARRAYS };
 
 static void list_arrays(const Writer *writer, Array *arrays)
 {
@@ -239,10 +239,26 @@ static void put_clip(const Writer *writer, Buffer *out, const Array *arrays)
 	if (!motion->rig)
 		return;
 	buffer_printf(out, "\n/* For the runtime: static const kb_rig rig = %s; */\n", names->rig);
-	buffer_printf(out, "#define %s KB_RIG_V1(%s, %zu,", names->rig, names->clip,
+	bool has_bones = rig_has_bones(motion->rig);
+	buffer_printf(out, "#define %s KB_RIG_V%d(%s, %zu,", names->rig, has_bones ? 2 : 1, names->clip,
 	              motion->rig->count);
-	for (int i = LAYERS; i <= DRIVES; i++)
-		put_argument(out, &arrays[i], i < DRIVES ? "," : ")\n");
+	for (int i = LAYERS, last = has_bones ? JOINTS : DRIVES; i <= last; i++)
+		put_argument(out, &arrays[i], i < last ? "," : ")\n");
+}
+
+/* Without this, a runtime that lacks the stored format fails with "invalid initializer". A clip's
+ * header does not include the runtime, so it can only check one that came before it. */
+static void put_runtime_check(const Writer *writer, Buffer *out)
+{
+	const Rig *rig = writer->table->motion.rig;
+	if (rig && rig_has_bones(rig))
+		buffer_puts(out, "#ifndef KB_RIG_V2\n");
+	else if (writer->table->extra_count && !writer->options->bare)
+		buffer_puts(out, "#if defined(KB_CLIP_V1) && !defined(KB_CLIP_V2)\n");
+	else
+		return;
+	buffer_puts(out, "#error \"The keybake runtime is too old for this table; "
+	                 "update it with keybake --emit-runtime FOLDER\"\n#endif\n\n");
 }
 
 /* Neighbouring comments line up. */
@@ -312,6 +328,7 @@ void write_c(const void *context, Buffer *out)
 	else if (writer->table->type != TYPE_FLOAT || arrays[INDEX].put_values ||
 	         arrays[EXTRAS].put_values)
 		buffer_puts(out, "#include <stdint.h>\n\n");
+	put_runtime_check(writer, out);
 	if (writer->options->progmem)
 		buffer_printf(out,
 		              "#ifdef __AVR__\n#include <avr/pgmspace.h>\n#define %s "

@@ -183,6 +183,8 @@ bool c_names(Writer *writer, Diag *diag)
 		names->layers = pool_printf(pool, "%s_layers", writer->name);
 		names->rests = pool_printf(pool, "%s_rests", writer->name);
 		names->drives = pool_printf(pool, "%s_drives", writer->name);
+		if (rig_has_bones(motion->rig))
+			names->joints = pool_printf(pool, "%s_joints", writer->name);
 	}
 	define_table(writer);
 	define_indexes(writer);
@@ -192,7 +194,7 @@ bool c_names(Writer *writer, Diag *diag)
 	Map taken = {.pool = pool};
 	const char *others[] = {writer->name,   names->guard, names->flash,  names->clip,
 	                        names->anchors, names->index, names->extras, names->rig,
-	                        names->layers,  names->rests, names->drives};
+	                        names->layers,  names->rests, names->drives, names->joints};
 	for (size_t i = 0; i < COUNT_OF(others) + names->define_count; i++)
 		if (!claim(&taken,
 		           i < COUNT_OF(others) ? others[i] : names->defines[i - COUNT_OF(others)].name,

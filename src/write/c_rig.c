@@ -73,6 +73,18 @@ static void put_drives(const Writer *writer, Buffer *out)
 	buffer_printf(out, "\t{ %zu, 0, 0.0f },\n", rig->count * POSE_FIELDS);
 }
 
+static void put_joints(const Writer *writer, Buffer *out)
+{
+	const Rig *rig = writer->table->motion.rig;
+	for (size_t i = 0; i < rig->count; i++) {
+		const RigLayer *layer = &rig->layers[rig->order[i]];
+		buffer_printf(out, "\t{ %zu, %d", rig->order[i],
+		              layer->parent ? (int)rig_index(rig, layer->parent) : -1);
+		put_float(out, ", ", layer->rest[POSE_TURN]);
+		buffer_puts(out, " },\n");
+	}
+}
+
 void c_rig_arrays(const Writer *writer, Array *arrays)
 {
 	Pool *pool = writer->pool;
@@ -85,4 +97,7 @@ void c_rig_arrays(const Writer *writer, Array *arrays)
 	arrays[2] =
 	    (Array){"kb_drive", writer->c.drives, pool_printf(pool, "%zu", rig_drive_count(rig) + 1),
 	            put_drives, "For the runtime: what moves the layers."};
+	if (rig_has_bones(rig))
+		arrays[3] = (Array){"kb_joint", writer->c.joints, pool_printf(pool, "%zu", rig->count),
+		                    put_joints, "For the runtime: each layer's parent."};
 }

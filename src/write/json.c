@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-/* A loader of version 1 could not make sense of a rig's channels. */
-enum { CLIP_VERSION = 1, RIG_VERSION = 2 };
+/* A loader of version 1 could not make sense of a rig's channels, nor one of 2 of its parents. */
+enum { CLIP_VERSION = 1, FLAT_RIG_VERSION, BONES_VERSION };
 
 /* cJSON escapes this in any string, so it can only be the placeholder. */
 static const char placeholder[] = "\x01";
@@ -61,7 +61,7 @@ static void add_events(cJSON *object, const Motion *motion, const Move *move)
 	}
 }
 
-static cJSON *describe_layer(Pool *pool, const RigLayer *layer)
+static cJSON *describe_layer(Pool *pool, const Rig *rig, const RigLayer *layer)
 {
 	cJSON *object = cJSON_CreateObject();
 	cJSON_AddStringToObject(object, "name", layer->name);
@@ -70,6 +70,10 @@ static cJSON *describe_layer(Pool *pool, const RigLayer *layer)
 	                                   : cJSON_CreateNull());
 	cJSON_AddNumberToObject(object, "width", layer->width);
 	cJSON_AddNumberToObject(object, "height", layer->height);
+	if (layer->parent)
+		cJSON_AddNumberToObject(object, "parent", (double)rig_index(rig, layer->parent));
+	else if (rig_has_bones(rig))
+		cJSON_AddNullToObject(object, "parent");
 	for (PoseField p = 0; p < POSE_FIELDS; p++) {
 		Drive drive = layer->drives[p];
 		cJSON_AddRawToObject(object, pose_field_names[p],
@@ -99,12 +103,19 @@ static cJSON *describe_move(const Writer *writer, const Move *move)
 	return object;
 }
 
+static int version_of(const Motion *motion)
+{
+	if (!motion->rig)
+		return CLIP_VERSION;
+	return rig_has_bones(motion->rig) ? BONES_VERSION : FLAT_RIG_VERSION;
+}
+
 static cJSON *describe(const Writer *writer)
 {
 	const Table *table = writer->table;
 	const Motion *motion = &table->motion;
 	cJSON *root = cJSON_CreateObject();
-	cJSON_AddNumberToObject(root, "keybake", motion->rig ? RIG_VERSION : CLIP_VERSION);
+	cJSON_AddNumberToObject(root, "keybake", version_of(motion));
 	cJSON_AddStringToObject(root, "name", writer->name);
 	cJSON_AddStringToObject(root, "encoding", encoding_names[table->encoding]);
 	cJSON_AddStringToObject(
@@ -121,7 +132,8 @@ static cJSON *describe(const Writer *writer)
 		cJSON_AddItemToArray(moves, describe_move(writer, &motion->moves[m]));
 	cJSON *layers = motion->rig ? cJSON_AddArrayToObject(root, "layers") : NULL;
 	for (size_t i = 0; layers && i < motion->rig->count; i++)
-		cJSON_AddItemToArray(layers, describe_layer(writer->pool, &motion->rig->layers[i]));
+		cJSON_AddItemToArray(layers,
+		                     describe_layer(writer->pool, motion->rig, &motion->rig->layers[i]));
 	return root;
 }
 

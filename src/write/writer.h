@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
 	const char *prefix; /* LEAF */
 	const char *guard, *size, *row_width, *flash, *clip, *anchors, *index, *extras;
-	const char *rig, *layers, *rests, *drives;
+	const char *rig, *layers, *rests, *drives, *joints;
 	Define *defines;
 	size_t define_count;
 } CNames;
@@ -38,7 +38,7 @@ typedef struct {
 	const char *comment;
 } Array;
 
-/* Fills in the three arrays of a rig. */
+/* Fills in the three arrays of a rig, and a fourth if it has bones. */
 void c_rig_arrays(const Writer *writer, Array *arrays);
 
 /* Says if keyframe text would need a layer's size that the input does not give. */

@@ -1,156 +1,297 @@
-/* What the picture's panels are drawn from. */
+/* A rig as it will play. Each layer lies in a group for each of its parents, and the browser moves
+ * each group's fields in straight lines between frames, as the runtime does. */
+#include "base/trig.h"
+#include "base/unicode.h"
+#include "write/svg/art.h"
 #include "write/svg/svg.h"
 
-enum { MAX_TRAVEL_POINTS = 4000 };
+/* A layer with no size is a box that reaches this many of the page's pixels from its anchor. */
+static const double SIZELESS_PIXELS = 5;
 
-const char *svg_colour(size_t number)
+enum { MAX_NAME_LETTERS = 28 };
+
+/* SVG cannot animate a matrix, so a pose is this product of simple transforms. */
+typedef struct {
+	const char *type;
+	PoseField fields[2]; /* POSE_FIELDS stands for `neutral` */
+	int count, decimals;
+	double neutral; /* the value that changes nothing */
+} Factor;
+
+static const Factor factors[] = {
+    {"translate", {POSE_X, POSE_Y}, 2, 2, 0},        {"rotate", {POSE_TURN}, 1, 2, 0},
+    {"scale", {POSE_FIELDS, POSE_SCALE_Y}, 2, 5, 1}, {"skewX", {POSE_SHEAR}, 1, 3, 0},
+    {"scale", {POSE_SCALE_X, POSE_FIELDS}, 2, 5, 1}, {"translate", {POSE_U, POSE_V}, 2, 2, 0},
+};
+
+static const Factor fade = {NULL, {POSE_OPACITY}, 1, 3, 1};
+
+/* What a move shows of a layer. */
+typedef struct {
+	bool shows;
+	Sprite largest; /* on the frame where it covers the most */
+} Sight;
+
+static double factor_value(const Canvas *canvas, const RigLayer *layer, const Factor *factor, int i,
+                           double step)
 {
-	static const char *const colours[] = {"#2563c9", "#d9572b", "#12906b", "#9b4dca",
-	                                      "#b8860b", "#d03c7a", "#0e8fa8", "#6b8e23"};
-	return colours[number % COUNT_OF(colours)];
+	PoseField field = factor->fields[i];
+	if (field == POSE_FIELDS)
+		return factor->neutral;
+	double value = rig_pose(layer, canvas->move, step, canvas->table->scale).of[field];
+	if (field == POSE_SHEAR)
+		return atan2_degrees(value, 1);
+	return field == POSE_U || field == POSE_V ? -value : value;
 }
 
-Range svg_range(const Canvas *canvas, size_t channel)
+static void put_values(const Canvas *canvas, const RigLayer *layer, const Factor *factor,
+                       double step)
 {
-	Range range = RANGE_EMPTY;
-	for (size_t n = 0; n <= canvas->move->steps; n++)
-		range_add(&range, table_played(canvas->table, canvas->move, n, channel));
-	return range;
-}
-
-double svg_value(const Canvas *canvas, size_t channel, double step)
-{
-	return move_value(canvas->move, channel, step) / canvas->table->scale;
-}
-
-void svg_point(Buffer *out, const char *before, double x, double y)
-{
-	buffer_puts(out, before);
-	number_put_short(out, x, 1);
-	buffer_put(out, ' ');
-	number_put_short(out, y, 1);
-}
-
-void svg_card(Buffer *out, Box box)
-{
-	buffer_printf(
-	    out,
-	    "<rect class=\"card\" x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\" rx=\"8\"/>\n",
-	    round_away(box.x), round_away(box.y), round_away(box.width), round_away(box.height));
-}
-
-void svg_text(Buffer *out, double x, double y, const char *style, const char *format, ...)
-{
-	va_list arguments;
-	buffer_printf(out, "<text class=\"%s\" x=\"%.0f\" y=\"%.0f\">", style, round_away(x),
-	              round_away(y));
-	va_start(arguments, format);
-	buffer_vprintf(out, format, arguments);
-	va_end(arguments);
-	buffer_puts(out, "</text>\n");
-}
-
-void svg_trace_point(const Canvas *canvas, const Trace *trace, const char *before, double step)
-{
-	double x = trace->x_channel == NO_CHANNEL ? step : svg_value(canvas, trace->x_channel, step);
-	double y = trace->y_channel == NO_CHANNEL ? 0 : svg_value(canvas, trace->y_channel, step);
-	svg_point(canvas->out, before, axis_at(trace->x, x), axis_at(trace->y, y));
-}
-
-void svg_line_to(const Canvas *canvas, const Trace *trace, size_t n)
-{
-	bool is_graph = trace->x_channel == NO_CHANNEL;
-	bool jumps = n > 0 && (move_jumps(canvas->move, trace->y_channel, n - 1) ||
-	                       (!is_graph && move_jumps(canvas->move, trace->x_channel, n - 1)));
-	if (jumps)
-		svg_trace_point(canvas, trace, " ", (double)n - 1 + BEFORE_JUMP);
-	svg_trace_point(canvas, trace, n == 0 || (jumps && !is_graph) ? "M" : " ", (double)n);
-}
-
-void svg_dots(const Canvas *canvas, const Trace *trace, size_t stride, double size)
-{
-	buffer_printf(canvas->out, "<path class=\"dots\" stroke=\"%s\" stroke-width=\"%g\" d=\"",
-	              trace->colour, size);
-	for (size_t n = 0; n <= canvas->move->steps; n += stride) {
-		svg_trace_point(canvas, trace, "M", (double)n);
-		buffer_puts(canvas->out, "h0");
+	for (int i = 0; i < factor->count; i++) {
+		buffer_puts(canvas->out, i ? " " : "");
+		number_put_short(canvas->out, factor_value(canvas, layer, factor, i, step),
+		                 factor->decimals);
 	}
-	buffer_puts(canvas->out, "\"/>\n");
 }
 
-void svg_keys(const Canvas *canvas, const Trace *trace, size_t channel)
+/* The channel that changes one of a factor's values in this move, or NO_CHANNEL. */
+static size_t mover(const Canvas *canvas, const RigLayer *layer, const Factor *factor, int i)
 {
-	const KeyTimes *keys = &canvas->move->keys[channel];
-	if (!keys->count)
-		return;
-	buffer_puts(canvas->out, "<path class=\"key\" d=\"");
-	for (size_t k = 0; k < keys->count; k++) {
-		svg_trace_point(canvas, trace, "M", keys->steps[k]);
-		buffer_puts(canvas->out, "m0-5l5 5-5 5-5-5z");
+	if (i >= factor->count || factor->fields[i] == POSE_FIELDS)
+		return NO_CHANNEL;
+	Drive drive = layer->drives[factor->fields[i]];
+	if (drive.unit == 0)
+		return NO_CHANNEL;
+	Range range = svg_range(canvas, drive.channel);
+	return range.low < range.high ? drive.channel : NO_CHANNEL;
+}
+
+static bool changes(const Canvas *canvas, const RigLayer *layer, const Factor *factor)
+{
+	return mover(canvas, layer, factor, 0) != NO_CHANNEL ||
+	       mover(canvas, layer, factor, 1) != NO_CHANNEL;
+}
+
+static bool starts_neutral(const Canvas *canvas, const RigLayer *layer, const Factor *factor)
+{
+	for (int i = 0; i < factor->count; i++)
+		if (factor_value(canvas, layer, factor, i, 0) != factor->neutral)
+			return false;
+	return true;
+}
+
+static void animate(const Canvas *canvas, const RigLayer *layer, const Factor *factor, bool adds)
+{
+	size_t channels[] = {mover(canvas, layer, factor, 0), mover(canvas, layer, factor, 1)};
+	Stops stops = changes(canvas, layer, factor) ? svg_stops(canvas, channels, COUNT_OF(channels))
+	                                             : (Stops){.is_even = true};
+	svg_begin_animation(canvas, &stops, factor->type ? "transform" : "opacity", factor->type);
+	put_values(canvas, layer, factor, 0);
+	for (size_t i = 1; i < stops.count; i++) {
+		buffer_put(canvas->out, ';');
+		put_values(canvas, layer, factor, stops.steps[i]);
 	}
-	buffer_puts(canvas->out, "\"/>\n");
+	buffer_puts(canvas->out, adds ? "\" additive=\"sum\"/>" : "\"/>");
+	pool_drop(canvas->out->pool, stops.steps);
 }
 
-Stops svg_stops(const Canvas *canvas, const size_t *channels, size_t count)
+/* A viewer that does not animate shows the first frame. */
+static void open_group(const Canvas *canvas, const RigLayer *layer)
 {
-	Pool *pool = canvas->out->pool;
-	size_t steps = canvas->move->steps,
-	       most = canvas->detail < MAX_TRAVEL_POINTS ? canvas->detail : MAX_TRAVEL_POINTS;
-	size_t even = steps < most ? steps : most;
-	Stops stops = {0};
-	for (size_t i = 0, n = 0; i <= even; i++) {
-		double step = (double)i * (double)steps / (double)even;
-		for (; (double)n + 1 <= step && stops.count < 3 * most; n++) {
-			bool jumps = false;
-			for (size_t c = 0; c < count; c++)
-				jumps = jumps ||
-				        (channels[c] != NO_CHANNEL && move_jumps(canvas->move, channels[c], n));
-			if (jumps && stops.steps && stops.steps[stops.count - 1] < (double)n + BEFORE_JUMP)
-				POOL_APPEND(pool, stops.steps, stops.count, (double)n + BEFORE_JUMP);
-			if (jumps && (double)n + 1 < step)
-				POOL_APPEND(pool, stops.steps, stops.count, (double)n + 1);
+	Buffer *out = canvas->out;
+	bool moves = false, adds = false;
+	buffer_puts(out, "<g transform=\"");
+	for (const Factor *factor = factors; factor < factors + COUNT_OF(factors); factor++) {
+		moves = moves || changes(canvas, layer, factor);
+		if (starts_neutral(canvas, layer, factor))
+			continue;
+		buffer_printf(out, "%s(", factor->type);
+		put_values(canvas, layer, factor, 0);
+		buffer_put(out, ')');
+	}
+	buffer_puts(out, "\">");
+	for (const Factor *factor = factors; moves && factor < factors + COUNT_OF(factors); factor++) {
+		if (changes(canvas, layer, factor) || !starts_neutral(canvas, layer, factor)) {
+			animate(canvas, layer, factor, adds);
+			adds = true;
 		}
-		POOL_APPEND(pool, stops.steps, stops.count, step);
 	}
-	stops.is_even = stops.count == even + 1;
-	return stops;
+	buffer_put(out, '\n');
 }
 
-void svg_begin_animation(const Canvas *canvas, const Stops *stops, const char *attribute,
-                         const char *type)
+/* The groups that are open, from the outermost in. */
+typedef struct {
+	const RigLayer **layers;
+	size_t count;
+	bool *is_open; /* for each layer */
+} Nest;
+
+/* Leaves open the groups of this layer and its parents, and no others. NULL closes them all. */
+static void enter(const Canvas *canvas, Nest *nest, const RigLayer *layer)
 {
-	Buffer *out = canvas->out;
-	buffer_printf(out, "<animate%s attributeName=\"%s\" ", type ? "Transform" : "", attribute);
-	if (type)
-		buffer_printf(out, "type=\"%s\" ", type);
-	buffer_puts(out, "repeatCount=\"indefinite\" dur=\"");
-	number_put_short(out, (double)canvas->move->steps / rate_fps(canvas->table->motion.rate), 6);
-	buffer_put(out, 's');
-	for (size_t i = 0; !stops->is_even && i < stops->count; i++) {
-		buffer_puts(out, i ? ";" : "\" keyTimes=\"");
-		number_put_short(out, stops->steps[i] / (double)canvas->move->steps, 6);
+	const Rig *rig = canvas->table->motion.rig;
+	if (layer && !nest->is_open[rig_index(rig, layer)]) {
+		enter(canvas, nest, layer->parent);
+		open_group(canvas, layer);
+		nest->layers[nest->count++] = layer;
+		nest->is_open[rig_index(rig, layer)] = true;
 	}
-	buffer_puts(out, "\" values=\"");
+	while (nest->count && nest->layers[nest->count - 1] != layer) {
+		nest->is_open[rig_index(rig, nest->layers[--nest->count])] = false;
+		buffer_puts(canvas->out, "</g>");
+	}
 }
 
-/* A viewer that does not animate shows the element at the start. */
-void svg_put_travel(const Canvas *canvas, const Trace *trace)
+/* The artist's text, cut short. XML has no way to write a control character, U+FFFE or U+FFFF. */
+static void put_name(Buffer *out, const char *name)
 {
-	Buffer *out = canvas->out;
-	Stops stops = svg_stops(canvas, (size_t[]){trace->x_channel, trace->y_channel}, 2);
-	svg_trace_point(canvas, trace, " transform=\"translate(", 0);
-	buffer_puts(out, ")\">");
-	svg_begin_animation(canvas, &stops, "transform", "translate");
-	for (size_t i = 0; i < stops.count; i++)
-		svg_trace_point(canvas, trace, i ? ";" : "", stops.steps[i]);
+	const char *c = unicode_printable(out->pool, name, false);
+	for (int letters = 0; *c && letters < MAX_NAME_LETTERS; letters++) {
+		uint32_t character = utf8_read(&c);
+		if (character == 0xFFFE || character == 0xFFFF)
+			character = UNICODE_UNKNOWN;
+		if (character > '~' || character == '<' || character == '>' || character == '&')
+			buffer_printf(out, "&#%lu;", (unsigned long)character);
+		else
+			buffer_put(out, (char)character);
+	}
+}
+
+static double area_of(const Sprite *sprite)
+{
+	return sprite->a * sprite->d - sprite->b * sprite->c;
+}
+
+/* Opens a group at a point of the layer, in which the page's own axes hold when it is largest. */
+static void open_upright(Buffer *out, const Trace *view, const Sprite *at, double u, double v)
+{
+	double x_area = area_of(at) * view->x.scale, y_area = area_of(at) * view->y.scale;
+	buffer_printf(out, "<g transform=\"matrix(%.5g %.5g %.5g %.5g %.6g %.6g)\">",
+	              at->d / x_area + 0.0, -at->b / x_area + 0.0, -at->c / y_area + 0.0,
+	              at->a / y_area + 0.0, u + 0.0, v + 0.0);
+}
+
+static void draw_box(Buffer *out, const Trace *view, const RigLayer *layer, const Sprite *largest,
+                     const char *colour)
+{
+	static const char box[] = "<rect class=\"layer\" fill=\"%s\" stroke=\"%s\" x=\"%g\" y=\"%g\" "
+	                          "vector-effect=\"non-scaling-stroke\" width=\"%g\" height=\"%g\"/>";
+	if (layer->width > 0) {
+		buffer_printf(out, box, colour, colour, 0.0, 0.0, layer->width, layer->height);
+		open_upright(out, view, largest, layer->width / 2, layer->height / 2);
+		buffer_puts(out, "<text class=\"name middle\" y=\"3\">");
+	} else {
+		open_upright(out, view, largest, largest->u, largest->v);
+		buffer_printf(out, box, colour, colour, -SIZELESS_PIXELS, -SIZELESS_PIXELS,
+		              2 * SIZELESS_PIXELS, 2 * SIZELESS_PIXELS);
+		buffer_printf(out, "<text class=\"name\" x=\"%g\" y=\"3\">", SIZELESS_PIXELS + 3);
+	}
+	put_name(out, layer->name);
+	buffer_puts(out, "</text></g>");
+}
+
+static void draw_solid(Buffer *out, const RigLayer *layer)
+{
+	buffer_printf(out, "<rect width=\"%g\" height=\"%g\" fill=\"#", layer->width, layer->height);
+	for (size_t i = 0; i < COUNT_OF(layer->art.colour); i++)
+		buffer_printf(out, "%02x",
+		              (unsigned)round_away(255 * min_of(max_of(layer->art.colour[i], 0), 1)));
 	buffer_puts(out, "\"/>");
-	pool_drop(out->pool, stops.steps);
 }
 
-void svg_traveller(const Canvas *canvas, const Trace *trace, double radius)
+static void draw_picture(Buffer *out, const RigLayer *layer, const Gallery *gallery, size_t number)
 {
-	buffer_printf(canvas->out, "<circle class=\"traveller\" r=\"%g\" fill=\"%s\"", radius,
-	              trace->colour);
-	svg_put_travel(canvas, trace);
-	buffer_puts(canvas->out, "</circle>\n");
+	const RigLayer *first = gallery->pictures[number - 1].first;
+	buffer_printf(out, "<use href=\"#picture%zu\"", number);
+	if (layer->width != first->width || layer->height != first->height)
+		buffer_printf(out, " transform=\"scale(%g %g)\"", layer->width / first->width,
+		              layer->height / first->height);
+	buffer_puts(out, "/>");
+}
+
+static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *gallery, size_t i,
+                       const Sight *sight)
+{
+	Buffer *out = canvas->out;
+	const RigLayer *layer = &canvas->table->motion.rig->layers[i];
+	buffer_puts(out, "<g opacity=\"");
+	put_values(canvas, layer, &fade, 0);
+	buffer_printf(out, "\"><title>%s</title>", layer->id);
+	if (changes(canvas, layer, &fade))
+		animate(canvas, layer, &fade, false);
+	if (gallery->numbers[i])
+		draw_picture(out, layer, gallery, gallery->numbers[i]);
+	else if (layer->art.has_colour && layer->width > 0)
+		draw_solid(out, layer);
+	else
+		draw_box(out, view, layer, &sight->largest, svg_colour(i));
+	buffer_puts(out, "</g>\n");
+}
+
+/* Finds which layers show in the move, and the extent of their corners. */
+static Sight *survey(const Canvas *canvas, Range *xs, Range *ys)
+{
+	/* Less than this is rounding, or a layer too small to see. */
+	const double more = 1.01, least_area = 1e-12;
+	const Rig *rig = canvas->table->motion.rig;
+	Sight *sights = POOL_NEW(canvas->out->pool, Sight, rig->count);
+	Sprite *sprites = POOL_NEW(canvas->out->pool, Sprite, rig->count);
+	for (size_t n = 0; n <= canvas->move->steps; n++) {
+		rig_place(rig, canvas->move, (double)n, canvas->table->scale, sprites);
+		for (size_t i = 0; i < rig->count; i++) {
+			double area = fabs(area_of(&sprites[i]));
+			if (!(sprites[i].opacity > 0 && area > least_area))
+				continue;
+			if (area > more * fabs(area_of(&sights[i].largest)))
+				sights[i] = (Sight){true, sprites[i]};
+			Corners corners = sprite_corners(&rig->layers[i], &sprites[i], 0);
+			for (int k = 0; k < CORNERS; k++) {
+				range_add(xs, corners.x[k]);
+				range_add(ys, corners.y[k]);
+			}
+		}
+	}
+	if (xs->low > xs->high)
+		*xs = *ys = (Range){0, 0};
+	return sights;
+}
+
+const Gallery *svg_define_pictures(Buffer *out, const Rig *rig)
+{
+	Gallery *gallery = POOL_NEW(out->pool, Gallery, 1);
+	*gallery = art_collect(out->pool, rig);
+	for (size_t i = 0; i < gallery->count; i++) {
+		const Picture *picture = &gallery->pictures[i];
+		buffer_printf(out,
+		              "<defs><image id=\"picture%zu\" width=\"%g\" height=\"%g\" "
+		              "preserveAspectRatio=\"none\" href=\"",
+		              i + 1, picture->first->width, picture->first->height);
+		buffer_puts(out, picture->address);
+		buffer_puts(out, "\"/></defs>\n");
+	}
+	return gallery;
+}
+
+void svg_draw_rig(const Canvas *canvas, Box box, const Gallery *gallery)
+{
+	Buffer *out = canvas->out;
+	const Rig *rig = canvas->table->motion.rig;
+	Range xs = RANGE_EMPTY, ys = RANGE_EMPTY;
+	const Sight *sights = survey(canvas, &xs, &ys);
+	Nest nest = {POOL_NEW(out->pool, const RigLayer *, rig->count), 0,
+	             POOL_NEW(out->pool, bool, rig->count)};
+	Trace view;
+	svg_draw_plane(canvas, box, "layers", xs, ys, &view);
+	svg_text(out, box.x + 68, box.y + 26, "note",
+	         "point at one for its name; a box has no PNG or JPEG to show");
+	buffer_printf(out, "<g transform=\"matrix(%.6g 0 0 %.6g %.8g %.8g)\">\n", view.x.scale,
+	              view.y.scale, view.x.shift, view.y.shift);
+	for (size_t i = 0; i < rig->count; i++) {
+		if (sights[i].shows) {
+			enter(canvas, &nest, &rig->layers[i]);
+			draw_layer(canvas, &view, gallery, i, &sights[i]);
+		}
+	}
+	enter(canvas, &nest, NULL);
+	buffer_puts(out, "</g>\n");
 }

@@ -1,10 +1,5 @@
-/* What will play, as rectangles: one for a layer's tracks, or one for each layer of a rig. */
-#include "model/rig.h"
+/* What will play, as a rectangle that follows a layer's tracks. */
 #include "write/svg/svg.h"
-
-/* A rig's layer with no size is drawn this many of the picture's pixels each way from
- * its anchor. */
-static const double SIZELESS_PIXELS = 9;
 
 /* Which look a channel is, or LOOKS. */
 static int look_of(const Channel *channel)
@@ -98,78 +93,4 @@ void svg_draw_stage(const Canvas *canvas, Box box, const size_t *looks)
 	svg_card(canvas->out, box);
 	svg_text(canvas->out, box.x + 16, box.y + 26, "label", "as it plays");
 	svg_draw_sprite(canvas, &middle, looks, box.height / 6);
-}
-
-/* The corners on the page. */
-static void put_box(const Canvas *canvas, const Trace *view, const RigLayer *layer, double step)
-{
-	Pose pose = rig_pose(layer, canvas->move, step, canvas->table->scale);
-	Corners corners = rig_corners(layer, &pose, SIZELESS_PIXELS / view->x.scale);
-	for (int i = 0; i < CORNERS; i++)
-		svg_point(canvas->out, i ? " " : "", axis_at(view->x, corners.x[i]),
-		          axis_at(view->y, corners.y[i]));
-}
-
-static double opacity_at(const Canvas *canvas, const RigLayer *layer, double step)
-{
-	return rig_pose(layer, canvas->move, step, canvas->table->scale).of[POSE_OPACITY];
-}
-
-static void draw_layer(const Canvas *canvas, const Trace *view, const RigLayer *layer,
-                       const char *colour)
-{
-	Buffer *out = canvas->out;
-	size_t channels[POSE_FIELDS];
-	bool moves = false;
-	for (PoseField p = 0; p < POSE_FIELDS; p++) {
-		channels[p] = layer->drives[p].unit != 0 ? layer->drives[p].channel : NO_CHANNEL;
-		moves = moves || (channels[p] != NO_CHANNEL && p != POSE_OPACITY);
-	}
-	Stops stops = svg_stops(canvas, channels, POSE_FIELDS);
-	buffer_printf(out,
-	              "<polygon class=\"layer\" fill=\"%s\" stroke=\"%s\" opacity=\"%.3g\" points=\"",
-	              colour, colour, opacity_at(canvas, layer, 0));
-	put_box(canvas, view, layer, 0);
-	buffer_printf(out, "\"><title>%s</title>", layer->id);
-	if (moves) {
-		svg_begin_animation(canvas, &stops, "points", NULL);
-		for (size_t i = 0; i < stops.count; i++) {
-			buffer_puts(out, i ? ";" : "");
-			put_box(canvas, view, layer, stops.steps[i]);
-		}
-		buffer_puts(out, "\"/>");
-	}
-	if (channels[POSE_OPACITY] != NO_CHANNEL) {
-		svg_begin_animation(canvas, &stops, "opacity", NULL);
-		for (size_t i = 0; i < stops.count; i++) {
-			buffer_puts(out, i ? ";" : "");
-			number_put_short(out, opacity_at(canvas, layer, stops.steps[i]), 2);
-		}
-		buffer_puts(out, "\"/>");
-	}
-	buffer_puts(out, "</polygon>\n");
-	pool_drop(out->pool, stops.steps);
-}
-
-void svg_draw_rig(const Canvas *canvas, Box box)
-{
-	const Rig *rig = canvas->table->motion.rig;
-	Range xs = RANGE_EMPTY, ys = RANGE_EMPTY;
-	Trace view;
-	for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
-		for (size_t n = 0; n <= canvas->move->steps; n++) {
-			Pose pose = rig_pose(layer, canvas->move, (double)n, canvas->table->scale);
-			Corners corners = rig_corners(layer, &pose, 0);
-			/* The first layer counts even while it is hidden, so that there is always a view. */
-			for (int i = 0; i < CORNERS && (pose.of[POSE_OPACITY] > 0 || xs.low > xs.high); i++) {
-				range_add(&xs, corners.x[i]);
-				range_add(&ys, corners.y[i]);
-			}
-		}
-	}
-	svg_draw_plane(canvas, box, "layers", xs, ys, &view);
-	svg_text(canvas->out, box.x + 68, box.y + 26, "note",
-	         "a box for each; point at one for its name");
-	for (size_t i = 0; i < rig->count; i++)
-		draw_layer(canvas, &view, &rig->layers[i], svg_colour(i));
 }

@@ -17,6 +17,9 @@ enum { GRAPH_COLUMNS = 3, GRAPHS_BESIDE = 3, STILL_LETTERS = 100 };
 /* These keep the file to a size that a browser opens at once. */
 enum { MAX_GRAPHS = 4096, POINT_BUDGET = 60000, LEAST_DETAIL = 24 };
 
+/* A drive is one number a frame, where a line has two and a row of dots besides. */
+enum { RIG_DRIVES_A_LINE = 4 };
+
 static const char style[] =
     "text{font:12px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif;fill:#667085}\n"
     ".title{font-size:24px;font-weight:700;fill:#182230}.move{font-size:16px;font-weight:700;fill:#"
@@ -42,6 +45,7 @@ typedef struct {
 	Box events, plane, graph; /* no width if there is none; the graph is the first */
 	size_t columns;
 	double height;
+	const Gallery *gallery; /* for a rig */
 } Layout;
 
 static void choose_panels(Pool *pool, const Table *table, Layout *layout)
@@ -180,11 +184,10 @@ static void draw_stills(const Table *table, Buffer *out, double y)
 static void draw_move(Canvas canvas, const Layout *layout, const char **colours, size_t shown)
 {
 	const Rig *rig = canvas.table->motion.rig;
-	canvas.detail = detail_for(shown * (rig                   ? CORNERS * rig->count
-	                                    : layout->trace_count ? layout->trace_count
-	                                                          : 1));
+	size_t lines = rig ? rig_drive_count(rig) / RIG_DRIVES_A_LINE : layout->trace_count;
+	canvas.detail = detail_for(shown * (lines ? lines : 1));
 	if (rig)
-		svg_draw_rig(&canvas, layout->plane);
+		svg_draw_rig(&canvas, layout->plane, layout->gallery);
 	else if (layout->trace_count)
 		svg_draw_paths(&canvas, layout->plane, layout->traces, layout->trace_count);
 	else if (layout->plane.width > 0)
@@ -218,6 +221,8 @@ void write_svg(const void *context, Buffer *out)
 	              "<title>%s, baked by keybake</title>\n<style>\n%s</style>\n"
 	              "<rect width=\"100%%\" height=\"100%%\" fill=\"#f5f7fa\"/>\n",
 	              WIDTH, height, WIDTH, height, writer->name, style);
+	if (motion->rig)
+		layout.gallery = svg_define_pictures(out, motion->rig);
 	draw_title(writer, out, shown);
 	for (size_t m = 0; m < shown; m++) {
 		buffer_printf(out, "<g transform=\"translate(0 %.0f)\">\n",

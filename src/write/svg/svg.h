@@ -1,8 +1,9 @@
-/* The parts of the picture. All text in it is keybake's own, or an identifier, so none needs
- * escaping. */
+/* The parts of the picture. Its text is keybake's own, or an identifier, and needs no escaping. The
+ * one exception is a layer's name, in layers.c. */
 #ifndef WRITE_SVG_SVG_H
 #define WRITE_SVG_SVG_H
 
+#include "write/svg/art.h"
 #include "write/writer.h"
 
 typedef struct {
@@ -97,10 +98,13 @@ bool svg_find_looks(const Motion *motion, size_t channel, size_t *looks);
  * and fades. */
 void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *looks, double size);
 
+/* Embeds each of a rig's pictures once, for all its moves to use. */
+const Gallery *svg_define_pictures(Buffer *out, const Rig *rig);
+
 /* The panels. svg_draw_stage is for a motion with looks but no point. */
 void svg_draw_paths(const Canvas *canvas, Box box, Trace *traces, size_t count);
 void svg_draw_stage(const Canvas *canvas, Box box, const size_t *looks);
-void svg_draw_rig(const Canvas *canvas, Box box);
+void svg_draw_rig(const Canvas *canvas, Box box, const Gallery *gallery);
 void svg_draw_events(const Canvas *canvas, Box box);
 void svg_draw_graph(const Canvas *canvas, Box box, size_t channel, const char *colour);
 
