@@ -14,10 +14,11 @@ static bool starts(const char *bytes, size_t size, const char *magic)
 	return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
 }
 
-static bool holds(const char *bytes, size_t size, const char *part)
+static bool holds(const char *bytes, size_t size, const char *text)
 {
-	for (size = size < ZIP_SAMPLE_BYTES ? size : ZIP_SAMPLE_BYTES; size; bytes++, size--)
-		if (starts(bytes, size, part))
+	size_t sample = size < ZIP_SAMPLE_BYTES ? size : ZIP_SAMPLE_BYTES;
+	for (size_t i = 0; i < sample; i++)
+		if (starts(bytes + i, sample - i, text))
 			return true;
 	return false;
 }

@@ -269,3 +269,28 @@ TEST(a_channel_of_keybakes_own_output_may_have_the_name_of_a_role)
 	GIVES("", "frame,time,id,a\n0,0.000000,1,5\n0,0.000000,2,6\n1,0.040000,1,7\n1,0.040000,2,8\n",
 	      "5 6, 7 8");
 }
+
+static const char *event_text(void)
+{
+	const Source *source = sources.items[0];
+	Buffer text = {.pool = &test_pool};
+	for (size_t m = 0; m < source->marker_count; m++)
+		buffer_printf(&text, "%s@%g ", source->markers[m].name, source->markers[m].first);
+	return buffer_text(&text);
+}
+
+TEST(an_event_may_have_the_name_of_a_missing_number)
+{
+	ck_assert(READ("--events", "frame,x,event\n3,1,None\n4,2,\n6,3,nan|NA\n9,5,None\n11,2,-\n"));
+	ck_assert_str_eq(event_text(), "None@3 nan@6 NA@6 None@9 -@11 ");
+	ck_assert_str_eq(messages(), "");
+	ck_assert(READ("--events", "frame,x,event\n3,1,nan\n5,2,None\n"));
+	ck_assert_str_eq(event_text(), "nan@3 None@5 ");
+}
+
+TEST(a_word_that_fills_the_rows_between_events_is_no_event)
+{
+	ck_assert(READ("--events", "frame,x,event\n3,1,step\n4,2,NA\n6,3,None\n9,5,NA\n"));
+	ck_assert_str_eq(event_text(), "step@3 None@6 ");
+	ck_assert(strstr(messages(), "in:3: note: 'NA' is read as no event"));
+}

@@ -115,7 +115,7 @@ TEST(markers_become_events_on_the_nearest_frame)
 
 TEST(a_column_gives_events_only_when_asked)
 {
-	const char *log = "time,x,Event\n0,0,\n0.1,1,hit|7\n0.2,2,NA\n0.3,3,\"left, step\"\n";
+	const char *log = "time,x,Event\n0,0,\n0.1,1,hit|7\n0.2,2,\n0.3,3,\"left, step\"\n";
 	EVENTS("", log, "hit@1 7@1 left_step@3 ;");
 	EVENTS("--columns note=event", "frame,note,x\n4,,0\n6,hit,1\n", "hit@2 ;");
 	WARNS("", log, "0, 1, 2, 3", "--events");

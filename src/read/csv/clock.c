@@ -144,7 +144,8 @@ static bool find_plain_rate(const Clock *clock, double fps, Rate *rate)
 	    (digit_frames > FINE_DIGIT_FRAMES && clock->count > 3 && try_rate(&exact, fps, rate)))
 		return true;
 	for (size_t i = 0; i < COUNT_OF(usual); i++)
-		nearest = fabs(usual[i] - fps) < fabs(nearest - fps) ? usual[i] : nearest;
+		if (fabs(usual[i] - fps) < fabs(nearest - fps))
+			nearest = usual[i];
 	if (digit_frames < 1 && try_rate(clock, nearest, rate))
 		return true;
 	for (size_t i = 0; digit_frames < 1 && i < COUNT_OF(ntsc); i++)
@@ -178,7 +179,8 @@ static bool count_steps(Pool *pool, const Clock *clock, double fps, Series *fram
 		double steps = round_away((elapsed(clock, i) - elapsed(clock, i - 1)) * fps);
 		if (!(steps >= 1))
 			return false;
-		series_push(pool, frames, i, frame += steps);
+		frame += steps;
+		series_push(pool, frames, i, frame);
 	}
 	return true;
 }
@@ -237,13 +239,18 @@ static double find_unit(Reader *reader, Columns *columns, const Run *run)
 	return (name->unit = unit_named(unit))->seconds;
 }
 
+/* To two decimals. */
+static double mean_fps(const Clock *clock)
+{
+	return round_away(estimate(clock) * 100) / 100;
+}
+
 static Rate rate_of_frames(Reader *reader, const Run *run, double seconds)
 {
 	Clock clock = clock_of(run, seconds);
 	Rate rate = {0};
 	clock.frames = &run->frames;
-	if (run->count > 1 && !find_rate(&clock, &rate) &&
-	    rate_from_fps(round_away(estimate(&clock) * 100) / 100, &rate))
+	if (run->count > 1 && !find_rate(&clock, &rate) && rate_from_fps(mean_fps(&clock), &rate))
 		reader_warn(reader, run->line,
 		            "the times do not keep step with the frames, so the rate is their mean, "
 		            "%g fps; give the true one with --source-fps",
@@ -324,7 +331,7 @@ static Rate own_rate(const Run *run, double seconds, Rate usual)
 	    fabs(estimate(&clock) / rate_fps(usual) - 1) < 0.02)
 		return usual;
 	if (!find_rate(&clock, &own))
-		rate_from_fps(round_away(estimate(&clock) * 100) / 100, &own);
+		rate_from_fps(mean_fps(&clock), &own);
 	return own;
 }
 
@@ -336,10 +343,10 @@ static bool is_lost(const Run *run, size_t value_count, size_t i)
 		return false;
 	if (i + 1 == run->count)
 		return true;
-	double part = (frames[i] - frames[i - 1]) / (frames[i + 1] - frames[i - 1]);
+	double fraction = (frames[i] - frames[i - 1]) / (frames[i + 1] - frames[i - 1]);
 	for (const Series *values = run->values; values < run->values + value_count; values++) {
 		double from = series_at(values, i - 1), change = series_at(values, i + 1) - from;
-		if (fabs(from + part * change - series_at(values, i)) > 1e-6 * fabs(change) ||
+		if (fabs(from + fraction * change - series_at(values, i)) > 1e-6 * fabs(change) ||
 		    (isnan(change) && !isnan(series_at(values, i))))
 			return true;
 	}
@@ -374,16 +381,16 @@ bool clock_settle(Reader *reader, Columns *columns, const Runs *runs)
 	if (columns->time == NO_COLUMN || (has_frames && rate.num && !reader->options->join))
 		return true;
 	for (size_t r = 0; r < runs->count; r++)
-		longest = runs->items[r]->count > longest->count ? runs->items[r] : longest;
+		if (runs->items[r]->count > longest->count)
+			longest = runs->items[r];
 	double seconds = find_unit(reader, columns, longest);
 	if (!rate.num)
 		rate = has_frames ? rate_of_frames(reader, longest, seconds)
 		                  : rate_of_times(reader, longest, seconds, &by_rows);
 	for (size_t r = 0; r < runs->count; r++) {
 		Run *run = runs->items[r];
-		run->source->rate = is_found && has_frames && rate.num && run != longest && !run->id
-		                        ? own_rate(run, seconds, rate)
-		                        : rate;
+		bool may_differ = is_found && has_frames && rate.num && run != longest && !run->id;
+		run->source->rate = may_differ ? own_rate(run, seconds, rate) : rate;
 		run->source->rate_by_rows = by_rows;
 		if (!has_frames)
 			times_to_frames(reader->pool, run, seconds, rate_fps(source_rate(run->source)));

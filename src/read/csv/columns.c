@@ -33,9 +33,9 @@ const char *column_option(const Columns *columns, size_t c, const char *role)
 	                   str_shell_word(columns->scratch, column_pair(columns, c, role)));
 }
 
-static bool name_from_list(Reader *reader, Pool *scratch, const Head *head, const char *list,
-                           Columns *columns)
+static bool name_from_list(Reader *reader, const Head *head, const char *list, Columns *columns)
 {
+	Pool *scratch = columns->scratch;
 	size_t count, filled = head->width;
 	char **words = str_split(scratch, list, ',', &count);
 	while (filled > count && head_is_empty(head, filled - 1))
@@ -71,15 +71,15 @@ static void name_from_header(Pool *scratch, const Head *head, size_t c, Column *
 	if (column->name.role == ROLE_TIME && column->name.unit &&
 	    column->name.unit->kind == UNIT_FRAMES)
 		column->name.role = ROLE_FRAME;
-	column->required =
-	    column->name.letter && !column->name.letter_leads && column->name.letter != 'w';
+	column->required = name_ends_in_axis(&column->name) && column->name.letter != 'w';
 	if (!*column->label)
 		column->label = pool_printf(scratch, "column %zu", c + 1);
 }
 
 /* With no header, "7,1,2" and then "8,5,6" are taken as frame, x and y. */
-static bool guess_names(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
+static bool guess_names(Reader *reader, const Head *head, Columns *columns)
 {
+	Pool *scratch = columns->scratch;
 	size_t first = 0, values = 0;
 	while (first + 1 < head->width && (head_is_empty(head, first) || head_is_text(head, first)))
 		first++;
@@ -107,30 +107,39 @@ static bool guess_names(Reader *reader, Pool *scratch, const Head *head, Columns
 		            "the table has no header, so its columns are a guess; confirm or "
 		            "correct it with --columns%s%.400s",
 		            *guess == '-' ? "=" : " ", guess);
-	if (!name_from_list(reader, scratch, head, guess, columns))
+	if (!name_from_list(reader, head, guess, columns))
 		return false;
 	for (size_t c = 0; c < head->width; c++)
 		columns->items[c].unnamed = head_is_empty(head, c);
 	return true;
 }
 
+/* Counts the columns of this name, and sets *first to the first of them. */
+static size_t count_called(const Columns *columns, const char *name, bool with_unit, size_t *first)
+{
+	size_t count = 0;
+	for (size_t c = columns->count; c--;) {
+		if (with_unit ? has_label(columns, c, name) : str_same(columns->items[c].name.text, name)) {
+			*first = c;
+			count++;
+		}
+	}
+	return count;
+}
+
 /* A header is matched as it stands, and only if none does, without its unit. */
 static bool find_fixed(Reader *reader, const Head *head, const Columns *columns, const char *name,
                        size_t *found)
 {
-	size_t count = 0;
 	double number = 0;
 	if (is_all_digits(name) && number_parse_ratio(name, &number) && number >= 1 &&
 	    number <= (double)columns->count) {
 		*found = (size_t)number - 1;
 		return true;
 	}
-	for (int pass = 0; pass < 2 && !count; pass++)
-		for (size_t c = columns->count; c--;)
-			if ((pass ? str_same(columns->items[c].name.text, name)
-			          : has_label(columns, c, name)) &&
-			    ++count)
-				*found = c;
+	size_t count = count_called(columns, name, true, found);
+	if (!count)
+		count = count_called(columns, name, false, found);
 	if (count > 1)
 		return reader_error(reader, head->data[0].line,
 		                    "%zu columns are called '%s'; give --columns a number instead, such as "
@@ -156,10 +165,12 @@ static bool apply_fixes(Reader *reader, const Head *head, Columns *columns)
 		if (c == NO_COLUMN)
 			continue;
 		Column *column = &columns->items[c];
-		column->name.text = *column->name.text ? column->name.text : column->label;
+		if (!*column->name.text)
+			column->name.text = column->label;
 		column->name = name_corrected(columns->scratch, column->name, fix->role);
-		column->is_given = column->is_fixed = column->required = fix->is_used = true;
+		column->is_given = column->is_fixed = column->required = true;
 		column->unnamed = false;
+		fix->is_used = true;
 	}
 	return true;
 }
@@ -168,10 +179,14 @@ static bool apply_fixes(Reader *reader, const Head *head, Columns *columns)
 static size_t first_with(const Columns *columns, Role role)
 {
 	size_t first = NO_COLUMN;
-	for (size_t c = columns->count; c--;)
-		if (columns->items[c].name.role == role &&
-		    (first == NO_COLUMN || columns->items[c].is_fixed || !columns->items[first].is_fixed))
+	for (size_t c = 0; c < columns->count; c++) {
+		if (columns->items[c].name.role != role)
+			continue;
+		if (columns->items[c].is_fixed)
+			return c;
+		if (first == NO_COLUMN)
 			first = c;
+	}
 	return first;
 }
 
@@ -202,8 +217,9 @@ static void leave_out(Reader *reader, const Head *head, Columns *columns, size_t
 
 /* In "0,hip", "0,knee", "1,hip" the names tell apart rows of one frame, so they are ids. Where
  * frames do not repeat, a column called "name" or "point" is an ordinary one. */
-static void settle_id(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
+static void settle_id(Reader *reader, const Head *head, Columns *columns)
 {
+	Pool *scratch = columns->scratch;
 	size_t clock = columns_clock(columns);
 	size_t *candidates = NULL, count = 0;
 	for (size_t c = 0; c < columns->count; c++)
@@ -218,9 +234,11 @@ static void settle_id(Reader *reader, Pool *scratch, const Head *head, Columns *
 	for (size_t i = 0; i < count && columns->id == NO_COLUMN; i++) {
 		size_t c = candidates[i];
 		bool repeats_itself = head_repeats(scratch, head, c, NO_COLUMN, NO_COLUMN);
-		if (frames_repeat ? (i < named || repeats_itself) &&
-		                        !head_repeats(scratch, head, c, clock, columns->move)
-		                  : columns->items[c].name.says_id && repeats_itself)
+		bool is_id = columns->items[c].name.says_id && repeats_itself;
+		if (frames_repeat)
+			is_id = (i < named || repeats_itself) &&
+			        !head_repeats(scratch, head, c, clock, columns->move);
+		if (is_id)
 			columns->id = c;
 	}
 	/* A key given twice is then reported for its id, at its line. */
@@ -267,11 +285,13 @@ static bool runs_backwards(const Head *head, size_t time, size_t frame)
 /* "Timecode" holds frames, unless its cells are plain fractions such as 0.04. */
 static bool holds_seconds(const Head *head, const Column *column, size_t c)
 {
-	for (size_t r = 0; r < head->data_count && !column->is_given &&
-	                   str_among(column->name.text, "timecode|time code|tc");
-	     r++)
-		if (head_number(head, &head->data[r], c) > floor(head_number(head, &head->data[r], c)))
+	if (column->is_given || !str_among(column->name.text, "timecode|time code|tc"))
+		return false;
+	for (size_t r = 0; r < head->data_count; r++) {
+		double number = head_number(head, &head->data[r], c);
+		if (number > floor(number))
 			return true;
+	}
 	return false;
 }
 
@@ -314,7 +334,8 @@ static void settle_indexes(const Head *head, Columns *columns)
 		column->is_index = is_counter;
 		column->unnamed = !*column->name.text && !is_counter;
 		column->name.role = is_counter || column->unnamed ? ROLE_SKIP : ROLE_VALUE;
-		columns->frame = is_counter && !has_clock ? c : columns->frame;
+		if (is_counter && !has_clock)
+			columns->frame = c;
 	}
 	if (columns->frame != NO_COLUMN)
 		columns->items[columns->frame].name.role = ROLE_FRAME;
@@ -351,11 +372,12 @@ static size_t decimals_in(const char *cell)
 static void settle_own_output(const Head *head, Columns *columns)
 {
 	const Row *names = head->stack, *row = head->data;
-	size_t frame = strcmp(row_cell(names, 0), "move") == 0, first = frame + 2;
+	bool has_move = strcmp(row_cell(names, 0), "move") == 0;
+	size_t frame = has_move ? 1 : 0, first = frame + 2;
 	if (head->separator != ',' || strcmp(row_cell(names, frame), "frame") != 0 ||
 	    strcmp(row_cell(names, frame + 1), "time") != 0 || strcmp(row_cell(row, frame), "0") != 0 ||
 	    !str_after(row_cell(row, frame + 1), "0.000000") ||
-	    head_repeats(columns->scratch, head, frame, frame ? 0 : NO_COLUMN, NO_COLUMN))
+	    head_repeats(columns->scratch, head, frame, has_move ? 0 : NO_COLUMN, NO_COLUMN))
 		return;
 	for (size_t c = first; c < columns->count; c++)
 		if (head->stats[c].texts || !str_is_identifier(columns->items[c].label) ||
@@ -376,50 +398,61 @@ static void settle_roles(Reader *reader, const Head *head, Columns *columns)
 	check_units(reader, head, columns_have_clock(columns));
 	settle_indexes(head, columns);
 	settle_spares(reader, head, columns);
-	if (columns->id == NO_COLUMN || !columns->items[columns->id].is_given)
+	if (columns->id != NO_COLUMN && !columns->items[columns->id].is_given)
 		columns->id = NO_COLUMN;
-	settle_id(reader, columns->scratch, head, columns);
+	settle_id(reader, head, columns);
+}
+
+static bool name_columns(Reader *reader, const Head *head, Columns *columns)
+{
+	if (columns->are_given)
+		return name_from_list(reader, head, reader->options->columns, columns);
+	if (!head->stack_count)
+		return guess_names(reader, head, columns);
+	for (size_t c = 0; c < columns->count; c++)
+		name_from_header(columns->scratch, head, c, &columns->items[c]);
+	return true;
+}
+
+/* Lists the columns of values, and finds how far a row must reach and which decimal marks it uses.
+ */
+static void sum_up(const Head *head, unsigned forced_marks, Columns *columns)
+{
+	columns->marks = forced_marks;
+	for (size_t c = 0; c < columns->count; c++) {
+		Column *column = &columns->items[c];
+		Role role = column->name.role;
+		bool has_numbers = role_is_clock(role) || (role == ROLE_VALUE && !head_is_text(head, c));
+		if (role == ROLE_VALUE)
+			POOL_APPEND(columns->scratch, columns->values, columns->value_count, c);
+		if (has_numbers || role == ROLE_ID || role == ROLE_MOVE)
+			columns->needed = c + 1;
+		if (has_numbers)
+			column->marks = forced_marks ? forced_marks : head->stats[c].marks;
+		columns->marks |= column->marks;
+	}
 }
 
 bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
 {
 	const ReadOptions *options = reader->options;
-	unsigned forced = marks_forced(options->decimal_mark);
 	*columns =
 	    (Columns){.scratch = scratch, .count = head->width, .are_given = options->columns != NULL};
 	if (!reader_has_room(reader, head->width / MAX_COMPONENTS, head->data[0].line))
 		return false;
 	columns->items = POOL_NEW(scratch, Column, head->width);
-	bool from_header = !options->columns && head->stack_count;
-	for (size_t c = 0; from_header && c < head->width; c++)
-		name_from_header(scratch, head, c, &columns->items[c]);
-	if (!from_header &&
-	    !(options->columns ? name_from_list(reader, scratch, head, options->columns, columns)
-	                       : guess_names(reader, scratch, head, columns)))
+	if (!name_columns(reader, head, columns) || !apply_fixes(reader, head, columns))
 		return false;
-	if (!apply_fixes(reader, head, columns))
-		return false;
-	columns->event = reader->options->events ? take_event_column(columns) : NO_COLUMN;
+	columns->event = options->events ? take_event_column(columns) : NO_COLUMN;
 	columns->frame = first_with(columns, ROLE_FRAME);
 	columns->time = first_with(columns, ROLE_TIME);
 	columns->move = first_with(columns, ROLE_MOVE);
 	columns->id = first_with(columns, ROLE_ID);
-	if (from_header)
+	if (head->stack_count && !columns->are_given)
 		settle_roles(reader, head, columns);
-
-	for (size_t c = 0; c < head->width; c++) {
-		Column *column = &columns->items[c];
-		Role role = column->name.role;
-
-		if (role == ROLE_VALUE)
-			POOL_APPEND(scratch, columns->values, columns->value_count, c);
-		if (role != ROLE_SKIP && (role != ROLE_VALUE || !head_is_text(head, c)))
-			columns->needed = c + 1;
-		if (role_is_clock(role) || (role == ROLE_VALUE && !head_is_text(head, c)))
-			column->marks = forced ? forced : head->stats[c].marks;
-		columns->marks |= forced | column->marks;
-	}
-	return columns->value_count ||
-	       reader_error(reader, head->data[0].line,
-	                    "the table has no column of values; name its columns with --columns");
+	sum_up(head, marks_forced(options->decimal_mark), columns);
+	if (!columns->value_count)
+		return reader_error(reader, head->data[0].line,
+		                    "the table has no column of values; name its columns with --columns");
+	return true;
 }

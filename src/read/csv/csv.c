@@ -16,29 +16,44 @@
 
 static const char *clock_unit(const Column *column)
 {
-	static const char *const fields[] = {"", "timecode in seconds", "timecode in frames",
-	                                     "timecode in milliseconds"};
-	const char *unit = column->name.unit ? column->name.unit->spellings : "s";
-	if (column->last_field)
-		return fields[column->last_field];
+	static const char *const timecodes[] = {[LAST_IS_SECONDS] = "timecode in seconds",
+	                                        [LAST_IS_FRAMES] = "timecode in frames",
+	                                        [LAST_IS_MS] = "timecode in milliseconds"};
+	static const char *const units[] = {"minutes", "milliseconds", "microseconds", "nanoseconds"};
+	if (column->last_field != LAST_IS_UNKNOWN)
+		return timecodes[column->last_field];
 	if (column->name.role == ROLE_FRAME)
 		return "frames";
-	return str_after(unit, "ms")    ? "milliseconds"
-	       : str_after(unit, "us")  ? "microseconds"
-	       : str_after(unit, "ns")  ? "nanoseconds"
-	       : str_after(unit, "min") ? "minutes"
-	                                : "seconds";
+	for (size_t i = 0; i < COUNT_OF(units); i++)
+		if (column->name.unit == unit_named(units[i]))
+			return units[i];
+	return "seconds";
+}
+
+static const char *separator_name(Pool *pool, char separator)
+{
+	if (separator == ' ')
+		return "spaces";
+	return separator == '\t' ? "tabs" : pool_printf(pool, "'%c'", separator);
+}
+
+/* What became of a column that is neither a clock nor a track. */
+static const char *use_of(const Columns *columns, size_t c)
+{
+	if (columns->items[c].name.role == ROLE_ID)
+		return "id";
+	if (columns->items[c].name.role == ROLE_MOVE)
+		return "move";
+	return c == columns->event ? "events" : "left out";
 }
 
 /* The lines of --list that say what became of the columns that are no tracks. */
 static const char *describe_reading(Pool *pool, const Head *head, const Columns *columns)
 {
 	Buffer text = {.pool = pool};
-	char separator = head->separator;
+
 	buffer_printf(&text, "      cells separated by %s; %s; data from line %zu\n",
-	              separator == ' '    ? "spaces"
-	              : separator == '\t' ? "tabs"
-	                                  : pool_printf(pool, "'%c'", separator),
+	              separator_name(pool, head->separator),
 	              head->stack_count ? "a header" : "no header", head->data[0].line);
 	if (!columns_have_clock(columns))
 		buffer_puts(&text, "      clock: none, so each row is one frame\n");
@@ -52,12 +67,7 @@ static const char *describe_reading(Pool *pool, const Head *head, const Columns 
 			              role == ROLE_TIME && columns->frame != NO_COLUMN ? "rate" : "clock",
 			              label, clock_unit(column));
 		else if (role != ROLE_VALUE && !(column->unnamed && head_is_empty(head, c)))
-			buffer_printf(&text, "      %s: %s\n",
-			              role == ROLE_ID       ? "id"
-			              : role == ROLE_MOVE   ? "move"
-			              : c == columns->event ? "events"
-			                                    : "left out",
-			              label);
+			buffer_printf(&text, "      %s: %s\n", use_of(columns, c), label);
 	}
 	return buffer_text(&text);
 }

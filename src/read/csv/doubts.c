@@ -13,18 +13,24 @@ typedef struct {
 
 static Trend trend_of(const Head *head, const Columns *columns, size_t c, size_t id)
 {
-	Map above = {.pool = columns->scratch};
+	Map last_rows = {.pool =
+	                     columns->scratch}; /* an id and move, to 1 + the place of its last row */
 	Trend trend = {0};
 	for (size_t r = 0; r < head->data_count && !trend.others; r++) {
 		const Row *row = &head->data[r];
-		size_t *last = map_slot(
-		    &above, NULL,
-		    pool_printf(above.pool, "%s\n%s", row_cell(row, id), row_cell(row, columns->move)));
-		double step =
-		    *last ? head_number(head, row, c) - head_number(head, &head->data[*last - 1], c) : 0;
-		if (*last)
-			++*(step > 0 ? &trend.rises : step == 0 ? &trend.stays : &trend.others);
-		trend.largest_step = max_of(trend.largest_step, step);
+		const char *owner = pool_printf(columns->scratch, "%s\n%s", row_cell(row, id),
+		                                row_cell(row, columns->move));
+		size_t *last = map_slot(&last_rows, NULL, owner);
+		if (*last) {
+			double step = head_number(head, row, c) - head_number(head, &head->data[*last - 1], c);
+			if (step > 0)
+				trend.rises++;
+			else if (step == 0)
+				trend.stays++;
+			else
+				trend.others++;
+			trend.largest_step = max_of(trend.largest_step, step);
+		}
 		*last = r + 1;
 	}
 	return trend;
@@ -33,17 +39,20 @@ static Trend trend_of(const Head *head, const Columns *columns, size_t c, size_t
 /* The role that a column would have as the clock: "uptime_ms" gives its unit. */
 static const char *clock_role(const Head *head, const Columns *columns, size_t c, Trend trend)
 {
-	static const char *const units[] = {"ms", "us", "ns", "s"};
+	static const struct {
+		const char *unit, *role;
+	} roles[] = {{"ms", "ms"}, {"us", "us"}, {"ns", "ns"}, {"s", "time"}};
 	const Name *name = &columns->items[c].name;
-	for (size_t i = 0; i < COUNT_OF(units); i++)
-		if (name->unit == unit_named(units[i]) ||
-		    name_has_word(columns->scratch, name->text, unit_named(units[i])->spellings))
-			return units[i][1] ? units[i] : "time";
+	for (size_t i = 0; i < COUNT_OF(roles); i++) {
+		const Unit *unit = unit_named(roles[i].unit);
+		if (name->unit == unit || name_has_word(columns->scratch, name->text, unit->spellings))
+			return roles[i].role;
+	}
+	if (name->unit && name->unit->kind != UNIT_FRAMES)
+		return "time";
 	double first = head_number(head, head->data, c);
-	return (name->unit && name->unit->kind != UNIT_FRAMES) || first != floor(first) ||
-	               trend.largest_step != floor(trend.largest_step)
-	           ? "time"
-	           : "frame";
+	return first == floor(first) && trend.largest_step == floor(trend.largest_step) ? "frame"
+	                                                                                : "time";
 }
 
 /* "servo1" and "pan" are things that move, however they rise. */
@@ -136,9 +145,9 @@ static void doubt_two_clocks(Reader *reader, const Head *head, const Columns *co
 		return;
 	double first_frame = head_number(head, first, frame), start = head_number(head, first, time);
 	for (const Row *row = first + 1; row < last; row++) {
-		double part =
+		double fraction =
 		    (head_number(head, row, time) - start) / (head_number(head, last, time) - start);
-		double due = first_frame + part * (head_number(head, last, frame) - first_frame);
+		double due = first_frame + fraction * (head_number(head, last, frame) - first_frame);
 		if (fabs(due - head_number(head, row, frame)) > 1) {
 			reader_note(reader, row->line,
 			            "the times do not keep step with the frames, and only the frames are used; "
@@ -153,7 +162,9 @@ static void doubt_two_clocks(Reader *reader, const Head *head, const Columns *co
 static void doubt_tiny_frames(Reader *reader, const Head *head, const Columns *columns)
 {
 	size_t c = columns->frame;
-	Trend trend = columns->items[c].is_given ? (Trend){0} : trend_of(head, columns, c, columns->id);
+	if (columns->items[c].is_given)
+		return;
+	Trend trend = trend_of(head, columns, c, columns->id);
 	if (!trend.others && trend.rises > 1 && trend.largest_step < 0.25)
 		reader_note(reader, head->data[0].line,
 		            "column '%.40s' rises by at most %.3g a row, and is read as frames; confirm "
@@ -170,9 +181,12 @@ static bool doubt_thousands(Reader *reader, const Head *head, const Columns *col
 	for (const Row *row = head->data; row < head->data + head->data_count; row++) {
 		double size = fabs(head_number(head, row, c));
 		bool is_dotted = strchr(row_cell(row, c), '.');
-		double *largest = is_dotted ? &largest_dotted : &largest_plain;
-		*largest = size > *largest ? size : *largest;
-		example = is_dotted && !example ? row : example;
+		if (is_dotted && size > largest_dotted)
+			largest_dotted = size;
+		if (!is_dotted && size > largest_plain)
+			largest_plain = size;
+		if (is_dotted && !example)
+			example = row;
 	}
 	if (!example || largest_plain < 100 ||
 	    largest_plain * largest_plain < 1000 * largest_dotted * largest_dotted)
@@ -193,7 +207,8 @@ static void doubt_blank_lines(Reader *reader, const Head *head)
 		if (line < head->data[0].line || cells_comment(text))
 			continue;
 		if (*str_skip_blanks(text) == '\n') {
-			first_blank = first_blank ? first_blank : line;
+			if (!first_blank)
+				first_blank = line;
 			blanks++;
 			continue;
 		}
@@ -241,8 +256,9 @@ void doubts_of_head(Reader *reader, const Head *head, const Columns *columns)
 		doubt_blank_lines(reader, head);
 	if (!head->stack_count && head->width > 1 && head->data_count > 1)
 		doubt_numbered_header(reader, head);
-	for (size_t v = 0;
-	     v < columns->value_count && !columns->marks && !strchr(",;", head->separator); v++)
+	if (columns->marks || strchr(",;", head->separator))
+		return;
+	for (size_t v = 0; v < columns->value_count; v++)
 		if (doubt_thousands(reader, head, columns, columns->values[v]))
 			break;
 }

@@ -18,14 +18,18 @@ static bool parse_timecode(const char *text, Timecode *code)
 {
 	char mark = strchr(text, ',') ? ',' : '.';
 	*code = (Timecode){.has_fraction = strchr(text, mark), .drops = strchr(text, ';')};
-	for (const char *c = text; c; c = *c ? c + 1 : NULL) {
+	while (code->count < FIELDS) {
 		memmove(code->fields, code->fields + 1, LAST * sizeof(double));
-		code->last_digits = strspn(c, "0123456789");
-		c = number_scan(c, mark, &code->fields[LAST]);
-		if (!c || ++code->count > FIELDS || (*c && !strchr(":;", *c)))
+		code->count++;
+		code->last_digits = strspn(text, "0123456789");
+		const char *end = number_scan(text, mark, &code->fields[LAST]);
+		if (!end || (*end && !strchr(":;", *end)))
 			return false;
+		if (!*end)
+			return code->count > 1;
+		text = end + 1;
 	}
-	return code->count > 1;
+	return false;
 }
 
 static double whole_seconds(const Timecode *code)
@@ -46,17 +50,17 @@ static double frames_of(const Timecode *code, double fps)
 typedef struct {
 	Timecode first;
 	size_t line;
-	double highest; /* last field */
-	double step;    /* of the last field within a second; NaN if it varies */
-	double
-	    rollover; /* the count at which a new second begins, going by that step; NaN if it varies */
+	double highest;  /* last field */
+	double step;     /* of the last field within a second; NaN if it varies */
+	double rollover; /* the count at which a new second begins, going by that step, or NaN */
 	size_t steps;
 	bool has_fraction;
 } Survey;
 
-static void agree(double *agreed, double value)
+/* The one value that has been seen, or NaN if they differ. `so_far` is 0 before the first. */
+static double agreed(double so_far, double value)
 {
-	*agreed = *agreed == 0 || *agreed == value ? value : (double)NAN;
+	return so_far == 0 || so_far == value ? value : (double)NAN;
 }
 
 static Survey survey_timecodes(const Head *head, size_t c)
@@ -69,12 +73,14 @@ static Survey survey_timecodes(const Head *head, size_t c)
 			continue;
 		double seconds = whole_seconds(&code) - whole_seconds(&above),
 		       change = floor(code.fields[LAST]) - floor(above.fields[LAST]);
-		if (!above.count)
+		if (!above.count) {
 			seen = (Survey){.first = code, .line = row->line};
-		else if (seconds == 0 && change > 0 && ++seen.steps)
-			agree(&seen.step, change);
-		else if (seconds == 1 && (code.fields[SECONDS] > 0 || !code.drops))
-			agree(&jump, change < 0 ? change : (double)NAN);
+		} else if (seconds == 0 && change > 0) {
+			seen.steps++;
+			seen.step = agreed(seen.step, change);
+		} else if (seconds == 1 && (code.fields[SECONDS] > 0 || !code.drops)) {
+			jump = agreed(jump, change < 0 ? change : (double)NAN);
+		}
 		seen.highest = max_of(seen.highest, code.fields[LAST]);
 		seen.has_fraction |= code.has_fraction;
 		above = code;
@@ -138,10 +144,10 @@ static void settle_timecodes(Reader *reader, const Head *head, Columns *columns,
 		return;
 	if (seen.first.count < FIELDS) {
 		/* Python prints 0:00:00 with no fraction, and then 0:00:00.040000. */
-		column->last_field = seen.has_fraction   ? LAST_IS_SECONDS
-		                     : !column->is_given ? LAST_IS_UNKNOWN
-		                     : says_frames       ? LAST_IS_FRAMES
-		                                         : LAST_IS_SECONDS;
+		if (seen.has_fraction)
+			column->last_field = LAST_IS_SECONDS;
+		else if (column->is_given)
+			column->last_field = says_frames ? LAST_IS_FRAMES : LAST_IS_SECONDS;
 		if (seen.first.count == LAST && !column->is_given && nominal < 100)
 			doubt_hundredths(reader, head, columns, c, nominal);
 		return;
@@ -194,7 +200,8 @@ static const char *read_timecode(Reader *reader, const Columns *columns, size_t 
 		*value = whole_seconds(&code) + code.fields[LAST] / 1000;
 	else
 		*value = (code.fields[MINUTES] * 60 + code.fields[SECONDS]) * 60 + code.fields[LAST];
-	*value *= as_frames && last != LAST_IS_FRAMES ? rate_fps(rate) : 1;
+	if (as_frames && last != LAST_IS_FRAMES)
+		*value *= rate_fps(rate);
 	return NULL;
 }
 
@@ -215,16 +222,21 @@ static unsigned marks_for(const Fields *fields, const Column *column)
 	return column->marks ? column->marks : fields->columns->marks;
 }
 
-static void set_mark(Fields *fields, size_t c)
+/* The mark with which libcsv's cells of column c are read as plain numbers. */
+static char mark_for_cells(const Fields *fields, size_t c)
 {
 	const Column *column = &fields->columns->items[c];
-	unsigned marks = marks_for(fields, column) & (MARK_POINT | MARK_COMMA);
-	fields->marks[c] = (char)(marks == MARK_POINT   ? '.'
-	                          : marks == MARK_COMMA ? ','
-	                                                : CELLS_NO_MARK);
 	if (column->name.role == ROLE_ID || column->name.role == ROLE_MOVE || column->unnamed ||
 	    c == fields->columns->event)
-		fields->marks[c] = CELLS_AS_TEXT;
+		return CELLS_AS_TEXT;
+	switch (marks_for(fields, column) & (MARK_POINT | MARK_COMMA)) {
+	case MARK_POINT:
+		return '.';
+	case MARK_COMMA:
+		return ',';
+	default:
+		return CELLS_NO_MARK;
+	}
 }
 
 Fields fields_start(Reader *reader, Pool *scratch, const Head *head, Columns *columns)
@@ -236,7 +248,7 @@ Fields fields_start(Reader *reader, Pool *scratch, const Head *head, Columns *co
 	                 .marks = POOL_NEW(scratch, char, columns->count),
 	                 .numbers = POOL_NEW(scratch, double, columns->count)};
 	for (size_t c = 0; c < columns->count; c++) {
-		set_mark(&fields, c);
+		fields.marks[c] = mark_for_cells(&fields, c);
 		if (role_is_clock(columns->items[c].name.role))
 			settle_timecodes(reader, head, columns, c);
 	}
@@ -266,7 +278,7 @@ static Numeral read_numeral(Fields *fields, size_t c, const char *cell, size_t l
 	}
 	if (numeral.mark & ~column->marks) {
 		column->marks |= marks | numeral.mark;
-		set_mark(fields, c);
+		fields->marks[c] = mark_for_cells(fields, c);
 	}
 	if (numeral.unit && !column->cell_unit)
 		column->cell_unit = numeral.unit;
@@ -280,10 +292,14 @@ static Numeral read_numeral(Fields *fields, size_t c, const char *cell, size_t l
 /* "2024-01-01 10:00:00", "1/2/2024" or "0 days 00:00:01". */
 static bool is_date(const char *cell)
 {
-	const char *mark = cell + strspn(cell, "0123456789");
-	return mark > cell &&
-	       (str_after(mark, " day") || (*mark && strchr("-/.", *mark) && isdigit(mark[1]) &&
-	                                    mark[1 + strspn(mark + 1, "0123456789")] == *mark));
+	static const char digits[] = "0123456789";
+	const char *mark = cell + strspn(cell, digits);
+	if (mark == cell)
+		return false;
+	if (str_after(mark, " day"))
+		return true;
+	return *mark && strchr("-/.", *mark) && isdigit(mark[1]) &&
+	       mark[1 + strspn(mark + 1, digits)] == *mark;
 }
 
 static bool read_clock(Fields *fields, size_t c, const char *cell, size_t line)

@@ -27,16 +27,43 @@ static bool is_number(const char *cell)
 	return numeral_has_digits(numeral_read(cell, 0));
 }
 
+static bool is_text(const char *cell)
+{
+	return numeral_read(cell, 0).kind == NUMERAL_TEXT;
+}
+
+/* The value of a plain number, or NaN. */
+static double number_of(const char *cell, unsigned marks)
+{
+	Numeral numeral = numeral_read(cell, marks);
+	return numeral.kind == NUMERAL_NUMBER ? numeral.value : (double)NAN;
+}
+
+/* Adds a text to a set, and says whether it was there already. */
+static bool seen_before(Map *seen, const char *text)
+{
+	size_t *count = map_slot(seen, NULL, text);
+	*count += 1;
+	return *count > 1;
+}
+
 /* How many digits of a line end up in numbers, if it is split at `separator`. */
-static size_t score(Pool *scratch, const char *line, char separator)
+static size_t digits_in_numbers(Pool *scratch, const char *line, char separator)
 {
 	Row row = cells_split(scratch, line, SAMPLE_LINE_BYTES, separator);
+	/* Split at its commas, "1,5 200,5" must not pass for 1, 5 200 and 5. */
+	bool refuses_spaces = separator == ',' && !strchr(line, '"');
 	size_t digits = 0;
-	for (size_t c = 0; row.count > 1 && c < row.count; c++)
-		if (is_number(row.cells[c]) && !(separator == ',' && strchr(row.cells[c], ' ') &&
-		                                 !strchr(line, '"') && !numeral_read(row.cells[c], 0).unit))
-			for (const char *digit = row.cells[c]; *digit; digit++)
-				digits += isdigit(*digit) != 0;
+	if (row.count < 2)
+		return 0;
+	for (size_t c = 0; c < row.count; c++) {
+		Numeral numeral = numeral_read(row.cells[c], 0);
+		if (!numeral_has_digits(numeral) ||
+		    (refuses_spaces && strchr(row.cells[c], ' ') && !numeral.unit))
+			continue;
+		for (const char *digit = row.cells[c]; *digit; digit++)
+			digits += isdigit(*digit) != 0;
+	}
 	return digits;
 }
 
@@ -67,20 +94,21 @@ static char find_separator(Pool *scratch, const char *text, char decimal_mark)
 		                            length < SAMPLE_LINE_BYTES ? length : SAMPLE_LINE_BYTES);
 		for (size_t s = 0; candidates[s]; s++)
 			if (strchr(line, candidates[s]) && (candidates[s] != decimal_mark || strchr(line, '"')))
-				scores[s] += score(scratch, line, candidates[s]);
+				scores[s] += digits_in_numbers(scratch, line, candidates[s]);
 	}
-	/* "1,5;2" has as many digits either way, so the header breaks the tie. */
-	for (size_t s = 0; candidates[s]; s++)
-		scores[s] =
-		    2 * scores[s] + (scores[s] && memchr(names, candidates[s], strcspn(names, "\n")));
-	/* Spaces also separate the words of a note such as "take 2", so they must win by far, and
-	 * cannot win under a header such as "time,x" that fits the rows without them. */
-	for (size_t s = 1; candidates[s]; s++)
-		if (candidates[s] != ' ' ? scores[s] > scores[best]
-		                         : scores[s] > scores[best] + scores[best] / 2 &&
-		                               !(scores[best] && header_fits(scratch, names, last_lines[0],
-		                                                             candidates[best])))
+	for (size_t s = 0; candidates[s]; s++) {
+		/* "1,5;2" has as many digits either way, so the header breaks the tie. */
+		bool is_in_header = scores[s] && memchr(names, candidates[s], strcspn(names, "\n"));
+		scores[s] = 2 * scores[s] + is_in_header;
+		bool wins = scores[s] > scores[best];
+		/* Spaces also separate the words of a note such as "take 2", so they must win by far, and
+		 * cannot win under a header such as "time,x" that fits the rows without them. */
+		if (wins && candidates[s] == ' ' && scores[best])
+			wins = scores[s] > scores[best] + scores[best] / 2 &&
+			       !header_fits(scratch, names, last_lines[0], candidates[best]);
+		if (wins)
 			best = s;
+	}
 	if (scores[best])
 		return candidates[best];
 	const char *first = strpbrk(text, decimal_mark == ',' ? "\t;" : "\t;,");
@@ -148,7 +176,8 @@ static void find_numeric_columns(Sample *sample)
 		return;
 	size_t first = count / 2 + SAMPLE_LINES < count ? count - SAMPLE_LINES : count / 2;
 	for (size_t r = first; r < count; r++)
-		sample->width = rows[r].count > sample->width ? rows[r].count : sample->width;
+		if (rows[r].count > sample->width)
+			sample->width = rows[r].count;
 	const ColumnStats *stats =
 	    count_cells(sample->scratch, rows + first, count - first, sample->width);
 	sample->numeric = POOL_NEW(sample->scratch, bool, sample->width);
@@ -176,14 +205,17 @@ static bool is_damaged_number(const char *cell)
 static Profile profile(const Sample *sample, const Row *row)
 {
 	Profile seen = {0};
-	for (size_t c = 0, numeric = 0; c < row->count; c++) {
+	bool is_first = true;
+	for (size_t c = 0; c < row->count; c++) {
 		const char *cell = row->cells[c];
 		Numeral numeral = numeral_read(cell, 0);
 		if (numeral.kind == NUMERAL_TEXT && !seen.has_known_name)
 			seen.has_known_name = name_is_known(sample->scratch, cell);
 		if (c >= sample->width || !sample->numeric[c])
 			continue;
-		seen.leads_with_number |= numeric++ == 0 && numeral_has_digits(numeral);
+		if (is_first)
+			seen.leads_with_number = numeral_has_digits(numeral);
+		is_first = false;
 		seen.numbers += numeral_has_digits(numeral);
 		seen.missing += numeral.kind == NUMERAL_MISSING && *cell && *cell != '-';
 		seen.texts += numeral.kind == NUMERAL_TEXT;
@@ -201,19 +233,24 @@ static bool is_data(const Profile *seen)
 	       (seen->numbers && seen->numbers >= seen->texts && !seen->has_known_name);
 }
 
+/* "fps,30", or a lone "100". */
+static bool may_be_note(const Sample *sample, const Row *row)
+{
+	return !profile(sample, row).leads_with_number || filled_cells(row) == 1;
+}
+
 /* Notes such as "fps,30" look like data, so data starts below any clear header that comes before
  * the first full row of numbers. */
 static size_t find_data(const Sample *sample)
 {
-	size_t first = sample->count;
+	size_t none = sample->count, first = none;
 	for (size_t r = 0; r < sample->count; r++) {
 		Profile seen = profile(sample, &sample->rows[r]);
-		if (!seen.numbers && seen.has_known_name && seen.texts &&
-		    2 * seen.texts >= sample->numeric_count &&
-		    (first == sample->count || !profile(sample, &sample->rows[first]).leads_with_number ||
-		     filled_cells(&sample->rows[first]) == 1))
-			first = sample->count;
-		else if (is_data(&seen) && first == sample->count)
+		bool is_header = !seen.numbers && seen.has_known_name && seen.texts &&
+		                 2 * seen.texts >= sample->numeric_count;
+		if (is_header && (first == none || may_be_note(sample, &sample->rows[first])))
+			first = none;
+		else if (is_data(&seen) && first == none)
 			first = r;
 		if (seen.numbers == sample->numeric_count && is_data(&seen))
 			break;
@@ -231,9 +268,11 @@ static bool is_unit_row(const Sample *sample, size_t r)
 	size_t known_above = 0;
 	for (size_t c = 0; c < above->count; c++)
 		known_above += name_is_known(sample->scratch, above->cells[c]);
-	return (2 * seen.units >= seen.texts && known_above + seen.units > 0 &&
-	        (known_above || seen.units == seen.texts)) ||
-	       (!seen.has_known_name && known_above == filled_cells(above));
+	if (known_above == filled_cells(above) && !seen.has_known_name)
+		return true;
+	if (known_above)
+		return 2 * seen.units >= seen.texts;
+	return seen.units && seen.units == seen.texts;
 }
 
 /* "frame,jaw" has a known name, and "jaw,neck" has words over most of the numeric columns. */
@@ -251,7 +290,7 @@ static bool has_repeats(Pool *scratch, const Row *row)
 {
 	Map seen = {.pool = scratch};
 	for (size_t c = 0; c < row->count; c++)
-		if (*row->cells[c] && (*map_slot(&seen, NULL, row->cells[c]))++)
+		if (*row->cells[c] && seen_before(&seen, row->cells[c]))
 			return true;
 	return false;
 }
@@ -261,8 +300,10 @@ static bool has_repeats(Pool *scratch, const Row *row)
 static bool is_group_row(Pool *scratch, const Row *row, const Row *names)
 {
 	size_t filled = filled_cells(row);
-	if (!filled || !*row->cells[0])
-		return filled;
+	if (!filled)
+		return false;
+	if (!*row->cells[0])
+		return true;
 	return filled > 1 && row->count >= filled_cells(names) && row->count <= names->count + 1 &&
 	       (has_repeats(scratch, names) || has_repeats(scratch, row) ||
 	        name_is_known(scratch, row->cells[0]));
@@ -272,8 +313,11 @@ static bool is_group_row(Pool *scratch, const Row *row, const Row *names)
 static void find_commented_names(const Sample *sample, const char *text, Head *head)
 {
 	const char *names = NULL;
-	for (size_t line = 1; line < head->data[0].line; line++, text = strchr(text, '\n') + 1)
-		names = cells_comment(text) ? cells_comment(text) : names;
+	for (size_t line = 1; line < head->data[0].line; line++) {
+		if (cells_comment(text))
+			names = cells_comment(text);
+		text = strchr(text, '\n') + 1;
+	}
 	Row *row = POOL_NEW(sample->scratch, Row, 1);
 	if (names)
 		*row = cells_split(sample->scratch, names + strspn(names, " "), SIZE_MAX, head->separator);
@@ -323,17 +367,6 @@ static void find_header(const Sample *sample, size_t below, Head *head)
 	}
 }
 
-static double number_of(const char *cell)
-{
-	Numeral numeral = numeral_read(cell, 0);
-	return numeral.kind == NUMERAL_NUMBER ? numeral.value : (double)NAN;
-}
-
-static bool is_text(const char *cell)
-{
-	return numeral_read(cell, 0).kind == NUMERAL_TEXT;
-}
-
 /* What follows the label of "x:10" or "X=1.0"; the whole text if it has none. */
 static const char *skip_label(const char *text)
 {
@@ -343,27 +376,40 @@ static const char *skip_label(const char *text)
 	return end > text && (*end == ':' || *end == '=') ? str_skip_blanks(end + 1) : text;
 }
 
-bool cell_is_vector(const char *cell)
+/* The bracket that opens "(1, 2)", "<1, 2>" or "<Vector (1, 2)>"; NULL if there is none. */
+static const char *opening_bracket(const char *cell)
 {
-	const char *bracket = cell + (*cell == '<');
+	const char *bracket = *cell == '<' ? cell + 1 : cell;
 	if (str_after(bracket, "vec") || str_after(bracket, "array") || str_after(bracket, "point"))
 		bracket += strcspn(bracket, "([{");
+	if (*bracket && strchr("([{", *bracket))
+		return bracket;
+	return *cell == '<' ? cell : NULL;
+}
+
+bool cell_is_vector(const char *cell)
+{
+	const char *bracket = opening_bracket(cell);
+	if (!bracket)
+		return false;
 	double number;
-	if (!*bracket || !strchr("([{", *bracket))
-		bracket = *cell == '<' ? cell : NULL;
-	const char *end =
-	    bracket ? number_scan(skip_label(str_skip_blanks(bracket + 1)), '.', &number) : NULL;
-	return end && (*end ? strchr(",; ", *end) && strpbrk(end, "0123456789") : *cell != '<');
+	const char *end = number_scan(skip_label(str_skip_blanks(bracket + 1)), '.', &number);
+	if (!end)
+		return false;
+	/* The separator may have cut "(1" from a vector, but "<1" is a bound. */
+	if (!*end)
+		return *cell != '<';
+	return strchr(",; ", *end) && strpbrk(end, "0123456789");
 }
 
 /* pandas numbers columns that have no names: ",0,1" above a row that starts with its own number. */
 static bool is_numbered_header(const Row *row, const Row *below)
 {
 	for (size_t c = 1; c < row->count; c++)
-		if (number_of(row->cells[c]) != (double)c - 1 || strpbrk(row->cells[c], ".,"))
+		if (number_of(row->cells[c], 0) != (double)c - 1 || strpbrk(row->cells[c], ".,"))
 			return false;
 	return row->count > 1 && !*row->cells[0] && *row_cell(below, 0) &&
-	       (row->count > 2 || number_of(below->cells[0]) == 0);
+	       (row->count > 2 || number_of(below->cells[0], 0) == 0);
 }
 
 /* ",0,1,2" or "frame,0,1,2" above "Lift,5,6,9"; or with no such row, "x,5,6,9" above "y,4,3,1". */
@@ -375,7 +421,7 @@ static bool has_a_curve_a_row(Pool *scratch, const Row *rows, size_t count)
 		const char *label = row_cell(row, 0);
 		if (!row->count || (row == rows && !*label))
 			continue;
-		if (!is_text(label) || row->count < 3 || (*map_slot(&labels, NULL, label))++)
+		if (!is_text(label) || row->count < 3 || seen_before(&labels, label))
 			return false;
 		known += name_is_known(scratch, label);
 		labelled++;
@@ -384,7 +430,7 @@ static bool has_a_curve_a_row(Pool *scratch, const Row *rows, size_t count)
 	    rows->count > 3 && (!*rows->cells[0] || name_is_known(scratch, rows->cells[0]) ||
 	                        str_among(rows->cells[0], "name|curve|channel|property|track"));
 	for (size_t c = 2; rises && c < rows->count; c++)
-		rises = number_of(rows->cells[c]) > number_of(rows->cells[c - 1]);
+		rises = number_of(rows->cells[c], 0) > number_of(rows->cells[c - 1], 0);
 	return labelled && (rises || (known > 1 && 2 * known > labelled));
 }
 
@@ -403,7 +449,7 @@ static const char *cell_fault(const Row *row, size_t c, bool has_numbers)
 		return "has a serial monitor's time and arrow; replace each ' -> ' with a comma, or turn "
 		       "the "
 		       "timestamps off";
-	if (!has_numbers && skip_label(cell) > cell && !isnan(number_of(skip_label(cell))))
+	if (!has_numbers && skip_label(cell) > cell && !isnan(number_of(skip_label(cell), 0)))
 		return "has a label before its number; put the labels in a header, and only numbers below";
 	return NULL;
 }
@@ -426,7 +472,7 @@ static bool check_layout(Reader *reader, Pool *scratch, const Row *all, size_t f
 		return true;
 	/* A row such as "frame,0,1,2" counts as a header, so it is the one above the data. */
 	const Row *top =
-	    first && rows[-1].count == rows->count && !isnan(number_of(row_cell(&rows[-1], 1)))
+	    first && rows[-1].count == rows->count && !isnan(number_of(row_cell(&rows[-1], 1), 0))
 	        ? rows - 1
 	        : rows;
 	return !has_a_curve_a_row(scratch, top, count + (size_t)(rows - top)) ||
@@ -483,8 +529,7 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 
 double head_number(const Head *head, const Row *row, size_t c)
 {
-	Numeral numeral = numeral_read(row_cell(row, c), head->stats[c].marks);
-	return numeral.kind == NUMERAL_NUMBER ? numeral.value : (double)NAN;
+	return number_of(row_cell(row, c), head->stats[c].marks);
 }
 
 bool head_counts_up(const Head *head, size_t c)
@@ -502,7 +547,7 @@ bool head_repeats(Pool *scratch, const Head *head, size_t c, size_t second, size
 	for (const Row *row = head->data; row < head->data + head->data_count; row++) {
 		const char *key = pool_printf(scratch, "%s\n%s\n%s", row_cell(row, c),
 		                              row_cell(row, second), row_cell(row, third));
-		if (*row_cell(row, c) && (*map_slot(&seen, NULL, key))++)
+		if (*row_cell(row, c) && seen_before(&seen, key))
 			return true;
 	}
 	return false;

@@ -35,14 +35,19 @@ const char *name_last_word(const char *text)
 	return word;
 }
 
-/* Counts the words of a name that are in a list, and those that are not. */
-static size_t count_words(Pool *pool, const char *name, const char *list, size_t *others)
+typedef struct {
+	size_t listed, others;
+} WordCount;
+
+static WordCount count_words(Pool *pool, const char *name, const char *list)
 {
-	size_t count = 0;
-	*others = 0;
+	WordCount count = {0};
 	for (char *rest = trimmed(pool, name, strlen(name)); *rest;) {
 		size_t start = (size_t)(name_last_word(rest) - rest);
-		++*(str_among(rest + start, list) ? &count : others);
+		if (str_among(rest + start, list))
+			count.listed++;
+		else
+			count.others++;
 		while (start && is_joiner(rest[start - 1]))
 			start--;
 		rest[start] = '\0';
@@ -52,7 +57,7 @@ static size_t count_words(Pool *pool, const char *name, const char *list, size_t
 
 bool name_has_word(Pool *pool, const char *name, const char *list)
 {
-	return count_words(pool, name, list, &(size_t){0});
+	return count_words(pool, name, list).listed > 0;
 }
 
 bool name_mentions_time(Pool *pool, const Name *name)
@@ -70,13 +75,9 @@ bool name_is_summary(const char *cell)
 /* "Time", "elapsed_time" and "Time since start", but not "exposure time". */
 static bool is_time_name(Pool *pool, const char *name)
 {
-	size_t others;
-	return name_has_word(pool, name, TIME_WORDS) &&
-	       count_words(pool, name,
-	                   TIME_WORDS
-	                   "|since|from|start|current|relative|rel|absolute|abs|pts|video|playback",
-	                   &others) &&
-	       !others;
+	static const char allowed[] =
+	    TIME_WORDS "|since|from|start|current|relative|rel|absolute|abs|pts|video|playback";
+	return name_has_word(pool, name, TIME_WORDS) && count_words(pool, name, allowed).others == 0;
 }
 
 static bool in_brackets(const char *text)
@@ -92,8 +93,11 @@ bool name_is_unit(const char *cell)
 
 const Unit *name_unit(Pool *pool, const char *cell)
 {
-	const char *word = in_brackets(cell) ? trimmed(pool, cell + 1, strlen(cell) - 2) : cell;
-	return unit_named(word != cell && str_after(word, "in ") ? word + strlen("in ") : word);
+	if (!in_brackets(cell))
+		return unit_named(cell);
+	const char *inside = trimmed(pool, cell + 1, strlen(cell) - 2);
+	const char *after_in = str_after(inside, "in ");
+	return unit_named(after_in ? after_in : inside);
 }
 
 static void find_letter(Pool *pool, Name *name)
@@ -112,13 +116,20 @@ static void find_letter(Pool *pool, Name *name)
 	}
 }
 
-static void find_role(Pool *pool, Name *name)
+/* "Frame No." gives "frameno". */
+static const char *squash(Pool *pool, const char *text)
 {
-	char *squashed = str_slug(pool, name->text), *out = squashed;
+	char *squashed = str_slug(pool, text), *out = squashed;
 	for (const char *c = squashed; *c; c++)
 		if (*c != '_')
 			*out++ = *c;
 	*out = '\0';
+	return squashed;
+}
+
+static void find_role(Pool *pool, Name *name)
+{
+	const char *squashed = squash(pool, name->text);
 	const Unit *alone = unit_named(squashed);
 	/* pandas calls a saved index "Unnamed: 0", and the one before that "Unnamed: 0.1". */
 	if (str_after(name->text, "Unnamed: 0") || str_same(name->text, "level_0")) {
@@ -191,13 +202,14 @@ Name name_read(Pool *pool, const char *cell)
 			return name;
 	}
 	/* A last word is a unit only after a name that is known: "X pixels", but not "fade in". */
-	if (word > cell && (unit = unit_named(word)) && unit->kind != UNIT_FRAMES) {
+	unit = word > cell ? unit_named(word) : NULL;
+	if (unit && unit->kind != UNIT_FRAMES) {
 		const char *rest = trimmed(pool, cell, (size_t)(word - cell)), *in = name_last_word(rest);
 		/* "Time in seconds". */
 		if (in > rest && unit->kind == UNIT_TIME && str_among(in, "in|en"))
 			rest = trimmed(pool, rest, (size_t)(in - rest));
 		Name name = read_bare(pool, rest, unit);
-		if (name.role == ROLE_TIME || (name.letter && !name.letter_leads) ||
+		if (name.role == ROLE_TIME || name_ends_in_axis(&name) ||
 		    kind_outright(pool, name.text, NULL, false) != KIND_PLAIN)
 			return name;
 	}
@@ -236,7 +248,7 @@ Name name_corrected(Pool *pool, Name name, const char *role)
 bool name_is_known(Pool *pool, const char *cell)
 {
 	Name name = name_read(pool, cell);
-	return role_is_clock(name.role) || (name.letter && !name.letter_leads) ||
+	return role_is_clock(name.role) || name_ends_in_axis(&name) ||
 	       str_among(name.text, "rotation|angle|opacity");
 }
 
@@ -281,7 +293,9 @@ static const char *main_word(Pool *pool, const char *name)
 		         !str_among(word,
 		                    "raw|filtered|local|world|global|factor|rate|vector|vec|left|right"))
 			found = copy;
-		word[word > rest && word[-1] == '_' ? -1 : 0] = '\0';
+		if (word > rest && word[-1] == '_')
+			word--;
+		*word = '\0';
 	}
 	return found ? found : "";
 }

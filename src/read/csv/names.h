@@ -37,6 +37,11 @@ typedef struct {
 	bool letter_leads; /* as in x1: an axis only if the next one is there too */
 } Name;
 
+static inline bool name_ends_in_axis(const Name *name)
+{
+	return name->letter && !name->letter_leads;
+}
+
 Name name_read(Pool *pool, const char *cell);
 
 /* A word of --columns: just the documented roles, and any other word a value. */

@@ -16,10 +16,11 @@ typedef struct {
 	Run *run;       /* of the last key */
 	Map moves, ids; /* a name, to 1 + its place among the sources, or the runs */
 	size_t row_count;
-	const char **texts; /* the row at hand, but for its plain numbers */
-	/* Rows of empty cells since the last key. Each is a frame if the table has no clock. */
-	size_t lost, lost_line;
-	size_t break_line; /* of a row of words that was left out since the last key */
+	const char **texts;     /* the row at hand, but for its plain numbers */
+	size_t lost, lost_line; /* the rows of empty cells since the last key, and the first of them */
+	size_t break_line;      /* of a row of words that was left out since the last key */
+	Tally filler;           /* the first word in the event column that may mean no event */
+	bool has_empty_event;
 } Rows;
 
 static Source *find_source(Rows *rows, const char *move, size_t line)
@@ -47,13 +48,13 @@ static Run *find_run(Rows *rows, const char *id, const char *move, size_t line)
 		return NULL;
 	}
 	Source *source = find_source(rows, move, line);
-	size_t number = source ? map_get(&rows->ids, source, id ? id : "") : 0;
-	if (number || !source)
-		return number ? rows->runs->items[number - 1] : NULL;
-	if (!reader_has_room(rows->reader,
-	                     (rows->runs->count + 1) *
-	                         ((columns->value_count + MAX_COMPONENTS - 1) / MAX_COMPONENTS),
-	                     line))
+	if (!source)
+		return NULL;
+	size_t number = map_get(&rows->ids, source, id ? id : "");
+	if (number)
+		return rows->runs->items[number - 1];
+	size_t least_tracks = (columns->value_count + MAX_COMPONENTS - 1) / MAX_COMPONENTS;
+	if (!reader_has_room(rows->reader, (rows->runs->count + 1) * least_tracks, line))
 		return NULL;
 	Run *run = pool_alloc(rows->scratch, 1, sizeof(Run) + columns->value_count * sizeof(Series));
 	run->source = source;
@@ -64,7 +65,7 @@ static Run *find_run(Rows *rows, const char *id, const char *move, size_t line)
 	return run;
 }
 
-static bool out_of_order(Rows *rows, double clock, size_t line)
+NOT_INLINE static bool out_of_order(Rows *rows, double clock, size_t line)
 {
 	const Columns *columns = rows->columns;
 	const char *label = columns->items[columns_clock(columns)].label;
@@ -88,9 +89,11 @@ static bool store_row(Rows *rows, const double *numbers, size_t line)
 	Pool *pool = rows->reader->pool;
 	Run *run = rows->run;
 	size_t count = run->count;
-	double clock = columns->frame != NO_COLUMN  ? frame_snap(numbers[columns->frame])
-	               : columns->time != NO_COLUMN ? numbers[columns->time]
-	                                            : (double)count;
+	double clock = (double)count;
+	if (columns->frame != NO_COLUMN)
+		clock = frame_snap(numbers[columns->frame]);
+	else if (columns->time != NO_COLUMN)
+		clock = numbers[columns->time];
 	if (count && clock <= run->last_clock)
 		return out_of_order(rows, clock, line);
 	if (columns->time != NO_COLUMN)
@@ -106,16 +109,50 @@ static bool store_row(Rows *rows, const double *numbers, size_t line)
 }
 
 /* Reads the cell of the run's next row. A | stands between two events of one frame. */
-static void read_events(Pool *pool, Run *run, const char *cell)
+static void read_events(Rows *rows, const char *cell, size_t line)
 {
-	size_t count = 0;
-	char **names = *cell ? str_split(pool, cell, '|', &count) : NULL;
+	Pool *pool = rows->reader->pool;
+	Run *run = rows->run;
+	if (!*cell) {
+		rows->has_empty_event = true;
+		return;
+	}
+	size_t count;
+	char **names = str_split(pool, cell, '|', &count);
 	for (size_t i = 0; i < count; i++) {
 		const char *name = unicode_name(pool, names[i]);
-		if (*name && numeral_read(name, 0).kind != NUMERAL_MISSING)
-			POOL_APPEND(pool, run->events, run->event_count,
-			            (Marker){name, (double)run->count, 0, name, true});
+		Marker event = {
+		    .name = name, .kind = name, .first = (double)run->count, .is_instant = true};
+		if (*name)
+			POOL_APPEND(pool, run->events, run->event_count, event);
 	}
+	if (numeral_read(cell, 0).kind != NUMERAL_MISSING)
+		return;
+	if (!rows->filler.count)
+		rows->filler = (Tally){.line = line, .what = str_copy(pool, cell, strlen(cell))};
+	if (strcmp(cell, rows->filler.what) == 0)
+		rows->filler.count++;
+}
+
+/* An event may be called "None" or "nan". But R writes NA in every row that has no event, so such a
+ * word is no event if it repeats in a column with no empty cell. */
+static void drop_filler_events(const Rows *rows)
+{
+	const Tally *filler = &rows->filler;
+	if (rows->has_empty_event || filler->count < 2)
+		return;
+	for (size_t r = 0; r < rows->runs->count; r++) {
+		Run *run = rows->runs->items[r];
+		size_t kept = 0;
+		for (size_t e = 0; e < run->event_count; e++)
+			if (strcmp(run->events[e].name, filler->what) != 0)
+				run->events[kept++] = run->events[e];
+		run->event_count = kept;
+	}
+	reader_note(rows->reader, filler->line,
+	            "'%s' is read as no event, since the column has no empty cell; if it is an event, "
+	            "give it another name",
+	            filler->what);
 }
 
 /* Whether each number of the row is the greatest of the rows above, or for a sign of -1 the least.
@@ -137,32 +174,29 @@ static bool is_extreme(const Columns *columns, const Run *run, const Cells *row,
 }
 
 /* A row such as "Total,93" or "Recorded on Monday" has words where the others have numbers. Where
- * each row has a name of its own, only a total's name tells, and "max,180" may be a pose. */
-static bool is_footer(const Head *head, const Columns *columns, const Run *run, const Cells *row,
-                      bool follows_footer)
+ * each row has a name of its own, only a total's name tells, and "max,180" may be a pose. The row's
+ * filled cells run from `first` to `last`. */
+static bool is_footer(const Rows *rows, const Cells *row, size_t first, size_t last)
 {
-	size_t first = 0, filled = 0;
-	for (size_t c = row->count; c--;) {
-		if (cells_filled(row, c)) {
-			first = c;
-			filled++;
-		}
-	}
+	const Head *head = rows->head;
+	const Columns *columns = rows->columns;
 	const char *cell = cells_text(row, first);
 	if (!cell || first >= columns->count || numeral_read(cell, 0).kind != NUMERAL_TEXT)
 		return false;
 	bool is_total = name_is_summary(cell);
 	if (!head_is_text(head, first))
-		return is_total || (filled == 1 && first == 0 && isalpha(*cell) && columns->needed > 1);
-	if (!is_total || first > 0 || !run)
+		return is_total || (last == 0 && isalpha(*cell) && columns->needed > 1);
+	if (!is_total || first > 0 || !rows->run)
 		return false;
 	if (columns_have_clock(columns)) {
 		const char *time = cells_text(row, columns_clock(columns));
 		return time && !*time;
 	}
-	return first != columns->id && first != columns->move &&
-	       (!str_among(cell, "min|max") || follows_footer ||
-	        is_extreme(columns, run, row, str_same(cell, "min") ? -1 : 1));
+	if (first == columns->id || first == columns->move)
+		return false;
+	if (!str_among(cell, "min|max") || rows->break_line)
+		return true;
+	return is_extreme(columns, rows->run, row, str_same(cell, "min") ? -1 : 1);
 }
 
 /* Another block begins with its header, as "Frame,X,Y", or with a shorter line, as "Name right". */
@@ -198,11 +232,13 @@ static bool starts_again(const Columns *columns, const Run *run, const double *n
 	       !columns->items[columns->values[0]].is_given;
 }
 
+/* The words of cell c. A cell with no space in it counts as one word, and gives no `cells`. */
 static Row words_of(const Rows *rows, size_t c)
 {
 	const char *cell = rows->texts[c];
-	Row words =
-	    cell && strchr(cell, ' ') ? cells_split(rows->scratch, cell, SIZE_MAX, ' ') : (Row){0};
+	Row words = {0};
+	if (cell && strchr(cell, ' '))
+		words = cells_split(rows->scratch, cell, SIZE_MAX, ' ');
 	return words.count ? words : (Row){.count = 1};
 }
 
@@ -212,10 +248,13 @@ static void split_spaces(Rows *rows, size_t count)
 	size_t total = 0;
 	for (size_t c = 0; c < count; c++)
 		total += words_of(rows, c).count;
-	for (size_t c = total == rows->columns->needed ? count : 0; c--;) {
+	if (total != rows->columns->needed)
+		return;
+	for (size_t c = count; c--;) {
 		Row words = words_of(rows, c);
 		for (size_t w = words.count; w--;) {
-			rows->fields.numbers[--total] = rows->fields.numbers[c];
+			total--;
+			rows->fields.numbers[total] = rows->fields.numbers[c];
 			rows->texts[total] = words.cells ? words.cells[w] : rows->texts[c];
 		}
 	}
@@ -266,7 +305,21 @@ static bool read_cells(Rows *rows, const Cells *row, size_t last_filled)
 
 static const char *name_in(const Rows *rows, size_t c)
 {
-	return c == NO_COLUMN ? NULL : rows->texts[c] ? rows->texts[c] : "";
+	if (c == NO_COLUMN)
+		return NULL;
+	return rows->texts[c] ? rows->texts[c] : "";
+}
+
+/* A row of empty cells is a frame with no keys, if nothing else numbers the rows. */
+static void count_lost_row(Rows *rows, size_t line)
+{
+	const Columns *columns = rows->columns;
+	if (!rows->run || columns_have_clock(columns) || columns->id != NO_COLUMN ||
+	    columns->move != NO_COLUMN)
+		return;
+	if (!rows->lost)
+		rows->lost_line = line;
+	rows->lost++;
 }
 
 static void store_lost_rows(Rows *rows)
@@ -279,7 +332,8 @@ static void store_lost_rows(Rows *rows)
 	}
 }
 
-static bool take_any_row(Rows *rows, const Cells *row)
+/* This is kept out of take_row so that the fast path has few registers to save. */
+NOT_INLINE static bool take_any_row(Rows *rows, const Cells *row)
 {
 	size_t first = 0, end = row->count;
 	while (end && !cells_filled(row, end - 1))
@@ -287,13 +341,11 @@ static bool take_any_row(Rows *rows, const Cells *row)
 	while (first < end && !cells_filled(row, first))
 		first++;
 	const Columns *columns = rows->columns;
-	bool counts_rows =
-	    !columns_have_clock(columns) && columns->id == NO_COLUMN && columns->move == NO_COLUMN;
-	if (!end && row->count && rows->run && counts_rows && rows->lost++ == 0)
-		rows->lost_line = row->line;
+	if (!end && row->count)
+		count_lost_row(rows, row->line);
 	if (!end || row->line < rows->head->data[0].line)
 		return true;
-	if (is_footer(rows->head, columns, rows->run, row, rows->break_line)) {
+	if (is_footer(rows, row, first, end - 1)) {
 		reader_warn(rows->reader, row->line,
 		            "the row '%.40s' holds no key, so it is left out; remove it, or "
 		            "start it with #",
@@ -316,7 +368,7 @@ static bool take_any_row(Rows *rows, const Cells *row)
 		                    "the rows start again below this line; " BLOCKS_REMEDY);
 	rows->break_line = 0;
 	if (columns->event != NO_COLUMN)
-		read_events(rows->reader->pool, rows->run, name_in(rows, columns->event));
+		read_events(rows, name_in(rows, columns->event), row->line);
 	return store_row(rows, rows->fields.numbers, row->line);
 }
 
@@ -324,8 +376,8 @@ static bool take_any_row(Rows *rows, const Cells *row)
 static bool take_row(void *context, const Cells *row)
 {
 	Rows *rows = context;
-	if (row->text_count == 0 && row->count == rows->columns->count && rows->run &&
-	    !(rows->lost | rows->break_line))
+	if (row->text_count == 0 && row->count == rows->columns->count && rows->run && !rows->lost &&
+	    !rows->break_line)
 		return store_row(rows, row->numbers, row->line);
 	return take_any_row(rows, row);
 }
@@ -356,5 +408,6 @@ bool rows_read(Reader *reader, Pool *scratch, const Head *head, Columns *columns
 	if (!rows.row_count)
 		return reader_error(reader, head->data[0].line,
 		                    "the table has no rows of keys; export it again");
+	drop_filler_events(&rows);
 	return fields_finish(&rows.fields, rows.row_count);
 }

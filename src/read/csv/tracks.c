@@ -39,6 +39,12 @@ static const Column *value_column(const Planner *planner, size_t value)
 	return &planner->columns->items[planner->columns->values[value]];
 }
 
+/* The place in the table of the column that fills a slot, which must be filled. */
+static size_t column_in_slot(const Planner *planner, const Plan *plan, int slot)
+{
+	return planner->columns->values[plan->values[slot] - 1];
+}
+
 static const char *axis_key(Pool *scratch, const char *base, char letter)
 {
 	return pool_printf(scratch, "%c%s", letter, unicode_key(scratch, base));
@@ -95,22 +101,33 @@ static const char *plan_key(Pool *scratch, const Plan *plan)
 	return key;
 }
 
+/* Counts the columns of each axis of each name, and says whether any has more than one. A lone
+ * letter counts too, for the h of "x,y,w,h". */
+static bool count_axes(const Planner *planner, Map *axes)
+{
+	bool repeats = false;
+	for (size_t v = 0; v < planner->columns->value_count; v++) {
+		const Name *name = &value_column(planner, v)->name;
+		if (name->letter) {
+			size_t *count = map_slot(axes, NULL, axis_key(axes->pool, name->base, name->letter));
+			*count += 1;
+			repeats |= *count > 1;
+		} else if (strlen(name->text) == 1) {
+			*map_slot(axes, NULL, axis_key(axes->pool, "", (char)tolower(name->text[0]))) += 1;
+		}
+	}
+	return repeats;
+}
+
 static bool gather_columns(Planner *planner)
 {
 	Pool *scratch = planner->scratch;
 	const Columns *columns = planner->columns;
-	Map axes = {.pool = scratch}, open_plans = {.pool = scratch};
+	Map axes = {.pool = scratch};
+	Map latest = {.pool = scratch}; /* a name, to 1 + the place of its latest plan */
 	const char **groups = POOL_NEW(scratch, const char *, planner->head->stack_count + 1);
-	bool names_repeat = false;
-	for (size_t v = 0; v < columns->value_count; v++) {
-		const Name *name = &value_column(planner, v)->name;
-		if (name->letter)
-			names_repeat |=
-			    (*map_slot(&axes, NULL, axis_key(scratch, name->base, name->letter)))++ > 0;
-		else if (name->text[0] && !name->text[1])
-			++*map_slot(&axes, NULL, axis_key(scratch, "", (char)tolower(name->text[0])));
-	}
-	for (size_t c = 0, v = 0; c < columns->count && v < columns->value_count; c++) {
+	bool names_repeat = count_axes(planner, &axes);
+	for (size_t c = 0, v = 0; v < columns->value_count; c++) {
 		const Column *column = &columns->items[c];
 		update_groups(planner->head, column, c, groups);
 		if (c != columns->values[v])
@@ -119,21 +136,22 @@ static bool gather_columns(Planner *planner)
 		if (column->name.role != ROLE_VALUE)
 			continue;
 		Plan plan = plan_for(planner, column, groups, is_axis(scratch, &axes, &column->name));
-		size_t alone = 0, *number = &alone;
 		int slot = plan.has_letters ? slot_of(column->name.letter) : 0;
-		/* One x and one y are a point, whatever stands above each. */
-		if (plan.has_letters)
-			number = map_slot(&open_plans, NULL,
-			                  names_repeat ? plan_key(scratch, &plan)
-			                               : unicode_key(scratch, column->name.base));
-		if (!*number || !planner->plans || planner->plans[*number - 1].values[slot]) {
-			if (!reader_has_room(planner->reader, planner->plan_count + 1,
-			                     planner->head->data[0].line))
-				return false;
-			POOL_APPEND(scratch, planner->plans, planner->plan_count, plan);
-			*number = planner->plan_count;
+		if (plan.has_letters) {
+			/* One x and one y are a point, whatever stands above each. */
+			const char *key =
+			    names_repeat ? plan_key(scratch, &plan) : unicode_key(scratch, column->name.base);
+			size_t *number = map_slot(&latest, NULL, key);
+			if (*number && planner->plans && !planner->plans[*number - 1].values[slot]) {
+				planner->plans[*number - 1].values[slot] = v;
+				continue;
+			}
+			*number = planner->plan_count + 1;
 		}
-		planner->plans[*number - 1].values[slot] = v;
+		if (!reader_has_room(planner->reader, planner->plan_count + 1, planner->head->data[0].line))
+			return false;
+		plan.values[slot] = v;
+		POOL_APPEND(scratch, planner->plans, planner->plan_count, plan);
 	}
 	return true;
 }
@@ -146,7 +164,7 @@ static const char *option_for(const Planner *planner, const Plan *plan, const ch
 	for (int slot = 0; slot < MAX_COMPONENTS; slot++) {
 		if (!plan->values[slot])
 			continue;
-		size_t c = planner->columns->values[plan->values[slot] - 1];
+		size_t c = column_in_slot(planner, plan, slot);
 		const char *own = str_slug(pairs.pool, planner->columns->items[c].name.text);
 		buffer_printf(&pairs, "%s%s", pairs.size ? "," : "",
 		              column_pair(planner->columns, c, role ? role : own));
@@ -259,7 +277,9 @@ static void choose_kinds(const Planner *planner)
 		choose_kind(planner, plan);
 		if (plan->track.kind != KIND_POINT || planner->plan_count > MAX_DOUBTED_TRACKS)
 			continue;
-		first_point = points++ ? first_point : plan;
+		if (!first_point)
+			first_point = plan;
+		points++;
 		has_position |= kind_says_position(planner->scratch, plan->name);
 		has_place |= kind_says_place(planner->scratch, plan->name);
 	}
@@ -343,10 +363,9 @@ static void add_track(const Planner *planner, const Run *run, const Plan *plan)
 	for (int slot = 0; slot < MAX_COMPONENTS; slot++) {
 		if (!plan->values[slot])
 			continue;
-		const Tally *missing =
-		    &planner->columns->items[planner->columns->values[plan->values[slot] - 1]].missing;
-		gap_line =
-		    missing->count && (!gap_line || missing->line < gap_line) ? missing->line : gap_line;
+		const Tally *missing = &value_column(planner, plan->values[slot] - 1)->missing;
+		if (missing->count && (!gap_line || missing->line < gap_line))
+			gap_line = missing->line;
 		track.letters[components] = (char)(plan->has_letters ? "xyzw"[slot] : 0);
 		series[components++] = &run->values[plan->values[slot] - 1];
 	}

@@ -46,11 +46,10 @@ static void stop(Cells *cells, const char *fault)
 static void count_inner_lines(Cells *cells, const char *text)
 {
 	char separator = (char)csv_get_delim(&cells->parser);
-	while ((text = strchr(text, '\n'))) {
+	for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
+		const char *line = end + 1, *split = memchr(line, separator, strcspn(line, "\n"));
 		cells->inner_lines++;
-		text++;
-		const char *c = memchr(text, separator, strcspn(text, "\n"));
-		if (c && (isdigit(*text) || *text == '-' || isdigit(c[1])))
+		if (split && (isdigit(*line) || *line == '-' || isdigit(split[1])))
 			stop(cells, open_quote);
 	}
 }
@@ -121,9 +120,12 @@ static char *squeeze_blanks(char *out, const char *line, const char *end)
 	bool quoted = false;
 	for (line = str_skip_blanks(line); line < end;) {
 		quoted ^= *line == '"';
-		if (quoted || !isblank(*line))
+		if (quoted || !isblank(*line)) {
 			*out++ = *line++;
-		else if ((line = str_skip_blanks(line)) < end)
+			continue;
+		}
+		line = str_skip_blanks(line);
+		if (line < end)
 			*out++ = '\t';
 	}
 	return out;
@@ -139,10 +141,12 @@ static size_t prepare(const Cells *cells, char *lines, size_t size)
 		end = strchr(line, '\n');
 		if (cells_comment(line))
 			line = end;
-		if (cells->separator == ' ')
+		if (cells->separator == ' ') {
 			out = squeeze_blanks(out, line, end);
-		else
-			out = (char *)memmove(out, line, (size_t)(end - line)) + (end - line);
+		} else {
+			memmove(out, line, (size_t)(end - line));
+			out += end - line;
+		}
 		*out++ = '\n';
 	}
 	return (size_t)(out - lines);

@@ -2,7 +2,6 @@
 
 #include "base/str.h"
 
-#include <stdint.h>
 #include <string.h>
 
 enum { FENCE_CHARS = 3 };
@@ -33,12 +32,20 @@ static bool holds_data(const char *line)
 	       (*second != '\n' && is_number_cell(second + 1));
 }
 
-/* Skips up to *depth quoting signs, and leaves in *depth how many there were. */
-static char *skip_quoting(char *line, size_t *depth)
+/* How many quoting signs a line starts with. */
+static size_t quoting_depth(const char *line)
 {
-	size_t most = *depth;
-	for (*depth = 0; *depth < most && *line == '>'; ++*depth)
-		line += 1 + (line[1] == ' ');
+	size_t depth = 0;
+	for (; *line == '>'; line += line[1] == ' ' ? 2 : 1)
+		depth++;
+	return depth;
+}
+
+/* Skips at most `depth` quoting signs. */
+static char *skip_quoting(char *line, size_t depth)
+{
+	for (; depth && *line == '>'; depth--)
+		line += line[1] == ' ' ? 2 : 1;
 	return line;
 }
 
@@ -52,15 +59,19 @@ typedef struct {
 static Wrapping find_wrapping(char *line)
 {
 	Wrapping found = {0};
-	for (bool above = false; *line; above = *line == '>', line = next_line(line)) {
-		size_t depth = SIZE_MAX;
-		const char *content = skip_quoting(line, &depth), *start = str_skip_blanks(content);
+	bool quoted_above = false;
+	for (; *line; line = next_line(line)) {
+		size_t depth = quoting_depth(line);
+		const char *content = skip_quoting(line, depth), *start = str_skip_blanks(content);
 		if (!found.fence && is_fence(start))
 			found.fence = *start;
 		if (holds_data(content)) {
-			found.depth = above || *next_line(line) == '>' || !*next_line(line) ? depth : 0;
+			const char *below = next_line(line);
+			if (quoted_above || *below == '>' || !*below)
+				found.depth = depth;
 			break;
 		}
+		quoted_above = depth > 0;
 	}
 	return found;
 }
@@ -85,8 +96,9 @@ size_t chat_strip(char *text, size_t size)
 		return blank_last_fence(text, size);
 	bool in_chat = wrapping.fence;
 	for (char *line = text, *next; *line; line = next) {
-		char *end = (next = next_line(line)) - 1;
-		line = skip_quoting(line, &(size_t){wrapping.depth});
+		next = next_line(line);
+		char *end = next - 1;
+		line = skip_quoting(line, wrapping.depth);
 		char *start = line + strspn(line, " \t");
 		if (is_fence(start)) {
 			in_chat = !in_chat;

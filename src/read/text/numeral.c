@@ -69,8 +69,9 @@ static const char *find_mark(const char *text, const char *end, unsigned marks, 
 	const char *first = text + strspn(text, digits), *last = end;
 	while (last > first && isdigit(last[-1]))
 		last--;
-	if (last == first || !strchr(".,", *--last))
+	if (last == first || !strchr(".,", last[-1]))
 		return end;
+	last--;
 	unsigned own = mark_of(*last), other = own ^ (MARK_POINT | MARK_COMMA);
 	if (first < last && *first == *last) {
 		numeral->mark = other;
@@ -88,16 +89,18 @@ static const char *find_mark(const char *text, const char *end, unsigned marks, 
 	return last;
 }
 
+/* "0:01.5", "00:00:01;15" or "0;00;01;15". Any other "1;2" is two numbers. */
 static bool is_timecode(const char *text)
 {
-	const char *colon = text + strspn(text, digits);
-	const char *mark = strpbrk(text, ".,");
-	return !(mark && strpbrk(mark + 1, ".,")) && colon > text && strchr(":;", *colon) && *colon &&
-	       isdigit(colon[1]) && !text[strspn(text, "0123456789:;.,")] &&
-	       (*colon == ':' ||
-	        (colon - text <= 2 && strlen(colon) == strlen(";00;00;00") && colon[3] == ';' &&
-	         colon[6] == ';') ||
-	        strlen(text) == strlen("00;00;00;00"));
+	const char *colon = text + strspn(text, digits), *mark = strpbrk(text, ".,");
+	if (colon == text || (*colon != ':' && *colon != ';') || !isdigit(colon[1]))
+		return false;
+	if (text[strspn(text, "0123456789:;.,")] || (mark && strpbrk(mark + 1, ".,")))
+		return false;
+	if (*colon == ':' || strlen(text) == strlen("00;00;00;00"))
+		return true;
+	return colon - text <= 2 && strlen(colon) == strlen(";00;00;00") && colon[3] == ';' &&
+	       colon[6] == ';';
 }
 
 /* Reads the digits that end at `end`, and any exponent, into `numeral`. Returns what follows. */
@@ -107,8 +110,10 @@ static const char *read_value(const char *text, const char *start, const char *e
 	char decimal = (char)(mark < end ? *mark : '.'), plain[MAX_GROUPED_CHARS + 1];
 	if (start + strspn(start, digits) == mark) {
 		const char *rest = number_scan_long(text, decimal, &numeral->value);
-		numeral->kind = rest ? numeral->kind : NUMERAL_TOO_LARGE;
-		return rest ? rest : "";
+		if (rest)
+			return rest;
+		numeral->kind = NUMERAL_TOO_LARGE;
+		return "";
 	}
 	if (!is_grouped(start, mark) || end - text > MAX_GROUPED_CHARS)
 		return text;

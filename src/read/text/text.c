@@ -47,10 +47,11 @@ static bool is_binary(const Buffer *text)
 	return controls > 2 && controls > sample / 50;
 }
 
-/* Anything but printable ASCII, a tab or a line end; and the & that may begin &nbsp;. */
+/* Anything but printable ASCII, a tab or a line end; and the & that may begin &nbsp;. It uses & and
+ * | so as to have no branch. */
 static char is_odd(char c)
 {
-	return (((char)(c - ' ') > '~' - ' ') & (c != '\t') & (c != '\n')) | (c == '&');
+	return (((c < ' ') | (c > '~')) & (c != '\t') & (c != '\n')) | (c == '&');
 }
 
 /* The inner loop has no branch and a fixed length, so compilers turn it into vector code. */
@@ -71,16 +72,20 @@ static const char *find_odd(const char *text, const char *end)
 /* Reads one odd character or colour code, and returns its plain form, or 0 to drop it. */
 static uint32_t read_odd(const char **text)
 {
-	const char *c = *text, *after;
+	const char *c = *text;
 	if (*c == '\r') {
-		*text += 1 + (c[1] == '\n');
+		*text += c[1] == '\n' ? 2 : 1;
 		return '\n';
 	}
-	if (*c == ESCAPE && c[1] == '[' && *(after = c + 2 + strspn(c + 2, "0123456789;")) == 'm') {
-		*text = after + 1;
-		return 0;
+	if (*c == ESCAPE && c[1] == '[') {
+		const char *end = c + 2 + strspn(c + 2, "0123456789;");
+		if (*end == 'm') {
+			*text = end + 1;
+			return 0;
+		}
 	}
-	if ((after = str_after(c, "&nbsp;"))) {
+	const char *after = str_after(c, "&nbsp;");
+	if (after) {
 		*text = after;
 		return ' ';
 	}
@@ -98,9 +103,10 @@ static void make_plain(Buffer *text)
 		buffer_write(&out, from, (size_t)(odd - from));
 		from = odd;
 		uint32_t character = from < end ? read_odd(&from) : 0;
-		if (character)
-			out.size =
-			    (size_t)(utf8_write(buffer_reserve(&out, UTF8_MAX_BYTES), character) - out.bytes);
+		if (character) {
+			char *at = buffer_reserve(&out, UTF8_MAX_BYTES);
+			out.size += (size_t)(utf8_write(at, character) - at);
+		}
 	}
 	buffer_drop(text);
 	*text = out;
@@ -124,5 +130,6 @@ char *text_head(Reader *reader)
 	const char *end = text->bytes;
 	for (size_t lines = 0; *end && (lines < HEAD_LINES || end - text->bytes < HEAD_BYTES); lines++)
 		end = strchr(end, '\n') + 1;
-	return reader->head = str_copy(reader->pool, text->bytes, (size_t)(end - text->bytes));
+	reader->head = str_copy(reader->pool, text->bytes, (size_t)(end - text->bytes));
+	return reader->head;
 }
