@@ -1,6 +1,10 @@
 #include "base/diag.h"
 
 #include "base/buffer.h"
+#include "base/str.h"
+
+/* In characters. */
+enum { LONGEST_NAME = 60, LONGEST_LISTED_NAME = 36 };
 
 const char *const level_names[LEVELS] = {"note", "warning", "error"};
 
@@ -16,4 +20,35 @@ void diag_report(Diag *diag, Level level, Place place, const char *format, ...)
 	diag->errors += level == LEVEL_ERROR;
 	diag->show(diag->context, level, place, buffer_text(&message));
 	buffer_drop(&message);
+}
+
+const char *diag_command(const Diag *diag, const char *without, const char *more)
+{
+	return command_line(diag->pool, &diag->command, without, more);
+}
+
+const char *diag_name(const Diag *diag, const char *name)
+{
+	return str_shorten(diag->pool, name, LONGEST_NAME);
+}
+
+void names_add(NameList *list, const char *name)
+{
+	if (list->count < NAMES_LISTED)
+		list->names[list->count] = name;
+	list->count++;
+}
+
+const char *names_text(Pool *pool, const NameList *list, const char *quote)
+{
+	Buffer text = {.pool = pool};
+	for (size_t i = 0; i < list->count && i < NAMES_LISTED; i++) {
+		if (i > 0)
+			buffer_puts(&text, i + 1 == list->count ? " and " : ", ");
+		buffer_printf(&text, "%s%s%s", quote,
+		              str_shorten(pool, list->names[i], LONGEST_LISTED_NAME), quote);
+	}
+	if (list->count > NAMES_LISTED)
+		buffer_printf(&text, " and %zu more", list->count - NAMES_LISTED);
+	return buffer_text(&text);
 }

@@ -2,7 +2,7 @@
 #ifndef BASE_DIAG_H
 #define BASE_DIAG_H
 
-#include "base/pool.h"
+#include "base/command.h"
 
 #include <stdbool.h>
 
@@ -27,6 +27,7 @@ typedef struct Diag {
 	Pool *pool;
 	void (*show)(void *context, Level level, Place place, const char *message);
 	void *context;
+	Command command;
 	bool strict; /* warnings are shown, and counted, as errors */
 	size_t errors;
 } Diag;
@@ -37,6 +38,25 @@ void diag_report(Diag *diag, Level level, Place place, const char *format, ...) 
 #define diag_error(diag, ...) (diag_report(diag, LEVEL_ERROR, __VA_ARGS__), false)
 #define diag_warn(diag, ...) diag_report(diag, LEVEL_WARNING, __VA_ARGS__)
 #define diag_note(diag, ...) diag_report(diag, LEVEL_NOTE, __VA_ARGS__)
+
+/* The user's own command with a change, on a line of its own: see command_line. */
+const char *diag_command(const Diag *diag, const char *without, const char *more);
+
+/* A user's name for something, cut short if it would swamp a message. */
+const char *diag_name(const Diag *diag, const char *name);
+
+/* A list for a message, which names three things and counts the rest. Start it at zero. */
+enum { NAMES_LISTED = 3 };
+
+typedef struct {
+	const char *names[NAMES_LISTED];
+	size_t count;
+} NameList;
+
+void names_add(NameList *list, const char *name);
+
+/* "a", "a and b", "a, b and c" or "a, b, c and 4 more", with `quote` on each side of a name. */
+const char *names_text(Pool *pool, const NameList *list, const char *quote);
 
 /* "s", unless there is just one. */
 static inline const char *plural(size_t count)

@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { NAME_TRIES = 100, COMPARE_BYTES = 4096 };
+enum { NAME_TRIES = 100, HEAD_BYTES = 4096, COMPARE_BYTES = 4096 };
 
 typedef struct {
 	const char *target;    /* the output's path, past any links; NULL for a stream */
@@ -22,6 +22,7 @@ typedef struct NewFolder {
 
 typedef struct {
 	FILE *file;
+	uint64_t size;
 	int error;
 	bool differs;
 } Drain;
@@ -45,6 +46,17 @@ char *file_stem(Pool *pool, const char *path)
 	return str_copy(pool, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
 }
 
+const char *file_extension(const char *path)
+{
+	const char *dot = strrchr(file_name(path), '.');
+	return dot ? dot : "";
+}
+
+bool file_exists(const char *path)
+{
+	return platform_path_info(path).kind != FILE_MISSING;
+}
+
 bool file_is_standard(const char *path)
 {
 	return strcmp(path, "-") == 0;
@@ -61,6 +73,19 @@ bool file_is_replaceable(const char *path)
 {
 	return !file_is_standard(path) && !names_a_descriptor(path) &&
 	       platform_path_info(path).kind != FILE_STREAM;
+}
+
+const char *file_head(Pool *pool, const char *path)
+{
+	if (!file_is_replaceable(path) || platform_path_info(path).kind != FILE_REGULAR)
+		return "";
+	FILE *file = platform_open(path, "rb");
+	if (!file)
+		return NULL;
+	char *head = pool_alloc(pool, HEAD_BYTES + 1, 1);
+	head[fread(head, 1, HEAD_BYTES, file)] = '\0';
+	fclose(file);
+	return head;
 }
 
 char *file_in(Pool *pool, const char *folder, const char *name)
@@ -129,13 +154,13 @@ bool files_are_distinct(Pool *pool, const Output *outputs, size_t count, const c
 		FileInfo info = info_of(path, stdout);
 		Place place = {.file = file_is_standard(path) ? "<stdout>" : path};
 		if (info.kind == FILE_FOLDER)
-			return diag_error(diag, place, "this is a folder; give --output a file name");
+			return diag_error(diag, place, "this is a folder; give -o the name of a file");
 		for (size_t j = 0; j < input_count; j++)
 			if (same_file(info, info_of(inputs[j], stdin)))
 				return diag_error(diag, place, "this output is also an input; choose another name");
 		for (size_t j = 0; j < i; j++)
 			if (file_is_replaceable(path) && same_place(pool, path, outputs[j].path))
-				return diag_error(diag, place, "this output is given twice");
+				return diag_error(diag, place, "this output is named twice; leave one out");
 	}
 	return true;
 }
@@ -153,6 +178,7 @@ static void produce(Pool *pool, const Output *output, void (*take)(void *, const
 static void write_bytes(void *context, const char *bytes, size_t size)
 {
 	Drain *drain = context;
+	drain->size += size;
 	if (!drain->error && fwrite(bytes, 1, size, drain->file) != size)
 		drain->error = errno ? errno : EIO;
 }
@@ -160,11 +186,12 @@ static void write_bytes(void *context, const char *bytes, size_t size)
 static bool cannot_write(const char *path, int error, Diag *diag)
 {
 	return diag_error(diag, (Place){.file = file_is_standard(path) ? "<stdout>" : path},
-	                  "cannot write: %s", strerror(error));
+	                  "cannot write: %s",
+	                  error == ENOENT ? "its folder does not exist" : strerror(error));
 }
 
 /* Writes an output to `file`, which is NULL if it did not open, and closes it. */
-static bool fill(Pool *pool, const Output *output, FILE *file, Diag *diag)
+static bool fill(Pool *pool, const Output *output, FILE *file, uint64_t *size, Diag *diag)
 {
 	Drain drain = {.file = file};
 	if (!file)
@@ -172,6 +199,10 @@ static bool fill(Pool *pool, const Output *output, FILE *file, Diag *diag)
 	produce(pool, output, write_bytes, &drain);
 	if ((file == stdout ? fflush(file) : fclose(file)) != 0 && !drain.error)
 		drain.error = errno;
+	/* A reader such as head closes the pipe once it has seen enough. */
+	if (drain.error == EPIPE && file == stdout)
+		return true;
+	*size = drain.size;
 	return !drain.error || cannot_write(output->path, drain.error, diag);
 }
 
@@ -256,9 +287,10 @@ void files_abandon(void)
 		platform_remove_folder(new_folders->path);
 }
 
-bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag)
+const uint64_t *files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag)
 {
 	bool ok = true, guarded = false;
+	uint64_t *sizes = POOL_NEW(pool, uint64_t, count);
 	staged = POOL_NEW(pool, Staged, count);
 	staged_count = count;
 	for (size_t i = 0; ok && i < count; i++) {
@@ -269,20 +301,20 @@ bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag)
 		guarded = true;
 		staged[i].target = platform_follow_links(pool, outputs[i].path);
 		staged[i].old = platform_path_info(staged[i].target);
-		ok = fill(pool, &outputs[i], create_temporary(pool, &staged[i], i), diag);
+		ok = fill(pool, &outputs[i], create_temporary(pool, &staged[i], i), &sizes[i], diag);
 	}
 	/* Standard output goes last, so that it stays empty if anything else fails. */
 	for (size_t i = 0; ok && i < count; i++)
 		if (!staged[i].target && !file_is_standard(outputs[i].path))
-			ok = fill(pool, &outputs[i], platform_open(outputs[i].path, "ab"), diag);
+			ok = fill(pool, &outputs[i], platform_open(outputs[i].path, "ab"), &sizes[i], diag);
 	for (size_t i = 0; ok && i < count; i++)
 		if (file_is_standard(outputs[i].path))
-			ok = fill(pool, &outputs[i], stdout, diag);
+			ok = fill(pool, &outputs[i], stdout, &sizes[i], diag);
 	platform_hold_interrupts(true);
 	ok = ok && rename_all(pool, outputs, diag);
 	files_abandon();
 	platform_hold_interrupts(false);
-	return ok;
+	return ok ? sizes : NULL;
 }
 
 static void compare_bytes(void *context, const char *bytes, size_t size)

@@ -5,15 +5,24 @@
 #include "base/buffer.h"
 #include "base/diag.h"
 
-/* "art/leaf.txt" has the name "leaf.txt" and the stem "leaf". */
+#include <stdint.h>
+
+/* "art/leaf.txt" has the name "leaf.txt", the stem "leaf" and the extension ".txt". */
 const char *file_name(const char *path);
 char *file_stem(Pool *pool, const char *path);
+const char *file_extension(const char *path);
+
+bool file_exists(const char *path);
 
 /* "-" stands for standard input or output. */
 bool file_is_standard(const char *path);
 
 /* False for standard output, a device or a pipe. */
 bool file_is_replaceable(const char *path);
+
+/* The first few thousand bytes of a file, as a string. It is empty if no regular file is there,
+ * and NULL, with errno set, if there is one that cannot be read. */
+const char *file_head(Pool *pool, const char *path);
 
 /* The path of a file in a folder. */
 char *file_in(Pool *pool, const char *folder, const char *name);
@@ -32,8 +41,9 @@ typedef struct {
 bool files_are_distinct(Pool *pool, const Output *outputs, size_t count, const char *const *inputs,
                         size_t input_count, Diag *diag);
 
-/* Writes each file under a temporary name, then each stream, then renames the files. */
-bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag);
+/* Writes each file under a temporary name, then each stream, then renames the files. Returns
+ * the bytes that each took, or NULL after an error. */
+const uint64_t *files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag);
 
 /* Whether the output's file already holds these very bytes. */
 bool file_is_current(Pool *pool, const Output *output);

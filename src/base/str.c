@@ -1,6 +1,7 @@
 #include "base/str.h"
 
 #include "base/buffer.h"
+#include "base/unicode.h"
 
 #include <string.h>
 #include <strings.h>
@@ -83,17 +84,50 @@ char **str_split(Pool *pool, const char *text, char separator, size_t *count)
 	return pieces;
 }
 
-const char *str_shell_word(Pool *pool, const char *text)
+static bool needs_quotes(const char *text)
 {
 	const char *c = text;
-	while (*c && (isalnum(*c) || strchr("_/:.=,-", *c)))
+	while (*c && (isalnum(*c) || strchr("_/:.=,+-", *c)))
 		c++;
-	if (*text && !*c)
+	return *c || !*text;
+}
+
+/* Whether these bytes are valid UTF-8 for a character that a terminal shows. */
+static bool is_visible(uint32_t character, size_t size)
+{
+	uint32_t plain = unicode_plain(character);
+	return plain >= ' ' && plain != UNICODE_UNKNOWN && (size > 1 || character < 0x80);
+}
+
+const char *str_shell_word(Pool *pool, const char *text)
+{
+	if (!needs_quotes(text))
 		return text;
 	Buffer word = {.pool = pool};
 	buffer_put(&word, '\'');
-	for (c = text; *c; c++)
-		*c == '\'' ? buffer_puts(&word, "'\\''") : buffer_put(&word, *c);
+	while (*text) {
+		const char *start = text;
+		uint32_t character = utf8_read(&text);
+		size_t size = (size_t)(text - start);
+		if (character == '\'') {
+			buffer_puts(&word, "'\\''");
+		} else if (is_visible(character, size)) {
+			buffer_write(&word, start, size);
+		} else {
+			for (size_t i = 0; i < size; i++)
+				buffer_printf(&word, "'$'\\%03o''", (unsigned)start[i]);
+		}
+	}
 	buffer_put(&word, '\'');
 	return buffer_text(&word);
+}
+
+const char *str_shorten(Pool *pool, const char *text, size_t most)
+{
+	size_t length = utf8_length(text);
+	if (length <= most)
+		return text;
+	size_t kept = most - strlen("..."), after = kept / 2;
+	const char *cut = utf8_skip(text, kept - after);
+	return pool_printf(pool, "%.*s...%s", (int)(cut - text), text, utf8_skip(text, length - after));
 }

@@ -30,7 +30,11 @@ bool str_among(const char *word, const char *list);
 /* Cuts a copy of `text` at each separator. There is always at least one piece. */
 char **str_split(Pool *pool, const char *text, char separator, size_t *count);
 
-/* The text as one word to paste into a shell, in quotes if it needs them. */
+/* The text as one word to paste into a shell, in quotes if it needs them. A byte that would not
+ * show is spelled in octal, as in $'\033'. */
 const char *str_shell_word(Pool *pool, const char *text);
+
+/* The text in at most `most` characters, which is 3 or more: "..." stands for its middle. */
+const char *str_shorten(Pool *pool, const char *text, size_t most);
 
 #endif

@@ -34,6 +34,21 @@ uint32_t utf8_read(const char **text)
 	return character;
 }
 
+size_t utf8_length(const char *text)
+{
+	size_t length = 0;
+	for (; *text; length++)
+		utf8_read(&text);
+	return length;
+}
+
+const char *utf8_skip(const char *text, size_t count)
+{
+	for (; *text && count; count--)
+		utf8_read(&text);
+	return text;
+}
+
 char *utf8_write(char *out, uint32_t character)
 {
 	static const uint32_t lead[] = {0, 0xC0, 0xE0, 0xF0};
@@ -83,6 +98,11 @@ uint32_t unicode_plain(uint32_t character)
 			return (uint32_t)ascii;
 	}
 	return character;
+}
+
+bool unicode_is_curly_quote(uint32_t character)
+{
+	return (character >= 0x2018 && character <= 0x201F) || character == 0xAB || character == 0xBB;
 }
 
 static uint32_t lower_case(uint32_t c)

@@ -13,12 +13,19 @@ enum { UNICODE_UNKNOWN = 0xFFFD, UTF8_MAX_BYTES = 4 };
  * Windows-1252, which covers Latin-1. The text must end in an ASCII byte. */
 uint32_t utf8_read(const char **text);
 
+/* The number of characters, and the text that follows the first `count` of them. */
+size_t utf8_length(const char *text);
+const char *utf8_skip(const char *text, size_t count);
+
 /* Returns the end of what it wrote. */
 char *utf8_write(char *out, uint32_t character);
 
 /* The plain form of an odd space, sign, line end or full-width digit; 0 for an invisible one;
  * UNICODE_UNKNOWN for a control character; else the character itself. */
 uint32_t unicode_plain(uint32_t character);
+
+/* Whether it is one of the quotes that a chat or a word processor puts in place of ' and ". */
+bool unicode_is_curly_quote(uint32_t character);
 
 /* The same characters, as valid UTF-8. */
 char *unicode_valid(Pool *pool, const char *text);

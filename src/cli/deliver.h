@@ -5,7 +5,7 @@
 #include "cli/job.h"
 
 /* Writes the planned outputs and any runtime headers, all or nothing; under --check, compares them.
- * It takes the array over. */
-bool deliver(const Job *job, Output *outputs, size_t count, Diag *diag);
+ * It takes the array over. `table` is NULL if there are only the headers. */
+bool deliver(const Job *job, const Table *table, Output *outputs, size_t count, Diag *diag);
 
 #endif

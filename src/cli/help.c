@@ -10,10 +10,10 @@ const char usage[] =
     "Turn an After Effects project, its clipboard text, CSV or Lottie into a C table.\n"
     "With no FILE, or with -, read standard input. Each file is one move.\n"
     "\n"
-    "  keybake leaf.aep --range keys --flip-y -o leaf.h\n"
-    "  pbpaste | keybake --scale 1024/720 --flip-y -o leaf.h -o leaf.svg\n"
-    "  keybake ui.json --select 'Ball/World Position' --encode curve -o ball.h\n"
-    "  keybake jaw.txt --map rotation=0:180:500:2300 -t auto --progmem -o jaw.h\n";
+    "  keybake leaf.aep --range keys --flip-y -o leaf.h -o leaf.svg\n"
+    "  keybake hero.aep --select 'Far arm' --encode curve -o arm.h\n"
+    "  keybake hero.aep --layers --comp '*' -o hero.h\n"
+    "  pbpaste | keybake --scale 1024/720 --flip-y -o leaf.h\n";
 
 static void print_option(Buffer *out, const Option *option)
 {
@@ -28,6 +28,17 @@ static void print_option(Buffer *out, const Option *option)
 	for (const char *c = option->help; *c; c++)
 		buffer_printf(out, "%c%*s", *c, *c == '\n' ? HELP_COLUMN : 0, "");
 	buffer_put(out, '\n');
+}
+
+/* This fits a screen of 24 lines, with the prompt. */
+void print_brief_help(const void *nothing, Buffer *out)
+{
+	(void)nothing;
+	buffer_printf(out, "%s\n", usage);
+	for (size_t i = 0; i < option_count; i++)
+		if (option_table[i].group == GROUP_COMMON)
+			print_option(out, &option_table[i]);
+	buffer_puts(out, "\nkeybake --help lists all the options.\n");
 }
 
 void print_help(const void *nothing, Buffer *out)

@@ -1,6 +1,7 @@
 /* The command line to a job, through getopt_long. */
 #include "base/nearest.h"
 #include "cli/options.h"
+#include "cli/slips.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -10,24 +11,13 @@ enum { FILE_CODE = 1, FIRST_LONG_CODE = 256 };
 typedef struct {
 	Job *job;
 	Diag *diag;
-	Buffer *given; /* for each option, how it was given: " --scale 2" */
+	Command *command; /* so far, less the options that later ones have replaced */
 	const char *overridden;
 } Parser;
 
-static const Option *find_option(const char *name, size_t length)
-{
-	for (const Option *option = option_table; option < option_table + option_count; option++)
-		if (strlen(option->name) == length && strncmp(option->name, name, length) == 0)
-			return option;
-	return NULL;
-}
-
 static const Option *option_for(int code)
 {
-	for (size_t i = 0; i < option_count; i++)
-		if (code == FIRST_LONG_CODE + (int)i || (code && code == option_table[i].letter))
-			return &option_table[i];
-	return NULL;
+	return code >= FIRST_LONG_CODE ? &option_table[code - FIRST_LONG_CODE] : option_lettered(code);
 }
 
 static bool unknown(const Parser *parser, const char *word, const char *name)
@@ -36,9 +26,10 @@ static bool unknown(const Parser *parser, const char *word, const char *name)
 	for (size_t i = 0; i < option_count; i++)
 		nearest_offer(&nearest, option_table[i].name);
 	if (nearest.best)
-		return diag_error(parser->diag, NOWHERE, "unknown option %s; did you mean --%s?", word,
-		                  nearest.best);
-	return diag_error(parser->diag, NOWHERE, "unknown option %s; keybake --help lists them", word);
+		return diag_error(parser->diag, NOWHERE, "unknown option %s; did you mean --%s?",
+		                  diag_name(parser->diag, word), nearest.best);
+	return diag_error(parser->diag, NOWHERE, "unknown option %s; keybake --help lists them",
+	                  diag_name(parser->diag, word));
 }
 
 /* getopt_long would take an abbreviation, which a new option could later break; and it would read
@@ -48,38 +39,86 @@ static bool check_word(const Parser *parser, const char *word)
 	if (word[0] != '-' || !word[1])
 		return true;
 	if (word[1] != '-')
-		return !find_option(word + 1, strcspn(word + 1, "=")) || unknown(parser, word, word + 1);
-	const Option *option = find_option(word + 2, strcspn(word + 2, "="));
+		return !option_named(word + 1, strcspn(word + 1, "=")) || unknown(parser, word, word + 1);
+	const Option *option = option_named(word + 2, strcspn(word + 2, "="));
 	if (option && !option->value && strchr(word, '='))
 		return diag_error(parser->diag, NOWHERE, "--%s takes no value", option->name);
 	return option || !word[2] || unknown(parser, word, word + 2);
 }
 
-static bool take(Parser *parser, const Option *option, const char *value)
+/* The one way in which a header records an option, however it was typed. */
+static Argument in_full(Pool *pool, const Option *option, const char *value)
+{
+	const char *joint = option->traits & OPTION_VALUE_IS_OPTIONAL ? "=" : " ";
+	return (Argument){option->name, pool_printf(pool, "--%s%s", option->name, value ? joint : ""),
+	                  value};
+}
+
+static const char *spelled(const Parser *parser, const Option *option, const char *value)
+{
+	Pool *pool = parser->job->pool;
+	return pool_printf(pool, "%s%s", in_full(pool, option, value).lead,
+	                   value ? diag_name(parser->diag, str_shell_word(pool, value)) : "");
+}
+
+static void forget_earlier(Parser *parser, const Option *option, const char *value)
+{
+	Command *command = parser->command;
+	size_t kept = 0;
+	for (size_t i = 0; i < command->count; i++) {
+		Argument earlier = command->arguments[i];
+		if (earlier.option != option->name)
+			command->arguments[kept++] = earlier;
+		else if (strcmp(earlier.value ? earlier.value : "", value ? value : "") != 0)
+			parser->overridden =
+			    pool_printf(parser->job->pool, "%s replaces %s", spelled(parser, option, value),
+			                spelled(parser, option, earlier.value));
+	}
+	command->count = kept;
+}
+
+/* `word` is where the option was typed. */
+static bool take(Parser *parser, const Option *option, const char *value, const char *word)
 {
 	Job *job = parser->job;
-	Buffer *given = &parser->given[option - option_table];
 	size_t fixes = job->read.fix_count;
 	const char *list = job->read.columns, *fault = option->value ? option->take(job, value) : NULL;
 	if (fault)
-		return diag_error(parser->diag, NOWHERE, "--%s '%s': %s", option->name, value, fault);
+		return diag_error(parser->diag, NOWHERE, "--%s '%s': %s", option->name,
+		                  diag_name(parser->diag, value), fault);
 	if (!option->value)
 		*(bool *)((char *)job + option->flag) = true;
-	const char *quote = option->value && strpbrk(value, " *#") ? "'" : "";
-	const char *text =
-	    pool_printf(job->pool, " --%s%s%s%s%s", option->name, option->value ? " " : "", quote,
-	                option->value ? value : "", quote);
 	/* A list of all columns replaces an earlier list, but NAME=ROLE adds to what is there. */
 	bool adds = (option->traits & OPTION_REPEATS) || job->read.fix_count > fixes ||
 	            (!list && job->read.columns);
-	if (given->size && !adds) {
-		if (strcmp(buffer_text(given), text) != 0)
-			parser->overridden =
-			    pool_printf(job->pool, "%s replaces%s", text + 1, buffer_text(given));
-		given->size = 0;
+	if (!adds)
+		forget_earlier(parser, option, value);
+	Argument argument = in_full(job->pool, option, value);
+	if (word[1] != '-') {
+		argument.lead = pool_printf(job->pool, "-%c%s", option->letter, value ? " " : "");
+		job->is_brief = job->is_brief || option->letter == 'h';
+	} else if (strchr(word, '=')) {
+		argument.lead = pool_printf(job->pool, "--%s=", option->name);
 	}
-	buffer_puts(given, text);
+	POOL_APPEND(job->pool, parser->command->arguments, parser->command->count, argument);
 	return true;
+}
+
+static void take_input(Parser *parser, const char *path)
+{
+	Job *job = parser->job;
+	/* In a suggested command, it must not look like an option. */
+	const char *lead = path[0] == '-' && path[1] ? "./" : "";
+	POOL_APPEND(job->pool, job->read.files, job->read.file_count, path);
+	POOL_APPEND(job->pool, parser->command->arguments, parser->command->count,
+	            (Argument){NULL, lead, path});
+}
+
+static int argument_rule(const Option *option)
+{
+	if (!option->value)
+		return no_argument;
+	return option->traits & OPTION_VALUE_IS_OPTIONAL ? optional_argument : required_argument;
 }
 
 static bool read_words(Parser *parser, int argc, char **argv)
@@ -91,8 +130,8 @@ static bool read_words(Parser *parser, int argc, char **argv)
 	buffer_puts(&shorts, "-:");
 	for (size_t i = 0; i < option_count; i++) {
 		const Option *option = &option_table[i];
-		longs[i] = (struct option){option->name, option->value ? required_argument : no_argument,
-		                           NULL, FIRST_LONG_CODE + (int)i};
+		longs[i] =
+		    (struct option){option->name, argument_rule(option), NULL, FIRST_LONG_CODE + (int)i};
 		if (option->letter)
 			buffer_write(&shorts, (char[]){option->letter, ':'}, option->value ? 2 : 1);
 	}
@@ -105,23 +144,23 @@ static bool read_words(Parser *parser, int argc, char **argv)
 		if (code == -1)
 			break;
 		if (code == FILE_CODE)
-			POOL_APPEND(job->pool, job->read.files, job->read.file_count, optarg);
+			take_input(parser, optarg);
 		else if (code == ':')
 			return diag_error(parser->diag, NOWHERE, "%s needs a value; keybake --help shows which",
 			                  word);
 		else if (!option_for(code))
 			return unknown(parser, word, word + 1);
-		else if (!take(parser, option_for(code), optarg))
+		else if (!take(parser, option_for(code), option_for(code)->value ? optarg : NULL, word))
 			return false;
 	}
 	for (; optind < argc; optind++)
-		POOL_APPEND(job->pool, job->read.files, job->read.file_count, argv[optind]);
+		take_input(parser, argv[optind]);
 	return true;
 }
 
 static bool has(const Parser *parser, const char *name)
 {
-	return parser->given[find_option(name, strlen(name)) - option_table].size > 0;
+	return command_has(parser->command, name);
 }
 
 static bool check_together(const Parser *parser)
@@ -138,25 +177,23 @@ static bool check_together(const Parser *parser)
 	} rules[] = {
 	    {pipes > 1, "standard input (-) can be read only once"},
 	    {job->bake.range_count && job->bake.markers,
-	     "--range and --markers both cut moves; use one of them"},
+	     "--range and --markers both say where the moves are; use one of them"},
 	    {job->bake.range_count && !bake_cuts_each_source(&job->bake) && job->read.file_count > 1 &&
 	         !job->read.join,
-	     "--range cuts one input; give one file, or use --join"},
-	    {is_curve && job->write.bare, "only the runtime reads a curve, so it cannot be --bare; "
-	                                  "leave that out, or use --encode delta"},
+	     "--range counts the frames of one input; give one file, or use --join"},
+	    {is_curve && job->write.bare, "a curve needs the runtime, so it cannot be --bare; "
+	                                  "leave --bare out, or use --encode delta"},
 	    {is_curve && (has(parser, "frac-bits") || (has(parser, "type") && !job->pack.auto_type)),
 	     "a curve picks its own --type and --frac-bits; leave them out, and set --tolerance"},
-	    {job->write.bare && job->bake.events,
-	     "only the runtime reads events, so they cannot be --bare; leave one of the two out"},
 	    {!is_curve && has(parser, "tolerance"), "--tolerance is for curves; add --encode curve"},
 	    {!is_float && has(parser, "decimals"),
-	     "--decimals is for float tables; an integer one has --frac-bits, and a curve --tolerance"},
+	     "--decimals is for floats; use --frac-bits for integers, or --tolerance for a curve"},
 	    {is_float && has(parser, "frac-bits"),
 	     "--frac-bits is for integer tables; add --type auto, or name a type"},
 	    {job->bake.loop == LOOP_CYCLE && !job->bake.seam,
 	     "--loop cycle blends each move into the next; say over how many frames with --seam"},
 	    {job->check && !job->write.output_count && !job->runtime_folder,
-	     "--check compares files; name them with --output"},
+	     "--check compares files; name them with -o"},
 	    {job->read.lists && (job->write.output_count || job->runtime_folder),
 	     "--list only prints the tracks; leave it out to write files"},
 	};
@@ -175,20 +212,27 @@ static bool check_together(const Parser *parser)
 	return true;
 }
 
+/* The options that shape the table, in the order of the stages. */
+static Command recipe_of(Pool *pool, const Command *command)
+{
+	Command recipe = {0};
+	for (const Option *option = option_table; option < option_table + option_count; option++)
+		for (size_t i = 0; i < command->count; i++)
+			if (command->arguments[i].option == option->name && !(option->traits & OPTION_NO_TRACE))
+				POOL_APPEND(pool, recipe.arguments, recipe.count,
+				            in_full(pool, option, command->arguments[i].value));
+	return recipe;
+}
+
 bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 {
-	Parser parser = {job, diag, POOL_NEW(pool, Buffer, option_count), NULL};
-	Buffer recipe = {.pool = pool};
+	Parser parser = {job, diag, &diag->command, NULL};
 	*job =
 	    (Job){.pool = pool, .pack = {.decimals = DEFAULT_DECIMALS, .tolerance = DEFAULT_TOLERANCE}};
-	for (size_t i = 0; i < option_count; i++)
-		parser.given[i].pool = pool;
-	if (!read_words(&parser, argc, argv))
+	if (!check_typography(pool, (size_t)argc, argv, diag) || !read_words(&parser, argc, argv))
 		return false;
-	for (size_t i = 0; i < option_count; i++)
-		if (!(option_table[i].traits & OPTION_NO_TRACE))
-			buffer_write(&recipe, parser.given[i].bytes, parser.given[i].size);
-	job->write.recipe = buffer_text(&recipe);
+	job->write.recipe = recipe_of(pool, parser.command);
+	job->write.events = job->bake.events;
 	job->read.ignore_expressions = job->bake.ignore_expressions;
 	job->read.events = job->bake.events;
 	/* A rig is only ever sampled, which absolute rows do fastest. */
@@ -197,5 +241,8 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 	diag->strict = job->strict;
 	if (parser.overridden)
 		diag_warn(diag, NOWHERE, "%s; give it only once", parser.overridden);
-	return job->help || job->version || (check_together(&parser) && !diag->errors);
+	if (job->help || job->version)
+		return true;
+	job->has_stray_word = !check_stray_words(pool, parser.command, diag);
+	return !job->has_stray_word && check_together(&parser) && !diag->errors;
 }

@@ -14,10 +14,13 @@ typedef struct {
 	PackOptions pack;
 	WriteOptions write;
 	bool report, check, strict, help, version;
+	bool is_brief;       /* the help was asked for with -h */
+	bool has_stray_word; /* job_parse failed over an input that seems meant as something else */
 	const char *runtime_folder;
 } Job;
 
-/* False, after an error, if the command line alone is wrong. With no file, job->read has none. */
+/* False, after an error, if the command line is wrong. With no file, job->read has none. It leaves
+ * the command in `diag`, for messages to suggest again. */
 bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag);
 
 #endif

@@ -1,5 +1,4 @@
 #include "base/platform.h"
-#include "base/unicode.h"
 #include "cli/deliver.h"
 #include "cli/print.h"
 
@@ -9,30 +8,18 @@ enum { EXIT_USAGE = 2 };
 
 static void show_message(void *context, Level level, Place place, const char *message)
 {
-	static const char *const colours[LEVELS] = {"\x1B[36m", "\x1B[35m", "\x1B[31m"};
 	const char *no_colour = getenv("NO_COLOR");
-	bool colour = !(no_colour && *no_colour) && platform_has_colour(stderr);
-	Buffer line = {.pool = context};
-	buffer_puts(&line, colour ? "\x1B[1m" : "");
-	if (place.file)
-		buffer_printf(&line, "%s:", unicode_printable(context, place.file, false));
-	if (place.line)
-		buffer_printf(&line, "%zu:", place.line);
-	if (place.column)
-		buffer_printf(&line, "%zu:", place.column);
-	buffer_printf(&line, "%s%s%s:%s %s\n", place.file ? " " : "", colour ? colours[level] : "",
-	              level_names[level], colour ? "\x1B[0m" : "",
-	              unicode_printable(context, message, true));
-	fputs(buffer_text(&line), stderr);
-	buffer_drop(&line);
+	bool in_colour = !(no_colour && *no_colour) && platform_has_colour(stderr);
+	Buffer text = {.pool = context};
+	print_message(&text, level, place, message, in_colour);
+	fputs(buffer_text(&text), stderr);
+	buffer_drop(&text);
 }
 
 static void out_of_memory(void)
 {
 	files_abandon();
-	fputs(
-	    "error: out of memory, or past a limit on it; take less at once with --select or --range\n",
-	    stderr);
+	fputs("error: out of memory; take less at once with --select or --range\n", stderr);
 	_Exit(EXIT_FAILURE);
 }
 
@@ -61,7 +48,7 @@ static bool convert(const Job *job, Diag *diag)
 	       && bake_moves(pool, &sources, &job->bake, &motion, diag)
 	       && pack_table(pool, &motion, &job->pack, &table, diag)
 	       && write_plan(pool, &table, &job->write, &outputs, &count, diag)
-	       && deliver(job, outputs, count, diag);
+	       && deliver(job, &table, outputs, count, diag);
 	/* clang-format on */
 
 	if (ok && job->report) {
@@ -91,15 +78,17 @@ static int run(Pool *pool, int argc, char **argv)
 	Diag diag = {.pool = pool, .show = show_message, .context = pool};
 	Job job;
 	if (!job_parse(pool, argc, argv, &job, &diag))
-		return EXIT_USAGE;
-	if (job.help || job.version)
-		return !print(pool, job.help ? print_help : print_version, NULL, &diag);
+		return job.has_stray_word ? EXIT_FAILURE : EXIT_USAGE;
+	if (job.help)
+		return !print(pool, job.is_brief ? print_brief_help : print_help, NULL, &diag);
+	if (job.version)
+		return !print(pool, print_version, NULL, &diag);
 	if (job.read.file_count == 0) {
 		if (job.runtime_folder && !job.write.output_count && !job.write.format &&
-		    !*job.write.recipe)
-			return !deliver(&job, NULL, 0, &diag);
+		    !job.write.recipe.count)
+			return !deliver(&job, NULL, NULL, 0, &diag);
 		if (platform_is_terminal(stdin)) {
-			fprintf(stderr, "%s\nkeybake --help lists the options.\n", usage);
+			fprintf(stderr, "%s\nkeybake -h shows the options that most runs need.\n", usage);
 			return EXIT_USAGE;
 		}
 		POOL_APPEND(pool, job.read.files, job.read.file_count, "-");

@@ -2,6 +2,8 @@
 
 #include "cli/values.h"
 
+#include <string.h>
+
 #define FLAG(member) NULL, NULL, offsetof(Job, member)
 #define VALUE(name, take) name, take, 0
 
@@ -9,13 +11,13 @@
 /* clang-format off */
 const Option option_table[] = {
 	{"list", 'l', FLAG(read.lists), GROUP_COMMON, OPTION_NO_TRACE,
-	 "print the tracks and how they were read, and stop"},
+	 "show what moves and how it was read, and stop"},
 	{"select", 's', VALUE("SPEC", take_select), GROUP_COMMON, OPTION_REPEATS,
-	 "take this track: 2, position, 'Pin*/Position:xy';\nrepeatable (default: every track with keys)"},
-	{"comp", 0, VALUE("NAME", take_comp), GROUP_READ, OPTION_REPEATS,
-	 "take this composition of a project, as a move;\nrepeatable (default: the one that no other uses)"},
-	{"layers", 0, FLAG(bake.layers), GROUP_READ, 0,
-	 "store the whole picture as a rig, such as a cut-out\ncharacter; --select then names layers"},
+	 "take this layer or track: Arm, 2, 'Pin*/Position:xy';\nrepeatable (default: every track with keys)"},
+	{"comp", 0, VALUE("NAME", take_comp), GROUP_COMMON, OPTION_REPEATS,
+	 "take this composition as a move, or all with '*';\nrepeatable (default: the one that is not a precomp)"},
+	{"layers", 0, FLAG(bake.layers), GROUP_COMMON, 0,
+	 "store the whole picture, such as a cut-out character"},
 	{"join", 0, FLAG(read.join), GROUP_READ, 0,
 	 "the files are one move, side by side"},
 	{"columns", 0, VALUE("LIST", take_columns), GROUP_READ, 0,
@@ -29,8 +31,8 @@ const Option option_table[] = {
 
 	{"fps", 'r', VALUE("R", take_fps), GROUP_BAKE, 0,
 	 "the table's rate (default: the input's)"},
-	{"range", 0, VALUE("[NAME=]A:B", take_range), GROUP_BAKE, OPTION_REPEATS,
-	 "a move from source frame A to B; repeatable. Write\nkeys for A:B to go from the first key to the last"},
+	{"range", 0, VALUE("[NAME=]A:B", take_range), GROUP_COMMON, OPTION_REPEATS,
+	 "a move from frame A to B; repeatable. For the first\nkey to the last, write --range keys"},
 	{"markers", 0, FLAG(bake.markers), GROUP_BAKE, 0,
 	 "a move for each marker of the composition"},
 	{"events", 0, FLAG(bake.events), GROUP_BAKE, 0,
@@ -67,7 +69,7 @@ const Option option_table[] = {
 	{"heading", 0, FLAG(bake.heading), GROUP_EDIT, 0,
 	 "add a channel: the first point's direction of travel"},
 
-	{"encode", 'e', VALUE("E", take_encode), GROUP_COMMON, 0,
+	{"encode", 'e', VALUE("E", take_encode), GROUP_PACK, 0,
 	 "delta (default), absolute or curve"},
 	{"type", 't', VALUE("T", take_type), GROUP_PACK, 0,
 	 "float (default), int8, int16, int32, uint8, uint16\nor auto, the narrowest that fits"},
@@ -83,7 +85,7 @@ const Option option_table[] = {
 	 "fail if it moves over V a second; repeatable"},
 
 	{"output", 'o', VALUE("FILE", take_output), GROUP_COMMON, OPTION_REPEATS | OPTION_NO_TRACE,
-	 "write a .h, .c, .json, .csv, .txt or .svg file;\nrepeatable (default: standard output)"},
+	 "write a .h, .c, .json, .csv or .txt file, or a .svg\npreview; repeatable (default: standard output)"},
 	{"format", 'f', VALUE("F", take_format), GROUP_WRITE, OPTION_NO_TRACE,
 	 "c, json, csv, ae or svg (default: by extension, or c)"},
 	{"name", 'n', VALUE("NAME", take_name), GROUP_WRITE, 0,
@@ -91,7 +93,7 @@ const Option option_table[] = {
 	{"size-define", 0, VALUE("NAME", take_size_define), GROUP_WRITE, 0,
 	 "the size define's name, to fit existing code"},
 	{"bare", 0, FLAG(write.bare), GROUP_WRITE, 0,
-	 "only the array and its defines"},
+	 "only the array, any events, and their defines"},
 	{"progmem", 0, FLAG(write.progmem), GROUP_WRITE, 0,
 	 "keep the arrays in AVR flash"},
 	{"report", 0, FLAG(report), GROUP_WRITE, OPTION_NO_TRACE,
@@ -103,10 +105,26 @@ const Option option_table[] = {
 	{"emit-runtime", 0, VALUE("DIR", take_emit_runtime), GROUP_WRITE, OPTION_NO_TRACE,
 	 "write the runtime headers there"},
 	{"help", 'h', FLAG(help), GROUP_WRITE, OPTION_NO_TRACE,
-	 "print this text"},
+	 "print this text; -h prints only its first screen"},
 	{"version", 'V', FLAG(version), GROUP_WRITE, OPTION_NO_TRACE,
 	 "print the version"},
 };
 /* clang-format on */
 
 const size_t option_count = COUNT_OF(option_table);
+
+const Option *option_named(const char *name, size_t length)
+{
+	for (const Option *option = option_table; option < option_table + option_count; option++)
+		if (strlen(option->name) == length && strncmp(option->name, name, length) == 0)
+			return option;
+	return NULL;
+}
+
+const Option *option_lettered(int letter)
+{
+	for (const Option *option = option_table; option < option_table + option_count; option++)
+		if (letter && option->letter == letter)
+			return option;
+	return NULL;
+}

@@ -16,7 +16,8 @@ typedef enum {
 
 enum {
 	OPTION_REPEATS = 1,
-	OPTION_NO_TRACE = 2 /* it does not shape the table, so the header does not record it */
+	OPTION_NO_TRACE = 2,         /* it does not shape the table, so the header does not record it */
+	OPTION_VALUE_IS_OPTIONAL = 4 /* its value follows an =; with none, `take` gets NULL */
 };
 
 typedef struct {
@@ -34,5 +35,9 @@ typedef struct {
 
 extern const Option option_table[];
 extern const size_t option_count;
+
+/* These return NULL if there is no such option. */
+const Option *option_named(const char *name, size_t length);
+const Option *option_lettered(int letter);
 
 #endif

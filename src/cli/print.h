@@ -18,6 +18,12 @@ typedef struct {
 /* False, after an error, if a SPEC matches nothing. */
 bool listing_check(Pool *pool, const Listing *listing, Diag *diag);
 
+/* A message as the terminal gets it. No line passes MESSAGE_COLUMNS characters, except that one
+ * which starts with two spaces is a command to paste, and stays whole. */
+enum { MESSAGE_COLUMNS = 200 };
+void print_message(Buffer *out, Level level, Place place, const char *message, bool in_colour);
+
+void print_brief_help(const void *nothing, Buffer *out);
 void print_help(const void *nothing, Buffer *out);
 void print_version(const void *nothing, Buffer *out);
 void print_list(const void *context, Buffer *out);   /* of a Listing */

@@ -94,7 +94,8 @@ const char *take_columns(Job *job, const char *value)
 			       "name";
 		for (size_t role = 0; role < COUNT_OF(once); role++)
 			if (str_among(word, once[role]) && uses[role]++)
-				return "only one column each can be the frame, the time, the id or the move";
+				return "only one column can be the frame, and likewise the time, the id and the "
+				       "move";
 		if (are_fixes)
 			POOL_APPEND(job->pool, job->read.fixes, job->read.fix_count,
 			            (ColumnFix){name, word, false});
@@ -212,7 +213,9 @@ const char *take_map(Job *job, const char *value)
 		return "expected a track and four numbers, such as rotation=0:180:500:2300";
 	POOL_APPEND(job->pool, job->bake.mappings, job->bake.mapping_count,
 	            (Mapping){spec, {ends[0], ends[1]}, {ends[2], ends[3]}});
-	return ends[0] == ends[1] ? "A and B must differ" : NULL;
+	return ends[0] == ends[1]
+	           ? "the first two numbers are the range to map from, so they must differ"
+	           : NULL;
 }
 
 const char *take_loop(Job *job, const char *value)
@@ -307,14 +310,14 @@ const char *take_limit(Job *job, const char *value)
 		return "expected a track and two numbers, such as rotation=0:180";
 	POOL_APPEND(job->pool, job->pack.limits, job->pack.limit_count,
 	            (Bound){spec, ends[0], ends[1]});
-	return ends[0] > ends[1] ? "LO is above HI" : NULL;
+	return ends[0] > ends[1] ? "the lower limit goes first" : NULL;
 }
 
 const char *take_max_speed(Job *job, const char *value)
 {
 	Bound speed = {0};
 	if (!read_spec_numbers(job, value, &speed.spec, 1, &speed.high) || speed.high < 0)
-		return "expected a track and a speed a second, such as rotation=300";
+		return "expected a track and the most that it may change in a second, such as rotation=300";
 	POOL_APPEND(job->pool, job->pack.speeds, job->pack.speed_count, speed);
 	return NULL;
 }

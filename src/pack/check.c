@@ -54,13 +54,15 @@ static void warn_of_errors(Packer *packer)
 		}
 	}
 	if (coarse)
-		diag_warn(
-		    packer->diag, NOWHERE, "%s moves %s by up to %.3g, and its track spans only %.3g%s; %s",
-		    packer->table->encoding == ENCODE_CURVE ? "fitting" : "rounding",
-		    motion->channels[tracks[first].worst].name, packer->errors[tracks[first].worst],
-		    tracks[first].range,
-		    coarse > 1 ? pool_printf(packer->pool, " (and %zu more like it)", coarse - 1) : "",
-		    finer(packer->table, tracks[first].size));
+		diag_warn(packer->diag, NOWHERE,
+		          "%s shifts %s by up to %.3g, and the whole motion is only %.3g%s; %s",
+		          packer->table->encoding == ENCODE_CURVE ? "fitting" : "rounding",
+		          motion->channels[tracks[first].worst].name, packer->errors[tracks[first].worst],
+		          tracks[first].range,
+		          coarse > 1 ? pool_printf(packer->pool, " (and likewise %zu more track%s)",
+		                                   coarse - 1, plural(coarse - 1))
+		                     : "",
+		          finer(packer->table, tracks[first].size));
 }
 
 static bool check_limit(Packer *packer, const Bound *limit)

@@ -201,12 +201,12 @@ static bool choose_units(Packer *packer)
 		table->frac_bits++;
 	table->scale = shifted(1, table->frac_bits);
 	if (largest >= most || tolerance * table->scale < 0.5)
-		return diag_error(
-		    packer->diag, NOWHERE,
-		    "%s reaches %.6g, which a curve's 32-bit integers cannot hold to within %g; "
-		    "use %s, or --encode absolute",
-		    motion->channels[widest].name, largest, tolerance,
-		    largest >= most ? "--scale or --map to bring it down" : "a larger --tolerance");
+		return diag_error(packer->diag, NOWHERE,
+		                  "%s reaches %.6g, which is too large for a curve to hold within %g; "
+		                  "use %s, or --encode absolute",
+		                  motion->channels[widest].name, largest, tolerance,
+		                  largest >= most ? "--scale or --map to bring it down"
+		                                  : "a larger --tolerance");
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
 		for (size_t c = 0; c < motion->channel_count; c++)
 			for (size_t n = 0; n <= move->steps; n++)
@@ -237,9 +237,12 @@ static void compare_with_deltas(Packer *packer, size_t curve_bytes)
 	size_t bytes = (steps * type->bytes + anchors * ANCHOR_BYTES) * motion->channel_count;
 	if (bytes < curve_bytes)
 		diag_warn(packer->diag, NOWHERE,
-		          "the curve takes %zu bytes, and plain deltas as exact would take %zu; use "
-		          "--encode delta --type %s --frac-bits %d, or a larger --tolerance",
-		          curve_bytes, bytes, type->name, frac_bits);
+		          "the curve takes %zu bytes, and equally exact deltas only %zu; allow a larger "
+		          "--tolerance, or store the deltas:%s",
+		          curve_bytes, bytes,
+		          diag_command(packer->diag, "encode|type|tolerance",
+		                       pool_printf(packer->pool, "--encode delta --type %s --frac-bits %d",
+		                                   type->name, frac_bits)));
 }
 
 bool pack_curve(Packer *packer)

@@ -26,13 +26,14 @@ static bool measure(Packer *packer)
 			for (size_t n = 0; n <= move->steps; n++) {
 				double value = move->samples[c][n];
 				if (!(fabs(value) <= number_types[TYPE_FLOAT].high))
-					return diag_error(packer->diag, NOWHERE,
-					                  "%s is %s at %s, past what a float holds; correct the input, "
-					                  "or bring it down with --scale or --map",
-					                  motion->channels[c].name,
-					                  isfinite(value) ? pool_printf(packer->pool, "%g", value)
-					                                  : "too large to compute",
-					                  motion_frame(packer->pool, motion, move, n));
+					return diag_error(
+					    packer->diag, NOWHERE,
+					    "%s is %s at %s, which is more than a float can hold; correct the input, "
+					    "or bring it down with --scale or --map",
+					    motion->channels[c].name,
+					    isfinite(value) ? pool_printf(packer->pool, "%g", value)
+					                    : "too large to compute",
+					    motion_frame(packer->pool, motion, move, n));
 				range_add(&range, value);
 			}
 		}

@@ -153,3 +153,8 @@ bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag 
 		join(pool, sources);
 	return true;
 }
+
+bool read_is_project(const char *head)
+{
+	return strncmp(head, "RIFX", strlen("RIFX")) == 0 || strstr(head, "<AfterEffectsProject");
+}

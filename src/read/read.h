@@ -34,4 +34,7 @@ bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag 
 bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const char *file,
                  Sources *sources, Diag *diag);
 
+/* Whether a file that starts with this text is an After Effects project, in either form. */
+bool read_is_project(const char *head);
+
 #endif

@@ -127,6 +127,35 @@ static void put_extras(const Writer *writer, Buffer *out)
 		              (i + 1) % WORDS_A_LINE && i + 1 < table->extra_count ? "" : "\n");
 }
 
+static void put_events(const Writer *writer, Buffer *out)
+{
+	const Motion *motion = &writer->table->motion;
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
+		for (size_t e = 0; e < move->event_count; e++)
+			buffer_printf(out, "\t%zu, %zu, /* %s */\n", move->events[e].frame, move->events[e].id,
+			              motion->event_names[move->events[e].id]);
+	if (!writer->c.event_count)
+		buffer_puts(out, "\t0, 0, /* no event, but C has no empty array */\n");
+}
+
+/* A console reads single bytes fastest, so the type is the narrowest that will do. */
+static Array events_array(const Writer *writer)
+{
+	const Motion *motion = &writer->table->motion;
+	size_t largest = 0, rows = writer->c.event_count ? writer->c.event_count : 1;
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		for (size_t e = 0; e < move->event_count; e++) {
+			largest = move->events[e].frame > largest ? move->events[e].frame : largest;
+			largest = move->events[e].id > largest ? move->events[e].id : largest;
+		}
+	}
+	const char *type = "uint32_t";
+	if (largest <= UINT16_MAX)
+		type = largest <= UINT8_MAX ? "uint8_t" : "uint16_t";
+	return (Array){type, writer->c.events, pool_printf(writer->pool, "%zu * 2", rows), put_events,
+	               "Each row is an event: its frame within its move, and its id."};
+}
+
 /* A declaration comes first, since C++ would otherwise keep a const array to its own file. */
 static void put_array(const Writer *writer, Buffer *out, const Array *array)
 {
@@ -145,7 +174,7 @@ static void put_array(const Writer *writer, Buffer *out, const Array *array)
 	buffer_puts(out, "};\n");
 }
 
-enum { TABLE, ANCHORS, INDEX, EXTRAS, LAYERS, RESTS, DRIVES, JOINTS, ARRAYS };
+enum { TABLE, ANCHORS, INDEX, EXTRAS, EVENTS, LAYERS, RESTS, DRIVES, JOINTS, ARRAYS };
 
 static void list_arrays(const Writer *writer, Array *arrays)
 {
@@ -159,6 +188,8 @@ static void list_arrays(const Writer *writer, Array *arrays)
 	                       ? pool_printf(pool, "%zu * %zu", table->rows, width)
 	                       : pool_printf(pool, "%s * %s", names->size, names->row_width);
 	arrays[TABLE] = (Array){type, writer->name, size, put_rows, NULL};
+	if (names->events)
+		arrays[EVENTS] = events_array(writer);
 	if (writer->options->bare)
 		return;
 	if (table->encoding == ENCODE_DELTA)
@@ -283,32 +314,79 @@ static void put_defines(const CNames *names, Buffer *out)
 	buffer_put(out, '\n');
 }
 
-/* Only plain ASCII, and nothing that could end the comment, start another or form a trigraph. */
-static void put_origin(const Writer *writer, Buffer *out)
+/* Fills a comment's lines with words. */
+typedef struct {
+	Buffer *out;
+	size_t column;
+} Comment;
+
+static void put_word(Comment *comment, const char *word)
 {
-	const WriteOptions *options = writer->options;
-	Buffer text = {.pool = writer->pool};
-	buffer_puts(&text, "Made by keybake from ");
-	for (size_t i = 0; i < options->input_count; i++)
-		buffer_printf(&text, "%s%s", i ? ", " : "",
-		              file_is_replaceable(options->inputs[i]) ? file_name(options->inputs[i])
-		                                                      : "standard input");
-	buffer_printf(&text, "%s%s. Do not edit.", *options->recipe ? " with" : "", options->recipe);
-	buffer_puts(out, "/* ");
-	size_t column = strlen("/* ");
-	for (const char *c = buffer_text(&text); *c; column++) {
-		uint32_t character = utf8_read(&c);
-		if (character == ' ' && column + 1 + strcspn(c, " ") > COMMENT_COLUMNS - strlen(" */")) {
-			buffer_puts(out, "\n * ");
-			column = strlen(" *");
-			continue;
-		}
+	size_t width = strlen(" ") + utf8_length(word);
+	if (comment->column + width > COMMENT_COLUMNS - strlen(" */")) {
+		buffer_puts(comment->out, "\n *");
+		comment->column = strlen(" *");
+	}
+	buffer_printf(comment->out, " %s", word);
+	comment->column += width;
+}
+
+/* A file's name in plain ASCII, with nothing that could form a trigraph or join two lines. */
+static void put_plain_name(Buffer *out, const char *name)
+{
+	while (*name) {
+		uint32_t character = utf8_read(&name);
 		bool is_plain =
 		    character >= ' ' && character <= '~' && character != '?' && character != '\\';
 		buffer_put(out, (char)(is_plain ? character : '_'));
-		if ((character == '*' && *c == '/') || (character == '/' && *c == '*'))
-			buffer_put(out, ' ');
 	}
+}
+
+/* A word for a shell that cannot end a comment, start another or form a trigraph. Such pairs of
+ * characters are always inside quotes, where two more quotes part them and mean nothing. */
+static const char *comment_safe_word(Pool *pool, const char *value)
+{
+	Buffer word = {.pool = pool};
+	for (const char *c = str_shell_word(pool, value); *c; c++) {
+		buffer_put(&word, *c);
+		if (str_after(c, "*/") || str_after(c, "/*") || str_after(c, "??"))
+			buffer_puts(&word, "''");
+	}
+	return buffer_text(&word);
+}
+
+static void put_origin(const Writer *writer, Buffer *out)
+{
+	Pool *pool = writer->pool;
+	const WriteOptions *options = writer->options;
+	Buffer text = {.pool = pool};
+	buffer_puts(&text, "Made by keybake from ");
+	for (size_t i = 0; i < options->input_count; i++) {
+		const char *input = options->inputs[i];
+		buffer_puts(&text, i ? ", " : "");
+		put_plain_name(&text, file_is_replaceable(input) ? file_name(input) : "standard input");
+	}
+	buffer_puts(&text, options->recipe.count ? " with" : ".");
+	size_t count;
+	char **words = str_split(pool, buffer_text(&text), ' ', &count);
+	Comment comment = {out, strlen("/*")};
+	buffer_puts(out, "/*");
+	for (size_t i = 0; i < count; i++)
+		put_word(&comment, words[i]);
+	for (size_t i = 0; i < options->recipe.count; i++) {
+		const Argument *argument = &options->recipe.arguments[i];
+		const char *stop = i + 1 == options->recipe.count ? "." : "";
+		const char *value = argument->value ? comment_safe_word(pool, argument->value) : "";
+		if (str_ends(argument->lead, " ")) {
+			put_word(&comment, pool_printf(pool, "--%s", argument->option));
+			put_word(&comment, pool_printf(pool, "%s%s", value, stop));
+		} else {
+			put_word(&comment, pool_printf(pool, "%s%s%s", argument->lead, value, stop));
+		}
+	}
+	put_word(&comment, "Do");
+	put_word(&comment, "not");
+	put_word(&comment, "edit.");
 	buffer_puts(out, " */\n");
 }
 
@@ -326,7 +404,7 @@ void write_c(const void *context, Buffer *out)
 	if (writer->table->motion.rig)
 		buffer_puts(out, "#include \"keybake_rig.h\"\n\n");
 	else if (writer->table->type != TYPE_FLOAT || arrays[INDEX].put_values ||
-	         arrays[EXTRAS].put_values)
+	         arrays[EXTRAS].put_values || arrays[EVENTS].put_values)
 		buffer_puts(out, "#include <stdint.h>\n\n");
 	put_runtime_check(writer, out);
 	if (writer->options->progmem)

@@ -41,13 +41,13 @@ static bool is_listed(const char *name, const char *list)
 const char *write_name_fault(const char *name)
 {
 	if (!str_is_identifier(name))
-		return "is no C identifier: letters, digits and underscores, with no digit first";
+		return "is not a name that C allows (letters, digits and underscores, with no digit first)";
 	if (is_listed(name, keywords))
-		return "is a keyword";
+		return "is a keyword of C or C++";
 	if (is_listed(name, library_names) ||
 	    (str_ends(name, "_t") &&
 	     (str_after(name, "int") || str_after(name, "uint") || str_same(name, "size_t"))))
-		return "is a well-known library name";
+		return "is already taken by a well-known library";
 	if (str_after(name, "kb_") || str_after(name, "kbi_") || str_among(name, "kb|kbi") ||
 	    (name[0] == '_' && (name[1] == '_' || isupper(name[1]))))
 		return "is reserved for the runtime or the compiler";
@@ -105,6 +105,8 @@ static void define_table(Writer *writer)
 		             table->frac_bits
 		                 ? pool_printf(writer->pool, "%.0f stored units make 1", table->scale)
 		                 : NULL);
+	if (names->events)
+		define_count(writer, macro(writer, "EVENTS"), names->event_count, "rows of events");
 	if (!motion->rig)
 		define_start(writer, macro(writer, "START"), motion->moves);
 }
@@ -134,7 +136,7 @@ static void define_indexes(Writer *writer)
 		define_index(writer, "MOVE", motion->moves[m].name, m);
 }
 
-static void define_move(Writer *writer, size_t m)
+static void define_move(Writer *writer, size_t m, size_t first_event)
 {
 	Pool *pool = writer->pool;
 	const Move *move = &writer->table->motion.moves[m];
@@ -145,6 +147,10 @@ static void define_move(Writer *writer, size_t m)
 	             NULL);
 	define_count(writer, pool_printf(pool, "%s_SIZE", name), writer->table->moves[m].rows, NULL);
 	define_start(writer, pool_printf(pool, "%s_START", name), move);
+	if (!writer->c.events)
+		return;
+	define_count(writer, pool_printf(pool, "%s_FIRST_EVENT", name), first_event, NULL);
+	define_count(writer, pool_printf(pool, "%s_EVENTS", name), move->event_count, NULL);
 }
 
 static bool claim(Map *taken, const char *name, Diag *diag)
@@ -178,6 +184,11 @@ bool c_names(Writer *writer, Diag *diag)
 	names->index = pool_printf(pool, "%s_index", writer->name);
 	if (writer->table->extra_count && !writer->options->bare)
 		names->extras = pool_printf(pool, "%s_extras", writer->name);
+	if (writer->options->bare && writer->options->events) {
+		names->events = pool_printf(pool, "%s_events", writer->name);
+		for (size_t m = 0; m < motion->move_count; m++)
+			names->event_count += motion->moves[m].event_count;
+	}
 	if (motion->rig) {
 		names->rig = macro(writer, "RIG");
 		names->layers = pool_printf(pool, "%s_layers", writer->name);
@@ -188,13 +199,16 @@ bool c_names(Writer *writer, Diag *diag)
 	}
 	define_table(writer);
 	define_indexes(writer);
-	for (size_t m = 0; motion->named && !motion->rig && m < motion->move_count; m++)
-		define_move(writer, m);
+	for (size_t m = 0, events = 0; motion->named && !motion->rig && m < motion->move_count; m++) {
+		define_move(writer, m, events);
+		events += motion->moves[m].event_count;
+	}
 
 	Map taken = {.pool = pool};
 	const char *others[] = {writer->name,   names->guard, names->flash,  names->clip,
 	                        names->anchors, names->index, names->extras, names->rig,
-	                        names->layers,  names->rests, names->drives, names->joints};
+	                        names->layers,  names->rests, names->drives, names->joints,
+	                        names->events};
 	for (size_t i = 0; i < COUNT_OF(others) + names->define_count; i++)
 		if (!claim(&taken,
 		           i < COUNT_OF(others) ? others[i] : names->defines[i - COUNT_OF(others)].name,

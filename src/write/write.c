@@ -19,17 +19,16 @@ static const Format formats[] = {
 
 static const Format *find_format(const char *name, const char *path)
 {
-	const char *extension = path ? strrchr(file_name(path), '.') : NULL;
+	const char *extension = file_extension(path);
 	for (size_t i = 0; i < COUNT_OF(formats); i++)
-		if (name ? strcmp(name, formats[i].name) == 0
-		         : extension && str_among(extension, formats[i].extensions))
+		if (name ? strcmp(name, formats[i].name) == 0 : str_among(extension, formats[i].extensions))
 			return &formats[i];
 	return name ? NULL : formats;
 }
 
 bool write_is_format(const char *name)
 {
-	return find_format(name, NULL);
+	return find_format(name, "");
 }
 
 static const char *identifier(Pool *pool, const char *stem)
@@ -59,24 +58,43 @@ static void warn_of_flash(const Writer *writer, Diag *diag)
 	size_t sides = writer->options->bare ? 0 : table_bytes(table) - rows;
 	size_t largest = rows > sides ? rows : sides;
 	if (largest > AVR_OBJECT_BYTES)
-		diag_warn(
-		    diag, NOWHERE,
-		    "an array takes %zu bytes, past AVR's limit of 32 KiB for one object; use a narrower "
-		    "--type, --encode curve or a lower --fps, or split the moves over several headers, "
-		    "which with all other PROGMEM data must stay under 64 KiB",
-		    largest);
+		diag_warn(diag, NOWHERE,
+		          "an array takes %zu bytes, and AVR allows 32 KiB for one and 64 KiB for all; use "
+		          "--encode curve, a narrower --type or a lower --fps, or split the moves up",
+		          largest);
 }
 
-/* Names such as leaf.hpp and leaf.inc are plainly C, and one with no extension claims nothing. */
-static void note_extension(const WriteOptions *options, const char *path, Diag *diag)
+/* C in a file called leaf.png is of no use to anyone, and may have replaced a drawing. Names such
+ * as leaf.hpp and leaf.inc are plainly C, and one with no extension claims nothing. */
+static bool check_extension(const WriteOptions *options, const char *path, Diag *diag)
 {
-	const char *extension = strrchr(file_name(path), '.');
-	if (!options->format && extension && find_format(NULL, path) == formats &&
-	    !str_among(extension, ".h|.c|.hh|.hpp|.hxx|.cc|.cpp|.cxx|.m|.mm|.inc|.inl|.ino"))
-		diag_note(
-		    diag, (Place){.file = path},
-		    "this is written as C, since keybake writes only .h, .c, .json, .csv, .txt and .svg "
-		    "files; change the extension (.svg is the picture), or confirm with --format c");
+	static const char like_c[] = "|.h|.c|.hh|.hpp|.hxx|.cc|.cpp|.cxx|.m|.mm|.inc|.inl|.ino";
+	static const struct {
+		const char *extensions, *advice;
+	} foreign[] = {
+	    {".png|.apng|.gif|.jpg|.jpeg|.webp|.avif|.heic|.bmp|.tif|.tiff|.tga|.exr|.ico|.psd|.psb|"
+	     ".ai|.eps|.pdf|.xcf|.kra|.ase|.aseprite|.svgz|.mp4|.m4v|.mov|.avi|.mkv|.webm|.mpg|.mpeg|"
+	     ".wmv|.flv|.swf|.fla|.html|.htm",
+	     "for a moving preview that any browser plays, end the name in .svg"},
+	    {".aep|.aepx|.aet|.ffx|.mogrt|.prproj",
+	     "end the name in .h for C, in .svg for a preview, or in .txt for keys to paste into After "
+	     "Effects"},
+	    {".xls|.xlsx|.ods|.numbers", "for a spreadsheet, end the name in .csv"},
+	    {".lottie|.tgs|.riv|.fbx|.gltf|.glb|.blend|.c4d|.doc|.docx|.rtf|.zip|.wav|.mp3",
+	     "end the name in .h for C, or in .svg for a preview"},
+	};
+	const char *extension = file_extension(path);
+	Place place = {.file = path};
+	if (options->format || find_format(NULL, path) != formats || str_among(extension, like_c))
+		return true;
+	for (size_t i = 0; i < COUNT_OF(foreign); i++)
+		if (str_among(extension, foreign[i].extensions))
+			return diag_error(diag, place, "keybake cannot write %s files; %s", extension,
+			                  foreign[i].advice);
+	diag_note(diag, place,
+	          "keybake does not know this extension, so it writes C; end the name in .h, .json, "
+	          ".csv, .txt or .svg, or confirm with --format c");
+	return true;
 }
 
 bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Output **outputs,
@@ -89,12 +107,14 @@ bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Out
 	    .pool = pool, .table = table, .options = options, .name = array_name(pool, options)};
 	for (size_t i = 0; i < path_count; i++) {
 		const Format *format = find_format(options->format, paths[i]);
-		note_extension(options, paths[i], diag);
+		if (!check_extension(options, paths[i], diag))
+			return false;
 		if (table->motion.rig && !format->holds_rigs)
-			return diag_error(diag, NOWHERE,
-			                  "the %s format holds tracks, not a rig; write c, json or svg, or "
-			                  "instead of --layers use --select '*/World Position'",
-			                  format->name);
+			return diag_error(
+			    diag, NOWHERE,
+			    "the %s format holds tracks, not a rig; write a .h, .json or .svg file, "
+			    "or store the layers' tracks with --select instead",
+			    format->name);
 		if (format->write == write_c)
 			++*(str_ends(paths[i], ".c") ? &sources : &headers);
 	}

@@ -11,11 +11,12 @@ typedef struct {
 	const char *format; /* NULL to go by each output's extension */
 	const char *name, *size_define;
 	bool bare, progmem;
+	bool events; /* were asked for, though there may be none */
 
 	/* For the header's first line: the inputs, and the options that shape the table. */
 	const char *const *inputs;
 	size_t input_count;
-	const char *recipe;
+	Command recipe;
 } WriteOptions;
 
 bool write_is_format(const char *name);

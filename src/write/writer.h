@@ -14,6 +14,8 @@ typedef struct {
 	const char *prefix; /* LEAF */
 	const char *guard, *size, *row_width, *flash, *clip, *anchors, *index, *extras;
 	const char *rig, *layers, *rests, *drives, *joints;
+	const char *events; /* a bare header's plain array; else NULL */
+	size_t event_count; /* in it */
 	Define *defines;
 	size_t define_count;
 } CNames;

@@ -52,10 +52,8 @@ static void convert(Pool *pool, Sources *sources, size_t size, Diag *diag)
 	PackOptions pack = {.encoding = (Encoding)(size % ENCODINGS),
 	                    .decimals = DEFAULT_DECIMALS,
 	                    .tolerance = DEFAULT_TOLERANCE};
-	WriteOptions write = {.outputs = formats,
-	                      .output_count = layers ? RIG_FORMATS : COUNT_OF(formats),
-	                      .name = "a",
-	                      .recipe = ""};
+	WriteOptions write = {
+	    .outputs = formats, .output_count = layers ? RIG_FORMATS : COUNT_OF(formats), .name = "a"};
 	Buffer out = {.pool = pool, .drain = ignore_bytes};
 	Motion motion;
 	Table table;

@@ -139,8 +139,3 @@ test_a_layer_that_float_deltas_fade_out_is_exactly_invisible() {
 	./use
 }
 
-test_an_extension_that_is_not_cs_gets_a_note() {
-	keybake "$ROOT/fixtures/leaf.txt" -W -o leaf.png -o leaf.hpp -o leaf 2>said
-	same "$(cut -d ' ' -f 1-7 said)" 'leaf.png: note: this is written as C,'
-	same "$(keybake "$ROOT/fixtures/leaf.txt" -f c -o leaf.png 2>&1)" ''
-}

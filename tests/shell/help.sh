@@ -7,13 +7,21 @@ described() {
 }
 
 test_help_and_version_print_and_do_nothing_else() {
-	for pair in --help:-h --version:-V; do
-		keybake "${pair%:*}" >long 2>said
-		keybake missing.csv -o a.h "${pair#*:}" >short 2>>said
-		[ -s long ]
-		cmp long short
-		same "$(files_here)$(cat said)" './long ./said ./short '
+	for option in --help -h --version -V; do
+		keybake "$option" >alone 2>said
+		keybake missing.csv missing.h -o a.h "$option" >among 2>>said
+		[ -s alone ]
+		cmp alone among
+		same "$(files_here)$(cat said)" './alone ./among ./said '
 	done
+}
+
+test_h_fits_one_screen_and_points_to_help() {
+	keybake -h >brief
+	[ "$(wc -l <brief)" -le 24 ]
+	same "$(awk 'length > 80' brief)" ''
+	described <brief | grep -qx select
+	tail -n 1 brief | grep -q -e --help
 }
 
 test_help_describes_each_option_of_the_man_page_once() {

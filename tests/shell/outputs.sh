@@ -19,9 +19,86 @@ test_a_full_disk_leaves_no_partial_file() {
 	same "$(files_here)$(cat leaf.h)" './leaf.h old'
 }
 
-test_a_closed_pipe_leaves_no_file() {
-	{ keybake "$leaf" -r 6000 -o leaf.h -o - 2>said || echo "$?" >status; } | true
-	same "$(files_here)$(cat status)" './said ./status 1'
+test_a_reader_that_has_seen_enough_is_no_error() {
+	{ keybake "$leaf" -r 6000 -o leaf.h -o - 2>said && echo fine >status; } | head -n 1 >first
+	same "$(cat said status) $(tail -n 1 leaf.h)" 'fine #endif'
+}
+
+test_a_project_is_never_replaced_whatever_its_name() {
+	printf '<?xml version="1.0"?>\n<AfterEffectsProject majorVersion="1">\n' >made-up.xml
+	for project in "$ROOT/fixtures/leaf.aep" made-up.xml; do
+		for name in hero.aep hero.aepx hero.bak hero.h hero; do
+			cp "$project" "$name"
+			ln -sf "$name" link.h
+			fails 1 'never replaces' keybake "$leaf" -f c -o "$name"
+			fails 1 'never replaces' keybake "$leaf" -o fresh.h -o link.h
+			fails 1 'never replaces' keybake "$leaf" -f c -o "new/../$name" --emit-runtime new
+			fails 1 "$name" keybake "$leaf" -o "$name"
+			cmp "$project" "$name"
+		done
+	done
+	[ ! -e fresh.h ] && [ ! -e new ]
+}
+
+test_an_extension_that_promises_another_format_needs_format() {
+	for name in a.png a.GIF a.mp4 a.html a.psd a.aep; do
+		fails 1 .svg keybake "$leaf" -o a.h -o "$name"
+	done
+	fails 1 .csv keybake "$leaf" -o a.xlsx
+	same "$(files_here)" ''
+	keybake "$leaf" -f svg -o a.html
+	same "$(keybake "$leaf" -o a.inc -o plain 2>&1)" ''
+	keybake "$leaf" -o a.dat 2>&1 | grep -q 'note: .*--format c'
+}
+
+test_over_16_mb_of_text_gets_a_note() {
+	same "$(keybake "$ROOT/fixtures/leaf.aep" --range keys -r 160000 -o a.h 2>&1)" ''
+	[ "$(wc -c <a.h)" -gt 15000000 ]
+	keybake "$ROOT/fixtures/leaf.aep" -W -r 180000 -o a.h 2>said
+	grep -q "^a.h: note: the table is $((($(wc -c <a.h) + 500000) / 1000000)) MB" said
+	same "$(sed -n 's/.*leaf.aep//p' said)" ' -W -r 180000 -o a.h --range keys'
+}
+
+# shellcheck disable=SC1003,SC2016 # these names are meant as they stand
+test_a_headers_recipe_is_shell_whatever_a_name_holds() {
+	for name in "Cat's paw" 'a*/b/*c' 'what??/' '$(x) `y` "z";&' 'лапа' 'back\' \
+		'a name with many words, which is long enough to pass the end of the first line of all'; do
+		keybake "$leaf" --range "${name}1=0:3" --range 'b=3:6' -o a.h
+		$CC -Wall -Wtrigraphs -Werror -std=c99 -fsyntax-only -Wno-unused -x c a.h
+		recipe=$(sed -n '1,/Do not edit/p' a.h | sed 's/^ \*//' | tr '\n' ' ' | sed 's/.*leaf.txt with//; s/\. *Do *not *edit.*//')
+		eval "set -- $recipe"
+		same "$2" "${name}1=0:3"
+		keybake "$leaf" "$@" --check -o a.h
+	done
+}
+
+test_a_bare_header_has_its_events_in_a_plain_array() {
+	printf 'move,frame,x,event\nhop,0,0,\nhop,3,3,up\nhop,7,7,land\nrun,0,0,\nrun,%s,1,land\n' 300 >a.csv
+	keybake a.csv --source-fps 30 --bare --events -o a.h
+	sed 's/300/255/' a.csv | keybake --source-fps 30 --bare --events -o b.h -o b.c
+	cat >main.c <<-'END'
+		#include "a.h"
+		#include "b.h"
+		#include <stdio.h>
+		int main(void) {
+			for (int i = 0; i < A_EVENTS * 2; i += 2)
+				printf("%d %s, ", a_events[i], a_events[i + 1] == A_EVENT_UP ? "up" : "land");
+			printf("%d %d %d %d; ", A_MOVE_HOP_FIRST_EVENT, A_MOVE_HOP_EVENTS, A_MOVE_RUN_FIRST_EVENT, A_MOVE_RUN_EVENTS);
+			printf("%d %d", (int)sizeof *a_events, (int)sizeof *b_events);
+		}
+	END
+	$CC main.c b.c -o main
+	same "$(./main)" '3 up, 7 land, 300 land, 0 2 2 1; 2 1'
+}
+
+test_the_picture_names_its_source_and_says_when_it_is_exact() {
+	sed 's/"Ball"/"<b>\&Мяч"/' "$ROOT/fixtures/spinner.json" >'R&D.json'
+	keybake 'R&D.json' -s '*Мяч/World Position' -o fine.svg
+	keybake 'R&D.json' -s '*Мяч/World Position' -t int16 -o rounded.svg
+	grep -q ">R&#38;D.json, layer '&#60;b&#62;&#38;Мяч'<" fine.svg
+	same "$(grep -c '>exact<' fine.svg) $(grep -c 'worst error' fine.svg) $(grep -c bytes fine.svg)" '1 0 1'
+	same "$(grep -c '>exact<' rounded.svg) $(grep -c 'worst error' rounded.svg)" '0 1'
+	printf 'time,a\n0,0\n1,0.001234\n' | keybake -f svg | grep -q 'worst error'
 }
 
 test_a_replaced_file_keeps_its_permissions_and_its_links() {

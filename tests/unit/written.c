@@ -4,7 +4,7 @@
 
 const char *written(const char *format)
 {
-	WriteOptions options = {.format = format, .name = "t", .recipe = ""};
+	WriteOptions options = {.format = format, .name = "t"};
 	Buffer text = {.pool = &test_pool};
 	Output *outputs = NULL;
 	size_t count = 0;

@@ -6,11 +6,14 @@
 
 /* In pixels. */
 static const double WIDTH = 960, EDGE = 24, GAP = 12;
-static const double TITLE_HEIGHT = 78, FIGURES_HEIGHT = 60, NAME_HEIGHT = 30, EVENTS_HEIGHT = 58;
+static const double TITLE_HEIGHT = 100, FIGURES_HEIGHT = 60, NAME_HEIGHT = 30, EVENTS_HEIGHT = 58;
 static const double RIG_HEIGHT = 620, STILL_HEIGHT = 24;
 static const double PATH_WIDTH = 560, PATH_HEIGHT = 420, GRAPH_HEIGHT = 132,
                     LONE_GRAPH_HEIGHT = 280;
 #define INNER (WIDTH - 2 * EDGE)
+
+/* An error below these is only the rounding of a float. */
+static const double UNSEEN_ERROR = 0.001, UNSEEN_SHARE = 0.0001;
 
 enum { GRAPH_COLUMNS = 3, GRAPHS_BESIDE = 3, STILL_LETTERS = 100 };
 
@@ -97,10 +100,20 @@ static Layout lay_out(Pool *pool, const Table *table)
 
 static void draw_figure(Buffer *out, int column, double top, const char *figure, const char *note)
 {
-	enum { COLUMNS = 6 };
+	enum { COLUMNS = 5 };
 	double x = EDGE + (double)column * INNER / (double)COLUMNS;
 	svg_text(out, x, top + 24, "figure", "%s", figure);
 	svg_text(out, x, top + 42, "note", "%s", note);
+}
+
+/* A CSV's units may be tiny, so the error must be small beside the motion too. A rig's is in
+ * pixels. */
+static bool is_exact(const Table *table, double error)
+{
+	double span = 0;
+	for (size_t c = 0; c < table->motion.channel_count; c++)
+		span = max_of(span, (table->played[c].high - table->played[c].low) / table->scale);
+	return error < UNSEEN_ERROR && (table->motion.rig || error <= UNSEEN_SHARE * span);
 }
 
 static void draw_figures(const Writer *writer, Buffer *out, size_t m)
@@ -116,33 +129,19 @@ static void draw_figures(const Writer *writer, Buffer *out, size_t m)
 	draw_figure(out, 0, top,
 	            pool_printf(pool, "%.4g s", (double)move->steps / rate_fps(table->motion.rate)),
 	            pool_printf(pool, "%zu step%s", move->steps, plural(move->steps)));
-	draw_figure(out, 1, top, pool_printf(pool, "%zu bytes", table_move_bytes(table, m)), "size");
-	draw_figure(out, 2, top, pool_printf(pool, "%.3g", table->moves[m].error), "worst error");
+	if (is_exact(table, table->moves[m].error))
+		draw_figure(out, 1, top, "exact", "on every frame");
+	else
+		draw_figure(out, 1, top, pool_printf(pool, "%.3g", table->moves[m].error), "worst error");
 	if (table->motion.rig)
 		return;
-	draw_figure(out, 3, top,
+	draw_figure(out, 2, top,
 	            pool_printf(pool, "%.5g /s", table_peak_speed(pool, table, move, NULL).size),
 	            "peak speed");
-	draw_figure(out, 4, top, pool_printf(pool, "%.5g", table_end_gap(table, move, move).size),
+	draw_figure(out, 3, top, pool_printf(pool, "%.5g", table_end_gap(table, move, move).size),
 	            "seam: jump in value");
-	draw_figure(out, 5, top, pool_printf(pool, "%.5g /s", table_end_kink(table, move, move).size),
+	draw_figure(out, 4, top, pool_printf(pool, "%.5g /s", table_end_kink(table, move, move).size),
 	            "seam: jump in speed");
-}
-
-static void draw_title(const Writer *writer, Buffer *out, size_t shown)
-{
-	const Table *table = writer->table;
-	const Motion *motion = &table->motion;
-	const char *type = table->encoding == ENCODE_CURVE ? "integer" : number_types[table->type].name;
-	size_t count = motion->rig ? motion->rig->count : motion->channel_count;
-	svg_text(out, EDGE, 44, "title", "%.60s", writer->name);
-	svg_text(out, EDGE, 66, "lead", "%s %s table: %zu move%s, %zu %s%s, %.6g fps, %zu bytes%s",
-	         type, encoding_names[table->encoding], motion->move_count, plural(motion->move_count),
-	         count, motion->rig ? "layer" : "channel", plural(count), rate_fps(motion->rate),
-	         table_bytes(table),
-	         shown < motion->move_count
-	             ? pool_printf(writer->pool, "; only the first %zu are drawn", shown)
-	             : "");
 }
 
 /* A graph has the colour of its point's path; other tracks take the colours that follow. */
@@ -223,7 +222,7 @@ void write_svg(const void *context, Buffer *out)
 	              WIDTH, height, WIDTH, height, writer->name, style);
 	if (motion->rig)
 		layout.gallery = svg_define_pictures(out, motion->rig);
-	draw_title(writer, out, shown);
+	svg_draw_heading(writer, out, EDGE, shown);
 	for (size_t m = 0; m < shown; m++) {
 		buffer_printf(out, "<g transform=\"translate(0 %.0f)\">\n",
 		              TITLE_HEIGHT + (double)m * layout.height);

@@ -1,5 +1,5 @@
 /* The parts of the picture. Its text is keybake's own, or an identifier, and needs no escaping. The
- * one exception is a layer's name, in layers.c. */
+ * exceptions are the names of layers, compositions and files. */
 #ifndef WRITE_SVG_SVG_H
 #define WRITE_SVG_SVG_H
 
@@ -100,6 +100,10 @@ void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *loo
 
 /* Embeds each of a rig's pictures once, for all its moves to use. */
 const Gallery *svg_define_pictures(Buffer *out, const Rig *rig);
+
+/* The files, compositions and layers that some moves came from, escaped and cut to one line. */
+const char *svg_origin(Pool *pool, const Motion *motion, const Move *moves, size_t count);
+void svg_draw_heading(const Writer *writer, Buffer *out, double left, size_t moves_drawn);
 
 /* The panels. svg_draw_stage is for a motion with looks but no point. */
 void svg_draw_paths(const Canvas *canvas, Box box, Trace *traces, size_t count);

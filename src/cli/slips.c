@@ -1,0 +1,216 @@
+#include "cli/slips.h"
+
+#include "base/platform.h"
+#include "base/unicode.h"
+#include "cli/options.h"
+
+#include <string.h>
+
+enum { EM_DASH = 0x2014, HORIZONTAL_BAR = 0x2015, MOST_WORDS_IN_A_NAME = 16 };
+
+/* Their values may be names that the artist gave, which can hold anything. */
+static const char naming_options[] = "select|comp|hold|unwrap|range|columns";
+
+static bool is_dash(uint32_t character)
+{
+	return unicode_plain(character) == '-' || character == EM_DASH || character == HORIZONTAL_BAR;
+}
+
+/* The option that a word was before its dashes were made long, or NULL. */
+static const char *with_plain_dashes(Pool *pool, const char *word)
+{
+	Buffer name = {.pool = pool};
+	const char *rest = word;
+	size_t leading = 0;
+	bool has_long_dash = false;
+	while (*rest && *rest != '=') {
+		const char *start = rest;
+		uint32_t character = utf8_read(&rest);
+		has_long_dash = has_long_dash || (is_dash(character) && character != '-');
+		if (!is_dash(character))
+			buffer_write(&name, start, (size_t)(rest - start));
+		else if (name.size)
+			buffer_put(&name, '-');
+		else
+			leading++;
+	}
+	const char *text = buffer_text(&name);
+	if (!leading || !has_long_dash || file_exists(word))
+		return NULL;
+	if (option_named(text, name.size))
+		return pool_printf(pool, "--%s%s", text, rest);
+	return name.size == 1 && option_lettered(*text) ? pool_printf(pool, "-%s%s", text, rest) : NULL;
+}
+
+/* Where the curly quote that ends a word starts, or NULL. */
+static const char *closing_quote(const char *word)
+{
+	const char *last = *word ? utf8_skip(word, utf8_length(word) - 1) : word, *end = last;
+	return unicode_is_curly_quote(utf8_read(&end)) ? last : NULL;
+}
+
+/* If a curly quote opens `text` and closes it or a later word, returns what lies between, and adds
+ * the number of later words that it took to *taken. Otherwise returns NULL. */
+static const char *inside_quotes(Pool *pool, const char *text, char *const *later, size_t count,
+                                 size_t *taken)
+{
+	if (!unicode_is_curly_quote(utf8_read(&text)))
+		return NULL;
+	for (size_t i = 0; i <= count && i < MOST_WORDS_IN_A_NAME; i++) {
+		if (i > 0)
+			text = pool_printf(pool, "%s %s", text, later[i - 1]);
+		const char *end = closing_quote(text);
+		if (end) {
+			*taken += i;
+			return str_copy(pool, text, (size_t)(end - text));
+		}
+	}
+	return NULL;
+}
+
+static bool takes_names(const char *word)
+{
+	return str_after(word, "-s") ||
+	       (str_after(word, "--") && str_among(word + strlen("--"), naming_options));
+}
+
+bool check_typography(Pool *pool, size_t count, char *const *words, Diag *diag)
+{
+	Command meant = {0};
+	bool has_dash = false, has_quotes = false, has_quoted_name = false;
+	const char *before = "";
+	for (size_t i = 1; i < count; i++) {
+		const char *option = with_plain_dashes(pool, words[i]), *word = option ? option : words[i];
+		const char *equals = str_after(word, "--") ? strchr(word, '=') : NULL;
+		const char *value = equals ? equals + 1 : word;
+		const char *lead = str_copy(pool, word, (size_t)(value - word));
+		size_t more = 0;
+		const char *inside = inside_quotes(pool, value, words + i + 1, count - i - 1, &more);
+		if (inside && !more && file_exists(value))
+			inside = NULL;
+		if (equals)
+			before = str_copy(pool, word, (size_t)(equals - word));
+		/* A layer may really be called “Hero”. If none is, a later message says why. */
+		if (inside && !more && takes_names(before))
+			has_quoted_name = true;
+		else if (inside)
+			has_quotes = true;
+		has_dash = has_dash || option;
+		POOL_APPEND(pool, meant.arguments, meant.count,
+		            (Argument){NULL, lead, inside ? inside : value});
+		before = equals ? "" : word;
+		i += more;
+	}
+	if (!has_dash && !has_quotes)
+		return true;
+	const char *fault = "curly quotes";
+	if (has_dash)
+		fault = has_quotes || has_quoted_name ? "a long dash and curly quotes" : "a long dash";
+	return diag_error(
+	    diag, NOWHERE,
+	    "this command has %s, perhaps from a chat or a document; type it like this:%s", fault,
+	    command_line(pool, &meant, "", ""));
+}
+
+static bool is_missing_input(Pool *pool, const Argument *argument)
+{
+	size_t count;
+	return !argument->option && !file_is_standard(argument->value) &&
+	       !file_exists(platform_expand(pool, argument->value, &count)[0]);
+}
+
+/* The command with `count` arguments from `first` on replaced by one. */
+static const char *line_with(Pool *pool, const Command *command, size_t first, size_t count,
+                             Argument one)
+{
+	Command meant = {0};
+	for (size_t i = 0; i < command->count; i++)
+		if (i <= first || i >= first + count)
+			POOL_APPEND(pool, meant.arguments, meant.count,
+			            i == first ? one : command->arguments[i]);
+	return command_line(pool, &meant, "", "");
+}
+
+static bool refuse_unquoted(Pool *pool, const Command *command, size_t first, size_t count,
+                            const char *name, Diag *diag)
+{
+	Argument whole = command->arguments[first];
+	whole.value = name;
+	return diag_error(diag, NOWHERE,
+	                  "there is no file '%s'; if '%s' is one name, it needs quotes:%s",
+	                  diag_name(diag, command->arguments[first + count - 1].value),
+	                  diag_name(diag, name), line_with(pool, command, first, count, whole));
+}
+
+/* keybake my leaf.aep */
+static bool check_split_input(Pool *pool, const Command *command, size_t first, Diag *diag)
+{
+	const Argument *words = &command->arguments[first];
+	const char *name = words->value;
+	bool is_missing = is_missing_input(pool, words);
+	for (size_t i = 1;
+	     is_missing && i < MOST_WORDS_IN_A_NAME && first + i < command->count && !words[i].option;
+	     i++) {
+		name = pool_printf(pool, "%s %s", name, words[i].value);
+		if (file_exists(name))
+			return diag_error(diag, (Place){.file = name}, "a name with spaces needs quotes:%s",
+			                  line_with(pool, command, first, i + 1, (Argument){NULL, "", name}));
+	}
+	return true;
+}
+
+/* --select Far arm, or -o my leaf.h; but in --select Arm laef.aep, a file's name is mistyped. */
+static bool check_split_value(Pool *pool, const Command *command, size_t first, Diag *diag)
+{
+	const Argument *words = &command->arguments[first];
+	bool is_output = str_same(words->option, "output");
+	if (is_output ? *file_extension(words->value) : !str_among(words->option, naming_options))
+		return true;
+	const char *name = words->value;
+	size_t count = 1;
+	for (; count < MOST_WORDS_IN_A_NAME && first + count < command->count; count++) {
+		const Argument *next = &words[count];
+		if (!is_missing_input(pool, next) || (!is_output && *file_extension(next->value)))
+			break;
+		name = pool_printf(pool, "%s %s", name, next->value);
+	}
+	return count == 1 || refuse_unquoted(pool, command, first, count, name, diag);
+}
+
+/* keybake leaf.aep leaf.h */
+static bool check_output(Pool *pool, const Command *command, size_t at, Diag *diag)
+{
+	const Argument *word = &command->arguments[at];
+	const char *extension = file_extension(word->value), *cause = NULL;
+	bool is_never_read = str_among(extension, ".h|.c|.hpp|.cpp|.inc|.svg");
+	bool follows_input = at > 0 && !word[-1].option;
+	if (is_missing_input(pool, word)) {
+		if (is_never_read || (follows_input && !command_has(command, "output|list") &&
+		                      str_among(extension, ".json|.csv|.txt")))
+			cause = "there is no such file to read";
+	} else if (is_never_read) {
+		const char *head = file_head(pool, word->value);
+		if (head &&
+		    (strstr(head, "/*") || strstr(head, "#define") || strstr(head, "baked by keybake")))
+			cause = "keybake writes such files, and does not read them";
+	}
+	if (!cause)
+		return true;
+	return diag_error(diag, (Place){.file = word->value}, "%s; to write it, put -o before it:%s",
+	                  cause, line_with(pool, command, at, 1, (Argument){NULL, "-o ", word->value}));
+}
+
+bool check_stray_words(Pool *pool, const Command *command, Diag *diag)
+{
+	const Argument *arguments = command->arguments;
+	for (size_t i = 0; i < command->count; i++)
+		if (!check_split_input(pool, command, i, diag))
+			return false;
+	for (size_t i = 0; i < command->count; i++) {
+		bool ok = arguments[i].option ? check_split_value(pool, command, i, diag)
+		                              : check_output(pool, command, i, diag);
+		if (!ok)
+			return false;
+	}
+	return true;
+}

@@ -1,0 +1,76 @@
+/* The top of the picture: what was baked, from where, and into how many bytes. */
+#include "base/unicode.h"
+#include "model/rig.h"
+#include "scene/scene.h"
+#include "write/svg/svg.h"
+
+/* In characters. */
+enum { TITLE_LETTERS = 60, LINE_LETTERS = 140 };
+
+/* A user's text as the content of an element. */
+static const char *escaped(Pool *pool, const char *text)
+{
+	Buffer safe = {.pool = pool};
+	for (const char *c = unicode_printable(pool, text, false); *c; c++) {
+		if (*c == '<' || *c == '>' || *c == '&')
+			buffer_printf(&safe, "&#%d;", *c);
+		else
+			buffer_put(&safe, *c);
+	}
+	return buffer_text(&safe);
+}
+
+static void add_once(NameList *list, Map *seen, const char *name)
+{
+	size_t *uses = map_slot(seen, list, name);
+	if (*uses == 0)
+		names_add(list, name);
+	*uses = 1;
+}
+
+static void put_list(Buffer *line, const char *noun, const NameList *list)
+{
+	if (list->count)
+		buffer_printf(line, ", %s%s %s", noun, plural(list->count),
+		              names_text(line->pool, list, "'"));
+}
+
+const char *svg_origin(Pool *pool, const Motion *motion, const Move *moves, size_t count)
+{
+	NameList files = {0}, compositions = {0}, layers = {0};
+	Map seen = {.pool = pool};
+	for (const Move *move = moves; move < moves + count; move++) {
+		for (size_t c = 0; !motion->rig && c < motion->channel_count; c++) {
+			const Track *track = move->own[c].track;
+			add_once(&files, &seen, file_name(track->source->file));
+			if (track->instance)
+				add_once(&layers, &seen, path_text(pool, track->instance->owner->path, PATH_WHOLE));
+		}
+	}
+	Buffer line = {.pool = pool};
+	buffer_puts(&line, names_text(pool, &files, ""));
+	put_list(&line, "composition", &compositions);
+	put_list(&line, "layer", &layers);
+	map_drop(&seen);
+	return escaped(pool, str_shorten(pool, buffer_text(&line), LINE_LETTERS));
+}
+
+void svg_draw_heading(const Writer *writer, Buffer *out, double left, size_t moves_drawn)
+{
+	Pool *pool = writer->pool;
+	const Table *table = writer->table;
+	const Motion *motion = &table->motion;
+	const char *type = table->encoding == ENCODE_CURVE ? "integer" : number_types[table->type].name;
+	size_t count = motion->rig ? motion->rig->count : motion->channel_count;
+	svg_text(out, left, 44, "title", "%s", str_shorten(pool, writer->name, TITLE_LETTERS));
+	svg_text(out, left, 68, "label", "%s",
+	         svg_origin(pool, motion, motion->moves, motion->move_count));
+	svg_text(out, left, 88, "lead",
+	         "%zu move%s, %zu %s%s, %.6g fps; %zu bytes as a%s %s %s table%s", motion->move_count,
+	         plural(motion->move_count), count, motion->rig ? "layer" : "channel", plural(count),
+	         rate_fps(motion->rate), table_bytes(table), *type == 'i' ? "n" : "", type,
+	         encoding_names[table->encoding],
+	         moves_drawn < motion->move_count
+	             ? pool_printf(pool, "; only the first %zu moves are drawn", moves_drawn)
+	             : "");
+}

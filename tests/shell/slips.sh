@@ -1,0 +1,52 @@
+# shellcheck shell=sh
+# Slips of typing and pasting get the command as it was meant, and that command works.
+# shellcheck disable=SC1110,SC1111,SC1112,SC1100 # the odd dashes and quotes are the subject
+
+with_inputs() {
+	PATH=${KEYBAKE%/*}:$PATH
+	cp "$ROOT/fixtures/leaf.txt" .
+	cp leaf.txt 'my old leaf.txt'
+	sed 's/"Ball"/"Far ball"/' "$ROOT/fixtures/spinner.json" >a.json
+}
+
+# suggests STATUS CAUSE COMMAND WORD...
+suggests() {
+	want=$1 cause=$2 command=$3
+	shift 3
+	fails "$want" "$cause" keybake "$@"
+	same "$(keybake "$@" 2>&1 | sed 1d)" "  $command"
+	eval "$command" >/dev/null
+}
+
+test_long_dashes() {
+	with_inputs
+	suggests 2 'long dash' 'keybake leaf.txt --select position -y' leaf.txt —select position –y
+	suggests 2 'long dash' 'keybake --flip-y --scale=2 leaf.txt' --flip‑y ––scale=2 leaf.txt
+	cp leaf.txt —list
+	keybake —list | grep -q _SIZE
+}
+
+test_curly_quotes() {
+	with_inputs
+	suggests 2 'curly quotes' "keybake a.json -s 'Far ball/Rotation' -y" a.json -s “Far ball/Rotation” -y
+	suggests 2 'curly quotes' "keybake 'my old leaf.txt' --output=b.h" ‘my old leaf.txt’ --output=“b.h”
+	suggests 2 'dash and curly' 'keybake leaf.txt --select position' leaf.txt —select “position”
+	sed 's/Far ball/“Hi”/' a.json | keybake -s '“Hi”/Rotation' >/dev/null
+}
+
+test_a_name_with_spaces_and_no_quotes() {
+	with_inputs
+	suggests 1 quotes "keybake -y 'my old leaf.txt' -o b.h" -y my old leaf.txt -o b.h
+	suggests 1 quotes "keybake --select 'Far ball/World Position' a.json" --select Far ball/World Position a.json
+	suggests 1 quotes "keybake leaf.txt -o 'my leaf.h'" leaf.txt -o my leaf.h
+	fails 1 'laef.txt: error: cannot open' keybake -s position laef.txt
+}
+
+test_an_output_without_o() {
+	with_inputs
+	suggests 1 'no such file' 'keybake leaf.txt -y -o leaf.h' leaf.txt -y leaf.h
+	suggests 1 'does not read' 'keybake leaf.txt -o leaf.h' leaf.txt leaf.h
+	suggests 1 'no such file' 'keybake leaf.txt -o leaf.csv' leaf.txt leaf.csv
+	fails 1 'cannot open' keybake leaf.txt lost.csv -o b.h
+	fails 1 'cannot open' keybake lost.csv
+}
