@@ -40,6 +40,8 @@ $(eval $(call table,fresh_heading,fixtures/leaf.txt,--heading))
 $(eval $(call table,fresh_jumps,fixtures/v2/source.json,-s Arm/Position --markers --events))
 $(eval $(call table,fresh_events,fixtures/v2/source.json,-s Arm/Position --markers --events -t auto --progmem))
 $(eval $(call table,fresh_rig,fixtures/v2/source.json,--layers --markers --events -t int32 --frac-bits 8 -e delta))
+$(eval $(call table,fresh_held,fixtures/v2/source.json,-s Arm/Position))
+$(eval $(call table,crowded,tests/runtime/crowded.csv,--events --source-fps 1))
 COMMA := ,
 CUES := --events --hold pose --hold 'other pose' -t int16 --frac-bits 4
 $(eval $(call table,cues_delta,tests/runtime/cues.csv,$(CUES) --source-fps 10))

@@ -75,10 +75,18 @@ enum { KBI_VALUE, KBI_IN, KBI_OUT };
 
 /* Generated headers call these with the fields above, in order. Their arguments never change. */
 /* clang-format off */
-#define KB_CLIP_V1(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u) \
-	{ a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, NULL }
-#define KB_CLIP_V2(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, extras) \
-	{ a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, extras }
+#define KB_CLIP_V1(table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
+                   encoding, type, frac_bits, anchor_shift, flash, frame_bits, value_bits, \
+                   value_shift, tangent_bits, tangent_shift, key_bytes, value_base) \
+	{ table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
+	  encoding, type, frac_bits, anchor_shift, flash, frame_bits, value_bits, \
+	  value_shift, tangent_bits, tangent_shift, key_bytes, value_base, NULL }
+#define KB_CLIP_V2(table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
+                   encoding, type, frac_bits, anchor_shift, flash, frame_bits, value_bits, \
+                   value_shift, tangent_bits, tangent_shift, key_bytes, value_base, extras) \
+	{ table, anchors, index, steps, marks, fps_num, fps_den, moves, channels, \
+	  encoding, type, frac_bits, anchor_shift, flash, frame_bits, value_bits, \
+	  value_shift, tangent_bits, tangent_shift, key_bytes, value_base, extras }
 /* clang-format on */
 
 #if defined(__GNUC__)
@@ -147,7 +155,10 @@ KBI_FOLDED uint32_t kbi_extra(const kb_clip *clip, uint32_t i)
 KBI_FOLDED int kbi_jumps(const kb_clip *clip, int move, uint32_t step, size_t channel)
 {
 	uint32_t place = clip->extras ? kbi_extra(clip, KBI_JUMP_LIST) : 0;
-	if (!place || !(place = kbi_extra(clip, place + (uint32_t)channel)))
+	if (!place)
+		return 0;
+	place = kbi_extra(clip, place + (uint32_t)channel);
+	if (!place)
 		return 0;
 	step += kbi_before(clip, move, KBI_STEPS);
 	return (int)(kbi_extra(clip, place + (step >> 5)) >> (step & 31) & 1);
@@ -191,7 +202,8 @@ KBI_FN uint32_t kbi_bits(const kb_clip *clip, size_t key, size_t bit, uint8_t wi
 		bits <<= 1;
 		if (KBI_READ(clip, uint8_t, byte, byte, 0) & mask)
 			bits |= 1;
-		if (!(mask >>= 1)) {
+		mask >>= 1;
+		if (!mask) {
 			mask = 0x80;
 			byte++;
 		}

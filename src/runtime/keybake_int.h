@@ -268,7 +268,10 @@ KBI_FOLDED int kbi_int_play(const kb_clip *clip, int move, uint32_t time, uint32
 	int now;
 	if (clip->type == KB_FLOAT || rate_n > rate_d || !kbi_can_play(clip, move, mode))
 		return -1;
-	now = move = clip->index ? move : 0;
+	/* This tells the compiler what kbi_can_play has checked. */
+	if (!clip->index)
+		move = 0;
+	now = move;
 	part.n = rate_n;
 	part.d = rate_d;
 	lap.n = 1;

@@ -119,6 +119,54 @@ TEST(a_long_interval_has_the_events_of_all_its_frames_in_order)
 		             1 + (int)(test_random(&seed) % 400));
 }
 
+/* The leap has four events, and the last is on its last frame. */
+TEST(the_last_frames_event_fires_in_the_call_that_reaches_the_end)
+{
+	static const int ticks_a_second[] = {1, 7, 10, 50, 60, 1000};
+	for (int run = 0; run < 6 * CLIPS * 2; run++) {
+		const kb_clip *clip = &clips[run % CLIPS];
+		int rate = ticks_a_second[run / (CLIPS * 2)], mode = run % 3 ? KB_ONCE : KB_ONCE | KB_STEP;
+		bool in_ms = run / CLIPS % 2;
+		int fired = 0;
+		for (int n = 0; n < 6 * rate; n++) {
+			double before = (double)n / rate, now = (double)(n + 1) / rate;
+			uint32_t before_ms = (uint32_t)(n * 1000 / rate);
+			uint32_t now_ms = (uint32_t)((n + 1) * 1000 / rate);
+			float at[CUES_DELTA_CHANNELS];
+			int32_t whole[CUES_DELTA_CHANNELS];
+			fired += in_ms ? kb_events_ms(clip, LEAP, before_ms, now_ms, mode, NULL, 0)
+			               : kb_events(clip, LEAP, before, now, mode, NULL, 0);
+			int playing = in_ms ? kb_sample_ms(clip, LEAP, now_ms, mode, whole)
+			                    : kb_sample(clip, LEAP, now, mode, at);
+			ASSERT_EQUAL(fired == 4, !playing);
+		}
+		ASSERT_EQUAL(fired, 4);
+	}
+}
+
+/* Within a thousandth of a frame, the sampler has ended. */
+TEST(the_end_snaps_for_events_as_it_does_for_samples)
+{
+	for (int n = -30; n <= 30; n++) {
+		double now = (steps[LEAP] + n * 1e-4) / rates[1];
+		float at[CUES_DELTA_CHANNELS];
+		int playing = kb_sample(&clips[1], LEAP, now, KB_ONCE, at);
+		ASSERT_EQUAL(kb_events(&clips[1], LEAP, 1, now, KB_ONCE, NULL, 0), !playing);
+		ASSERT_EQUAL(kb_events(&clips[1], LEAP, now, 9, KB_ONCE, NULL, 0), playing);
+	}
+}
+
+/* The rest has three events in six frames, so 3e10 s is a whole number of laps. */
+TEST(events_keep_their_frames_on_a_clock_past_32_bits)
+{
+	int ids[ROOM] = {0};
+	ck_assert_str_eq(spelled(ids, kb_events(clips, REST, 3e10, 3e10 + 0.05, KB_LOOP, ids, ROOM)),
+	                 "ot");
+	ck_assert_str_eq(
+	    spelled(ids, kb_events(clips, REST, 3e10 + 0.05, 3e10 + 0.55, KB_LOOP, ids, ROOM)), "d");
+	ck_assert_int_eq(kb_events(clips, REST, 0, 6e7, KB_LOOP, ids, ROOM), 3 * 100000000 - 1);
+}
+
 TEST(each_held_channel_jumps_on_its_own_frames_in_every_move)
 {
 	for (int c = 0; c < CLIPS; c++) {

@@ -1,5 +1,9 @@
 #include "scene.h"
 
+#include "crowded.h"
+#include "fresh_delta.h"
+#include "fresh_held.h"
+
 #include <string.h>
 
 static const kb_clip clips[] = {FRESH_JUMPS_CLIP, V2_INTEGER_CLIP, V2_CURVE_CLIP, V2_RIG_CLIP};
@@ -67,6 +71,31 @@ TEST(the_count_may_pass_the_room)
 	int ids[] = {9, 9};
 	ck_assert_int_eq(kb_events(clips, 0, 0, 1.2e6, KB_LOOP, ids, 1), 2000000);
 	ck_assert(ids[0] == V2_RIG_EVENT_STEP && ids[1] == 9);
+}
+
+TEST(a_table_with_no_events_gives_none)
+{
+	static const kb_clip plain = FRESH_DELTA_CLIP, only_jumps = FRESH_HELD_CLIP;
+	ck_assert_int_eq(kb_events(&plain, 0, 0, 99, KB_LOOP, NULL, 0), 0);
+	ck_assert_int_eq(kb_events(&only_jumps, 0, 0, 99, KB_LOOP, NULL, 0), 0);
+}
+
+TEST(milliseconds_serve_up_to_1000_frames_a_second)
+{
+	kb_clip fast = clips[0];
+	fast.fps_num = 3000;
+	fast.fps_den = 3;
+	ck_assert_int_eq(kb_events_ms(&fast, 0, 4, 5, KB_LOOP, NULL, 0), 1);
+	fast.fps_num = 3001;
+	ck_assert_int_eq(kb_events_ms(&fast, 0, 4, 5, KB_LOOP, NULL, 0), -1);
+}
+
+TEST(a_count_that_no_int_holds_is_the_largest_that_one_does)
+{
+	static const kb_clip busy = CROWDED_CLIP;
+	ck_assert_int_eq(kb_events(&busy, 0, 0, 7e8, KB_LOOP, NULL, 0), 2100000000);
+	ck_assert_int_eq(kb_events(&busy, 0, 0, 8e8, KB_LOOP, NULL, 0), INT_MAX);
+	ck_assert_int_eq(kb_events(&busy, 0, 0, 1.5e9, KB_LOOP, NULL, 0), INT_MAX);
 }
 
 TEST(odd_arguments_give_no_events)

@@ -167,6 +167,24 @@ TEST(the_error_of_a_rig_is_that_of_its_worst_corner_and_a_curve_keeps_it_within_
 	}
 }
 
+/* With one channel moving, all of its error shows at the corners. */
+TEST(a_curve_keeps_a_layer_that_only_slides_within_the_tolerance)
+{
+	const char *slider =
+	    animation("{'ty': 1, 'sw': 20, 'sh': 10, 'ks': {'p': {'k': ["
+	              "{'t': 0, 's': [3, 7], 'o': {'x': 0.9, 'y': 0}, 'i': {'x': 0.2, 'y': 1}},"
+	              "{'t': 4, 's': [900, 7]}]}}}",
+	              "");
+	double exact[121];
+	ck_assert(BAKE("--fps 300 -s position:x", slider));
+	for (size_t n = 0; n < COUNT_OF(exact); n++)
+		exact[n] = played(n, 0);
+	ck_assert(BAKE("--fps 300 --layers -e curve --tolerance 0.4", slider));
+	const cJSON *layer = item(member(written_json(), "layers"), 0);
+	for (size_t n = 0; n < COUNT_OF(exact); n++)
+		ASSERT_NEAR(field(layer, "x", n), exact[n], 0.4001);
+}
+
 TEST(world_position_is_where_the_anchor_lands_in_2d_and_3d)
 {
 	uint64_t seed = 33;
