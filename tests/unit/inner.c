@@ -1,51 +1,67 @@
 #include "cli/print.h"
 #include "made_up.h"
 
-#define WING(transform, items) \
-	"'shapes':[{'ty':'gr','nm':'Wing','it':[" items "{'ty':'tr'," transform "}]}]"
-#define BIRD(transform, more) animation("{'nm':'Bird','ty':4,'ks':{" transform "}," more "}", "")
-#define FLAPPING WING("'p':" KEYED("[0,0]", "[4,0]"), "")
-#define PAINTED(item) BIRD("", WING("'r':{'k':0}", item ","))
+/* The shape layer Bird has the group Wing. Each has a Transform, and `items` go in the group. */
+static const char *bird(const char *transform, const char *wing_transform, const char *items)
+{
+	char layer[1000];
+	snprintf(layer, sizeof layer,
+	         "{'nm': 'Bird', 'ty': 4, 'ks': {%s}, 'shapes': ["
+	         "  {'ty': 'gr', 'nm': 'Wing', 'it': [%s%s {'ty': 'tr', %s}]}]}",
+	         transform, items, *items ? "," : "", wing_transform);
+	return animation(layer, "");
+}
+
+static const char *flapping(const char *transform)
+{
+	return bird(transform, "'p': ([0, 0] to [4, 0])", "");
+}
+
+static const char *painted(const char *item)
+{
+	return bird("", "'r': (0)", item);
+}
 
 TEST(a_group_is_placed_by_its_layer)
 {
-	GIVES("", BIRD("", FLAPPING), "0 0, 1 0, 2 0, 3 0, 4 0");
-	GIVES("-s bird/contents/wing/world~position", BIRD("'p':{'k':[10,20]},'r':{'k':90}", FLAPPING),
+	GIVES("", flapping(""), "0 0, 1 0, 2 0, 3 0, 4 0");
+	GIVES("-s bird/contents/wing/world~position", flapping("'p': ([10, 20]), 'r': (90)"),
 	      "10 20, 10 21, 10 22, 10 23, 10 24");
 }
 
 TEST(a_default_group_that_is_elsewhere_on_screen_gets_a_note)
 {
-	NOTES("", BIRD("'p':{'k':[10,20]}", FLAPPING), "0 0, 1 0, 2 0, 3 0, 4 0",
+	NOTES("", flapping("'p': ([10, 20])"), "0 0, 1 0, 2 0, 3 0, 4 0",
 	      "--select 'Bird/Contents/Wing/World Position'");
 }
 
 TEST(a_spec_and_the_default_prefer_the_layer_transform)
 {
-	GIVES("-s position:x", BIRD("'p':" KEYED("[8,0]", "[4,0]"), FLAPPING), "8, 7, 6, 5, 4");
-	NOTES("", BIRD("'r':" KEYED("8", "4"), FLAPPING), "8, 7, 6, 5, 4", "--select Wing/Position");
+	GIVES("-s position:x", flapping("'p': ([8, 0] to [4, 0])"), "8, 7, 6, 5, 4");
+	NOTES("", flapping("'r': (8 to 4)"), "8, 7, 6, 5, 4", "--select Wing/Position");
 }
 
 TEST(a_colour_is_argb_from_0_to_255)
 {
 	GIVES("-s paint/color:argb --range 0:1",
-	      PAINTED("{'ty':'fl','nm':'Paint','c':" KEYED("[1,0,0.2,1]", "[0.2,0.8,0.2,1]") "}"),
+	      painted("{'ty': 'fl', 'nm': 'Paint', 'c': ([1, 0, 0.2, 1] to [0.2, 0.8, 0.2, 1])}"),
 	      "255 255 0 51, 255 204 51 51");
 }
 
 TEST(a_trim_and_a_slider_are_tracks)
 {
-	GIVES("-s wing/draw/end", PAINTED("{'ty':'tm','nm':'Draw','e':" KEYED("0", "100") "}"),
+	GIVES("-s wing/draw/end", painted("{'ty': 'tm', 'nm': 'Draw', 'e': (0 to 100)}"),
 	      "0, 25, 50, 75, 100");
 	GIVES("-s bird/effects/volume/slider",
-	      BIRD("", "'ef':[{'nm':'Volume','ef':[{'ty':0,'nm':'Slider','v':" KEYED("0", "4") "}]}]"),
+	      animation("{'nm': 'Bird', 'ef': [{'nm': 'Volume', 'ef': ["
+	                "{'ty': 0, 'nm': 'Slider', 'v': (0 to 4)}]}]}",
+	                ""),
 	      "0, 1, 2, 3, 4");
 }
 
 TEST(motion_that_is_not_read_is_named)
 {
-
-	const char *outline = PAINTED("{'ty':'sh','nm':'Outline','ks':" KEYED("[{}]", "[{}]") "}");
+	const char *outline = painted("{'ty': 'sh', 'nm': 'Outline', 'ks': ([{}] to [{}])}");
 	BAKE("", outline);
 	ck_assert_msg(strstr(messages(), "Outline") && strstr(messages(), "does not read"), "%s",
 	              messages());
@@ -85,24 +101,24 @@ TEST(an_effect_point_is_a_fraction_of_its_layer)
 	PROJECT_GIVES("-s volume/slider -s rest/point --range 0:1", "4 100 50, 3 100 50");
 }
 
-#define WHITE(name) "{'nm':'" name "','ks':{'r':" KEYED("0", "4") "}}"
-
 TEST(a_numbered_twin_does_not_clash_with_an_artists_name)
 {
-	ck_assert(BAKE("-s */rotation",
-	               animation(WHITE("white") "," WHITE("white") "," WHITE("white 2"), "")));
+	ck_assert(BAKE("-s */rotation", animation("{'nm': 'white', 'ks': {'r': (0 to 4)}},"
+	                                          "{'nm': 'white', 'ks': {'r': (0 to 4)}},"
+	                                          "{'nm': 'white 2', 'ks': {'r': (0 to 4)}}",
+	                                          "")));
 	ck_assert_str_ne(table.motion.channels[1].name, table.motion.channels[2].name);
 }
 
-#define MOVER "{'nm':'Ball','ks':{'p':" KEYED("[0,0]", "[4,0]") "}}"
+#define MOVER "{'nm': 'Ball', 'ks': {'p': ([0, 0] to [4, 0])}}"
 
 TEST(a_dead_end_names_a_command)
 {
-	REFUSES("", animation(WHITE("Arm") "," MOVER, ""), "--select 'Ball/World Position'");
+	REFUSES("", animation("{'nm': 'Arm', 'ks': {'r': (0 to 4)}}," MOVER, ""),
+	        "--select 'Ball/World Position'");
 	WARNS("-s rotation", animation(MOVER, ""), "0, 0, 0, 0, 0", "'Ball/World Position'");
-	WARNS("", BALL("'r':{'k':[{'t':9,'s':0},{'t':12,'s':4}]}"), "0, 0, 0, 0, 0", "--range keys");
-	BAKE("", animation("{'ty':0,'refId':'c','tm':{'k':0}}",
-	                   ",'assets':[{'id':'c','layers':[" MOVER "]}]"));
+	WARNS("", BALL("'r': (9: 0; 12: 4)"), "0, 0, 0, 0, 0", "--range keys");
+	BAKE("", with_precomp("{'ty': 0, 'refId': 'c', 'tm': (0)}", MOVER));
 	ck_assert_msg(strstr(messages(), "its precomp never plays them"), "%s", messages());
 }
 
@@ -129,6 +145,6 @@ TEST(a_folded_list_has_one_line_for_a_layers_still_tracks)
 
 TEST(rounding_below_the_printed_precision_gets_no_warning)
 {
-	GIVES("-s rotation -s opacity", BALL("'r':" KEYED("5", "5.000001") ",'o':" KEYED("0", "4")),
+	GIVES("-s rotation -s opacity", BALL("'r': (5 to 5.000001), 'o': (0 to 4)"),
 	      "5 0, 5 1, 5 2, 5 3, 5 4");
 }

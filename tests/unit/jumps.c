@@ -15,14 +15,14 @@ static const char *jumps_of(const char *options, const char *input)
 }
 
 #define JUMPS(options, input, steps) ck_assert_str_eq(jumps_of(options, input), steps)
-#define TELEPORT "{'k':[{'t':0,'s':[0,0],'h':1},{'t':2,'s':[300,0]}]}"
+#define TELEPORT "(0: [0, 0] hold; 2: [300, 0])"
 #define SPRITES "frame,x,sprite\n0,0,0\n2,4,7\n4,8,3\n"
 
 TEST(a_hold_jumps_in_the_step_that_passes_its_next_key)
 {
-	JUMPS("", BALL("'p':" TELEPORT), ".J.. ....");
-	JUMPS("--fps 15", BALL("'p':" TELEPORT), "..J... ......");
-	JUMPS("--fps 4", BALL("'p':" TELEPORT), "J. ..");
+	JUMPS("", BALL("'p': " TELEPORT), ".J.. ....");
+	JUMPS("--fps 15", BALL("'p': " TELEPORT), "..J... ......");
+	JUMPS("--fps 4", BALL("'p': " TELEPORT), "J. ..");
 	JUMPS("--hold sprite", SPRITES, ".... .J.J");
 	JUMPS("--ease hold", SPRITES, ".J.J .J.J");
 	JUMPS("--hold v", "frame,v\n0,1\n1,1\n2,5\n", ".J");
@@ -30,24 +30,24 @@ TEST(a_hold_jumps_in_the_step_that_passes_its_next_key)
 
 TEST(a_table_with_no_jump_has_no_extras)
 {
-	JUMPS("", BALL("'r':{'k':[{'t':0,'s':3,'h':1},{'t':2,'s':3},{'t':4,'s':5}]}"), "....");
+	JUMPS("", BALL("'r': (0: 3 hold; 2: 3; 4: 5)"), "....");
 	ck_assert_uint_eq(table.extra_count, 0);
 }
 
 TEST(a_parents_jump_reaches_only_the_axis_that_it_moves)
 {
 	JUMPS("-s ball/world~position",
-	      animation("{'nm':'Ball','parent':1,'ks':{'p':" KEYED(
-	                    "[0,0]", "[4,4]") "}},{'ind':1,'ks':{'p':" TELEPORT "}}",
+	      animation("{'nm': 'Ball', 'parent': 1, 'ks': {'p': ([0, 0] to [4, 4])}},"
+	                "{'ind': 1, 'ks': {'p': " TELEPORT "}}",
 	                ""),
 	      ".J.. ....");
 }
 
 TEST(in_and_out_points_and_a_cycle_jump)
 {
-	JUMPS("-s world~opacity", animation("{'ip':0.5,'op':3,'ks':{}}", ""), "J.J.");
+	JUMPS("-s world~opacity", animation("{'ip': 0.5, 'op': 3, 'ks': {}}", ""), "J.J.");
 	JUMPS("-s rotation --range 0:6",
-	      BALL("'r':{'x':'loopOut()','k':[{'t':0,'s':0},{'t':2,'s':6}]}"), "..JJ.J");
+	      BALL("'r': {'x': 'loopOut()', 'k': [{'t': 0, 's': 0}, {'t': 2, 's': 6}]}"), "..JJ.J");
 }
 
 TEST(a_turn_carries_the_jumps_with_the_axes)
@@ -66,7 +66,7 @@ TEST(a_held_channel_jumps_back_to_close_a_loop)
 
 TEST(hold_keys_that_a_closed_loop_makes_drift_get_a_note)
 {
-	const char *sprite = BALL("'r':{'k':[{'t':0,'s':0,'h':1},{'t':2,'s':8}]}");
+	const char *sprite = BALL("'r': (0: 0 hold; 2: 8)");
 	NOTES("--loop close", sprite, "0, -2, 4, 2, 0", "--hold rotation");
 	GIVES("--loop close --hold rotation", sprite, "0, 0, 8, 8, 0");
 }
@@ -79,7 +79,7 @@ TEST(a_curve_keeps_held_values_exactly)
 
 TEST(hold_needs_keys)
 {
-	REFUSES("-s world~position --hold world~position", BALL("'p':" TELEPORT), "--hold needs keys");
+	REFUSES("-s world~position --hold world~position", BALL("'p': " TELEPORT), "--hold needs keys");
 }
 
 static const char *events_of(const char *options, const char *input, size_t size)
@@ -98,19 +98,21 @@ static const char *events_of(const char *options, const char *input, size_t size
 
 #define EVENTS(options, input, events) \
 	ck_assert_str_eq(events_of("--events " options, input, strlen(input)), events)
-#define MARKED(markers) animation("{'ks':{'r':" KEYED("0", "4") "}}", ",'markers':[" markers "]")
+#define MARKED(markers) with_markers("{'ks': {'r': (0 to 4)}}", markers)
 
 TEST(markers_become_events_on_the_nearest_frame)
 {
-	EVENTS("", MARKED("{'cm':'b','tm':2.6},{'cm':'Step','tm':1,'dr':2},{'cm':'step','tm':4}"),
-	       "step@1 b@3 step@4 ;");
+	EVENTS(
+	    "",
+	    MARKED("{'cm': 'b', 'tm': 2.6}, {'cm': 'Step', 'tm': 1, 'dr': 2}, {'cm': 'step', 'tm': 4}"),
+	    "step@1 b@3 step@4 ;");
 	ck_assert_uint_eq(table.motion.event_name_count, 2);
-	EVENTS("--fps 20", MARKED("{'cm':'a','tm':1.5}"), "a@3 ;");
-	EVENTS("--range 0:2 --range 2:4", MARKED("{'cm':'a','tm':2}"), ";a@0 ;");
-	EVENTS("", MARKED("{'cm':'a!','tm':0},{'cm':'a?','tm':1},{'cm':'\u8DB3','tm':2}"),
+	EVENTS("--fps 20", MARKED("{'cm': 'a', 'tm': 1.5}"), "a@3 ;");
+	EVENTS("--range 0:2 --range 2:4", MARKED("{'cm': 'a', 'tm': 2}"), ";a@0 ;");
+	EVENTS("", MARKED("{'cm': 'a!', 'tm': 0}, {'cm': 'a?', 'tm': 1}, {'cm': '\u8DB3', 'tm': 2}"),
 	       "a@0 a_2@1 marker_3@2 ;");
-	REFUSES("--events --range 0:1", MARKED("{'cm':'a','tm':3}"), "nothing to act on");
-	REFUSES("--events --markers", MARKED("{'cm':'a','tm':3}"), "with a duration");
+	REFUSES("--events --range 0:1", MARKED("{'cm': 'a', 'tm': 3}"), "nothing to act on");
+	REFUSES("--events --markers", MARKED("{'cm': 'a', 'tm': 3}"), "with a duration");
 }
 
 TEST(a_column_gives_events_only_when_asked)
@@ -174,8 +176,7 @@ TEST(a_point_that_rests_where_a_loop_joins_keeps_its_heading)
 
 TEST(a_teleport_is_no_travel)
 {
-	ck_assert(BAKE("--heading", BALL("'p':{'k':[{'t':0,'s':[0,0]},{'t':1,'s':[0,1],'h':1},{'t':3,'"
-	                                 "s':[99,1]},{'t':4,'s':[99,2]}]}")));
+	ck_assert(BAKE("--heading", BALL("'p': (0: [0, 0]; 1: [0, 1] hold; 3: [99, 1]; 4: [99, 2])")));
 	for (size_t n = 0; n <= 4; n++)
 		ASSERT_EQUAL(played(n, 2), 90);
 }

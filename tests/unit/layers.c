@@ -18,31 +18,36 @@ static Corners corners_at(size_t layer, double step)
 	return rig_corners(&table.motion.rig->layers[layer], &pose, SIZELESS_REACH);
 }
 
-#define SOLID(name, more) "{'ty':1,'sw':20,'sh':10,'nm':'" name "'," more "}"
-#define SPINS "'ks':{'r':" KEYED("0", "100") "}"
-#define NESTED \
-	animation(SOLID("Top", SPINS) ",{'ty':3,'nm':'Null'}," SOLID("Off", "'hd':true") "," SOLID( \
-	              "Matte", "'td':1") ",{'ty':0,'nm':'Group','refId':'c'},{'ty':0,'hd':true,'" \
-	                                 "refId':'c'},{'ty':5,'nm':'Top'}", \
-	          ",'assets':[{'id':'c','layers':[{'ty':4,'nm':'Front'," SPINS \
-	          "},{'ty':4,'nm':'Back'}]}]")
+static const char *nested(void)
+{
+	return with_precomp("{'ty': 1, 'nm': 'Top', 'sw': 20, 'sh': 10, 'ks': {'r': (0 to 100)}},"
+	                    "{'ty': 3, 'nm': 'Null'},"
+	                    "{'ty': 1, 'nm': 'Off', 'sw': 20, 'sh': 10, 'hd': true},"
+	                    "{'ty': 1, 'nm': 'Matte', 'sw': 20, 'sh': 10, 'td': 1},"
+	                    "{'ty': 0, 'nm': 'Group', 'refId': 'c'},"
+	                    "{'ty': 0, 'refId': 'c', 'hd': true},"
+	                    "{'ty': 5, 'nm': 'Top'}",
+	                    "{'ty': 4, 'nm': 'Front', 'ks': {'r': (0 to 100)}},"
+	                    "{'ty': 4, 'nm': 'Back'}");
+}
 
 TEST(a_rig_has_the_layers_that_draw_from_back_to_front)
 {
-	BAKE("--layers", NESTED);
+	BAKE("--layers", nested());
 	ck_assert_str_eq(layer_names(), "top back front top_2");
 	ck_assert_uint_eq(table.motion.channel_count, 1);
-	BAKE("--layers -s group", NESTED);
+	BAKE("--layers -s group", nested());
 	ck_assert_str_eq(layer_names(), "back front");
-	BAKE("--layers -s front -s 1", NESTED);
+	BAKE("--layers -s front -s 1", nested());
 	ck_assert_str_eq(layer_names(), "front top");
-	REFUSES("--layers -s front -s null", NESTED, "names no layer that draws");
+	REFUSES("--layers -s front -s null", nested(), "names no layer that draws");
 	REFUSES("--layers", "x,y\n0,0\n1,1\n", "needs a saved project");
 }
 
 TEST(what_a_rig_cannot_apply_gets_a_note)
 {
-	ck_assert(BAKE("--layers -W", animation(SOLID("Cut", "'bm':3," SPINS), "")));
+	ck_assert(BAKE("--layers -W",
+	               animation("{'ty': 4, 'nm': 'Cut', 'bm': 3, 'ks': {'r': (0 to 100)}}", "")));
 	ck_assert_ptr_nonnull(strstr(messages(), "layer 'Cut' has a blend mode"));
 }
 
@@ -70,20 +75,30 @@ TEST(compositions_share_their_layers_and_hide_those_that_they_lack)
 		            m, 1e-9);
 }
 
-#define UNDER(parent, child) \
-	animation(SOLID("A", "'parent':1,'ks':{" child "}") ",{'ty':3,'ind':1,'ks':{" parent "}}", "")
-#define TUMBLING \
-	UNDER("'s':" KEYED("[150,40]", "[-90,120]") ",'r':" KEYED("10", "300"), \
-	      "'a':" KEYED("[3,1]", "[9,4]") ",'p':" KEYED("[7,2]", "[40,-9]") ",'r':" KEYED("0", \
-	                                                                                     "-200"))
+/* A solid of 20 x 10 with the Transform `child`, under a null with the Transform `parent`. */
+static const char *under(const char *parent, const char *child)
+{
+	char layers[1000];
+	snprintf(layers, sizeof layers,
+	         "{'ty': 1, 'nm': 'A', 'sw': 20, 'sh': 10, 'parent': 1, 'ks': {%s}},"
+	         "{'ty': 3, 'ind': 1, 'ks': {%s}}",
+	         child, parent);
+	return animation(layers, "");
+}
+
+static const char *tumbling(void)
+{
+	return under("'s': ([150, 40] to [-90, 120]), 'r': (10 to 300)",
+	             "'a': ([3, 1] to [9, 4]), 'p': ([7, 2] to [40, -9]), 'r': (0 to -200)");
+}
 
 TEST(edits_act_on_every_corner_of_the_picture)
 {
 	Corners plain[5];
-	BAKE("--layers", TUMBLING);
+	BAKE("--layers", tumbling());
 	for (int n = 0; n < 5; n++)
 		plain[n] = corners_at(0, n);
-	ck_assert(BAKE("--layers --scale 2,3 --flip-x --rotate 90 --offset 5,7", TUMBLING));
+	ck_assert(BAKE("--layers --scale 2,3 --flip-x --rotate 90 --offset 5,7", tumbling()));
 	for (int n = 0; n < 5 * CORNERS; n++) {
 		Corners edited = corners_at(0, floor((double)n / CORNERS));
 		ASSERT_NEAR(edited.x[n % CORNERS], 5 - 3 * plain[n / CORNERS].y[n % CORNERS], 1e-3);
@@ -94,10 +109,10 @@ TEST(edits_act_on_every_corner_of_the_picture)
 TEST(a_curve_keeps_every_corner_within_the_tolerance)
 {
 	static Corners exact[121];
-	BAKE("--layers --fps 300", TUMBLING);
+	BAKE("--layers --fps 300", tumbling());
 	for (int n = 0; n <= 120; n++)
 		exact[n] = corners_at(0, n);
-	ck_assert(BAKE("--layers --fps 300 -e curve --tolerance 0.5", TUMBLING));
+	ck_assert(BAKE("--layers --fps 300 -e curve --tolerance 0.5", tumbling()));
 	for (int n = 0; n <= 120; n++) {
 		Corners fitted = corners_at(0, n);
 		for (int i = 0; i < CORNERS; i++)
@@ -109,8 +124,8 @@ TEST(a_curve_keeps_every_corner_within_the_tolerance)
 TEST(a_layer_does_not_spin_where_its_parent_turns_over)
 {
 	for (int axis = 0; axis < 2; axis++) {
-		BAKE("--layers", axis ? UNDER("'s':" KEYED("[100,150]", "[100,-250]"), "'r':{'k':90}")
-		                      : UNDER("'s':" KEYED("[150,100]", "[-250,100]"), "'r':{'k':90}"));
+		BAKE("--layers", axis ? under("'s': ([100, 150] to [100, -250])", "'r': (90)")
+		                      : under("'s': ([150, 100] to [-250, 100])", "'r': (90)"));
 		for (int n = 0; n <= 16; n++) {
 			double scale = 1.5 - n / 4.0;
 			Corners corners = corners_at(0, n / 4.0);
@@ -122,19 +137,16 @@ TEST(a_layer_does_not_spin_where_its_parent_turns_over)
 
 TEST(a_parent_that_turns_over_on_a_hold_key_does_so_at_once)
 {
-	BAKE("--layers",
-	     UNDER("'s':{'k':[{'t':0,'s':[100,100],'h':1},{'t':2,'s':[-100,100]}]}", "'r':{'k':90}"));
+	BAKE("--layers", under("'s': (0: [100, 100] hold; 2: [-100, 100])", "'r': (90)"));
 	ASSERT_NEAR(corners_at(0, 1.9).x[2], -10, 1e-3);
 	ASSERT_NEAR(corners_at(0, 2).x[2], 10, 1e-3);
 }
 
-#define FLIPS_AND_RETURNS \
-	UNDER("'s':{'k':[{'t':0,'s':[100,100],'h':1},{'t':1,'s':[-100,100]},{'t':4,'s':[100,100]}]}", \
-	      "'r':{'k':90}")
-
 TEST(a_loop_that_flips_at_once_and_returns_smoothly_is_closed_already)
 {
-	ck_assert(BAKE("--layers --loop close", FLIPS_AND_RETURNS));
+	const char *scene =
+	    under("'s': (0: [100, 100] hold; 1: [-100, 100]; 4: [100, 100])", "'r': (90)");
+	ck_assert(BAKE("--layers --loop close", scene));
 	for (int n = 0; n <= 8; n++) {
 		double scale = n < 2 ? 1 : (n - 5) / 3.0;
 		ASSERT_NEAR(corners_at(0, n / 2.0).x[2], -10 * scale, 1e-3);
@@ -143,29 +155,32 @@ TEST(a_loop_that_flips_at_once_and_returns_smoothly_is_closed_already)
 }
 
 /* The parent teleports along x while the child glides along y. */
-#define HELD_X "'p':{'k':[{'t':0,'s':[0,0],'h':1},{'t':2,'s':[300,0]}]}"
-#define TELEPORTS UNDER(HELD_X, "'p':" KEYED("[0,0]", "[0,4]"))
+static const char *teleporting(void)
+{
+	return under("'p': (0: [0, 0] hold; 2: [300, 0])", "'p': ([0, 0] to [0, 4])");
+}
 
 TEST(a_right_angle_leaves_the_smooth_axis_smooth)
 {
-	ck_assert(BAKE("--layers --rotate 90", TELEPORTS));
+	ck_assert(BAKE("--layers --rotate 90", teleporting()));
 	ASSERT_NEAR(corners_at(0, 1.5).x[0], -1.5, 1e-3);
 	ASSERT_NEAR(corners_at(0, 1.5).y[0], 0, 1e-3);
 }
 
 TEST(closing_a_loop_does_not_slide_a_layer_that_only_jumps)
 {
-	ck_assert(BAKE("--layers --loop close", TELEPORTS));
+	ck_assert(BAKE("--layers --loop close", teleporting()));
 	for (int n = 0; n <= 8; n++)
 		ASSERT_NEAR(corners_at(0, n / 2.0).x[0], n >= 4 && n < 8 ? 300 : 0, 1e-3);
 }
 
-#define GHOST SOLID("Ghost", "'ks':{'o':{'k':0},'p':" KEYED("[0,0]", "[900,0]") "}")
-
 /* The corner at (20, 10) turns 25 degrees a frame, at 10 fps. The hidden layer is faster. */
 TEST(speeds_and_joins_are_those_of_the_visible_corners)
 {
-	ck_assert(BAKE("--layers", animation(SOLID("Arm", SPINS) "," GHOST, "")));
+	const char *layers =
+	    "{'ty': 1, 'nm': 'Arm', 'sw': 20, 'sh': 10, 'ks': {'r': (0 to 100)}},"
+	    "{'ty': 1, 'sw': 20, 'sh': 10, 'ks': {'o': (0), 'p': ([0, 0] to [900, 0])}}";
+	ck_assert(BAKE("--layers", animation(layers, "")));
 	const Move *move = table.motion.moves;
 	double half_degree = 3.14159265358979323846 / 360, diameter = 2 * hypot(20, 10);
 	double speed = 10 * diameter * sin(25 * half_degree);

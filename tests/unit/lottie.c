@@ -1,123 +1,122 @@
 #include "made_up.h"
 
-#define SLIDER "{'nm':'Ball','ks':{'r':{'k':[{'t':0,'s':[0]},{'t':100,'s':[100]}]}}}"
-#define INSIDE(precomp) \
-	animation("{'nm':'Scene','ty':0,'refId':'c'," precomp "}", \
-	          ",'assets':[{'id':'c','layers':[" SLIDER "]}]")
+#define SLIDER "{'nm': 'Ball', 'ks': {'r': (0: [0]; 100: [100])}}"
+#define INSIDE(precomp) with_precomp("{'nm': 'Scene', 'ty': 0, 'refId': 'c', " precomp "}", SLIDER)
 
 TEST(old_and_new_keys_holds_and_twins)
 {
-	GIVES("", BALL("'r':{'k':[{'t':0,'s':[0],'e':[8]},{'t':4}]}"), "0, 2, 4, 6, 8");
-	GIVES("", BALL("'r':{'k':[{'t':0,'s':1,'h':1},{'t':2.000001,'s':5,'h':true},{'t':3}]}"),
-	      "1, 1, 5, 5, 5");
-	GIVES("", BALL("'r':{'k':[{'t':0,'s':0},{'t':2,'s':2},{'t':2,'s':9},{'t':3,'s':7}]}"),
-	      "0, 1, 9, 7, 7");
+	GIVES("", BALL("'r': {'k': [{'t': 0, 's': [0], 'e': [8]}, {'t': 4}]}"), "0, 2, 4, 6, 8");
+	GIVES(
+	    "",
+	    BALL(
+	        "'r': {'k': [{'t': 0, 's': 1, 'h': 1}, {'t': 2.000001, 's': 5, 'h': true}, {'t': 3}]}"),
+	    "1, 1, 5, 5, 5");
+	GIVES("", BALL("'r': (0: 0; 2: 2; 2: 9; 3: 7)"), "0, 1, 9, 7, 7");
 }
 
 /* With x at thirds the curve's parameter is the time, so y(1/2) = 3 (y1 + y2) / 8 + 1 / 8. */
 TEST(each_axis_has_its_own_easing_and_may_overshoot)
 {
-	ck_assert(BAKE("", BALL("'s':{'k':[{'t':0,'s':[0,0],'o':{'x':0.3333333333,'y':[0,2]},'i':{'x':["
-	                        "0.6666666667],'y':[0,2]}},{'t':4,'s':[80,80]}]}")));
+	ck_assert(
+	    BAKE("", BALL("'s': {'k': [{'t': 0, 's': [0, 0], 'o': {'x': 0.3333333333, 'y': [0, 2]}, "
+	                  "'i': {'x': [0.6666666667], 'y': [0, 2]}},"
+	                  "{'t': 4, 's': [80, 80]}]}")));
 	ASSERT_NEAR(played(2, 0), 10, 1e-5);
 	ASSERT_NEAR(played(2, 1), 130, 1e-5);
 }
 
 TEST(a_path_is_travelled_by_its_length)
 {
-	GIVES("", BALL("'p':{'k':[{'t':0,'s':[0,0],'to':[90,0],'ti':[-1,0]},{'t':4,'s':[100,0]}]}"),
+	GIVES("",
+	      BALL("'p': {'k': [{'t': 0, 's': [0, 0], 'to': [90, 0], 'ti': [-1, 0]},"
+	           "{'t': 4, 's': [100, 0]}]}"),
 	      "0 0, 25 0, 50 0, 75 0, 100 0");
 }
 
 TEST(split_position_and_slots)
 {
-	GIVES("", BALL("'p':{'s':true,'x':" KEYED("0", "4") ",'y':{'k':7}}"),
-	      "0 7, 1 7, 2 7, 3 7, 4 7");
-	GIVES("",
-	      animation("{'ks':{'r':{'k':9,'sid':'spin'}}}",
-	                ",'slots':{'spin':{'p':" KEYED("0", "8") "}}"),
-	      "0, 2, 4, 6, 8");
+	GIVES("", BALL("'p': {'s': true, 'x': (0 to 4), 'y': (7)}"), "0 7, 1 7, 2 7, 3 7, 4 7");
+	GIVES(
+	    "",
+	    animation("{'ks': {'r': {'k': 9, 'sid': 'spin'}}}", ", 'slots': {'spin': {'p': (0 to 8)}}"),
+	    "0, 2, 4, 6, 8");
 }
 
 TEST(a_precomp_has_its_own_time_and_a_layer_does_not)
 {
-	GIVES("", INSIDE("'st':-2,'sr':0.5"), "4, 6, 8, 10, 12");
-	GIVES("", INSIDE("'st':9,'tm':" KEYED("2", "0")), "20, 15, 10, 5, 0");
-	GIVES("", animation("{'st':2,'sr':3,'ks':{'r':" KEYED("0", "4") "}}", ""), "0, 1, 2, 3, 4");
+	GIVES("", INSIDE("'st': -2, 'sr': 0.5"), "4, 6, 8, 10, 12");
+	GIVES("", INSIDE("'st': 9, 'tm': (2 to 0)"), "20, 15, 10, 5, 0");
+	GIVES("", animation("{'st': 2, 'sr': 3, 'ks': {'r': (0 to 4)}}", ""), "0, 1, 2, 3, 4");
 }
 
 TEST(world_position_goes_through_anchor_scale_skew_and_rotation)
 {
-#define CHILD "{'nm':'Ball','parent':7,'ks':{'p':{'k':[3,1]},'r':{'k':10}}},"
-	GIVES(
-	    "-s ball/world~position",
-	    animation(CHILD
-	              "{'ind':7,'ks':{'a':{'k':[1,1]},'s':{'k':[200,100]},'p':{'k':[10,20]},'r':" KEYED(
-	                  "0", "360") "}}",
-	              ""),
-	    "14 20, 10 24, 6 20, 10 16, 14 20");
+#define CHILD "{'nm': 'Ball', 'parent': 7, 'ks': {'p': ([3, 1]), 'r': (10)}},"
+	GIVES("-s ball/world~position",
+	      animation(CHILD "{'ind': 7, 'ks': {'a': ([1, 1]), 's': ([200, 100]), 'p': ([10, 20]),"
+	                      " 'r': (0 to 360)}}",
+	                ""),
+	      "14 20, 10 24, 6 20, 10 16, 14 20");
 	GIVES("-s ball/world~position --range 3:",
-	      animation(CHILD "{'ind':7,'ks':{'sk':{'k':[{'t':3,'s':0},{'t':4,'s':45}]}}}", ""),
-	      "3 1, 2 1");
+	      animation(CHILD "{'ind': 7, 'ks': {'sk': (3: 0; 4: 45)}}", ""), "3 1, 2 1");
 }
 
 TEST(a_mirrored_parent_turns_its_child_the_other_way)
 {
 	GIVES("-s ball/world~rotation -s ball/world~scale --range 3:",
-	      animation(CHILD "{'ind':7,'ks':{'s':{'k':[-50,50]},'r':" KEYED("0", "1600") "}}", ""),
+	      animation(CHILD "{'ind': 7, 'ks': {'s': ([-50, 50]), 'r': (0 to 1600)}}", ""),
 	      "1190 -50 50, 1590 -50 50");
 }
 
 TEST(auto_orient_keeps_turning_past_half_a_turn)
 {
-	GIVES("-s world~rotation",
-	      animation("{'ao':1,'ks':{'p':{'k':[{'t':0,'s':[0,0]},{'t':1,'s':[1,0]},{'t':2,'s':[1,1]},"
-	                "{'t':3,'s':[0,1]},{'t':4,'s':[0,0]}]}}}",
-	                ""),
-	      "0, 0, 90, 180, 270");
+	GIVES(
+	    "-s world~rotation",
+	    animation("{'ao': 1, 'ks': {'p': (0: [0, 0]; 1: [1, 0]; 2: [1, 1]; 3: [0, 1]; 4: [0, 0])}}",
+	              ""),
+	    "0, 0, 90, 180, 270");
 }
 
 TEST(a_3d_layer_is_flattened_with_a_warning)
 {
 	WARNS("-s ball/world~position --range 3:",
-	      animation(CHILD "{'ind':7,'ks':{'rx':{'k':0},'ry':" KEYED("0", "240") "}}", ""),
-	      "-3 1, -1.5 1", "3D");
+	      animation(CHILD "{'ind': 7, 'ks': {'rx': (0), 'ry': (0 to 240)}}", ""), "-3 1, -1.5 1",
+	      "3D");
 	WARNS("-s ball/world~position --range 2:3",
-	      animation(CHILD "{'ind':7,'ks':{'rx':{'k':0},'or':" KEYED("[0,0,180]", "[0,0,300]") "}}",
-	                ""),
+	      animation(CHILD "{'ind': 7, 'ks': {'rx': (0), 'or': ([0, 0, 180] to [0, 0, 300])}}", ""),
 	      "-0.63397 -3.09808, 1 -3", "3D");
 }
 
 TEST(world_opacity_is_zero_outside_the_layer_but_not_on_the_closing_sample)
 {
-	GIVES("-s ball/world~opacity", animation("{'nm':'Ball','ip':1,'op':4,'ks':{'o':{'k':80}}}", ""),
+	GIVES("-s ball/world~opacity",
+	      animation("{'nm': 'Ball', 'ip': 1, 'op': 4, 'ks': {'o': (80)}}", ""),
 	      "0, 80, 80, 80, 80");
-	GIVES("-s ball/world~opacity", INSIDE("'op':3,'ks':{'o':{'k':50}}"), "50, 50, 50, 0, 0");
+	GIVES("-s ball/world~opacity", INSIDE("'op': 3, 'ks': {'o': (50)}"), "50, 50, 50, 0, 0");
 }
 
 TEST(a_default_choice_that_is_not_what_shows_is_a_warning)
 {
-	WARNS("", INSIDE("'ks':{'r':{'k':5}}"), "0, 1, 2, 3, 4",
-	      "--select 'Scene/Ball/World Rotation'");
+	WARNS("", INSIDE("'ks': {'r': (5)}"), "0, 1, 2, 3, 4", "--select 'Scene/Ball/World Rotation'");
 }
 
 TEST(an_expression_is_refused_only_where_it_matters)
 {
-#define WIGGLER "{'nm':'Arm','ind':7,'ks':{'r':{'k':0,'x':'wiggle(2,9)'}}}"
-#define FOLLOWER "{'nm':'Ball','parent':7,'ks':{'p':" KEYED("[0,0]", "[4,0]") "}},"
+#define WIGGLER "{'nm': 'Arm', 'ind': 7, 'ks': {'r': {'k': 0, 'x': 'wiggle(2,9)'}}}"
+#define FOLLOWER "{'nm': 'Ball', 'parent': 7, 'ks': {'p': ([0, 0] to [4, 0])}},"
 	REFUSES("-s ball/world~position", animation(FOLLOWER WIGGLER, ""), "Rotation of layer 'Arm'");
 	GIVES("-s ball/position:x", animation(FOLLOWER WIGGLER, ""), "0, 1, 2, 3, 4");
 	GIVES("-s ball/world~position:x --ignore-expressions", animation(FOLLOWER WIGGLER, ""),
 	      "0, 1, 2, 3, 4");
-	REFUSES("-s ball/rotation", INSIDE("'tm':{'k':0,'x':'wiggle(1,2)'}"),
+	REFUSES("-s ball/rotation", INSIDE("'tm': {'k': 0, 'x': 'wiggle(1,2)'}"),
 	        "Time Remap of layer 'Scene'");
 }
 
 TEST(a_marker_lasts_for_its_duration_or_to_the_next)
 {
 	GIVES("--markers",
-	      animation(SLIDER,
-	                ",'markers':[{'cm':'c','tm':3},{'cm':'a','tm':0},{'cm':'a','tm':2,'dr':2}]"),
+	      with_markers(SLIDER,
+	                   "{'cm': 'c', 'tm': 3}, {'cm': 'a', 'tm': 0}, {'cm': 'a', 'tm': 2, 'dr': 2}"),
 	      "3, 4; 0, 1, 2; 2, 3, 4");
 	ck_assert_str_eq(table.motion.moves[2].name, "a_2");
 	REFUSES("--markers", animation(SLIDER, ""), "no composition markers");
@@ -135,31 +134,33 @@ TEST(broken_json_gets_its_line_column_and_cause)
 
 TEST(mistyped_members_and_circles_are_errors)
 {
-	REFUSES("", BALL("'p':{'k':'left'}"), "Position of layer 'Ball' is damaged");
-	REFUSES("", BALL("'r':{'k':[{'t':4,'s':0},{'t':0,'s':1}]}"), "key 2");
-	REFUSES("", BALL("'r':{'k':[{'t':0,'s':1e999},{'t':1,'s':1}]}"), "key 1");
-	REFUSES("", animation("{'ip':'0'}", ""), "'ip' of layer 'Layer 1'");
-	REFUSES("", animation("{'ind':1,'parent':2},{'ind':2,'parent':3},{'ind':3,'parent':2}", ""),
+	REFUSES("", BALL("'p': {'k': 'left'}"), "Position of layer 'Ball' is damaged");
+	REFUSES("", BALL("'r': (4: 0; 0: 1)"), "key 2");
+	REFUSES("", BALL("'r': (0: 1e999; 1: 1)"), "key 1");
+	REFUSES("", animation("{'ip': '0'}", ""), "'ip' of layer 'Layer 1'");
+	REFUSES("",
+	        animation("{'ind': 1, 'parent': 2},"
+	                  "{'ind': 2, 'parent': 3},"
+	                  "{'ind': 3, 'parent': 2}",
+	                  ""),
 	        "circle of parents");
-	REFUSES(
-	    "",
-	    animation("{'ty':0,'refId':'c'}", ",'assets':[{'id':'c','layers':[{'ty':0,'refId':'c'}]}]"),
-	    "circle of precomps");
+	REFUSES("", with_precomp("{'ty': 0, 'refId': 'c'}", "{'ty': 0, 'refId': 'c'}"),
+	        "circle of precomps");
 }
 
 static const char *nest(int depth, int copies)
 {
 	static char assets[30000];
-	size_t size = (size_t)sprintf(assets, ",'assets':[");
+	size_t size = (size_t)sprintf(assets, ", 'assets': [");
 	for (int level = 1; level < depth; level++) {
-		size += (size_t)sprintf(assets + size, "{'id':%d,'layers':[", level);
+		size += (size_t)sprintf(assets + size, "{'id': %d, 'layers': [", level);
 		for (int i = 0; i < copies; i++)
 			size +=
-			    (size_t)sprintf(assets + size, "%s{'ty':0,'refId':%d}", i ? "," : "", level + 1);
+			    (size_t)sprintf(assets + size, "%s{'ty': 0, 'refId': %d}", i ? "," : "", level + 1);
 		size += (size_t)sprintf(assets + size, "]},");
 	}
-	sprintf(assets + size, "{'id':%d,'layers':[" SLIDER "]}]", depth);
-	return animation("{'ty':0,'refId':1}", assets);
+	sprintf(assets + size, "{'id': %d, 'layers': [" SLIDER "]}]", depth);
+	return animation("{'ty': 0, 'refId': 1}", assets);
 }
 
 TEST(precomps_may_nest_64_deep_and_may_not_multiply)
@@ -173,8 +174,7 @@ TEST(precomps_may_nest_64_deep_and_may_not_multiply)
 TEST(keys_are_marked_where_their_precomp_shows_them)
 {
 	GIVES("",
-	      animation("{'ty':0,'refId':'c','st':1,'sr':0.5}",
-	                ",'assets':[{'id':'c','layers':[{'ks':{'r':" KEYED("0", "8") "}}]}]"),
+	      with_precomp("{'ty': 0, 'refId': 'c', 'st': 1, 'sr': 0.5}", "{'ks': {'r': (0 to 8)}}"),
 	      "0, 0, 4, 8, 8");
 	ASSERT_EQUAL(table.motion.moves[0].keys[0].count, 2);
 	ASSERT_EQUAL(table.motion.moves[0].keys[0].steps[0], 1);
@@ -183,15 +183,15 @@ TEST(keys_are_marked_where_their_precomp_shows_them)
 
 TEST(a_time_remap_picks_the_same_frames_at_another_source_rate)
 {
-	GIVES("--source-fps 20", INSIDE("'tm':" KEYED("2", "0")), "20, 15, 10, 5, 0");
+	GIVES("--source-fps 20", INSIDE("'tm': (2 to 0)"), "20, 15, 10, 5, 0");
 }
 
 /* The child's y is 1 cos(angle) - 2 sin(angle). */
 TEST(x_rotation_turns_y_toward_z)
 {
 	WARNS("-s ball/world~position",
-	      animation("{'nm':'Ball','parent':7,'ks':{'p':{'k':[3,1,2]}}},"
-	                "{'ind':7,'ks':{'rx':" KEYED("0", "360") "}}",
+	      animation("{'nm': 'Ball', 'parent': 7, 'ks': {'p': ([3, 1, 2])}},"
+	                "{'ind': 7, 'ks': {'rx': (0 to 360)}}",
 	                ""),
 	      "3 1, 3 -2, 3 -1, 3 2, 3 1", "3D");
 }
@@ -200,16 +200,16 @@ TEST(x_rotation_turns_y_toward_z)
 TEST(a_precomp_is_flattened_before_it_turns)
 {
 	WARNS("-s ball/world~position",
-	      animation("{'ty':0,'refId':'c','ks':{'rx':{'k':0},'ry':" KEYED("0", "360") "}}",
-	                ",'assets':[{'id':'c','layers':[{'nm':'Ball','ks':{'p':{'k':[3,1,2]}}}]}]"),
+	      with_precomp("{'ty': 0, 'refId': 'c', 'ks': {'rx': (0), 'ry': (0 to 360)}}",
+	                   "{'nm': 'Ball', 'ks': {'p': ([3, 1, 2])}}"),
 	      "3 1, 0 1, -3 1, 0 1, 3 1", "3D");
 }
 
 TEST(each_3d_or_orphaned_layer_gets_one_warning)
 {
 	WARNS("-s ball/world~position:x",
-	      animation("{'nm':'Ball','parent':7,'ks':{'rx':{'k':0}}},"
-	                "{'nm':'Arm','ind':7,'parent':8,'ks':{'p':" KEYED("[0,0]", "[4,0]") "}}",
+	      animation("{'nm': 'Ball', 'parent': 7, 'ks': {'rx': (0)}},"
+	                "{'nm': 'Arm', 'ind': 7, 'parent': 8, 'ks': {'p': ([0, 0] to [4, 0])}}",
 	                ""),
 	      "0, 1, 2, 3, 4", "'Ball' is 3D");
 	ck_assert_ptr_null(strstr(strstr(messages(), "is 3D") + 1, "is 3D"));
@@ -221,15 +221,14 @@ TEST(each_3d_or_orphaned_layer_gets_one_warning)
 TEST(a_skew_leans_along_its_axis)
 {
 	GIVES("-s ball/world~position --range 0:2",
-	      animation(CHILD "{'ind':7,'ks':{'sk':{'k':45},'sa':" KEYED("0", "180") "}}", ""),
-	      "2 1, 1 3, 3 4");
+	      animation(CHILD "{'ind': 7, 'ks': {'sk': (45), 'sa': (0 to 180)}}", ""), "2 1, 1 3, 3 4");
 }
 
 TEST(a_parent_mirrored_twice_keeps_the_direction_of_a_fast_spin)
 {
 	GIVES("-s ball/world~rotation",
-	      animation("{'ind':7,'ks':{'s':{'k':[-100,-100]}}},"
-	                "{'nm':'Ball','parent':7,'ks':{'r':" KEYED("0", "1600") "}}",
+	      animation("{'ind': 7, 'ks': {'s': ([-100, -100])}},"
+	                "{'nm': 'Ball', 'parent': 7, 'ks': {'r': (0 to 1600)}}",
 	                ""),
 	      "0, 400, 800, 1200, 1600");
 }
@@ -237,8 +236,8 @@ TEST(a_parent_mirrored_twice_keeps_the_direction_of_a_fast_spin)
 TEST(a_parent_mirrored_once_reverses_a_fast_spin)
 {
 	GIVES("-s ball/world~rotation",
-	      animation("{'ind':7,'ks':{'s':{'k':[100,-100]},'r':{'k':30}}},"
-	                "{'nm':'Ball','parent':7,'ks':{'r':" KEYED("0", "1600") "}}",
+	      animation("{'ind': 7, 'ks': {'s': ([100, -100]), 'r': (30)}},"
+	                "{'nm': 'Ball', 'parent': 7, 'ks': {'r': (0 to 1600)}}",
 	                ""),
 	      "30, -370, -770, -1170, -1570");
 }
@@ -246,51 +245,51 @@ TEST(a_parent_mirrored_once_reverses_a_fast_spin)
 TEST(a_hidden_layer_or_precomp_has_no_opacity_but_its_child_does)
 {
 #define SHOWN "-s ball/world~opacity -s ball/rotation --range 3:"
-	GIVES(SHOWN, animation("{'nm':'Ball','hd':true,'ks':{'r':" KEYED("0", "4") "}}", ""),
-	      "0 3, 0 4");
-	GIVES(SHOWN, INSIDE("'hd':true"), "0 3, 0 4");
+	GIVES(SHOWN, animation("{'nm': 'Ball', 'hd': true, 'ks': {'r': (0 to 4)}}", ""), "0 3, 0 4");
+	GIVES(SHOWN, INSIDE("'hd': true"), "0 3, 0 4");
 	GIVES(SHOWN,
-	      animation("{'ind':7,'hd':true},{'nm':'Ball','parent':7,'ks':{'r':" KEYED("0", "4") "}}",
+	      animation("{'ind': 7, 'hd': true},"
+	                "{'nm': 'Ball', 'parent': 7, 'ks': {'r': (0 to 4)}}",
 	                ""),
 	      "100 3, 100 4");
 }
 
 TEST(an_expression_on_position_affects_world_rotation_only_under_auto_orient)
 {
-#define ADRIFT "'ks':{'p':{'k':[0,0],'x':'wiggle(2,9)'},'r':" KEYED("0", "4") "}"
+#define ADRIFT "'ks': {'p': {'k': [0, 0], 'x': 'wiggle(2,9)'}, 'r': (0 to 4)}"
 	GIVES("-s world~rotation", animation("{" ADRIFT "}", ""), "0, 1, 2, 3, 4");
-	REFUSES("-s world~rotation", animation("{'ao':1," ADRIFT "}", ""), "has an expression");
+	REFUSES("-s world~rotation", animation("{'ao': 1," ADRIFT "}", ""), "has an expression");
 }
 
 TEST(an_expression_on_either_axis_of_a_split_position_is_refused)
 {
-	REFUSES("-s position", BALL("'p':{'s':true,'x':{'k':0,'x':'random()'},'y':{'k':0}}"),
+	REFUSES("-s position", BALL("'p': {'s': true, 'x': {'k': 0, 'x': 'random()'}, 'y': (0)}"),
 	        "has an expression");
-	REFUSES("-s position", BALL("'p':{'s':true,'x':{'k':0},'y':{'k':0,'x':'random()'}}"),
+	REFUSES("-s position", BALL("'p': {'s': true, 'x': (0), 'y': {'k': 0, 'x': 'random()'}}"),
 	        "has an expression");
 }
 
 TEST(a_marker_past_the_end_holds_its_own_frame)
 {
-	WARNS("--markers", animation(SLIDER, ",'markers':[{'tm':6}]"), "6, 6", "nothing changes");
+	WARNS("--markers", with_markers(SLIDER, "{'tm': 6}"), "6, 6", "nothing changes");
 }
 
 TEST(half_an_emoji_does_not_spoil_the_file)
 {
-	ck_assert(READ("", animation("{'nm':'\\ud83c\\udf42\\ud83d\\\\ud83d'}", "")));
+	ck_assert(READ("", animation("{'nm': '\\ud83c\\udf42\\ud83d\\\\ud83d'}", "")));
 	ck_assert_ptr_nonnull(strstr(track_text(), "\U0001F342\uFFFD\\ud83d/Position"));
 }
 
 TEST(what_an_export_leaves_out_or_a_player_ignores_gets_a_note)
 {
-	NOTES("", animation("{'ty':99}," SLIDER, ""), "0, 1, 2, 3, 4", "Split");
+	NOTES("", animation("{'ty': 99}," SLIDER, ""), "0, 1, 2, 3, 4", "Split");
 	NOTES("",
-	      animation("{'ty':0,'refId':'c'}",
-	                ",'assets':[{'id':'c','pfr':1,'fr':5,'layers':[" SLIDER "]}]"),
+	      animation("{'ty': 0, 'refId': 'c'}",
+	                ", 'assets': [{'id': 'c', 'pfr': 1, 'fr': 5, 'layers': [" SLIDER "]}]"),
 	      "0, 1, 2, 3, 4", "its own frame rate");
 	GIVES("",
-	      animation("{'ty':0,'refId':'c'}",
-	                ",'assets':[{'id':'c','pfr':1,'fr':10,'layers':[" SLIDER "]}]"),
+	      animation("{'ty': 0, 'refId': 'c'}",
+	                ", 'assets': [{'id': 'c', 'pfr': 1, 'fr': 10, 'layers': [" SLIDER "]}]"),
 	      "0, 1, 2, 3, 4");
 }
 
@@ -298,8 +297,7 @@ TEST(what_an_export_leaves_out_or_a_player_ignores_gets_a_note)
 TEST(shear_gets_a_note_only_for_the_tracks_that_lose_it)
 {
 #define SQUASHED \
-	"{'nm':'Ball','parent':7,'ks':{'r':" KEYED("0", "180") "}},{'ind':7,'ks':{'s':{'k':[200,100]}" \
-	                                                       "}}"
+	"{'nm': 'Ball', 'parent': 7, 'ks': {'r': (0 to 180)}}, {'ind': 7, 'ks': {'s': ([200, 100])}}"
 	NOTES("-s ball/world~rotation --range 0:2", animation(SQUASHED, ""), "0, 26.56505, 90",
 	      "by up to 36.9");
 	GIVES("-s ball/rotation --range 0:2", animation(SQUASHED, ""), "0, 45, 90");
@@ -310,14 +308,14 @@ TEST(a_name_that_two_layers_share_gets_a_note)
 	NOTES("-s ball/rotation", animation(SLIDER "," SLIDER, ""), "0, 1, 2, 3, 4",
 	      "the next is 'Ball #2/Rotation'; rename one, or confirm with --select 4");
 	GIVES("-s 4", animation(SLIDER "," SLIDER, ""), "0, 1, 2, 3, 4");
-	GIVES("-s ball/rotation", animation(SLIDER ",{'nm':'Ball #2'}", ""), "0, 1, 2, 3, 4");
+	GIVES("-s ball/rotation", animation(SLIDER ", {'nm': 'Ball #2'}", ""), "0, 1, 2, 3, 4");
 }
 
 TEST(world_rotation_has_the_same_turn_in_any_range)
 {
-	WARNS("-s world~rotation --range 4:",
-	      animation("{'ao':1,'ks':{'p':{'k':[{'t':0,'s':[0,0]},{'t':1,'s':[1,0]},{'t':2,'s':[1,1]},"
-	                "{'t':3,'s':[0,1]},{'t':4,'s':[0,0]}]}}}",
-	                ""),
-	      "270, 270", "nothing changes");
+	WARNS(
+	    "-s world~rotation --range 4:",
+	    animation("{'ao': 1, 'ks': {'p': (0: [0, 0]; 1: [1, 0]; 2: [1, 1]; 3: [0, 1]; 4: [0, 0])}}",
+	              ""),
+	    "270, 270", "nothing changes");
 }

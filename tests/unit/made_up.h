@@ -5,11 +5,23 @@
 #include "project/builder.h"
 #include "support.h"
 
-/* ' stands for ", and ` for '. The animation has frames 0 to 4 at 10 fps. */
+/* A Lottie with frames 0 to 4 at 10 fps. `more` follows the layers, so it starts with a comma.
+ *
+ * ' stands for ", and ` for '. Outside strings, round brackets are short for a property:
+ *
+ *     (7)                        stays at 7
+ *     ([0, 0] to [4, 8])         has linear keys at frames 0 and 4
+ *     (0: 5 hold; 2: 9; 3: 1)    has keys at these frames, and the first is a hold key
+ *
+ * The text lasts for a few calls. */
 const char *animation(const char *layers, const char *more);
 
-#define KEYED(from, to) "{'k':[{'t':0,'s':" from "},{'t':4,'s':" to "}]}"
-#define BALL(transform) animation("{'nm':'Ball','ks':{" transform "}}", "")
+/* As animation, with `inside` as the layers of the precomp 'c', or with markers. */
+const char *with_precomp(const char *layers, const char *inside);
+const char *with_markers(const char *layers, const char *markers);
+
+#define KEYED(from, to) "(" from " to " to ")"
+#define BALL(transform) animation("{'nm': 'Ball', 'ks': {" transform "}}", "")
 
 /* Unless they say otherwise, compositions have frames 0 to 4 at 10 fps, and are 200 x 100. */
 void begin_project(int version);
