@@ -59,8 +59,7 @@ $(eval $(call table,leaf_small,fixtures/leaf.txt,-t uint8 --scale 0.4 -e absolut
 $(eval $(call table,leaf_curve,fixtures/leaf.txt,-e curve --progmem))
 $(eval $(call table,leaf_played,$(TABLES)/leaf_curve.csv,-e absolute --decimals 8))
 $(eval $(call table,walk,fixtures/walk.csv,--source-fps 10 -e absolute))
-$(eval $(call table,nod,fixtures/nod.txt,--ease easy -t auto))
-$(eval $(call table,wave,fixtures/wave.txt,--ease easy -t auto))
+$(eval $(call table,puppet,fixtures/puppet.aep,--comp Idle --comp Greet --events -s Neck/Rotation -s Arm/Rotation -s Jaw/Rotation -t auto))
 $(TABLES)/leaf_curve.csv: $(TABLES)/leaf_curve.h
 	$(KEYBAKE) -e curve -o $@ fixtures/leaf.txt
 

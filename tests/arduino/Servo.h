@@ -9,10 +9,12 @@ enum { LOW, HIGH, INPUT_PULLUP };
 uint32_t millis();
 int digitalRead(int pin);
 void pinMode(int pin, int mode);
+void tone(int pin, unsigned hz, unsigned long ms);
 
 struct Servo {
 	void attach(int pin);
 	void writeMicroseconds(int width);
+	int width_us; /* for the test to read */
 };
 
 #endif

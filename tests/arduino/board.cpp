@@ -1,4 +1,4 @@
-// Runs the servo sketch on a simulated clock, with the button held from 0.3 s to 4.3 s.
+// Runs the servo sketch on a simulated clock, with one short press of the button.
 #include "servo.ino" // NOLINT(bugprone-suspicious-include)
 
 #include <stdio.h>
@@ -8,9 +8,16 @@
 #define TOLERANCE_US 0
 #endif
 
-static const uint32_t TICK_MS = 4, PRESS_MS = 300, RELEASE_MS = 4300;
-static uint32_t clock_ms;
-static int width_us;
+static const uint32_t TICK_MS = 4, PRESS_MS = 300, RELEASE_MS = 400, IDLE_MS = PRESS_MS + 2000;
+static uint32_t clock_ms, beep_ms;
+static int beeps;
+
+// A key of so many degrees is a pulse of 500 + 10 times as many microseconds.
+static const struct {
+	uint32_t ms;
+	int servo, width_us;
+} keys[] = {{PRESS_MS + 800, 0, 1800}, {PRESS_MS + 1400, 1, 2000}, {PRESS_MS + 1000, 2, 1100},
+            {IDLE_MS + 1000, 0, 1500}, {IDLE_MS + 2600, 1, 1000},  {IDLE_MS + 1000, 2, 700}};
 
 uint32_t millis()
 {
@@ -26,6 +33,12 @@ void pinMode(int, int)
 {
 }
 
+void tone(int, unsigned, unsigned long)
+{
+	beeps++;
+	beep_ms = clock_ms;
+}
+
 void Servo::attach(int)
 {
 }
@@ -35,19 +48,35 @@ void Servo::writeMicroseconds(int width)
 	width_us = width;
 }
 
+static bool moved_well(int servo, int before_us)
+{
+	int width_us = servos[servo].width_us;
+	// A fade starts gently, where a bare change of action would go at the servo's full speed.
+	bool fades = clock_ms == PRESS_MS + TICK_MS || clock_ms == IDLE_MS + TICK_MS;
+	bool ok = abs(width_us - before_us) <= (fades ? 1 : 3 * (int)TICK_MS);
+	for (const auto &key : keys)
+		if (key.ms == clock_ms && key.servo == servo)
+			ok = ok && abs(width_us - key.width_us) <= TOLERANCE_US;
+	if (!ok)
+		printf("servo %d went from %d to %d at %u ms\n", servo, before_us, width_us,
+		       (unsigned)clock_ms);
+	return ok;
+}
+
 int main()
 {
 	setup();
-	for (clock_ms = TICK_MS; clock_ms < 2 * RELEASE_MS; clock_ms += TICK_MS) {
-		int before = width_us;
+	for (clock_ms = TICK_MS; clock_ms < 3 * IDLE_MS; clock_ms += TICK_MS) {
+		int before_us[PUPPET_CHANNELS];
+		for (int i = 0; i < PUPPET_CHANNELS; i++)
+			before_us[i] = servos[i].width_us;
 		loop();
-		// The wave's key of 150 degrees at 1.4 s, and the nod's of 55 at 0.7 s.
-		bool is_wrong = (clock_ms == PRESS_MS + 1400 && abs(width_us - 2000) > TOLERANCE_US) ||
-		                (clock_ms == RELEASE_MS + 700 && abs(width_us - 1050) > TOLERANCE_US);
-		if (is_wrong || abs(width_us - before) > 3 * (int)TICK_MS) {
-			printf("from %d to %d at %u ms\n", before, width_us, (unsigned)clock_ms);
-			return 1;
-		}
+		for (int i = 0; i < PUPPET_CHANNELS; i++)
+			if (!moved_well(i, before_us[i]))
+				return 1;
 	}
-	return 0;
+	if (beeps == 1 && beep_ms == PRESS_MS + 1000 + TICK_MS)
+		return 0;
+	printf("%d beeps, the last at %u ms\n", beeps, (unsigned)beep_ms);
+	return 1;
 }

@@ -286,9 +286,8 @@ test_kb_sample_many_keeps_its_large_buffer_out_of_its_callers() {
 }
 
 test_the_servo_sketch_plays_a_curve_in_microseconds() {
-	for clip in nod wave; do
-		keybake "$ROOT/fixtures/$clip.txt" --ease easy --map rotation=0:180:500:2300 -e curve --tolerance 1 -o $clip.h
-	done
+	keybake "$ROOT/fixtures/puppet.aep" --comp Idle --comp Greet --events -s '*/Rotation' \
+		--map '*=0:180:500:2300' -e curve --tolerance 1 -o puppet.h
 	c++ -DTOLERANCE_US=1 -I. -I"$ROOT/src/runtime" -I"$ROOT/tests/arduino" -I"$ROOT/src/examples/servo" \
 		"$ROOT/tests/arduino/board.cpp" -o board
 	./board

@@ -25,9 +25,6 @@ static void leaf(void)
 	                      {4, {360, 500}, .in = SIDE(300, 0.3, 70, -5)}));
 }
 
-enum { LIMB = 10, TORSO, HEAD, EYE };
-enum { TORSO_ID = 1, HEAD_ID, FAR_THIGH_ID, NEAR_THIGH_ID, NEAR_ARM_ID, FAR_ARM_ID };
-
 #define EASED(seconds, ...) \
 	{ \
 		seconds, {__VA_ARGS__}, AEP_EASY, AEP_EASY \
@@ -37,74 +34,200 @@ enum { TORSO_ID = 1, HEAD_ID, FAR_THIGH_ID, NEAR_THIGH_ID, NEAR_ARM_ID, FAR_ARM_
 		seconds, {value}, .out = { AEP_HOLD } \
 	}
 
-/* A part hangs from (x, y) of its parent, and turns through four angles in the second. */
-static void part(AepLayer layer, double anchor_x, double anchor_y, double x, double y,
-                 const double *turn)
+/* The hero's parts, from front to back, as the timeline lists them. */
+typedef enum {
+	NO_PART,
+	GRIP,
+	NEAR_FOREARM,
+	NEAR_ARM,
+	EYE,
+	HEAD,
+	NEAR_THIGH,
+	NEAR_SHIN,
+	TORSO,
+	FAR_THIGH,
+	FAR_SHIN,
+	FAR_FOREARM,
+	LANTERN,
+	FAR_ARM,
+	PARTS
+} Part;
+
+enum { FIRST_FOOTAGE_ID = 100, BEATS = 4 };
+
+static const struct {
+	const char *name, *image; /* no image for a null */
+	int width, height;
+	double anchor[2];
+	Part parent;
+	double position[2];
+} parts[PARTS] = {
+    [GRIP] = {"Grip", NULL, 100, 100, {0, 0}, NEAR_FOREARM, {12, 57}},
+    [NEAR_FOREARM] = {"Near forearm", "art/forearm.png", 26, 68, {13, 12}, NEAR_ARM, {13, 52}},
+    [NEAR_ARM] = {"Near arm", "art/arm.png", 26, 64, {13, 13}, TORSO, {25, 30}},
+    [EYE] = {"Eye", "art/eye.png", 8, 12, {4, 6}, HEAD, {58, 47}},
+    [HEAD] = {"Head", "art/head.png", 92, 84, {42, 76}, TORSO, {29, 8}},
+    [NEAR_THIGH] = {"Near thigh", "art/thigh.png", 32, 82, {16, 16}, TORSO, {26, 102}},
+    [NEAR_SHIN] = {"Near shin", "art/shin.png", 52, 80, {14, 13}, NEAR_THIGH, {16, 68}},
+    [TORSO] = {"Torso", "art/torso.png", 56, 112, {28, 102}},
+    [FAR_THIGH] = {"Far thigh", "art/far_thigh.png", 32, 82, {16, 16}, TORSO, {30, 102}},
+    [FAR_SHIN] = {"Far shin", "art/far_shin.png", 52, 80, {14, 13}, FAR_THIGH, {16, 68}},
+    [FAR_FOREARM] = {"Far forearm", "art/far_forearm.png", 26, 68, {13, 12}, FAR_ARM, {13, 52}},
+    [LANTERN] = {"Lantern", "art/lantern.png", 36, 64, {18, 2}, FAR_FOREARM, {12, 57}},
+    [FAR_ARM] = {"Far arm", "art/far_arm.png", 26, 64, {13, 13}, TORSO, {33, 30}},
+};
+
+/* An action goes through four poses, at even beats, and back to the first. */
+typedef struct {
+	const char *name;
+	double seconds;
+	double hip_heights[BEATS];
+	double turns[PARTS][BEATS];
+	bool blinks, steps;
+} Action;
+
+static const Action actions[] = {
+    {"Idle",
+     2,
+     {118, 117, 116, 117},
+     {[TORSO] = {0, 1, 2, 1},
+      [HEAD] = {0, -2, -3, -1},
+      [NEAR_ARM] = {8, 6, 4, 6},
+      [NEAR_FOREARM] = {-12, -14, -16, -14},
+      [FAR_ARM] = {-32, -34, -36, -34},
+      [FAR_FOREARM] = {-52, -52, -52, -52},
+      [NEAR_THIGH] = {7, 4, 1, 4},
+      [NEAR_SHIN] = {0, 3, 6, 3},
+      [FAR_THIGH] = {-9, -13, -17, -13},
+      [FAR_SHIN] = {6, 11, 16, 11}},
+     .blinks = true},
+    {"Walk",
+     1,
+     {118, 111, 118, 111},
+     {[TORSO] = {3, 5, 3, 5},
+      [HEAD] = {-1, -4, -1, -4},
+      [NEAR_ARM] = {0, 30, 0, -30},
+      [NEAR_FOREARM] = {-20, -10, -20, -40},
+      [FAR_ARM] = {-42, -50, -42, -34},
+      [FAR_FOREARM] = {-50, -44, -50, -56},
+      [NEAR_THIGH] = {-22, -31, -5, 16},
+      [NEAR_SHIN] = {62, 6, 4, 16},
+      [FAR_THIGH] = {-5, 16, -22, -31},
+      [FAR_SHIN] = {4, 16, 62, 6}},
+     .steps = true},
+    {"Wave",
+     1,
+     {118, 117, 118, 117},
+     {[TORSO] = {-2, -1, -2, -1},
+      [HEAD] = {-6, -3, -6, -3},
+      [NEAR_ARM] = {-98, -104, -98, -104},
+      [NEAR_FOREARM] = {-58, -14, -58, -14},
+      [FAR_ARM] = {-32, -34, -32, -34},
+      [FAR_FOREARM] = {-52, -52, -52, -52},
+      [NEAR_THIGH] = {9, 6, 9, 6},
+      [NEAR_SHIN] = {0, 3, 0, 3},
+      [FAR_THIGH] = {-7, -11, -7, -11},
+      [FAR_SHIN] = {6, 11, 6, 11}}},
+};
+
+/* A turn that eases into each extreme, and passes through the poses between at speed. */
+static void swing(const double *turns, double seconds, const char *expression)
 {
-	aep_layer(layer);
-	aep_group("Transform Group", NULL);
-	AEP_PROPERTY("Anchor Point", 3, AEP_SPATIAL, {anchor_x, anchor_y});
-	if (layer.parent)
-		AEP_POSITION({x, y});
-	AEP_ROTATION(AEP_KEYS(EASED(0, turn[0]), EASED(0.25, turn[1]), EASED(0.5, turn[2]),
-	                      EASED(0.75, turn[3]), EASED(1, turn[0])));
+	AepKey keys[BEATS + 1];
+	for (int k = 0; k <= BEATS; k++) {
+		double before = turns[(k + BEATS - 1) % BEATS], turn = turns[k % BEATS];
+		double after = turns[(k + 1) % BEATS];
+		bool passes = (turn - before) * (after - turn) > 0;
+		AepSide side = {AEP_BEZIER, 1.0 / 3, {passes ? (after - before) * BEATS / seconds / 2 : 0}};
+		keys[k] = (AepKey){seconds * k / BEATS, {turn}, side, side};
+	}
+	AEP_ROTATION(.keys = keys, .key_count = COUNT_OF(keys), .expression = expression);
 }
 
-/* An arm or a leg has two parts of 24 x 76 pixels. */
-static void limb(const char *upper, const char *lower, unsigned id, double y, const double *turns)
+/* The hero stands on the point (200, 380). */
+static void add_part(const Action *action, Part part)
 {
-	part((AepLayer){lower, id + 10, id, LIMB}, 0.5, 12.0 / 76, 12, 64, turns + 4);
-	part((AepLayer){upper, id, TORSO_ID, LIMB}, 0.5, 12.0 / 76, 26, y, turns);
-}
-
-static void action(unsigned id, const char *name, bool walks)
-{
-	static const double limbs[2][4][8] = {{{-125, -135, -125, -135, -50, 5, -50, 5},
-	                                       {-6, -6, -6, -6, 4, 4, 4, 4},
-	                                       {7, 7, 7, 7, 0, 0, 0, 0},
-	                                       {8, 12, 8, 12, -12, -12, -12, -12}},
-	                                      {{0, 30, 0, -30, -20, -10, -20, -40},
-	                                       {-14, -28, 0, 22, 55, 4, 4, 18},
-	                                       {0, 22, -14, -28, 4, 18, 55, 4},
-	                                       {0, -30, 0, 30, -20, -40, -20, -10}}};
-	double dip = walks ? 9 : 1;
-	AEP_COMPOSITION(id, name, .fps = 30, .seconds = 1, .width = 400, .height = 400);
-	limb("Near arm", "Near forearm", NEAR_ARM_ID, 24, limbs[walks][0]);
-	part((AepLayer){"Eye", 20, HEAD_ID, EYE}, 0.5, 0.5, 46, 26, (double[4]){0});
-	AEP_PROPERTY("Opacity", AEP_KEYS(HELD(0, 1), HELD(0.6, walks), HELD(0.7, 1)));
-	part((AepLayer){"Head", HEAD_ID, TORSO_ID, HEAD}, 0.5, 1, 28, 4, (double[]){0, 3, 0, -3});
-	limb("Near thigh", "Near shin", NEAR_THIGH_ID, 98, limbs[walks][1]);
-	part((AepLayer){"Torso", TORSO_ID, 0, TORSO}, 0.5, 0.9, 0, 0, (double[]){3, 5, 3, 5});
-	AEP_POSITION(AEP_KEYS(EASED(0, 200, 260), EASED(0.25, 200, 260 + dip), EASED(0.5, 200, 260),
-	                      EASED(0.75, 200, 260 + dip), EASED(1, 200, 260)));
-	limb("Far thigh", "Far shin", FAR_THIGH_ID, 98, limbs[walks][2]);
-	limb("Far arm", "Far forearm", FAR_ARM_ID, 24, limbs[walks][3]);
-	if (!walks)
-		return;
-	aep_marker_layer();
-	aep_markers((AepMarker[]){{"step", 8.0 / 30}, {"step", 23.0 / 30}}, 2);
+	const double *heights = action->hip_heights, beat = action->seconds / BEATS;
+	AEP_LAYER(parts[part].name, part, parts[part].parent, FIRST_FOOTAGE_ID + part,
+	          .flags = parts[part].image ? 0 : AEP_NULL);
+	AEP_PROPERTY(
+	    "Anchor Point", 3, AEP_SPATIAL,
+	    {parts[part].anchor[0] / parts[part].width, parts[part].anchor[1] / parts[part].height});
+	if (part == TORSO)
+		AEP_POSITION(AEP_KEYS(EASED(0, 200, 380 - heights[0]), EASED(beat, 200, 380 - heights[1]),
+		                      EASED(2 * beat, 200, 380 - heights[2]),
+		                      EASED(3 * beat, 200, 380 - heights[3]),
+		                      EASED(4 * beat, 200, 380 - heights[0])));
+	else
+		AEP_POSITION({parts[part].position[0], parts[part].position[1]});
+	if (part == LANTERN)
+		AEP_ROTATION(.value = {88});
+	else if (part != EYE && part != GRIP)
+		swing(action->turns[part], action->seconds, NULL);
+	if (part == EYE && action->blinks)
+		AEP_PROPERTY("Opacity", AEP_KEYS(HELD(0, 1), HELD(1.4, 0), HELD(1.5, 1)));
 }
 
 /* A cut-out character, with a composition for each action. */
 static void hero(void)
 {
-	aep_image(LIMB, "art/limb.png", 24, 76);
-	aep_image(TORSO, "art/torso.png", 52, 112);
-	aep_image(HEAD, "art/head.png", 62, 66);
-	aep_image(EYE, "art/eye.png", 8, 12);
-	action(1, "Walk", true);
-	action(2, "Wave", false);
+	for (Part part = NO_PART + 1; part < PARTS; part++) {
+		if (parts[part].image)
+			aep_image(FIRST_FOOTAGE_ID + part, parts[part].image, parts[part].width,
+			          parts[part].height);
+		else
+			aep_solid(FIRST_FOOTAGE_ID + part, "Null", parts[part].width, parts[part].height);
+	}
+	for (unsigned a = 0; a < COUNT_OF(actions); a++) {
+		AEP_COMPOSITION(a + 1, actions[a].name, .fps = 30, .seconds = actions[a].seconds,
+		                .width = 400, .height = 400);
+		for (Part part = NO_PART + 1; part < PARTS; part++)
+			add_part(&actions[a], part);
+		if (actions[a].steps) {
+			aep_marker_layer();
+			aep_markers((AepMarker[]){{"step", 8.0 / 30}, {"step", 23.0 / 30}}, 2);
+		}
+	}
+}
+
+/* Three servos, in degrees. A marker on the greeting sounds a buzzer. */
+static void puppet(void)
+{
+	AEP_COMPOSITION(1, "Idle", .fps = 50, .seconds = 2);
+	AEP_LAYER("Neck");
+	AEP_ROTATION(AEP_KEYS(EASED(0, 80), EASED(1, 100), EASED(2, 80)));
+	AEP_LAYER("Arm");
+	AEP_ROTATION(AEP_KEYS(EASED(0, 40), EASED(0.6, 50), EASED(2, 40)));
+	AEP_LAYER("Jaw");
+	AEP_ROTATION(.value = {20});
+	AEP_COMPOSITION(2, "Greet", .fps = 50, .seconds = 2);
+	AEP_LAYER("Neck");
+	AEP_ROTATION(AEP_KEYS(EASED(0, 90), EASED(0.8, 130), EASED(2, 110)));
+	AEP_LAYER("Arm");
+	AEP_ROTATION(
+	    AEP_KEYS(EASED(0, 90), EASED(0.4, 150), EASED(0.9, 70), EASED(1.4, 150), EASED(2, 90)));
+	AEP_LAYER("Jaw");
+	AEP_ROTATION(AEP_KEYS(EASED(0.6, 20), EASED(1, 60), EASED(1.4, 20)));
+	aep_marker_layer();
+	aep_markers((AepMarker[]){{"beep", 1}}, 1);
 }
 
 int main(int argc, char **argv)
 {
-	Pool pool = {0};
-	if (argc != 2 || (strcmp(argv[1], "leaf") != 0 && strcmp(argv[1], "hero") != 0))
-		return 2;
-	aep_begin(&pool, (AepProject){0});
-	(strcmp(argv[1], "leaf") == 0 ? leaf : hero)();
-	const Buffer *file = aep_end();
-	int status = fwrite(file->bytes, 1, file->size, stdout) != file->size;
-	pool_release(&pool);
-	return status;
+	static const struct {
+		const char *name;
+		void (*build)(void);
+	} projects[] = {{"leaf", leaf}, {"hero", hero}, {"puppet", puppet}};
+	for (size_t i = 0; argc == 2 && i < COUNT_OF(projects); i++) {
+		if (strcmp(argv[1], projects[i].name) != 0)
+			continue;
+		Pool pool = {0};
+		aep_begin(&pool, (AepProject){0});
+		projects[i].build();
+		const Buffer *file = aep_end();
+		int status = fwrite(file->bytes, 1, file->size, stdout) != file->size;
+		pool_release(&pool);
+		return status;
+	}
+	return 2;
 }

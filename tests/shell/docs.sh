@@ -39,7 +39,7 @@ test_the_character_recipe() {
 		echo 'static void draw_image(int i, const kb_sprite *at) { drawn += i >= 0 && at->opacity > 0; }'
 		echo 'int main(void) { double before = 0, now = 1;'
 		recipe character-frame
-		echo 'return drawn != 11 || steps != 2; }'
+		echo 'return drawn != 12 || steps != 2; }'
 	} >main.c
 	$CC main.c -o main -lm
 	./main

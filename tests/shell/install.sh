@@ -70,7 +70,7 @@ test_the_arduino_library_has_the_runtime_and_a_sketch_that_runs() {
 	needs zip unzip c++
 	unzip -q "$("$ROOT/scripts/release" arduino)"
 	diff -r keybake/src "$ROOT/src/runtime"
-	same "$(cd keybake/examples && files_here)" './servo ./servo/nod.h ./servo/servo.ino ./servo/wave.h '
+	same "$(cd keybake/examples && files_here)" './servo ./servo/puppet.h ./servo/servo.ino '
 	grep -qx "version=$(keybake --version | cut -d ' ' -f 2)" keybake/library.properties
 	c++ -Ikeybake/src -Ikeybake/examples/servo -I"$ROOT/tests/arduino" "$ROOT/tests/arduino/board.cpp" -o board
 	./board
