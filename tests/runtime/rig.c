@@ -57,3 +57,114 @@ TEST(a_rig_returns_as_a_clip_does)
 	ck_assert_int_eq(kb_sample_rig(rigs, 1, 99, KB_ONCE, at), 0);
 	assert_arm(&at[ARM], WALK_STEPS + FALL_STEPS, tolerances[0]);
 }
+
+/* Bones. */
+
+static void assert_same_sprite(const kb_sprite *got, const kb_sprite *want)
+{
+	ASSERT_NEAR(got->a, want->a, 1e-4);
+	ASSERT_NEAR(got->b, want->b, 1e-4);
+	ASSERT_NEAR(got->c, want->c, 1e-4);
+	ASSERT_NEAR(got->d, want->d, 1e-4);
+	ASSERT_NEAR(got->x, want->x, 0.01);
+	ASSERT_NEAR(got->y, want->y, 0.01);
+	ASSERT_NEAR(got->opacity, want->opacity, 1e-6);
+}
+
+static void assert_sampling_and_placing_agree(const kb_rig *rig)
+{
+	enum { MOST_LAYERS = 8 };
+	uint64_t seed = 7;
+	for (int run = 0; run < 300; run++) {
+		kb_bone bones[MOST_LAYERS] = {{0}};
+		kb_sprite placed[MOST_LAYERS] = {{0}}, sampled[MOST_LAYERS] = {{0}};
+		int move = run % 2, mode = run % (KB_CYCLE + 1) | (run % 7 ? 0 : KB_STEP);
+		double seconds = test_uniform(&seed, 0, 5);
+		ASSERT_EQUAL(kb_sample_bones(rig, move, seconds, mode, bones),
+		             kb_sample_rig(rig, move, seconds, mode, sampled));
+		kb_place_bones(rig, bones, NULL, placed);
+		for (int i = 0; i < rig->count; i++) {
+			assert_same_sprite(&placed[i], &sampled[i]);
+			ASSERT_EQUAL(bones[i].opacity, sampled[i].opacity);
+		}
+	}
+	ck_assert_int_eq(kb_sample_bones(rig, 2, 0, KB_ONCE, NULL), -1);
+}
+
+TEST(a_flat_rig_samples_and_places_bones_as_it_samples_sprites)
+{
+	for (int i = 0; i < RIGS; i++)
+		assert_sampling_and_placing_agree(&rigs[i]);
+}
+
+static const kb_bone one = {10, -20, 2, 0.5F, 3, 4, 6, 0.2F, 350};
+static const kb_bone other = {50, 100, 6, -1.5F, 1, 12, -10, 1, 30};
+
+static kb_bone blend(kb_bone from, kb_bone to, double amount)
+{
+	kb_blend_bones(&from, &to, amount, 1, &to);
+	return to;
+}
+
+/* Whole turns do not count. */
+static void assert_bone(kb_bone got, kb_bone want)
+{
+	const float gaps[] = {got.x - want.x,
+	                      got.y - want.y,
+	                      got.scale_x - want.scale_x,
+	                      got.shear - want.shear,
+	                      got.scale_y - want.scale_y,
+	                      got.u - want.u,
+	                      got.v - want.v,
+	                      got.opacity - want.opacity,
+	                      remainderf(got.turn - want.turn, 360)};
+	for (size_t i = 0; i < sizeof gaps / sizeof *gaps; i++)
+		ck_assert_msg(fabsf(gaps[i]) < 1e-4F, "field %zu is off by %g", i, (double)gaps[i]);
+}
+
+TEST(a_blend_is_a_straight_line_that_turns_the_short_way)
+{
+	assert_bone(blend(one, other, 0.25), (kb_bone){20, 10, 3, 0, 2.5F, 6, 2, 0.4F, 0});
+	assert_bone(blend(one, other, 0.75), (kb_bone){40, 70, 5, -1, 1.5F, 10, -6, 0.8F, 20});
+	ASSERT_NEAR(blend((kb_bone){.turn = 1090}, (kb_bone){.turn = -30}, 0.25).turn, 1080, 1e-3);
+}
+
+TEST(a_blend_stops_at_its_ends_and_at_its_count)
+{
+	kb_bone bones[] = {one, one}, others[] = {other, other};
+	assert_bone(blend(one, other, -3), one);
+	assert_bone(blend(one, other, NAN), one);
+	assert_bone(blend(one, other, INFINITY), other);
+	kb_blend_bones(bones, others, 1, 1, bones);
+	assert_bone(bones[0], other);
+	assert_bone(bones[1], one);
+}
+
+TEST(a_blend_across_a_mirror_keeps_its_size_and_flips_half_way)
+{
+	kb_bone mirrored_x = {50, 100, -6, -1.5F, 1, 12, -10, 1, 30};
+	kb_bone mirrored_y = {50, 100, 6, 1.5F, -1, 12, -10, 1, 30};
+	assert_bone(blend(one, mirrored_x, 0.25), blend(one, other, 0.25));
+	assert_bone(blend(one, mirrored_y, 0.25), blend(one, other, 0.25));
+	assert_bone(blend(one, mirrored_x, 0.75), (kb_bone){40, 70, -5, -1, 1.5F, 10, -6, 0.8F, 20});
+	assert_bone(blend(one, mirrored_y, 0.75), (kb_bone){40, 70, 5, 1, -1.5F, 10, -6, 0.8F, 20});
+}
+
+TEST(two_negative_scales_blend_as_half_a_turn)
+{
+	kb_bone upright = {.scale_x = 1, .scale_y = 1}, over = {.scale_x = -1, .scale_y = -1};
+	assert_bone(blend(one, (kb_bone){50, 100, -6, 1.5F, -1, 12, -10, 1, 210}, 0.25),
+	            blend(one, other, 0.25));
+	assert_bone(blend(upright, over, 0.25), (kb_bone){.scale_x = 1, .scale_y = 1, .turn = 45});
+	assert_bone(blend(upright, over, 0.75), (kb_bone){.scale_x = -1, .scale_y = -1, .turn = -45});
+}
+
+TEST(a_root_places_and_fades_the_whole_picture)
+{
+	kb_bone bones[V2_RIG_LAYERS] = {{1, 2, 3, 0.5F, 4, 5, 6, 0.8F, 90}};
+	kb_sprite at[V2_RIG_LAYERS] = {{2, 3, 5, 7, 100, 200, 0.5F}};
+	/* By itself the bone is {0, 3, -4, 0.5, 25, -16}. */
+	kb_place_bones(rigs, bones, &at[0], at);
+	assert_same_sprite(&at[0], &(kb_sprite){15, 21, -5.5F, -8.5F, 70, 163, 0.4F});
+	assert_same_sprite(&at[1], &(kb_sprite){0, 0, 0, 0, 100, 200, 0});
+}
