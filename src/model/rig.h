@@ -34,7 +34,7 @@ typedef struct {
 	const char *path;  /* of its image, as that file stores it; or NULL */
 	const char *data;  /* an embedded image's data: address, or NULL */
 	bool has_colour;   /* it is a solid */
-	double colour[3];  /* red, green and blue, from 0 to 1 */
+	uint32_t colour;   /* 0xRRGGBB */
 } Art;
 
 typedef struct RigLayer {

@@ -192,11 +192,8 @@ static void draw_box(Buffer *out, const Trace *view, const RigLayer *layer, cons
 
 static void draw_solid(Buffer *out, const RigLayer *layer)
 {
-	buffer_printf(out, "<rect width=\"%g\" height=\"%g\" fill=\"#", layer->width, layer->height);
-	for (size_t i = 0; i < COUNT_OF(layer->art.colour); i++)
-		buffer_printf(out, "%02x",
-		              (unsigned)round_away(255 * min_of(max_of(layer->art.colour[i], 0), 1)));
-	buffer_puts(out, "\"/>");
+	buffer_printf(out, "<rect width=\"%g\" height=\"%g\" fill=\"#%06lx\"/>", layer->width,
+	              layer->height, (unsigned long)layer->art.colour);
 }
 
 static void draw_picture(Buffer *out, const RigLayer *layer, const Gallery *gallery, size_t number)
