@@ -8,10 +8,11 @@
 #include "lopsided_plain.h"
 #include "lopsided_stretched.h"
 
-enum { BODY, ARM, HAND, SLED, WHEEL, FAN, LIMBS };
+enum { BODY, ARM, HAND, SLED, WHEEL, FAN, COG, LIMBS };
 enum { FPS = 10, STEPS = 40 };
 
-/* The numbers of lopsided.json. The wheel and the fan turn alike, from different angles. */
+/* The numbers of lopsided.json. The wheel and the fan turn alike, from different angles, and the
+ * cog turns the other way. */
 static const Limb limbs[LIMBS] = {
     [BODY] = {40, 24, .from = {{7, 3}, {100, 50}, {150, 60}, 20, 15, 25, 75},
               .to = {{7, 3}, {100, 50}, {150, 60}, 20, 15, 25, 75}},
@@ -25,6 +26,8 @@ static const Limb limbs[LIMBS] = {
                .to = {{5, 2}, {61, 17}, {100, 100}, -510, 0, 0, 100}},
     [FAN] = {9, 31, .from = {{4, -6}, {-15, 8}, {110, 45}, 70, 0, 0, 100},
              .to = {{4, -6}, {-15, 8}, {110, 45}, -430, 0, 0, 100}},
+    [COG] = {8, 13, .from = {{1, 3}, {44, -19}, {100, 100}, 5, 0, 0, 100},
+             .to = {{1, 3}, {44, -19}, {100, 100}, 505, 0, 0, 100}},
 };
 
 static const kb_rig plain = LOPSIDED_PLAIN_RIG;
@@ -79,7 +82,7 @@ TEST(each_layer_has_its_own_width_and_height)
 	}
 }
 
-/* These three move evenly, so later laps lie on the same lines. */
+/* The last four move evenly, so later laps lie on the same lines. */
 TEST(a_rig_that_travels_goes_on_sliding_and_turning)
 {
 	static const int laps[] = {0, 1, 30};
@@ -87,7 +90,7 @@ TEST(a_rig_that_travels_goes_on_sliding_and_turning)
 		double share = laps[run / 2] + 0.3125;
 		kb_sprite at[LIMBS] = {{0}};
 		kb_sample_rig(&plain, 0, share * STEPS / FPS, run % 2 ? KB_TRAVEL : KB_CYCLE, at);
-		for (int i = SLED; i <= FAN; i++)
+		for (int i = SLED; i <= COG; i++)
 			ASSERT_NEAR(corner_gap(&limbs[i], matrix_of(&at[i]), limb_matrix(&limbs[i], share)), 0,
 			            0.01);
 		ASSERT_NEAR(at[ARM].opacity, mix(0.9, 0.3, 0.3125), 1e-4);

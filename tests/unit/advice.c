@@ -97,3 +97,30 @@ TEST(a_still_move_among_others_is_named)
 	      "1 2, 1 3; 4 5, 4 5", "idle");
 	NEVER_SAID("walk");
 }
+
+TEST(the_advice_passes_over_a_track_that_is_damaged)
+{
+	ADVISES("{'nm': 'A', 'parent': 7, 'ks': {'p': ([0, 0] to [4, 0])}},"
+	        "{'nm': 'B', 'ind': 7, 'ks': {'r': {'k': 'left'}}}",
+	        "--select A/Position");
+	BAKES("-s 5",
+	      with_precomp("{'nm': 'Plain'}, {'ty': 0, 'refId': 'c', 'tm': {'k': 'left'}}",
+	                   "{'nm': 'A', 'ks': {'r': (0 to 4)}}, {'nm': 'B', 'ks': {'r': (0 to 4)}}"));
+	SAID("A/Rotation");
+	NEVER_SAID("B/Rotation");
+}
+
+TEST(the_first_motion_that_is_not_read_is_the_one_named)
+{
+	BAKES("-s 5", animation("{'nm': 'Plain'},"
+	                        "{'nm': 'Box', 'ks': {'rx': (0), 'or': ([0, 0, 0] to [0, 0, 9])}},"
+	                        "{'nm': 'Lid', 'ks': {'rx': (0), 'or': ([0, 0, 0] to [0, 0, 9])}}",
+	                        ""));
+	SAID("Orientation");
+	SAID("'Box'");
+}
+
+TEST(clipboard_text_with_no_keys_is_refused)
+{
+	REFUSES("-s rotation", TOP POSITION "\t0\t1\t2\t0\n" ROTATION END, "no keys");
+}

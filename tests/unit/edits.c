@@ -100,3 +100,25 @@ TEST(set_finds_its_move_frame_and_channel)
 	REFUSES("--set c:1:w=7", log, "--set c:1:w=7");
 	REFUSES("--set a:1:u=7", log, "v, w");
 }
+
+/* Which of these edits bring the note that a column's kind is only a guess. */
+static const char *edits_that_doubt(const char *log)
+{
+	static const char *const edits[] = {"-x",        "-y",           "-x -y",         "--rotate 5",
+	                                    "--scale 2", "--offset 1,2", "--from-origin", "-r 20"};
+	static char marks[COUNT_OF(edits) + 1];
+	for (size_t i = 0; i < COUNT_OF(edits); i++) {
+		char options[60];
+		snprintf(options, sizeof options, "--source-fps 10 %s", edits[i]);
+		BAKES(options, log);
+		marks[i] = (char)('0' + times_said("--columns") / 2);
+	}
+	return marks;
+}
+
+TEST(a_guessed_kind_gets_a_note_only_from_the_edits_that_depend_on_it)
+{
+	ck_assert_str_eq(edits_that_doubt("x,y,b x,b y\n5,6,7,8\n1,2,3,4\n"), "11111110");
+	ck_assert_str_eq(edits_that_doubt("x,y,vx\n5,6,7\n1,2,3\n"), "11111000");
+	ck_assert_str_eq(edits_that_doubt("x,y,yaw\n5,6,7\n1,2,3\n"), "11010000");
+}

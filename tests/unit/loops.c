@@ -173,3 +173,23 @@ TEST(unwrap_acts_on_every_move_and_only_on_its_channel)
 	GIVES("--columns a=plain --unwrap b", "move,a,b\nu,1,350\nu,200,10\nv,2,5\nv,3,340\n",
 	      "1 350, 200 370; 2 5, 3 -20");
 }
+
+TEST(a_point_that_rests_through_whole_moves_of_a_cycle_faces_as_it_last_travelled)
+{
+	HEADS("--loop cycle --seam 1",
+	      "move,frame,x,y\n"
+	      "east,0,0,0\neast,2,0,0\neast,3,5,0\neast,6,5,0\n"
+	      "slant,0,0,0\nslant,2,0,0\nslant,3,1,3\nslant,6,1,3\n"
+	      "sit,0,0,0\nsit,3,0,0\n"
+	      "lie,0,0,0\nlie,3,0,0\n",
+	      "72 72 0 0 0 0 0; 0 0 72 72 72 72 72; 72 72 72 72; 72 72 72 72");
+}
+
+TEST(the_heading_is_that_of_the_first_point_with_both_axes_in_the_composition)
+{
+	HEADS("-s a/anchor~point -s a/position:x -s b/position --range 0:1",
+	      animation("{'nm': 'A', 'ks': {'a': ([0, 0] to [0, 4]), 'p': ([0, 0] to [4, 4])}},"
+	                "{'nm': 'B', 'ks': {'p': ([0, 0] to [12, 4])}}",
+	                ""),
+	      "18 18");
+}

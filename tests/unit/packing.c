@@ -119,3 +119,26 @@ TEST(a_curve_that_is_larger_than_deltas_gives_both_sizes)
 	SAID(pool_printf(&pool, " %d", 2 * (640 + 4 * 41)));
 	pool_release(&pool);
 }
+
+/* The tolerance alone would let a slope run through the two held values. */
+TEST(a_curve_pins_a_value_only_while_it_is_held)
+{
+	BAKES("-e curve --tolerance 2 --range 0:20",
+	      BALL("'r': (0: 0; 6: 60 hold; 10: 64 hold; 14: 68; 20: 128)"));
+	for (size_t n = 7; n < 14; n++)
+		ASSERT_EQUAL(played(n, 0), n < 10 ? 60 : 64);
+}
+
+TEST(a_curve_keeps_an_invisible_layer_exactly_invisible)
+{
+	BAKES("--layers -e curve --tolerance 9 --range 0:20",
+	      animation("{'ty': 4, 'ks': {'o': (0: 4; 6: 0; 14: 0; 20: 5)}}", ""));
+	for (size_t n = 6; n <= 14; n++)
+		ASSERT_EQUAL(played(n, 0), 0);
+}
+
+TEST(a_rig_that_does_not_fit_its_type_is_refused)
+{
+	REFUSES("--layers -t int8", animation("{'ty': 4, 'ks': {'p': ([0, 0] to [900, 0])}}", ""),
+	        "--type int16");
+}

@@ -204,3 +204,47 @@ TEST(a_3d_layer_gets_its_warning_only_for_its_place_on_screen)
 	const char *scene = BALL("'rx': (0), 'rz': (0 to 4), 'o': (0 to 40)");
 	GIVES("-s world~opacity -s rotation --range 3:", scene, "30 3, 40 4");
 }
+
+TEST(a_group_in_a_group_is_placed_by_both_and_by_its_layer)
+{
+	GIVES("-s feather/world~position --range 3:",
+	      animation(
+	          "{'ty': 4, 'ks': {'p': ([100, 200])}, 'shapes': ["
+	          "  {'ty': 'gr', 'nm': 'Wing', 'it': ["
+	          "    {'ty': 'gr', 'nm': 'Feather', 'it': [{'ty': 'tr', 'p': ([0, 1] to [4, 1])}]},"
+	          "    {'ty': 'tr', 'p': ([10, 20]), 'r': (90)}]}]}",
+	          ""),
+	      "109 223, 109 224");
+}
+
+TEST(a_checkbox_holds_whatever_its_keys_say)
+{
+	GIVES(
+	    "-s lamp/on",
+	    animation("{'ef': [{'nm': 'Lamp', 'ef': [{'ty': 4, 'nm': 'On', 'v': (0: 0; 3: 1)}]}]}", ""),
+	    "0, 0, 0, 1, 1");
+	ck_assert_str_eq(jumps_in(0), "..J.");
+}
+
+/* In the last 0.05 of a frame, the point goes 0.03 along (3, 1) and then 0.02 along (-2, 7). */
+TEST(at_its_last_key_a_lottie_faces_along_a_longer_stretch_unless_its_axes_are_split)
+{
+	BAKES("-s world~rotation",
+	      animation("{'ao': 1, 'ks': {'p': (0: [0, 0]; 3: [9, 3]; 3.02: [8.96, 3.14])}}", ""));
+	ASSERT_NEAR(played(4, 0), degrees_of(0.09 - 0.04, 0.03 + 0.14), 1e-3);
+	BAKES("-s world~rotation", animation("{'ao': 1, 'ks': {'p': {'s': true,"
+	                                     "  'x': (0: 0; 3: 9; 3.02: 8.96),"
+	                                     "  'y': (0: 0; 3: 3; 3.02: 3.14)}}}",
+	                                     ""));
+	ASSERT_NEAR(played(4, 0), degrees_of(-2, 7), 1e-3);
+}
+
+TEST(a_layer_that_loops_into_its_keys_faces_along_the_earlier_laps)
+{
+	BAKES("-s world~rotation --range -2:-1",
+	      animation("{'ao': 1, 'ks': {'p': {'x': 'loopIn()', 'k': ["
+	                "  {'t': 0, 's': [0, 0]}, {'t': 1.5, 's': [3, 1]}, {'t': 3, 's': [1, 8]}]}}}",
+	                ""));
+	ASSERT_NEAR(played(0, 0), degrees_of(3, 1), 1e-3);
+	ASSERT_NEAR(played(1, 0), degrees_of(-2, 7), 1e-3);
+}

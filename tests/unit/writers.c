@@ -177,3 +177,58 @@ TEST(keyframe_text_gives_a_layers_size_where_it_differs_from_the_last)
 	ck_assert_str_eq(buffer_text(&sizes), "30 20 | | | 30 30 | 20 30 | 100 100 | | ");
 	HAS(written("ae"), "Effects 9.0");
 }
+
+TEST(keyframe_text_keeps_the_axes_of_a_separated_position_and_of_rotation)
+{
+	BAKES("-s x~position -s y~position",
+	      TOP "Transform\tX Position\n\tFrame\tpixels\n\t0\t1\n\t1\t2\n"
+	          "Transform\tY Position\n\tFrame\tpixels\n\t0\t3\n\t1\t5\n" END);
+	HAS(written("ae"), "Transform\tX Position\n\tFrame\tpixels\t\n\t0\t1\t\n");
+	HAS(written("ae"), "Transform\tY Position\n\tFrame\tpixels\t\n\t0\t3\t\n");
+	BAKES("--source-fps 10", "rotation x,rotation y,rotation z\n1,2,3\n4,5,6\n");
+	HAS(written("ae"), "Effects\t");
+	BAKES("--source-fps 10 -s rotation:y", "rotation x,rotation y,rotation z\n1,2,3\n4,5,6\n");
+	HAS(written("ae"), "Transform\tY Rotation\n\tFrame\tdegrees\t\n\t0\t2\t\n");
+}
+
+TEST(keyframe_text_puts_a_heading_on_the_layer_of_the_first_point)
+{
+	BAKES("-s a/rotation -s b/position -s c/position --heading",
+	      animation("{'nm': 'A'}, {'nm': 'B', 'ks': {'p': ([0, 0] to [4, 0])}}, {'nm': 'C'}", ""));
+	HAS(written("ae"), "\t4\t4\t0\t0\t\n\nEffects\tHeading\n");
+}
+
+TEST(keyframe_text_gives_an_effect_called_position_no_place_in_the_transform)
+{
+	BAKES("-s 1 -s 2",
+	      TOP "Effects\tPin\tPosition\n\tFrame\tX pixels\tY pixels\n\t0\t1\t2\n\t1\t3\t4\n"
+	          "Transform\tPosition\n\tFrame\tX pixels\tY pixels\n\t0\t5\t6\n\t1\t7\t8\n" END);
+	HAS(written("ae"), "Effects\tPin\tPosition\n\tFrame\tX pixels\tY pixels\t\n\t0\t1\t2\t\n");
+	HAS(written("ae"),
+	    "Transform\tPosition\n\tFrame\tX pixels\tY pixels\tZ pixels\t\n\t0\t5\t6\t0\t\n");
+}
+
+TEST(no_wide_sign_starts_a_formula_in_keyframe_text)
+{
+	BAKES("-s 1", TOP "Effects\t\uFF1Da\t\uFF20b\n\tFrame\t\n\t0\t1\n\t1\t2\n" END);
+	HAS(written("ae"), "Effects\t_\uFF1Da\t_\uFF20b\n");
+}
+
+TEST(csv_gives_finer_times_above_1000_frames_a_second)
+{
+	BAKES("--source-fps 3000 -t int8", "a\n1\n2\n");
+	ck_assert_str_eq(written("csv"), "frame,time,a\n0,0.000000000,1\n1,0.000333333,2\n");
+}
+
+TEST(a_rigs_arrays_are_as_long_as_their_contents)
+{
+	BAKES("--layers", animation("{'ty': 1, 'nm': 'A', 'sw': 2, 'sh': 3, 'ks': {'r': (0 to 4)}},"
+	                            "{'ty': 4, 'nm': 'B', 'ks': {'p': ([0, 0] to [4, 8])}}",
+	                            ""));
+	HAS(written("c"),
+	    "t_layers[2] = {\n\t{ \"B\", NULL, 0.0f, 0.0f },\n\t{ \"A\", NULL, 2.0f, 3.0f },\n}");
+	HAS(written("c"), "t_rests[2 * 10]");
+	HAS(written("c"), "t_drives[4]");
+	HAS(written("c"), "\t{ 18, 0, 0.0f },\n}");
+	LACKS(written("c"), "T_MOVE_");
+}
