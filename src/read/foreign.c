@@ -36,29 +36,44 @@ static const char *zip_advice(const char *bytes, size_t size, const char *file)
 	return "this is a zip archive; unzip it, or if it is a workbook, save the sheet as CSV";
 }
 
-static const char *binary_advice(const char *bytes, size_t size, const char *file)
+static const char *gzip_advice(Pool *pool, const char *file)
+{
+	if (*file == '<')
+		return "this is compressed with gzip; pipe it through gunzip first";
+	const char *unpacked =
+	    pool_printf(pool, "%s.%s", file, str_ends(file, ".tgs") ? "json" : "txt");
+	return pool_printf(
+	    pool,
+	    "this is compressed with gzip; unpack it, and give keybake the result\n  gunzip < %s > %s",
+	    str_shell_word(pool, file), str_shell_word(pool, unpacked));
+}
+
+static const char *binary_advice(const Reader *reader)
 {
 	static const struct {
 		const char *magic, *advice;
 	} kinds[] = {
-	    {"\x1F\x8B", "this is compressed with gzip, as a .tgs sticker is; unpack it with: "
-	                 "gunzip < FILE > FILE.json"},
+
 	    {"\xD0\xCF\x11\xE0", workbook},
-	    {"RIFX", "this is an After Effects preset, or some other file that is no project; apply it "
-	             "to a layer, and give keybake the saved project (.aep)"},
+	    {"RIFX", "this looks like an After Effects preset; apply it to a layer, and give keybake "
+	             "the saved project (.aep)"},
 	    {"%PDF", document},
 	};
+	const char *bytes = reader->bytes.bytes;
+	size_t size = reader->bytes.size;
 	for (size_t i = 0; i < COUNT_OF(kinds); i++)
 		if (starts(bytes, size, kinds[i].magic))
 			return kinds[i].advice;
-	return starts(bytes, size, "PK\x03\x04") ? zip_advice(bytes, size, file) : NULL;
+	if (starts(bytes, size, "\x1F\x8B"))
+		return gzip_advice(reader->pool, reader->file);
+	return starts(bytes, size, "PK\x03\x04") ? zip_advice(bytes, size, reader->file) : NULL;
 }
 
 static const char *text_advice(const char *head)
 {
 	if (!head)
-		return "this is not text in UTF-8, UTF-16 or Latin-1; keybake reads After Effects projects "
-		       "(.aep) and keyframe text, CSV and Lottie JSON";
+		return "this is not text or a project; keybake reads After Effects projects (.aep), copied "
+		       "keyframes, CSV and Lottie JSON";
 	head += strspn(head, " \t\n");
 	if (!*head)
 		return "the input is empty; copy the keyframes again, or check the export";
@@ -75,14 +90,14 @@ static const char *text_advice(const char *head)
 		       "text";
 	if (!memchr(head, '\t', strcspn(head, "\n")) && strlen(head) < SENTENCE_BYTES &&
 	    str_find(head, "one layer") && str_find(head, "keyframes"))
-		return "After Effects copies keyframes as text from one layer at a time; give keybake the "
-		       "saved project (.aep), or copy each layer to a file of its own and use --join";
+		return "After Effects copies keyframes as text from one layer at a time\n  give keybake "
+		       "the saved project (.aep), or copy each layer to a file of its own and use --join";
 	return NULL;
 }
 
 static const char *advice_for(Reader *reader)
 {
-	const char *advice = binary_advice(reader->bytes.bytes, reader->bytes.size, reader->file);
+	const char *advice = binary_advice(reader);
 	return advice ? advice : text_advice(text_head(reader));
 }
 

@@ -2,6 +2,8 @@
  * is refused. */
 #include "support.h"
 
+#include "base/unicode.h"
+
 #define AT_30 "--source-fps 30"
 
 TEST(columns_corrects_one_column_by_name_or_number_and_may_repeat)
@@ -278,4 +280,122 @@ TEST(logs_and_printed_tables_are_refused_with_their_true_cause)
 	WARNS("", "curve,k1,k2,k3\nJaw,5,6,9\nLid,4,3,1\n", "5 6 9, 4 3 1", "transpose");
 	REFUSES("", "x,5,6,9\ny,4,3,1\n", "--columns=-,x,y,z");
 	GIVES("--columns=-,x,y,z", "x,5,6,9\ny,4,3,1\n", "5 6 9, 4 3 1");
+}
+
+TEST(rows_that_are_all_shorter_than_the_header_blame_the_header)
+{
+#define SPARE_NAMES "time (ms),a,b,c,d\n0,1,5\n40,2,7\n"
+	REFUSES("", SPARE_NAMES, "in:1: error: the header names 5 columns, but the rows have only 3");
+	REFUSES("", SPARE_NAMES, "add --columns c=-,d=-\n");
+	GIVES("--columns c=-,d=-", SPARE_NAMES, "1 5, 2 7");
+	REFUSES("", "frame,a,b\n0,1\n1,2,7\n", "in:2: error: this row has 2 cells");
+	REFUSES("", "frame,a,b\n0,1\n", "in:2: error: this row has 2 cells");
+	WARNS("", "frame\ta\tb\tc\n0\t1\n1\t4\n", "1, 4",
+	      "columns 'b' and 'c' are past the end of every row");
+}
+
+TEST(a_clock_with_no_header_gets_the_option_that_names_it)
+{
+#define TIMES "00:01,5,1\n00:03,9,3\n"
+	REFUSES("", TIMES, "add --columns time,x,y\n");
+	GIVES("-r 1 --columns time,x,y", TIMES, "5 1, 7 2, 9 3");
+	GIVES("-r 1 --columns 1=time,2=a,3=b", TIMES, "5 1, 7 2, 9 3");
+	REFUSES("", "up,0:01.5,5\nup,0:02.5,9\n", "add --columns=-,time,value\n");
+	WARNS("", "0,5,1\n0.5,9,3\n1,2,4\n", "0 5 1, 0.5 9 3, 1 2 4",
+	      "column 1 only rises; if it is the clock, add --columns time,x,y\n");
+	WARNS("", "0,5\n4,9\n6,2\n", "0 5, 4 9, 6 2", "add --columns frame,value\n");
+	ck_assert(READ("", "0,5\n4,9\n3,2\n"));
+	ck_assert(!strstr(messages(), "clock"));
+	ck_assert(READ("", "0,5\n1,9\n2,2\n"));
+	ck_assert(!strstr(messages(), "clock"));
+}
+
+TEST(several_rows_for_each_picture_get_a_note)
+{
+#define SPOTS " ,X,Slice\n1,5,1\n2,90,1\n3,6,2\n4,91,2\n"
+	NOTES(AT_30 " -s position", SPOTS, "5, 90, 6, 91", "several rows for each 'Slice'");
+	GIVES("-s position --columns Slice=plain", SPOTS, "5, 90, 6, 91");
+	NOTES(AT_30 " -s position", "ImageNumber,x\n1,5\n1,90\n2,6\n", "5, 90, 6",
+	      "--columns ImageNumber=frame");
+	NOTES(AT_30 " -s position", "slice,track,x\n1,1,5\n1,2,90\n2,1,6\n2,2,91\n", "5, 90, 6, 91",
+	      "--columns slice=frame,track=id");
+	GIVES("-s position", "frame,x,image\n0,5,1\n1,90,1\n2,6,2\n", "5, 90, 6");
+	GIVES("-s position", "x,image\n5,1\n90,1\n6,2\n7,1\n", "5, 90, 6, 7");
+	GIVES("-s position", "x,image\n5,1\n90,1\n6,1\n", "5, 90, 6");
+	GIVES("-s position", "x,lap\n5,1\n90,1\n6,2\n", "5, 90, 6");
+}
+
+TEST(a_block_for_each_tracker_is_told_that_the_layout_is_not_read)
+{
+	static const char *const files[] = {
+	    "left\n2\n1 10 20\n2 11 21\nright\n3\n1 50 60\n2 51 61\n3 52 62\n",
+	    "2\n01\n0\n2\n1 10.5 20\n2 11 21\n02\n0\n2\n1 50 60\n2 51 61\n",
+	    "left 2\n1 10 20\n2 11 21\nright 2\n4 50 60\n5 51 61\n",
+	    "left,,\n2,,\n1,10,20\n2,11,21\nright,,\n2,,\n4,50,60\n5,51,61\n",
+	    "Point 1\n2\nFrame\tX\tY\n1\t10\t20\n2\t11\t21\nPoint "
+	    "2\n2\nFrame\tX\tY\n4\t5\t6\n5\t7\t8\n"};
+	for (size_t i = 0; i < COUNT_OF(files); i++) {
+		REFUSES("", files[i], "does not read that layout");
+		ck_assert(!strstr(messages(), "warning"));
+	}
+	GIVES("", "left\n2\nframe,x\n1,10\n2,14\n", "10, 14");
+	WARNS("", "frame,x\n0,1\n1,\n2,\n3,7\n4,8\n", "1, 3, 5, 7, 8", "missing keys");
+	WARNS("", "frame\tx\n0\t1\n1\n2\n3\t7\n4\t8\n", "1, 3, 5, 7, 8", "missing keys");
+	REFUSES("", "frame,x\n1,4\n2\n3,7\n4,8\n", "cut short");
+}
+
+TEST(a_block_may_be_longer_than_the_rows_that_are_judged)
+{
+	enum { ROWS = 9000 };
+	Pool pool = {0};
+	Buffer text = {.pool = &pool};
+	buffer_printf(&text, "left\n%d\n", ROWS);
+	for (int n = 0; n < ROWS; n++)
+		buffer_printf(&text, "%d 10.5 20.5\n", n);
+	REFUSES("", buffer_text(&text), "in:2: error: this file has a block for each tracker");
+	pool_release(&pool);
+}
+
+TEST(columns_that_are_left_out_for_one_reason_share_a_warning)
+{
+#define WORDS "frame,x,a,b,c,d,e,f\n0,1,p,q,r,s,t,\n1,4,p,q,r,s,t,\n"
+	WARNS("", WORDS, "1, 4",
+	      "columns 'a', 'b', 'c' and 2 more hold text, so they are left out\n  to confirm, add "
+	      "--columns a=-,b=-,c=-,d=-,e=-\n");
+	WARNS("", WORDS, "1, 4", "column 'f' is empty, so it is left out");
+	GIVES("--columns a=-,b=-,c=-,d=-,e=-,f=-", WORDS, "1, 4");
+	WARNS("", "frame,x,,\n0,1,5,6\n1,4,7,8\n", "1, 4", "columns 3 and 4 have numbers but no name");
+}
+
+TEST(the_timestamps_of_a_video_are_milliseconds_without_a_word)
+{
+	GIVES("-W", "frame,timestamp,a\n0,0,1\n1,33.3333,4\n2,66.6667,2\n", "1, 4, 2");
+	ASSERT_EQUAL(rate_fps(table.motion.rate), 30);
+	WARNS("", "frame,timestamp,a\n0,0,1\n1,30,4\n2,60,2\n", "1, 4, 2", "--columns timestamp=time");
+	WARNS("", "frame,timestamp,a\n0,0,1\n1,2.5,4\n2,5,2\n", "1, 4, 2", "--columns timestamp=time");
+	WARNS("", "frame,timestamp,a\n0,0,1\n2,625,4\n", "1, 2.5, 4", "--columns timestamp=time");
+	WARNS("", "frame,time,a\n0,0,1\n1,12.5,4\n2,25,2\n", "1, 4, 2", "read as seconds");
+	WARNS("", "timestamp,a\n0,1\n12.5,4\n25,2\n", "1, 4, 2", "read as milliseconds");
+}
+
+#define LONG "Угол поворота левого локтя в градусах от первой камеры"
+
+TEST(no_line_of_a_message_is_long_however_long_the_names_are)
+{
+	static const char *const tables[] = {"x," LONG "1," LONG "2," LONG "3," LONG
+	                                     "4\n1,a,b,c,d\n2,a,b,c,d\n",
+	                                     LONG ",x\n0,5\n4,2\n",
+	                                     "frame," LONG "\n0,1\n1," LONG "\n",
+	                                     "frame,id,x\n1," LONG ",5\n0," LONG ",6\n0,b,7\n",
+	                                     "Time (" LONG "),x\n0,1\n1,2\n",
+	                                     "5,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1\n3,2,2,2,"
+	                                     "2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2\n"};
+	for (size_t i = 0; i < COUNT_OF(tables); i++) {
+		(void)READ("", tables[i]);
+		const char *said = messages();
+		ck_assert_msg(*said, "nothing was said of\n%s", tables[i]);
+		ck_assert_str_eq(unicode_valid(&test_pool, said), said);
+		for (const char *line = said; *line; line = strchr(line, '\n') + 1)
+			ck_assert_msg(strcspn(line, "\n") <= 180, "too long: %s", line);
+	}
 }

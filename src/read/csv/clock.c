@@ -17,6 +17,10 @@ enum { GAP_SAMPLE = 255, MIN_SIGNIFICANT_DIGITS = 3, MAX_LEADING_ZEROS = 6 };
 /* Times such as 0, 40, 80 are more likely in a smaller unit than seconds. */
 #define SLOW_SECONDS 4
 
+/* From 125 down to 10 frames a second. */
+#define SHORTEST_VIDEO_FRAME_MS 8
+#define LONGEST_VIDEO_FRAME_MS 100
+
 typedef struct {
 	const Series *times;
 	size_t count;
@@ -201,42 +205,65 @@ static bool find_rate_with_gaps(Pool *pool, Clock *clock, Series *frames, Rate *
 	       find_rate(clock, rate);
 }
 
+/* How far the time rises in a frame or, if the table has no frames, in a row. */
+static double mean_gap(const Columns *columns, const Run *run)
+{
+	Clock clock = {.times = &run->times, .seconds = 1};
+	if (columns->frame != NO_COLUMN)
+		clock.frames = &run->frames;
+	if (run->count < 2)
+		return 0;
+	return elapsed(&clock, run->count - 1) / frames_to(&clock, run->count - 1);
+}
+
+/* A timestamp that rises by 33.37 in each numbered frame is a video's, in milliseconds. One that
+ * rises by 30 might be a time lapse's, in seconds. */
+static bool is_video_stamp(const Columns *columns, double gap)
+{
+	return columns->items[columns->time].name.is_stamp && columns->frame != NO_COLUMN &&
+	       gap > SHORTEST_VIDEO_FRAME_MS && gap < LONGEST_VIDEO_FRAME_MS &&
+	       fabs(gap - round_away(gap)) > 0.1;
+}
+
 /* Gives the time column its unit, if it has none, and returns the seconds in one. */
 static double find_unit(Reader *reader, Columns *columns, const Run *run)
 {
-	static const char *const units[] = {"seconds", "milliseconds", "microseconds", "nanoseconds"};
-	size_t c = columns->time, likely = 0;
+	enum { SECONDS, MILLISECONDS, MICROSECONDS, NANOSECONDS };
+	static const struct {
+		const char *name, *role;
+	} units[] = {
+	    {"seconds", "time"}, {"milliseconds", "ms"}, {"microseconds", "us"}, {"nanoseconds", "ns"}};
+	size_t c = columns->time;
 	Name *name = &columns->items[c].name;
 	if (name->unit && name->unit->kind == UNIT_TIME)
 		return name->unit->seconds;
-	Clock clock = {.times = &run->times,
-	               .frames = columns->frame != NO_COLUMN ? &run->frames : NULL,
-	               .seconds = 1};
-	double gap =
-	    run->count > 1 ? elapsed(&clock, run->count - 1) / frames_to(&clock, run->count - 1) : 0;
-	while (likely + 1 < COUNT_OF(units) &&
-	       gap >= (name->is_stamp && !likely ? 1 : SLOW_SECONDS * number_powers[3 * likely]))
+	double gap = mean_gap(columns, run);
+	size_t likely = name->is_stamp && gap >= 1 ? MILLISECONDS : SECONDS;
+	while (likely < NANOSECONDS && gap >= SLOW_SECONDS * number_powers[3 * likely])
 		likely++;
-	/* No table has rows that are weeks apart. */
-	const char *unit = units[name->is_stamp || likely == 3 ? likely : 0];
-	const char *label = columns->items[c].label;
-	if (likely)
+	/* Only a timestamp is taken at its likely unit. But no table has rows that are weeks apart. */
+	size_t taken = name->is_stamp || likely == NANOSECONDS ? likely : SECONDS;
+	const char *label = column_name(columns, c);
+	if (likely != SECONDS && !is_video_stamp(columns, gap)) {
 		reader_warn(reader, run->line,
-		            "%s has no known unit and rises by %.4g a row, which is read as %s; settle it "
-		            "with %s for seconds, or %s",
-		            label, gap, unit, column_option(columns, c, "time"),
-		            column_option(columns, c,
-		                          likely > 2   ? "ns"
-		                          : likely > 1 ? "us"
-		                                       : "ms"));
-	else if (name->odd_unit || name->unit)
-		reader_note(reader, run->line,
-		            "the unit of '%.40s'%s%.20s is no known unit of time, so it is read as "
-		            "seconds; confirm with %s, or give it as ms, us, ns or frame",
-		            label, name->odd_unit && !strstr(label, name->odd_unit) ? ", " : "",
-		            name->odd_unit && !strstr(label, name->odd_unit) ? name->odd_unit : "",
+		            "'%s' rises by %.4g a row, in no known unit, so it is read as %s\n  for %s, "
+		            "add %s\n  for seconds, add %s",
+		            label, gap, units[taken].name, units[likely].name,
+		            column_option(columns, c, units[likely].role),
 		            column_option(columns, c, "time"));
-	return (name->unit = unit_named(unit))->seconds;
+	} else if (name->odd_unit || name->unit) {
+		const char *unit = "";
+		if (name->odd_unit && !strstr(label, name->odd_unit))
+			unit =
+			    pool_printf(columns->scratch, ", %s,", excerpt(columns->scratch, name->odd_unit));
+		reader_note(reader, run->line,
+		            "the unit of '%s'%s is not one that keybake knows for time, so it is read as %s"
+		            "\n  to confirm, add %s\n  the other choices are %s, us, ns and frame",
+		            label, unit, units[taken].name, column_option(columns, c, units[taken].role),
+		            taken == SECONDS ? "ms" : "time");
+	}
+	name->unit = unit_named(units[taken].name);
+	return name->unit->seconds;
 }
 
 /* To two decimals. */
@@ -252,8 +279,8 @@ static Rate rate_of_frames(Reader *reader, const Run *run, double seconds)
 	clock.frames = &run->frames;
 	if (run->count > 1 && !find_rate(&clock, &rate) && rate_from_fps(mean_fps(&clock), &rate))
 		reader_warn(reader, run->line,
-		            "the times do not keep step with the frames, so the rate is their mean, "
-		            "%g fps; give the true one with --source-fps",
+		            "the times do not keep step with the frames, so their average rate, %g fps, is "
+		            "used; give the true rate with --source-fps",
 		            rate_fps(rate));
 	return rate;
 }
@@ -271,16 +298,16 @@ static Rate rate_of_times(Reader *reader, const Run *run, double seconds, bool *
 	if (find_rate_with_gaps(reader->pool, &clock, &frames, &rate)) {
 		size_t lost = (size_t)frames_to(&clock, run->count - 1) + 1 - run->count;
 		reader_warn(reader, run->line,
-		            "the times are %g fps with %zu frame%s missing, filled in from the rows "
-		            "on either side; confirm the rate with --source-fps",
+		            "the times are %g fps with %zu frame%s missing, filled in from the rows on "
+		            "either side; confirm the rate with --source-fps",
 		            rate_fps(rate), lost, plural(lost));
 		return rate;
 	}
 	if (reader->options->table_rate.num)
 		return reader->options->table_rate;
 	reader_warn(reader, run->line,
-	            "the times are uneven, so they give no frame rate; sampling them at %u fps, "
-	            "unless --fps says otherwise",
+	            "the times are uneven and give no frame rate, so they are sampled at %u fps; "
+	            "choose a rate with --fps",
 	            RATE_DEFAULT.num);
 	return RATE_DEFAULT;
 }
@@ -365,9 +392,9 @@ static bool warn_of_close_keys(Reader *reader, const Run *run, size_t value_coun
 	if (least > 0.9 || !loses)
 		return false;
 	reader_warn(reader, run->line,
-	            "the keys of %s are as little as %.3g s apart, but the rate of the longest move is "
-	            "%g fps, which would skip some; choose a higher rate, as with --fps %.4g",
-	            run->id ? run->id : run->source->name, least / fps, fps,
+	            "'%s' has keys only %.3g s apart, and the longest move's %g fps would skip some; "
+	            "add --fps %.4g",
+	            excerpt(reader->pool, run->id ? run->id : run->source->name), least / fps, fps,
 	            ceil(frame_snap(fps / least)));
 	return true;
 }

@@ -5,6 +5,12 @@
 
 #include <string.h>
 
+/* What a message may spell out and still fit on its line. */
+enum { MAX_LABEL_BYTES = 24, MAX_OPTION_BYTES = 130, MAX_LIST_BYTES = 120 };
+
+/* Checking that a label is unique would slow a wider table. */
+enum { MAX_LABELLED_COLUMNS = 1000 };
+
 static bool has_label(const Columns *columns, size_t c, const char *label)
 {
 	Pool *scratch = columns->scratch;
@@ -16,21 +22,51 @@ static bool is_all_digits(const char *text)
 	return !text[strspn(text, "0123456789")];
 }
 
-const char *column_pair(const Columns *columns, size_t c, const char *role)
+const char *column_name(const Columns *columns, size_t c)
+{
+	return excerpt(columns->scratch, columns->items[c].label);
+}
+
+/* Whether --columns can call column c by its label, rather than its number. */
+static bool has_usable_label(const Columns *columns, size_t c)
 {
 	const char *label = columns->items[c].label;
-	bool is_usable = !is_all_digits(label) && !strpbrk(label, ",\n") && *label != '-' &&
-	                 !str_after(label, "column ") && strlen(label) <= 40 && columns->count <= 1000;
-	for (size_t other = 0; is_usable && other < columns->count; other++)
-		is_usable = other == c || !has_label(columns, other, label);
-	return is_usable ? pool_printf(columns->scratch, "%s=%s", label, role)
-	                 : pool_printf(columns->scratch, "%zu=%s", c + 1, role);
+	if (is_all_digits(label) || strpbrk(label, ",'\n") || *label == '-' ||
+	    str_after(label, "column ") || strlen(label) > MAX_LABEL_BYTES ||
+	    columns->count > MAX_LABELLED_COLUMNS)
+		return false;
+	for (size_t other = 0; other < columns->count; other++)
+		if (other != c && has_label(columns, other, label))
+			return false;
+	return true;
+}
+
+void column_add_pair(Buffer *pairs, const Columns *columns, size_t c, const char *role)
+{
+	if (pairs->size)
+		buffer_put(pairs, ',');
+	/* Numbers keep a long list short. */
+	if (pairs->size < MAX_OPTION_BYTES / 2 && has_usable_label(columns, c))
+		buffer_printf(pairs, "%s=%s", columns->items[c].label, role);
+	else
+		buffer_printf(pairs, "%zu=%s", c + 1, role);
+}
+
+const char *pairs_option(Buffer *pairs)
+{
+	const char *text = buffer_text(pairs);
+	if (pairs->size <= MAX_OPTION_BYTES)
+		return pool_printf(pairs->pool, "--columns %s", str_shell_word(pairs->pool, text));
+	const char *first = str_copy(pairs->pool, text, strcspn(text, ","));
+	return pool_printf(pairs->pool, "--columns %s and the same for the others",
+	                   str_shell_word(pairs->pool, first));
 }
 
 const char *column_option(const Columns *columns, size_t c, const char *role)
 {
-	return pool_printf(columns->scratch, "--columns %s",
-	                   str_shell_word(columns->scratch, column_pair(columns, c, role)));
+	Buffer pairs = {.pool = columns->scratch};
+	column_add_pair(&pairs, columns, c, role);
+	return pairs_option(&pairs);
 }
 
 static bool name_from_list(Reader *reader, const Head *head, const char *list, Columns *columns)
@@ -42,8 +78,8 @@ static bool name_from_list(Reader *reader, const Head *head, const char *list, C
 		filled--;
 	if (count != filled)
 		return reader_error(reader, head->data[0].line,
-		                    "--columns names %zu column%s, but the table has %zu; name each, with "
-		                    "- for those to skip, or name just some as NAME=ROLE",
+		                    "--columns names %zu column%s, but the table has %zu; name them all, "
+		                    "with - for any to skip, or name just a few, as in 1=frame",
 		                    count, plural(count), filled);
 	for (size_t c = 0; c < head->width; c++) {
 		Column *column = &columns->items[c];
@@ -76,37 +112,84 @@ static void name_from_header(Pool *scratch, const Head *head, size_t c, Column *
 		column->label = pool_printf(scratch, "column %zu", c + 1);
 }
 
+static bool has_numbers(const Head *head, size_t c)
+{
+	return !head_is_empty(head, c) && !head_is_text(head, c);
+}
+
+/* A list for --columns in which the first column of numbers is `clock`, unless that is NULL. Two or
+ * three other columns of numbers are a point. */
+static const char *guessed_list(Pool *pool, const Head *head, size_t values, const char *clock)
+{
+	Buffer list = {.pool = pool};
+	size_t axis = 0;
+	if (clock)
+		values--;
+	for (size_t c = 0; c < head->width; c++) {
+		buffer_puts(&list, c ? "," : "");
+		if (!has_numbers(head, c)) {
+			buffer_puts(&list, "-");
+		} else if (clock) {
+			buffer_puts(&list, clock);
+			clock = NULL;
+		} else if (values == 1) {
+			buffer_puts(&list, "value");
+		} else if (values <= 3) {
+			buffer_put(&list, "xyz"[axis++]);
+		} else {
+			buffer_printf(&list, "column_%zu", c + 1);
+		}
+	}
+	return buffer_text(&list);
+}
+
+/* What to add to give the columns these names. A list that starts with - must follow an =. */
+static const char *list_option(Pool *pool, const char *list)
+{
+	if (strlen(list) > MAX_LIST_BYTES)
+		return "a first row of names, or --columns and a name for every column";
+	return pool_printf(pool, "--columns%c%s", *list == '-' ? '=' : ' ', list);
+}
+
+/* The role that would suit column c if it only rises, as 0, 0.04, 0.08 do; else NULL. */
+static const char *clock_if_rising(const Head *head, size_t c)
+{
+	if (head->data_count < 3 || !head_rises(head, c))
+		return NULL;
+	return head_has_fractions(head, c) ? "time" : "frame";
+}
+
 /* With no header, "7,1,2" and then "8,5,6" are taken as frame, x and y. */
 static bool guess_names(Reader *reader, const Head *head, Columns *columns)
 {
 	Pool *scratch = columns->scratch;
-	size_t first = 0, values = 0;
-	while (first + 1 < head->width && (head_is_empty(head, first) || head_is_text(head, first)))
+	size_t first = 0, values = 0, line = head->data[0].line;
+	while (first + 1 < head->width && !has_numbers(head, first))
 		first++;
 	for (size_t c = first; c < head->width; c++)
-		values += !head_is_empty(head, c) && !head_is_text(head, c);
+		values += has_numbers(head, c);
+	const char *first_cell = row_cell(head->data, first);
+	if (values > 1 && !reader->options->fix_count &&
+	    numeral_read(first_cell, 0).kind == NUMERAL_TIMECODE)
+		return reader_error(reader, line,
+		                    "the table has no header, and starts with a time, '%s'\n  if that "
+		                    "column is the clock, add %s",
+		                    excerpt(scratch, first_cell),
+		                    list_option(scratch, guessed_list(scratch, head, values, "time")));
 	bool has_frame = values > 1 && head_counts_up(head, first);
-	values -= has_frame;
-	Buffer list = {.pool = scratch};
-	for (size_t c = 0, value = 0; c < head->width; c++) {
-		buffer_puts(&list, c ? "," : "");
-		if (head_is_empty(head, c) || head_is_text(head, c))
-			buffer_puts(&list, "-");
-		else if (has_frame && c == first)
-			buffer_puts(&list, "frame");
-		else if (values == 2 || values == 3)
-			buffer_put(&list, "xyz"[value++]);
-		else if (values == 1)
-			buffer_puts(&list, "value");
-		else
-			buffer_printf(&list, "column_%zu", c + 1);
+	const char *guess = guessed_list(scratch, head, values, has_frame ? "frame" : NULL);
+	if (reader->options->fix_count < values) {
+		const char *clock = values > 1 && !has_frame ? clock_if_rising(head, first) : NULL;
+		const char *other = "";
+		if (clock)
+			other = pool_printf(scratch, "\n  column %zu only rises; if it is the clock, add %s",
+			                    first + 1,
+			                    list_option(scratch, guessed_list(scratch, head, values, clock)));
+		reader_warn(reader, line,
+		            "the table has no header, so its columns are a guess\n  to confirm or correct "
+		            "it, add %s%s",
+		            list_option(scratch, guess), other);
 	}
-	const char *guess = buffer_text(&list);
-	if (reader->options->fix_count < values + has_frame)
-		reader_warn(reader, head->data[0].line,
-		            "the table has no header, so its columns are a guess; confirm or "
-		            "correct it with --columns%s%.400s",
-		            *guess == '-' ? "=" : " ", guess);
 	if (!name_from_list(reader, head, guess, columns))
 		return false;
 	for (size_t c = 0; c < head->width; c++)
@@ -144,15 +227,19 @@ static bool find_fixed(Reader *reader, const Head *head, const Columns *columns,
 		return reader_error(reader, head->data[0].line,
 		                    "%zu columns are called '%s'; give --columns a number instead, such as "
 		                    "%zu for the first",
-		                    count, name, *found + 1);
+		                    count, excerpt(columns->scratch, name), *found + 1);
 	if (count || reader->options->file_count > 1)
 		return true;
 	Buffer labels = {.pool = columns->scratch};
-	for (size_t c = 0; c < columns->count && c < 20; c++)
-		buffer_printf(&labels, "%s%zu '%.40s'", c ? ", " : "", c + 1, columns->items[c].label);
+	size_t listed = 0;
+	for (; listed < columns->count && labels.size < MAX_LIST_BYTES; listed++)
+		buffer_printf(&labels, "%s%zu '%s'", listed ? ", " : "", listed + 1,
+		              column_name(columns, listed));
+	if (listed < columns->count)
+		buffer_printf(&labels, " and %zu more", columns->count - listed);
 	return reader_error(reader, head->data[0].line,
-	                    "--columns names '%s', but the columns are %s%s", name,
-	                    buffer_text(&labels), columns->count > 20 ? " and more" : "");
+	                    "--columns names '%s', but no column is called that\n  the columns are %s",
+	                    excerpt(columns->scratch, name), buffer_text(&labels));
 }
 
 static bool apply_fixes(Reader *reader, const Head *head, Columns *columns)
@@ -209,8 +296,8 @@ static void leave_out(Reader *reader, const Head *head, Columns *columns, size_t
                       const char *instead)
 {
 	reader_warn(reader, header_line(head),
-	            "column '%.40s' %s, so it is left out; confirm with %s, or keep it with %s",
-	            columns->items[c].label, why, column_option(columns, c, "-"),
+	            "column '%s' %s, so it is left out\n  to confirm, add %s\n  to keep it, add %s",
+	            column_name(columns, c), why, column_option(columns, c, "-"),
 	            column_option(columns, c, instead));
 	columns->items[c].name.role = ROLE_SKIP;
 }
@@ -250,7 +337,8 @@ static void settle_id(Reader *reader, const Head *head, Columns *columns)
 			column->name.role = ROLE_ID;
 		else if (column->name.role == ROLE_ID && (column->name.says_id || frames_repeat) &&
 		         !head_is_text(head, c))
-			leave_out(reader, head, columns, c, "is an id that tells no tracks apart", "plain");
+			leave_out(reader, head, columns, c,
+			          "looks like an id, but does not sort the rows into tracks", "plain");
 		else if (column->name.role == ROLE_ID)
 			column->name.role = ROLE_VALUE;
 	}
@@ -268,8 +356,8 @@ static void check_units(Reader *reader, const Head *head, bool has_clock)
 	}
 	if (head->units.count && !known && (unknown || !has_clock))
 		reader_warn(reader, head->units.line,
-		            "this row holds no numbers, so it is read as a row of units; if it is one, put "
-		            "them in brackets, and if not, correct it");
+		            "this row has no numbers, so it is skipped as a row of units; if it is one, "
+		            "put the units in brackets, and if not, correct it");
 }
 
 /* Whether the time falls anywhere that the frame rises. */
@@ -285,14 +373,8 @@ static bool runs_backwards(const Head *head, size_t time, size_t frame)
 /* "Timecode" holds frames, unless its cells are plain fractions such as 0.04. */
 static bool holds_seconds(const Head *head, const Column *column, size_t c)
 {
-	if (column->is_given || !str_among(column->name.text, "timecode|time code|tc"))
-		return false;
-	for (size_t r = 0; r < head->data_count; r++) {
-		double number = head_number(head, &head->data[r], c);
-		if (number > floor(number))
-			return true;
-	}
-	return false;
+	return !column->is_given && str_among(column->name.text, "timecode|time code|tc") &&
+	       head_has_fractions(head, c);
 }
 
 static void settle_clocks(Reader *reader, const Head *head, Columns *columns)
@@ -311,9 +393,9 @@ static void settle_clocks(Reader *reader, const Head *head, Columns *columns)
 		columns->time = NO_COLUMN;
 	} else if (runs_backwards(head, time, frame)) {
 		reader_warn(reader, header_line(head),
-		            "column '%.40s' does not rise with the frames, so it is read as a track; "
-		            "confirm with %s",
-		            columns->items[time].label, column_option(columns, time, "plain"));
+		            "column '%s' does not rise with the frames, so it is read as a track\n  to "
+		            "confirm, add %s",
+		            column_name(columns, time), column_option(columns, time, "plain"));
 		columns->items[time].name.role = ROLE_VALUE;
 		columns->time = NO_COLUMN;
 	}
@@ -358,7 +440,7 @@ static void settle_spares(Reader *reader, const Head *head, Columns *columns)
 		    (role == ROLE_MOVE && c != columns->move))
 			columns->items[c].name.role = ROLE_VALUE;
 		else if (is_spare_clock)
-			leave_out(reader, head, columns, c, "gives the time once more", "plain");
+			leave_out(reader, head, columns, c, "is a second clock", "plain");
 	}
 }
 
@@ -422,12 +504,12 @@ static void sum_up(const Head *head, unsigned forced_marks, Columns *columns)
 	for (size_t c = 0; c < columns->count; c++) {
 		Column *column = &columns->items[c];
 		Role role = column->name.role;
-		bool has_numbers = role_is_clock(role) || (role == ROLE_VALUE && !head_is_text(head, c));
+		bool is_numeric = role_is_clock(role) || (role == ROLE_VALUE && !head_is_text(head, c));
 		if (role == ROLE_VALUE)
 			POOL_APPEND(columns->scratch, columns->values, columns->value_count, c);
-		if (has_numbers || role == ROLE_ID || role == ROLE_MOVE)
+		if (is_numeric || role == ROLE_ID || role == ROLE_MOVE)
 			columns->needed = c + 1;
-		if (has_numbers)
+		if (is_numeric)
 			column->marks = forced_marks ? forced_marks : head->stats[c].marks;
 		columns->marks |= column->marks;
 	}
@@ -453,6 +535,7 @@ bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *co
 	sum_up(head, marks_forced(options->decimal_mark), columns);
 	if (!columns->value_count)
 		return reader_error(reader, head->data[0].line,
-		                    "the table has no column of values; name its columns with --columns");
+		                    "the table has nothing to bake, as every column is a clock, an id or "
+		                    "left out; say what the columns hold with --columns");
 	return true;
 }

@@ -7,10 +7,10 @@
 
 #define NO_COLUMN ((size_t)-1)
 
-/* How often something was met in a column, and where first. */
+/* How often something was met in a column, and the line and text of the first. */
 typedef struct {
 	size_t count, line;
-	const char *what;
+	const char *cell;
 } Tally;
 
 /* What the last field of a timecode counts. */
@@ -54,9 +54,15 @@ static inline bool columns_have_clock(const Columns *columns)
 
 bool columns_assign(Reader *reader, Pool *scratch, const Head *head, Columns *columns);
 
-/* What to paste to give column c a role: "--columns stamp=ms". column_pair is only
- * the "stamp=ms". */
+/* The label of column c, short enough for a message. */
+const char *column_name(const Columns *columns, size_t c);
+
+/* What to paste to give column c a role: "--columns stamp=ms". */
 const char *column_option(const Columns *columns, size_t c, const char *role);
-const char *column_pair(const Columns *columns, size_t c, const char *role);
+
+/* The same for several columns: add each to `pairs`, which starts empty, and then ask for the
+ * option. If that would not fit on a line, it only says what to write. */
+void column_add_pair(Buffer *pairs, const Columns *columns, size_t c, const char *role);
+const char *pairs_option(Buffer *pairs);
 
 #endif

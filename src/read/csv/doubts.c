@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_LEADING_COLUMNS = 8 };
+enum { MOST_LEADING_COLUMNS = 8, MOST_JUDGED_COLUMNS = 64 };
 
 /* How a column moves from row to row, within each id and move. */
 typedef struct {
@@ -80,16 +80,41 @@ static bool doubt_no_id(Reader *reader, const Head *head, const Columns *columns
 		    (!(falls && trend.largest_step == 1) &&
 		     name_read(scratch, column->label).role != ROLE_ID))
 			continue;
-		const char *pairs = pool_printf(
-		    scratch, "%s,%s", column_pair(columns, c, clock_role(head, columns, c, trend)),
-		    column_pair(columns, id, "id"));
-		reader_note(
-		    reader, header_line(head),
-		    "column '%.40s' rises for each value of '%.40s', as a clock does for each id, but "
-		    "the rows are read as one path; if they are several, give --columns %s, and if "
-		    "not, %s",
-		    columns->items[c].label, column->label, str_shell_word(scratch, pairs),
-		    column_option(columns, c, "plain"));
+		Buffer pairs = {.pool = scratch};
+		column_add_pair(&pairs, columns, c, clock_role(head, columns, c, trend));
+		column_add_pair(&pairs, columns, id, "id");
+		reader_note(reader, header_line(head),
+		            "the rows are read as one path, but '%s' rises like a clock for each '%s'"
+		            "\n  if each has a path of its own, add %s\n  if not, add %s",
+		            column_name(columns, c), column_name(columns, id), pairs_option(&pairs),
+		            column_option(columns, c, "plain"));
+		return true;
+	}
+	return false;
+}
+
+/* ImageJ's " ,X,Y,Slice" has a row for each thing that it found, so Slice runs 1, 1, 1, 2, 2, 2. */
+static bool doubt_rows_per_picture(Reader *reader, const Head *head, const Columns *columns)
+{
+	for (size_t v = 0; v < columns->value_count && v < MOST_JUDGED_COLUMNS; v++) {
+		size_t c = columns->values[v];
+		const Column *column = &columns->items[c];
+		if (column->is_given || column->name.letter ||
+		    !name_has_word(columns->scratch, column->name.text,
+		                   "image|img|picture|pic|photo|slice|frame"))
+			continue;
+		Trend trend = trend_of(head, columns, c, columns->id);
+		if (trend.others || !trend.stays || !trend.rises || head_has_fractions(head, c))
+			continue;
+		if (columns->id == NO_COLUMN && doubt_no_id(reader, head, columns, c, false))
+			return true;
+		reader_note(reader, header_line(head),
+		            "there are several rows for each '%s', but each row is read as the next frame "
+		            "of one path"
+		            "\n  if they are different things, give the table an id column and add %s\n  "
+		            "if not, add %s",
+		            column_name(columns, c), column_option(columns, c, "frame"),
+		            column_option(columns, c, "plain"));
 		return true;
 	}
 	return false;
@@ -100,17 +125,17 @@ static bool doubt_no_id(Reader *reader, const Head *head, const Columns *columns
 static void doubt_no_clock(Reader *reader, const Head *head, const Columns *columns)
 {
 	Pool *scratch = columns->scratch;
-	bool has_point = false, is_numbered = columns->frame != NO_COLUMN;
+	bool has_point = false, next_leads = columns->frame == NO_COLUMN;
 	for (size_t v = 0; v < columns->value_count; v++)
 		has_point |= columns->items[columns->values[v]].name.letter == 'x';
-	for (size_t v = 0, seen = 0; v < columns->value_count && v < 64 && columns->value_count > 1;
-	     v++) {
+	for (size_t v = 0; v < columns->value_count && v < MOST_JUDGED_COLUMNS; v++) {
 		size_t c = columns->values[v];
 		const Column *column = &columns->items[c];
 		const Name *name = &column->name;
 		if (head_is_text(head, c) || name_read(scratch, column->label).role == ROLE_ID)
 			continue;
-		bool is_time = name_mentions_time(scratch, name), leads = !seen++ && !is_numbered;
+		bool is_time = name_mentions_time(scratch, name), leads = next_leads;
+		next_leads = false;
 		if (column->is_given || name->letter || name_is_known(scratch, column->label) ||
 		    (name->unit && !is_time && name->unit->kind != UNIT_FRAMES))
 			continue;
@@ -118,18 +143,22 @@ static void doubt_no_clock(Reader *reader, const Head *head, const Columns *colu
 		bool is_counter = c == 0 && head_counts_up(head, c) && (is_time || trend.rises > 1);
 		if (!is_counter && !is_time && names_a_quantity(scratch, name->text))
 			continue;
-		if ((trend.others || trend.stays) && columns->id == NO_COLUMN &&
-		    (c < MOST_LEADING_COLUMNS || has_point) &&
-		    doubt_no_id(reader, head, columns, c, trend.others))
-			return;
-		if (trend.others || trend.stays || !(leads || is_time || has_point) ||
-		    trend.rises < (is_time || (leads && has_point) ? 1U : 2U))
+		if (trend.others || trend.stays) {
+			if (columns->id == NO_COLUMN && (c < MOST_LEADING_COLUMNS || has_point) &&
+			    doubt_no_id(reader, head, columns, c, trend.others > 0))
+				return;
+			continue;
+		}
+		size_t least_rises = is_time || (leads && has_point) ? 1 : 2;
+		if (!(leads || is_time || has_point) || trend.rises < least_rises)
 			continue;
 		diag_report(reader->diag, is_counter ? LEVEL_WARNING : LEVEL_NOTE,
-		            (Place){reader->file, header_line(head), 0},
-		            "column '%.40s' only rises, as a clock does, but it is read as a track and "
-		            "each row as one frame; if it is the clock, give %s, and if not, %s",
-		            column->label, column_option(columns, c, clock_role(head, columns, c, trend)),
+		            (Place){.file = reader->file, .line = header_line(head)},
+		            "column '%s' only rises, as a clock does, but it is read as a track, and each "
+		            "row as one frame"
+		            "\n  if it is the clock, add %s\n  if not, add %s",
+		            column_name(columns, c),
+		            column_option(columns, c, clock_role(head, columns, c, trend)),
 		            column_option(columns, c, "plain"));
 		return;
 	}
@@ -150,8 +179,8 @@ static void doubt_two_clocks(Reader *reader, const Head *head, const Columns *co
 		double due = first_frame + fraction * (head_number(head, last, frame) - first_frame);
 		if (fabs(due - head_number(head, row, frame)) > 1) {
 			reader_note(reader, row->line,
-			            "the times do not keep step with the frames, and only the frames are used; "
-			            "confirm with %s, or go by the times with %s",
+			            "the times do not keep step with the frames, and only the frames are "
+			            "used\n  to confirm, add %s\n  to go by the times, add %s",
 			            column_option(columns, time, "-"), column_option(columns, frame, "-"));
 			return;
 		}
@@ -167,10 +196,10 @@ static void doubt_tiny_frames(Reader *reader, const Head *head, const Columns *c
 	Trend trend = trend_of(head, columns, c, columns->id);
 	if (!trend.others && trend.rises > 1 && trend.largest_step < 0.25)
 		reader_note(reader, head->data[0].line,
-		            "column '%.40s' rises by at most %.3g a row, and is read as frames; confirm "
-		            "with %s, or for seconds give %s",
-		            columns->items[c].label, trend.largest_step, column_option(columns, c, "frame"),
-		            column_option(columns, c, "time"));
+		            "column '%s' is read as frames, but it rises by at most %.3g a row\n  for "
+		            "seconds, add %s\n  for frames, add %s",
+		            column_name(columns, c), trend.largest_step, column_option(columns, c, "time"),
+		            column_option(columns, c, "frame"));
 }
 
 /* 998, 1.002, 1.010: nothing shows a decimal mark, and the column runs on smoothly without one. */
@@ -192,9 +221,10 @@ static bool doubt_thousands(Reader *reader, const Head *head, const Columns *col
 	    largest_plain * largest_plain < 1000 * largest_dotted * largest_dotted)
 		return false;
 	reader_note(reader, example->line,
-	            "in %s, '%.40s' is read with a decimal point, though beside %g it may be "
-	            "thousands; settle it with --decimal-mark point or --decimal-mark comma",
-	            columns->items[c].label, example->cells[c], largest_plain);
+	            "in %s, '%s' is read with a decimal point, but beside %g it may be a number in "
+	            "thousands" DECIMAL_MARK_REMEDY,
+	            column_name(columns, c), excerpt(columns->scratch, example->cells[c]),
+	            largest_plain);
 	return true;
 }
 
@@ -218,8 +248,8 @@ static void doubt_blank_lines(Reader *reader, const Head *head)
 	}
 	if (gaps && (gaps + 1 < rows || rows == 2))
 		reader_note(reader, first_blank,
-		            "this blank line is skipped, so the rows below it come a frame sooner; if it "
-		            "is an empty cell, write NaN there, and if not, remove it");
+		            "this blank line is skipped, so the rows below it come a frame sooner; write "
+		            "NaN there for a missing key, or remove the line");
 }
 
 /* pandas' "0,1,2" with no index, above numbers that are nothing like it. */
@@ -232,8 +262,8 @@ static void doubt_numbered_header(Reader *reader, const Head *head)
 			return;
 	}
 	reader_note(reader, head->data[0].line,
-	            "this row counts 0, 1 and so on, as a header from pandas does, but it is read as a "
-	            "key; if it is a header, start it with #");
+	            "this row is read as a key, but it counts 0, 1 and so on, as a header from pandas "
+	            "does; if it is one, start it with #");
 }
 
 /* Row numbers serve as the frame only for want of anything better. */
@@ -245,7 +275,9 @@ static bool has_own_clock(const Columns *columns)
 
 void doubts_of_head(Reader *reader, const Head *head, const Columns *columns)
 {
-	if (head->stack_count && !columns->are_given && !has_own_clock(columns))
+	bool may_hide_clock = head->stack_count && !columns->are_given && !has_own_clock(columns) &&
+	                      columns->value_count > 1;
+	if (may_hide_clock && !doubt_rows_per_picture(reader, head, columns))
 		doubt_no_clock(reader, head, columns);
 	if (columns->frame != NO_COLUMN && columns->time != NO_COLUMN &&
 	    reader->options->source_rate.num)
@@ -293,11 +325,10 @@ void doubts_of_rows(Reader *reader, const Columns *columns, const Runs *runs)
 	const char *label = run->id ? run->id : run->source->name;
 	LastRow row = {.is_sum = true, .is_mean = !columns_have_clock(columns)};
 	if (runs->count > 1 && run->count == 1 && runs->items[0]->count > 1 && name_is_summary(label))
-		reader_note(
-		    reader, run->line,
-		    "the row '%.40s' is read as %s of its own; if it sums up the others, remove it or "
-		    "start it with #",
-		    label, run->id ? "an id" : "a move");
+		reader_note(reader, run->line,
+		            "the row '%s' is read as %s of its own; if it sums up the others, remove it or "
+		            "start it with #",
+		            label, run->id ? "an id" : "a move");
 	if (runs->count > 1 || run->count < LEAST_ROWS || run->count > MOST_ROWS)
 		return;
 	for (size_t v = 0; v < columns->value_count && (row.is_sum || row.is_mean); v++)
@@ -305,7 +336,7 @@ void doubts_of_rows(Reader *reader, const Columns *columns, const Runs *runs)
 			judge_last_row(&run->values[v], run->count, &row);
 	if ((row.is_sum && row.jumps) || (row.is_mean && row.means > 1))
 		reader_note(reader, 0,
-		            "the last row is the %s of the rows above it, but is read as a key; if it is "
-		            "no key, remove it or start it with #",
+		            "the last row is read as a key, but it is the %s of the rows above; if it is "
+		            "not a key, remove it or start it with #",
 		            row.is_sum ? "total" : "mean");
 }

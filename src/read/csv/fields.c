@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define DAMAGE_REMEDY "\n  a spreadsheet has probably damaged the column, so export it again"
+
 enum { HOURS, MINUTES, SECONDS, LAST, FIELDS };
 
 /* No camera counts this many frames in a second of timecode. */
@@ -97,13 +99,13 @@ static void doubt_the_rate(Reader *reader, const Survey *seen, const char *label
 	if (count < round_away(fps) && count > seen->highest && seen->steps > 1 &&
 	    (is_usual || seen->step == 1))
 		reader_note(reader, seen->line,
-		            "the frames of '%.40s' start again at %g, but are counted at %g fps, which "
-		            "leaves a gap in every second; if that is wrong, give --source-fps %g instead",
+		            "the frames in '%s' start again at %g, so at %g fps every second has a gap; if "
+		            "that is wrong, give --source-fps %g instead",
 		            label, count, fps, count);
 	else if (seen->first.drops && (fps == 30 || fps == 60))
 		reader_note(reader, seen->line,
-		            "the semicolon in '%.40s' marks drop-frame timecode, but no frames are dropped "
-		            "at %g fps; for drop-frame give --source-fps %.2f instead",
+		            "the semicolon in '%s' means drop-frame timecode, but %g fps drops no frames; "
+		            "for drop-frame, give --source-fps %.2f instead",
 		            label, fps, fps / 1.001);
 }
 
@@ -124,11 +126,11 @@ static void doubt_hundredths(Reader *reader, const Head *head, const Columns *co
 		above = last;
 	}
 	if (counts_frames)
-		reader_note(
-		    reader, head->data[0].line,
-		    "the last two digits of '%.40s' stay below %g, as frames do, but are read as "
-		    "hundredths of a second; confirm with %s, or for frames write a colon before them",
-		    columns->items[c].label, nominal, column_option(columns, c, "time"));
+		reader_note(reader, head->data[0].line,
+		            "the last two digits in '%s' are read as hundredths of a second, but they stay "
+		            "below %g, as frames do"
+		            "\n  if they are frames, write a colon before them\n  if not, add %s",
+		            column_name(columns, c), nominal, column_option(columns, c, "time"));
 }
 
 /* Judges from the first rows what the last field of a column's timecodes counts. */
@@ -160,12 +162,12 @@ static void settle_timecodes(Reader *reader, const Head *head, Columns *columns,
 	column->last_field = is_ms ? LAST_IS_MS : LAST_IS_FRAMES;
 	if (may_be_ms && !says_ms && seen.highest < MOST_FRAMES)
 		reader_note(reader, seen.line,
-		            "the last three digits of '%.40s' are read as %s; settle it with %s for "
-		            "milliseconds, or %s",
-		            column->label, is_ms ? "milliseconds" : "frames",
+		            "the last three digits in '%s' are read as %s\n  for milliseconds, add %s\n  "
+		            "for frames, add %s",
+		            column_name(columns, c), is_ms ? "milliseconds" : "frames",
 		            column_option(columns, c, "ms"), column_option(columns, c, "frame"));
 	else if (!is_ms && rate.num)
-		doubt_the_rate(reader, &seen, column->label, rate_fps(rate));
+		doubt_the_rate(reader, &seen, column_name(columns, c), rate_fps(rate));
 }
 
 /* Gives frames for a frame column, and else seconds. Returns NULL, or the fault and its remedy. */
@@ -177,7 +179,7 @@ static const char *read_timecode(Reader *reader, const Columns *columns, size_t 
 	bool as_frames = column->name.role == ROLE_FRAME;
 	Timecode code;
 	if (!parse_timecode(cell, &code))
-		return "is no timecode; write it as hours:minutes:seconds:frames";
+		return "is not a timecode; write it as hours:minutes:seconds:frames";
 	LastField last = column->last_field;
 	if (code.count == FIELDS && last != LAST_IS_MS)
 		last = LAST_IS_FRAMES;
@@ -185,15 +187,15 @@ static const char *read_timecode(Reader *reader, const Columns *columns, size_t 
 		last = LAST_IS_SECONDS;
 	if (last == LAST_IS_UNKNOWN)
 		return pool_printf(reader->pool,
-		                   "is a timecode that may end in seconds or in frames; give %s for "
-		                   "seconds, or %s and --source-fps",
+		                   "may end in seconds or in frames\n  for seconds, add %s\n  for frames, "
+		                   "give --source-fps and add %s",
 		                   column_option(columns, c, "time"), column_option(columns, c, "frame"));
 	if (!rate.num && (last == LAST_IS_FRAMES || as_frames))
-		return "is a timecode, which needs the frame rate; give it with --source-fps, or 100 if it "
-		       "ends in hundredths";
+		return "is a timecode, which needs the frame rate\n  give it with --source-fps, or give "
+		       "100 if the last digits are hundredths";
 	if (last == LAST_IS_FRAMES && code.fields[LAST] >= round_away(rate_fps(rate)))
-		return "counts more frames than a second has; check --source-fps, which is 100 if it ends "
-		       "in hundredths";
+		return "has more frames than fit in a second\n  check --source-fps, or give 100 if the "
+		       "last digits are hundredths";
 	if (last == LAST_IS_FRAMES)
 		*value = frames_of(&code, rate_fps(rate)) / (as_frames ? 1 : rate_fps(rate));
 	else if (last == LAST_IS_MS)
@@ -205,16 +207,21 @@ static const char *read_timecode(Reader *reader, const Columns *columns, size_t 
 	return NULL;
 }
 
-#define VECTOR_FAULT "is a vector in brackets; " VECTOR_REMEDY
-
-static void tally(Fields *fields, Tally *tally, size_t line, const char *cell, const char *fault)
+static void tally(Fields *fields, Tally *tally, size_t line, const char *cell)
 {
-	if (tally->count++ == 0) {
+	if (!tally->count) {
 		tally->line = line;
-		tally->what =
-		    pool_printf(fields->scratch, "'%.*s'%s%s", (int)min_of((double)strcspn(cell, "\n"), 40),
-		                cell, *fault ? " " : "", fault);
+		tally->cell = str_copy(fields->scratch, cell, strlen(cell));
 	}
+	tally->count++;
+}
+
+/* `fault` follows the cell in the message. */
+static bool refuse_cell(const Fields *fields, size_t c, const char *cell, size_t line,
+                        const char *fault)
+{
+	return reader_error(fields->reader, line, "in %s, '%s' %s", column_name(fields->columns, c),
+	                    excerpt(fields->scratch, cell), fault);
 }
 
 static unsigned marks_for(const Fields *fields, const Column *column)
@@ -267,9 +274,8 @@ static Numeral read_numeral(Fields *fields, size_t c, const char *cell, size_t l
 			if (!fields->guessed_mark)
 				reader_warn(
 				    fields->reader, line,
-				    "reading '%s' as %g, though its mark may be a thousands "
-				    "separator; settle it with --decimal-mark comma or --decimal-mark point",
-				    cell, numeral.value);
+				    "'%s' is read as %g, but it may be a number in thousands" DECIMAL_MARK_REMEDY,
+				    excerpt(fields->scratch, cell), numeral.value);
 			fields->guessed_mark = true;
 			numeral.kind = NUMERAL_NUMBER;
 		}
@@ -283,7 +289,7 @@ static Numeral read_numeral(Fields *fields, size_t c, const char *cell, size_t l
 	if (numeral.unit && !column->cell_unit)
 		column->cell_unit = numeral.unit;
 	if (numeral.unit && numeral.unit == column->cell_unit)
-		tally(fields, &column->with_unit, line, cell, "");
+		tally(fields, &column->with_unit, line, cell);
 	else if (numeral.unit)
 		numeral.kind = NUMERAL_TEXT;
 	return numeral;
@@ -314,18 +320,14 @@ static bool read_clock(Fields *fields, size_t c, const char *cell, size_t line)
 	}
 	if (numeral.kind == NUMERAL_MISSING)
 		return reader_error(fields->reader, line,
-		                    "this row has no %s; fill it in, or remove the row", column->label);
+		                    "this row has no %s; fill it in, or remove the row",
+		                    column_name(fields->columns, c));
 	if (numeral.kind == NUMERAL_TEXT && is_date(cell))
-		return reader_error(fields->reader, line,
-		                    "in %s, '%.40s' has a date or a count of days, which keybake does not "
-		                    "read; convert the column to seconds",
-		                    column->label, cell);
-	return !fault ||
-	       reader_error(fields->reader, line, "in %s, '%.40s' %s%s", column->label, cell, fault,
-	                    numeral.kind == NUMERAL_TEXT
-	                        ? pool_printf(fields->scratch, ", or skip the column with %s",
-	                                      column_option(fields->columns, c, "-"))
-	                        : "");
+		fault = "has a date or days, which keybake does not read; convert the column to seconds";
+	else if (numeral.kind == NUMERAL_TEXT)
+		fault = pool_printf(fields->scratch, "%s\n  if the column is not the clock, add %s", fault,
+		                    column_option(fields->columns, c, "-"));
+	return !fault || refuse_cell(fields, c, cell, line, fault);
 }
 
 bool fields_read(Fields *fields, size_t c, const char *cell, size_t line)
@@ -334,109 +336,172 @@ bool fields_read(Fields *fields, size_t c, const char *cell, size_t line)
 	if (role_is_clock(column->name.role))
 		return read_clock(fields, c, cell, line);
 	if (column->unnamed && numeral_has_digits(numeral_read(cell, 0)))
-		tally(fields, &column->stray, line, cell, "");
+		tally(fields, &column->stray, line, cell);
 	if (column->name.role != ROLE_VALUE)
 		return true;
 	Numeral numeral = read_numeral(fields, c, cell, line);
 	fields->numbers[c] = numeral.kind == NUMERAL_NUMBER ? numeral.value : (double)NAN;
 	if (numeral.kind == NUMERAL_AMBIGUOUS)
-		return reader_error(fields->reader, line, "in %s, '%s' %s", column->label, cell,
-		                    numeral_fault(numeral));
+		return refuse_cell(fields, c, cell, line, numeral_fault(numeral));
 	/* A spreadsheet that expects decimal commas turns 1.334567 into 1.334.567, and leaves 0.5. */
-	if ((numeral.grouping & column->marks) || (numeral.mark & column->grouping))
-		return reader_error(fields->reader, line,
-		                    "in %s, '%.40s' uses the same mark otherwise than other cells: here "
-		                    "%s; a spreadsheet has probably damaged the column, so export it again",
-		                    column->label, cell,
-		                    numeral.grouping
-		                        ? "it separates thousands, and there it is a decimal mark"
-		                        : "it is a decimal mark, and there it separates thousands");
+	if (numeral.grouping & column->marks)
+		return refuse_cell(
+		    fields, c, cell, line,
+		    "separates thousands with the mark that other cells use for decimals" DAMAGE_REMEDY);
+	if (numeral.mark & column->grouping)
+		return refuse_cell(
+		    fields, c, cell, line,
+		    "starts its decimals with the mark that other cells use for thousands" DAMAGE_REMEDY);
 	column->grouping |= numeral.grouping;
 	if (numeral.kind == NUMERAL_MISSING)
-		tally(fields, &column->missing, line, cell, "");
+		tally(fields, &column->missing, line, cell);
 	else if (numeral.kind != NUMERAL_NUMBER)
-		tally(fields, &column->bad, line, cell,
-		      column->bad.count == 0 && cell_is_vector(cell) ? VECTOR_FAULT
-		                                                     : numeral_fault(numeral));
+		tally(fields, &column->bad, line, cell);
 	column->required |= numeral.kind == NUMERAL_TOO_LARGE;
 	return true;
 }
 
-/* What else a column of text may be in a table with no clock: ids, as in A, B, A, B; or under a
- * header such as "curve,f1,f2,f3", the names of curves. */
-static const char *other_use(const Fields *fields, size_t c)
+/* Refuses a bad cell among numbers, and a unit that only some of the numbers have. */
+static bool check_column(const Fields *fields, size_t c, size_t numbers)
+{
+	const Column *column = &fields->columns->items[c];
+	const Tally *bad = &column->bad, *with_unit = &column->with_unit;
+	if (bad->count && (column->required || numbers >= bad->count)) {
+		const char *fault = "is a vector in brackets" VECTOR_REMEDY;
+		if (!cell_is_vector(bad->cell))
+			fault = pool_printf(fields->scratch, "%s, or empty the cell for a missing key",
+			                    numeral_fault(numeral_read(bad->cell, marks_for(fields, column))));
+		return refuse_cell(fields, c, bad->cell, bad->line, fault);
+	}
+	if (with_unit->count && with_unit->count < numbers && !bad->count)
+		return refuse_cell(fields, c, with_unit->cell, with_unit->line,
+		                   "has a unit that other cells lack; give the whole column in one unit");
+	return true;
+}
+
+/* Why a column is left out. All those of one reason share a warning. */
+typedef enum { HAS_NO_NAME, HAS_TEXT, HAS_VECTORS, IS_EMPTY, IS_PAST_THE_ROWS, REASONS } Reason;
+
+typedef struct {
+	size_t *columns, count;
+	size_t line;
+} LeftOut;
+
+static void leave_out(const Fields *fields, LeftOut *left_out, size_t c, size_t line)
+{
+	if (!left_out->count)
+		left_out->line = line;
+	POOL_APPEND(fields->scratch, left_out->columns, left_out->count, c);
+	fields->columns->items[c].name.role = ROLE_SKIP;
+}
+
+/* What else a column of text may be: events; in a table with no clock, ids, as in A, B, A, B; or
+ * under a header such as "curve,f1,f2,f3", the names of curves. NULL if nothing. */
+static const char *other_use_of_text(const Fields *fields, size_t c)
 {
 	const Columns *columns = fields->columns;
 	const char *last = columns->items[columns->count - 1].label;
 	if (str_among(columns->items[c].label, EVENT_NAMES))
-		return ", or store it with --events";
+		return "\n  to store the events, add --events";
 	if (columns_have_clock(columns) || columns->id != NO_COLUMN)
-		return "";
-	if (head_repeats(fields->scratch, fields->head, c, NO_COLUMN, NO_COLUMN))
-		return fields->columns->items[c].missing.count
-		           ? ""
-		           : pool_printf(fields->scratch,
-		                         ", or if each name has a path of its own, give %s",
-		                         column_option(columns, c, "id"));
-	return c == 0 && columns->count > 3 && *last && isdigit(last[strlen(last) - 1])
-	           ? ", or if each row is a curve, transpose the table"
-	           : "";
+		return NULL;
+	if (head_repeats(fields->scratch, fields->head, c, NO_COLUMN, NO_COLUMN)) {
+		if (columns->items[c].missing.count)
+			return NULL;
+		return pool_printf(fields->scratch, "\n  if each name has a path of its own, add %s",
+		                   column_option(columns, c, "id"));
+	}
+	if (c == 0 && columns->count > 3 && *last && isdigit(last[strlen(last) - 1]))
+		return "\n  if each row is a whole curve, transpose the table";
+	return NULL;
 }
 
-static bool settle_column(Fields *fields, size_t c, size_t row_count)
+/* The last line of the warning: what to do if the columns should not be left out. */
+static const char *way_to_keep(const Fields *fields, Reason reason, const LeftOut *left_out)
 {
-	Column *column = &fields->columns->items[c];
-	Reader *reader = fields->reader;
-	const char *label = column->label;
-	size_t numbers = row_count - column->missing.count - column->bad.count;
-	if (column->stray.count)
-		reader_warn(
-		    reader, column->stray.line,
-		    "%s is in a column with no name, which is left out; confirm with %s, or name "
-		    "it, as with %s",
-		    column->stray.what, column_option(fields->columns, c, "-"),
-		    column_option(fields->columns, c,
-		                  columns_clock(fields->columns) == NO_COLUMN && head_rises(fields->head, c)
-		                      ? "frame"
-		                      : "value"));
-	if (column->bad.count && (column->required || numbers >= column->bad.count))
-		return reader_error(reader, column->bad.line,
-		                    "in %s, %s, or empty the cell for a missing key", label,
-		                    column->bad.what);
-	if (column->with_unit.count && column->with_unit.count < numbers && !column->bad.count)
-		return reader_error(reader, column->with_unit.line,
-		                    "in %s, %s has a unit that other cells lack; give "
-		                    "the whole column in one unit",
-		                    label, column->with_unit.what);
-	if (column->cell_unit && !column->is_fixed)
-		column->name.unit = column->cell_unit;
-	if (column->bad.count || !numbers) {
-		bool is_vector = column->bad.count && str_ends(column->bad.what, VECTOR_FAULT);
-		reader_warn(reader, column->bad.count ? column->bad.line : column->missing.line,
-		            "column '%.40s' %s, so it is left out; confirm with %s%s", label,
-		            !column->bad.count ? "is empty"
-		            : is_vector        ? "holds vectors in brackets"
-		                               : "holds text",
-		            column_option(fields->columns, c, "-"),
-		            is_vector           ? ". " VECTOR_REMEDY
-		            : column->bad.count ? other_use(fields, c)
-		                                : "");
-		column->name.role = ROLE_SKIP;
+	const Columns *columns = fields->columns;
+	size_t first = left_out->columns[0];
+	if (reason == HAS_VECTORS)
+		return "\n  to keep a vector, give each of its numbers a column, such as spot_x and spot_y";
+	if (reason == IS_PAST_THE_ROWS)
+		return "\n  if other names are the spare ones, correct the header";
+	if (reason == HAS_NO_NAME) {
+		bool may_be_clock = !columns_have_clock(columns) && head_rises(fields->head, first);
+		return pool_printf(fields->scratch, "\n  to keep a column, name it, as in %s",
+		                   column_option(columns, first, may_be_clock ? "frame" : "value"));
 	}
-	return true;
+	for (size_t i = 0; reason == HAS_TEXT && i < left_out->count; i++) {
+		const char *use = other_use_of_text(fields, left_out->columns[i]);
+		if (use)
+			return use;
+	}
+	return "";
+}
+
+static void warn_of_left_out(const Fields *fields, Reason reason, const LeftOut *left_out)
+{
+	enum { MOST_NAMED = 3 };
+	static const struct {
+		const char *one, *several;
+	} words[REASONS] = {
+	    [HAS_NO_NAME] = {"has numbers but no name", "have numbers but no name"},
+	    [HAS_TEXT] = {"holds text", "hold text"},
+	    [HAS_VECTORS] = {"holds vectors in brackets", "hold vectors in brackets"},
+	    [IS_EMPTY] = {"is empty", "are empty"},
+	    [IS_PAST_THE_ROWS] = {"is past the end of every row", "are past the end of every row"},
+	};
+	Buffer names = {.pool = fields->scratch}, pairs = {.pool = fields->scratch};
+	for (size_t i = 0; i < left_out->count; i++) {
+		size_t c = left_out->columns[i];
+		column_add_pair(&pairs, fields->columns, c, "-");
+		if (i >= MOST_NAMED)
+			continue;
+		if (i > 0)
+			buffer_puts(&names, i + 1 == left_out->count ? " and " : ", ");
+		if (fields->columns->items[c].unnamed)
+			buffer_printf(&names, "%zu", c + 1);
+		else
+			buffer_printf(&names, "'%s'", column_name(fields->columns, c));
+	}
+	if (left_out->count > MOST_NAMED)
+		buffer_printf(&names, " and %zu more", left_out->count - MOST_NAMED);
+	bool is_one = left_out->count == 1;
+	reader_warn(fields->reader, left_out->line,
+	            "column%s %s %s, so %s left out\n  to confirm, add %s%s", plural(left_out->count),
+	            buffer_text(&names), is_one ? words[reason].one : words[reason].several,
+	            is_one ? "it is" : "they are", pairs_option(&pairs),
+	            way_to_keep(fields, reason, left_out));
 }
 
 bool fields_finish(Fields *fields, size_t row_count)
 {
+	LeftOut left_out[REASONS] = {{0}};
+	size_t longest_row = head_longest_row(fields->head);
 	bool has_values = false;
 	for (size_t c = 0; c < fields->columns->count; c++) {
-		if (!settle_column(fields, c, row_count))
+		Column *column = &fields->columns->items[c];
+		const Tally *bad = &column->bad;
+		size_t numbers = row_count - column->missing.count - bad->count;
+		if (!check_column(fields, c, numbers))
 			return false;
-		has_values |= fields->columns->items[c].name.role == ROLE_VALUE;
+		if (column->cell_unit && !column->is_fixed)
+			column->name.unit = column->cell_unit;
+		if (column->stray.count)
+			leave_out(fields, &left_out[HAS_NO_NAME], c, column->stray.line);
+		else if (bad->count)
+			leave_out(fields, &left_out[cell_is_vector(bad->cell) ? HAS_VECTORS : HAS_TEXT], c,
+			          bad->line);
+		else if (!numbers)
+			leave_out(fields, &left_out[c < longest_row ? IS_EMPTY : IS_PAST_THE_ROWS], c,
+			          column->missing.line);
+		has_values |= column->name.role == ROLE_VALUE;
 	}
+	for (Reason reason = HAS_NO_NAME; reason < REASONS; reason++)
+		if (left_out[reason].count)
+			warn_of_left_out(fields, reason, &left_out[reason]);
 	if (!has_values)
 		return reader_error(fields->reader, fields->head->data[0].line,
-		                    "the table has no column of numbers; check its "
-		                    "separators, or name its columns with --columns");
+		                    "the table has no column of numbers; check its separators, or name its "
+		                    "columns with --columns");
 	return true;
 }

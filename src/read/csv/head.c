@@ -11,7 +11,8 @@ enum {
 	HEAD_CELLS = 200000, /* enough to judge by, once there are HEAD_ROWS */
 	HEAD_ROWS = 16,
 	MAX_STACK_ROWS = 16,
-	ROWS_TO_JUDGE = 16
+	ROWS_TO_JUDGE = 16,
+	EXCERPT_BYTES = 30
 };
 
 typedef struct {
@@ -21,6 +22,18 @@ typedef struct {
 	bool *numeric; /* for each of `width` columns: mostly numbers, well below any header */
 	size_t width, numeric_count;
 } Sample;
+
+const char *excerpt(Pool *pool, const char *text)
+{
+	size_t length = strcspn(text, "\n");
+	if (length <= EXCERPT_BYTES)
+		return str_copy(pool, text, length);
+	length = EXCERPT_BYTES - strlen("...");
+	/* Do not cut a UTF-8 character in two. */
+	while (length && (text[length] & 0xC0) == 0x80)
+		length--;
+	return pool_printf(pool, "%.*s...", (int)length, text);
+}
 
 static bool is_number(const char *cell)
 {
@@ -140,6 +153,14 @@ static size_t filled_cells(const Row *row)
 	for (size_t c = 0; c < row->count; c++)
 		filled += *row->cells[c] != '\0';
 	return filled;
+}
+
+static size_t count_numbers(const Row *row)
+{
+	size_t numbers = 0;
+	for (size_t c = 0; c < row->count; c++)
+		numbers += is_number(row->cells[c]);
+	return numbers;
 }
 
 static bool has_number(const Row *row)
@@ -441,16 +462,17 @@ static const char *cell_fault(const Row *row, size_t c, bool has_numbers)
 {
 	const char *cell = row->cells[c], *next = row_cell(row, c + 1);
 	if (str_same(next, "rows") && *cell == '[')
-		return "starts the size of the table, as pandas prints it; save the table with to_csv";
+		return "is how pandas prints the size of a table; save the table with to_csv instead";
 	if (cell_is_vector(cell) && !(has_numbers && strpbrk(cell, ")]}>")))
-		return "starts a vector in brackets; " VECTOR_REMEDY;
+		return "starts a vector in brackets, but keybake reads one number from each "
+		       "cell" VECTOR_REMEDY;
 	if (c == 0 && isdigit(*cell) && strchr(cell, ':') &&
 	    (strstr(cell, " -> ") || (str_same(next, "->") && strpbrk(row_cell(row, 2), ",:"))))
-		return "has a serial monitor's time and arrow; replace each ' -> ' with a comma, or turn "
-		       "the "
-		       "timestamps off";
+		return "has a serial monitor's time and arrow; turn its timestamps off, or replace each ' "
+		       "-> ' with a comma";
 	if (!has_numbers && skip_label(cell) > cell && !isnan(number_of(skip_label(cell), 0)))
-		return "has a label before its number; put the labels in a header, and only numbers below";
+		return "has a label before its number; put the labels in a first row, and only numbers "
+		       "below it";
 	return NULL;
 }
 
@@ -466,23 +488,82 @@ static bool check_layout(Reader *reader, Pool *scratch, const Row *all, size_t f
 	for (size_t r = 0; r < count && r < ROWS_TO_JUDGE; r++)
 		for (size_t c = 0; c < rows[r].count; c++)
 			if (cell_fault(&rows[r], c, has_numbers))
-				return reader_error(reader, rows[r].line, "'%.40s' %s", rows[r].cells[c],
+				return reader_error(reader, rows[r].line, "'%s' %s",
+				                    excerpt(scratch, rows[r].cells[c]),
 				                    cell_fault(&rows[r], c, has_numbers));
 	if (!has_numbers)
 		return true;
 	/* A row such as "frame,0,1,2" counts as a header, so it is the one above the data. */
-	const Row *top =
-	    first && rows[-1].count == rows->count && !isnan(number_of(row_cell(&rows[-1], 1), 0))
-	        ? rows - 1
-	        : rows;
-	return !has_a_curve_a_row(scratch, top, count + (size_t)(rows - top)) ||
-	       reader_error(reader, top->line,
-	                    "this table runs across, with a curve in each row, and keybake reads a row "
-	                    "for each key; transpose it (in a spreadsheet, Paste Special), or if each "
-	                    "row is a key, name all its columns with --columns%s",
-	                    top->count == 3   ? "=-,x,y"
-	                    : top->count == 4 ? "=-,x,y,z"
-	                                      : "");
+	if (first && rows[-1].count == rows->count && !isnan(number_of(row_cell(&rows[-1], 1), 0))) {
+		rows--;
+		count++;
+	}
+	if (!has_a_curve_a_row(scratch, rows, count))
+		return true;
+	const char *names = " and a name for every column";
+	if (rows->count == 3 || rows->count == 4)
+		names = rows->count == 3 ? "=-,x,y" : "=-,x,y,z";
+	return reader_error(reader, rows->line,
+	                    "this table has a whole curve in each row, but keybake needs a row for "
+	                    "each key; transpose it (in a spreadsheet, use Paste Special)"
+	                    "\n  if each row is a key after all, add --columns%s",
+	                    names);
+}
+
+/* The first row of the block that data row r counts: r is "3" or "left 3", and just so many rows of
+ * numbers follow, perhaps under a header. NULL if r is no such row. With `goes_on`, the file has
+ * more rows than the head. */
+static const Row *counted_block(const Head *head, size_t r, bool goes_on)
+{
+	const Row *row = &head->data[r], *end = head->data + head->data_count;
+	size_t filled = filled_cells(row);
+	if (filled > 2 || count_numbers(row) != 1)
+		return NULL;
+	double count = number_of(row->cells[filled - 1], 0);
+	const Row *first = row + 1;
+	if (first < end && !has_number(first))
+		first++;
+	const Row *past = first;
+	while (past < end && count_numbers(past) > 1)
+		past++;
+	double found = (double)(past - first);
+	bool is_cut_off = past == end && goes_on && count > found;
+	return found > 1 && (found == count || is_cut_off) ? first : NULL;
+}
+
+static const Row *row_above(const Sample *sample, size_t line)
+{
+	const Row *above = NULL;
+	for (size_t r = 0; r < sample->count && sample->rows[r].line < line; r++)
+		above = &sample->rows[r];
+	return above;
+}
+
+/* 3DEqualizer and other trackers write "left", then "3", then three rows, for each point. A count
+ * alone proves nothing, since "3,," is also a frame with no keys. So it must have a name above it,
+ * or else leave the table too ragged to read. */
+static bool check_blocks(Reader *reader, const Sample *sample, const Head *head, bool goes_on)
+{
+	for (size_t r = 0; r < head->data_count; r++) {
+		const Row *row = &head->data[r], *block = counted_block(head, r, goes_on);
+		if (!block)
+			continue;
+		const Row *above = row_above(sample, row->line);
+		/* A lone number straight below a key is a row that was cut short. */
+		if (above && count_numbers(above) > 1 && filled_cells(row) == 1)
+			continue;
+		size_t width = count_numbers(block);
+		bool is_named = above && filled_cells(row) == 1 && filled_cells(above) < width &&
+		                is_text(row_cell(above, 0));
+		bool is_ragged = head->width < width || (row->count < width && head->separator != '\t');
+		if (is_named || is_ragged)
+			return reader_error(reader, row->line,
+			                    "this file has a block for each tracker, with a name and a count "
+			                    "above it, and keybake does not read that layout"
+			                    "\n  remove those lines, and give keybake a file for each block "
+			                    "with --join, or one table with an id column");
+	}
+	return true;
 }
 
 bool head_read(Reader *reader, Pool *scratch, Head *head)
@@ -498,7 +579,8 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 	               .take = keep_row,
 	               .context = &sample,
 	               .line = 1};
-	cells_read(&cells, str_copy(scratch, text, size), size, size == reader->bytes.size);
+	bool is_all = size == reader->bytes.size;
+	cells_read(&cells, str_copy(scratch, text, size), size, is_all);
 	if (cells.fault)
 		return reader_error(reader, cells.line, "%s", cells.fault);
 
@@ -513,8 +595,8 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 			POOL_APPEND(scratch, head->data, head->data_count, sample.rows[r]);
 	if (!head->data_count)
 		return reader_error(reader, 0,
-		                    "found no rows of numbers; keybake reads After Effects projects (.aep) "
-		                    "and keyframe text, CSV and Lottie JSON");
+		                    "found no rows of numbers; keybake reads After Effects projects "
+		                    "(.aep), copied keyframes, CSV and Lottie JSON");
 	find_header(&sample, first, head);
 	if (!head->stack_count)
 		find_commented_names(&sample, text, head);
@@ -524,12 +606,31 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 		if (head->stack[r].count > head->width && head->stack[r].count <= sample.width)
 			head->width = head->stack[r].count;
 	head->stats = count_cells(scratch, head->data, head->data_count, head->width);
-	return true;
+	return check_blocks(reader, &sample, head, !is_all || cells.stopped);
 }
 
 double head_number(const Head *head, const Row *row, size_t c)
 {
 	return number_of(row_cell(row, c), head->stats[c].marks);
+}
+
+size_t head_longest_row(const Head *head)
+{
+	size_t longest = 0;
+	for (size_t r = 0; r < head->data_count; r++)
+		if (head->data[r].count > longest)
+			longest = head->data[r].count;
+	return longest;
+}
+
+bool head_has_fractions(const Head *head, size_t c)
+{
+	for (size_t r = 0; r < head->data_count; r++) {
+		double number = head_number(head, &head->data[r], c);
+		if (number > floor(number))
+			return true;
+	}
+	return false;
 }
 
 bool head_counts_up(const Head *head, size_t c)

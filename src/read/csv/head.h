@@ -49,6 +49,10 @@ static inline size_t header_line(const Head *head)
 
 /* The number in a cell of the first rows, or NaN. */
 double head_number(const Head *head, const Row *row, size_t c);
+/* The most cells that any of the first rows of data has. */
+size_t head_longest_row(const Head *head);
+
+bool head_has_fractions(const Head *head, size_t c);
 bool head_counts_up(const Head *head, size_t c);
 bool head_rises(const Head *head, size_t c);
 
@@ -58,12 +62,13 @@ bool head_repeats(Pool *scratch, const Head *head, size_t c, size_t second, size
 /* "(1.0, 2.0)", "[1 2 3]" or "Vector3(1, 2, 3)", or the first piece of one. */
 bool cell_is_vector(const char *cell);
 
-#define VECTOR_REMEDY \
-	"keybake reads one number in each cell, so remove the brackets, and give each component a " \
-	"column with a name such as spot_x"
+/* A cell or a name for a message: its first line, cut short with "..." if it is long. */
+const char *excerpt(Pool *pool, const char *text);
 
+/* These end a message. Each way out has a line of its own, so that long names still fit. */
+#define VECTOR_REMEDY \
+	"\n  remove the brackets, and give each number its own column, such as spot_x and spot_y"
 #define BLOCKS_REMEDY \
-	"keybake reads one table, not several tables or a block for each tracker; give each block a " \
-	"file of its own and use --join, or add an id column"
+	"\n  save each block as a file of its own and use --join, or make one table with an id column"
 
 #endif

@@ -44,7 +44,7 @@ static Run *find_run(Rows *rows, const char *id, const char *move, size_t line)
 		move = rows->run->source->name;
 	if (id && !*id) {
 		(void)reader_error(rows->reader, line, "this row has no %s; fill it in, or remove the row",
-		                   columns->items[columns->id].label);
+		                   column_name(columns, columns->id));
 		return NULL;
 	}
 	Source *source = find_source(rows, move, line);
@@ -67,19 +67,19 @@ static Run *find_run(Rows *rows, const char *id, const char *move, size_t line)
 
 NOT_INLINE static bool out_of_order(Rows *rows, double clock, size_t line)
 {
-	const Columns *columns = rows->columns;
-	const char *label = columns->items[columns_clock(columns)].label;
+	const Run *run = rows->run;
+	const char *label = column_name(rows->columns, columns_clock(rows->columns));
 	const char *owner =
-	    rows->run->id ? pool_printf(rows->scratch, " for id %.40s", rows->run->id) : "";
-	if (clock == rows->run->last_clock)
+	    run->id ? pool_printf(rows->scratch, " for id %s", excerpt(rows->scratch, run->id)) : "";
+	if (clock == run->last_clock)
 		return reader_error(rows->reader, line,
-		                    "%s %.15g comes twice%s; remove one row, or if a column tells them "
-		                    "apart, give it as --columns NAME=id",
+		                    "%s %.15g comes twice%s\n  remove one of the rows, or if a column "
+		                    "tells them apart, add --columns NAME=id",
 		                    label, clock, owner);
 	return reader_error(rows->reader, line,
-	                    "%s %.15g comes after %.15g%s; sort the rows, or if a new move or tracker "
-	                    "starts here, add a move or id column",
-	                    label, clock, rows->run->last_clock, owner);
+	                    "%s %.15g comes after %.15g%s\n  sort the rows, or if a new move or "
+	                    "tracker starts here, give the table a move or id column",
+	                    label, clock, run->last_clock, owner);
 }
 
 /* Adds a row to rows->run. `numbers` has a place for every column. */
@@ -129,8 +129,8 @@ static void read_events(Rows *rows, const char *cell, size_t line)
 	if (numeral_read(cell, 0).kind != NUMERAL_MISSING)
 		return;
 	if (!rows->filler.count)
-		rows->filler = (Tally){.line = line, .what = str_copy(pool, cell, strlen(cell))};
-	if (strcmp(cell, rows->filler.what) == 0)
+		rows->filler = (Tally){.line = line, .cell = str_copy(pool, cell, strlen(cell))};
+	if (strcmp(cell, rows->filler.cell) == 0)
 		rows->filler.count++;
 }
 
@@ -145,14 +145,14 @@ static void drop_filler_events(const Rows *rows)
 		Run *run = rows->runs->items[r];
 		size_t kept = 0;
 		for (size_t e = 0; e < run->event_count; e++)
-			if (strcmp(run->events[e].name, filler->what) != 0)
+			if (strcmp(run->events[e].name, filler->cell) != 0)
 				run->events[kept++] = run->events[e];
 		run->event_count = kept;
 	}
 	reader_note(rows->reader, filler->line,
 	            "'%s' is read as no event, since the column has no empty cell; if it is an event, "
 	            "give it another name",
-	            filler->what);
+	            filler->cell);
 }
 
 /* Whether each number of the row is the greatest of the rows above, or for a sign of -1 the least.
@@ -264,15 +264,36 @@ static const char *remedy_for_long_row(const Rows *rows, size_t count)
 {
 	const Head *head = rows->head;
 	if (head->separator == ',' && head->width == 1 && count == 2)
-		return "for a decimal comma give --decimal-mark comma, or else name both columns";
+		return "if the comma is a decimal one, add --decimal-mark comma; if not, name both columns";
 	if (!rows->run && count == head->width + 1 &&
 	    (head_is_text(head, 0) || head_counts_up(head, 0)) && head->separator != ',')
-		return "if each row starts with its own name or number, as R and pandas print them, start "
-		       "the header with a name for that column, such as row";
-	return head->separator == ','
-	           ? "put quotes round a number with a decimal comma or a thousands separator, or add "
-	             "the missing names to the header"
-	           : "remove the extra ones, or add their names to the header";
+		return "if each row starts with its own name or number, as in R and pandas, start the "
+		       "header with a name for that column, such as row";
+	if (head->separator == ',')
+		return "put quotes round any number with a comma in it, or add the missing names to the "
+		       "header";
+	return "remove the extra cells, or add their names to the header";
+}
+
+/* If all the rows are short, the fault is in the header. */
+static bool refuse_short_row(const Rows *rows, size_t count, size_t line)
+{
+	const Head *head = rows->head;
+	const Columns *columns = rows->columns;
+	size_t longest = head_longest_row(head);
+	if (!head->stack_count || head->data_count < 2 || longest >= columns->needed)
+		return reader_error(rows->reader, line,
+		                    "this row has %zu cell%s, but the table has %zu columns; was it cut "
+		                    "short? For a missing key, leave the cell empty",
+		                    count, plural(count), columns->needed);
+	Buffer pairs = {.pool = rows->scratch};
+	for (size_t c = longest; c < columns->needed; c++)
+		column_add_pair(&pairs, columns, c, "-");
+	return reader_error(
+	    rows->reader, header_line(head),
+	    "the header names %zu columns, but the rows have only %zu; remove the spare names from it"
+	    "\n  if the spare names are at its end, add %s",
+	    columns->needed, longest, pairs_option(&pairs));
 }
 
 static bool read_cells(Rows *rows, const Cells *row, size_t last_filled)
@@ -282,7 +303,7 @@ static bool read_cells(Rows *rows, const Cells *row, size_t last_filled)
 	size_t count = row->count < columns->count ? row->count : columns->count;
 	if (last_filled >= columns->count)
 		return reader_error(rows->reader, row->line,
-		                    "this row has %zu cells, but the table has %zu column%s; %s",
+		                    "this row has %zu cells, but the table has %zu column%s\n  %s",
 		                    last_filled + 1, columns->count, plural(columns->count),
 		                    remedy_for_long_row(rows, last_filled + 1));
 	for (size_t c = 0; c < columns->count; c++) {
@@ -293,10 +314,7 @@ static bool read_cells(Rows *rows, const Cells *row, size_t last_filled)
 	if (count < columns->needed && separator == '\t')
 		split_spaces(rows, count);
 	else if (count < columns->needed)
-		return reader_error(rows->reader, row->line,
-		                    "this row has %zu cell%s, but the table has %zu columns; "
-		                    "was it cut short? Leave a cell empty for a missing key",
-		                    count, plural(count), columns->needed);
+		return refuse_short_row(rows, count, row->line);
 	for (size_t c = 0; c < columns->count; c++)
 		if (rows->texts[c] && !fields_read(&rows->fields, c, rows->texts[c], row->line))
 			return false;
@@ -347,17 +365,20 @@ NOT_INLINE static bool take_any_row(Rows *rows, const Cells *row)
 		return true;
 	if (is_footer(rows, row, first, end - 1)) {
 		reader_warn(rows->reader, row->line,
-		            "the row '%.40s' holds no key, so it is left out; remove it, or "
-		            "start it with #",
-		            cells_text(row, first));
+		            "the row '%s' holds no key, so it is left out; remove it, or start it with #",
+		            excerpt(rows->scratch, cells_text(row, first)));
 		rows->break_line = row->line;
 		return true;
 	}
-	if (rows->run && starts_block(rows->head, columns, row))
-		return reader_error(rows->reader, row->line,
-		                    "this line looks like the start of a table, and there are rows of "
-		                    "numbers above it; " BLOCKS_REMEDY ", or remove what is above");
-	store_lost_rows(rows);
+	if (rows->run) {
+		if (starts_block(rows->head, columns, row))
+			return reader_error(
+			    rows->reader, row->line,
+			    "this line looks like the start of another table, and keybake does not "
+			    "read several tables from one file" BLOCKS_REMEDY
+			    "\n  if the numbers above it are only notes, remove them");
+		store_lost_rows(rows);
+	}
 	if (!read_cells(rows, row, end - 1))
 		return false;
 	rows->run = find_run(rows, name_in(rows, columns->id), name_in(rows, columns->move), row->line);
@@ -365,7 +386,8 @@ NOT_INLINE static bool take_any_row(Rows *rows, const Cells *row)
 		return false;
 	if (rows->break_line && starts_again(columns, rows->run, rows->fields.numbers))
 		return reader_error(rows->reader, rows->break_line,
-		                    "the rows start again below this line; " BLOCKS_REMEDY);
+		                    "the rows start again below this line, and keybake does not read "
+		                    "several tables from one file" BLOCKS_REMEDY);
 	rows->break_line = 0;
 	if (columns->event != NO_COLUMN)
 		read_events(rows, name_in(rows, columns->event), row->line);

@@ -166,10 +166,9 @@ static const char *option_for(const Planner *planner, const Plan *plan, const ch
 			continue;
 		size_t c = column_in_slot(planner, plan, slot);
 		const char *own = str_slug(pairs.pool, planner->columns->items[c].name.text);
-		buffer_printf(&pairs, "%s%s", pairs.size ? "," : "",
-		              column_pair(planner->columns, c, role ? role : own));
+		column_add_pair(&pairs, planner->columns, c, role ? role : own);
 	}
-	return pool_printf(pairs.pool, "--columns %s", str_shell_word(pairs.pool, buffer_text(&pairs)));
+	return pairs_option(&pairs);
 }
 
 static const Column *first_column(const Planner *planner, const Plan *plan)
@@ -197,70 +196,83 @@ static void choose_kind(const Planner *planner, Plan *plan)
 	track->in_radians = in_radians;
 }
 
-/* "heading", "px" before "py", or a lone "vx", "ax" or "dx": plain numbers that may have to follow
- * the points. "qx" is part of a quaternion, which does not. */
-static void doubt_plain(const Planner *planner, Plan *plan)
+/* "px" before "py", or a lone "vx", "ax" or "dx", may be an axis. "qx" is of a quaternion, which no
+ * edit touches. Gives the option that makes axes of the columns from c on, or NULL. */
+static const char *option_for_axes(const Planner *planner, size_t c, const char *name)
 {
 	const Columns *columns = planner->columns;
-	const char *name = plan->name, *role = NULL, *option = NULL;
 	Buffer pairs = {.pool = planner->scratch};
-	size_t c = columns->values[plan->values[0] - 1], axes = 0;
-	for (; axes < 3 && c + axes < columns->count && strlen(name) == 2; axes++) {
+	size_t axes = 0;
+	if (strlen(name) != 2)
+		return NULL;
+	for (; axes < 3 && c + axes < columns->count; axes++) {
+		char letter = "xyz"[axes];
 		if (!str_same(columns->items[c + axes].name.text,
-		              pool_printf(pairs.pool, "%c%c", *name, "xyz"[axes])))
+		              pool_printf(pairs.pool, "%c%c", *name, letter)))
 			break;
-		buffer_printf(
-		    &pairs, "%s%s", axes ? "," : "",
-		    column_pair(columns, c + axes, pool_printf(pairs.pool, "%c_%c", *name, "xyz"[axes])));
+		column_add_pair(&pairs, columns, c + axes, pool_printf(pairs.pool, "%c_%c", *name, letter));
 	}
-	if (axes > 1 ? isalpha(*name) && tolower(*name) != 'q'
-	             : axes && strchr("vad", tolower(*name))) {
-		role = "part of a point (a name such as velocity_x makes a vector)";
-		option = pool_printf(pairs.pool, "--columns %s",
-		                     str_shell_word(pairs.pool, buffer_text(&pairs)));
-	} else if (!plan->track.in_radians &&
-	           str_among(name_last_word(name), "heading|yaw|theta|bearing|azimuth|course")) {
-		role = "an angle in degrees in the plane of x and y";
+	bool is_lone_axis = axes == 1 && strchr("vad", tolower(*name));
+	bool are_axes = axes > 1 && isalpha(*name) && tolower(*name) != 'q';
+	return is_lone_axis || are_axes ? pairs_option(&pairs) : NULL;
+}
+
+/* "heading" and "vx" are plain numbers that may have to follow the points. */
+static void doubt_plain(const Planner *planner, Plan *plan)
+{
+	const char *other = "an axis of a point (or of a vector, if you name it like velocity_x)";
+	const char *option = option_for_axes(planner, column_in_slot(planner, plan, 0), plan->name);
+	if (!option && !plan->track.in_radians &&
+	    str_among(name_last_word(plan->name), "heading|yaw|theta|bearing|azimuth|course")) {
+		other = "degrees that turn with x and y";
 		option = option_for(planner, plan, "angle");
 	}
-	if (role)
-		plan->track.kind_doubt = pool_printf(
-		    planner->reader->pool,
-		    "is read as a plain number, which these edits leave alone; confirm with %s, or if it "
-		    "is %s, give %s",
-		    option_for(planner, plan, "plain"), role, option);
+	if (option)
+		plan->track.kind_doubt = pool_printf(planner->reader->pool,
+		                                     "is read as a plain number, so these edits leave it "
+		                                     "alone\n  to confirm, add %s\n  if it is %s, add %s",
+		                                     option_for(planner, plan, "plain"), other, option);
+}
+
+/* "x (mm),y (cm)". */
+static void doubt_units(const Planner *planner, Plan *plan)
+{
+	const Column *first = first_column(planner, plan);
+	for (int slot = 0; slot < MAX_COMPONENTS; slot++) {
+		if (!plan->values[slot])
+			continue;
+		const Column *column = value_column(planner, plan->values[slot] - 1);
+		if (column->name.unit && plan->unit && column->name.unit != plan->unit)
+			plan->track.doubt = pool_printf(planner->reader->pool,
+			                                "has two units, in '%s' and '%s', and neither is "
+			                                "converted\n  make them match with --scale, and add %s",
+			                                excerpt(planner->scratch, first->label),
+			                                excerpt(planner->scratch, column->label),
+			                                option_for(planner, plan, NULL));
+	}
 }
 
 /* `is_extra` means that some other pair is more likely to be the position. */
 static void doubt_pair(const Planner *planner, Plan *plan, bool is_extra)
 {
 	Pool *pool = planner->reader->pool, *scratch = planner->scratch;
-	const Column *first = first_column(planner, plan);
+	const Name *first = &first_column(planner, plan)->name;
 	Kind kind = plan->track.kind;
-	for (int slot = 0; slot < MAX_COMPONENTS; slot++) {
-		const Column *column =
-		    plan->values[slot] ? value_column(planner, plan->values[slot] - 1) : first;
-		if (column->name.unit && plan->unit && column->name.unit != plan->unit)
-			plan->track.doubt =
-			    pool_printf(pool,
-			                "has two units, in '%.40s' and '%.40s', and neither is converted; "
-			                "bring them together with --scale, and confirm with %s",
-			                first->label, column->label, option_for(planner, plan, NULL));
-	}
-	if (kind == KIND_SCALE
-	        ? !name_has_word(scratch, first->name.text, "scale|scaling|scl|zoom|size")
-	        : kind == KIND_ANGLE && !*first->name.base && str_same(plan->name, "Position"))
-		plan->track.kind_doubt = pool_printf(
-		    pool, "is in %s, which these edits leave alone; if it is a position, give %s",
-		    kind == KIND_SCALE ? "percent, so it is read as a scale"
-		                       : "degrees, so it is read as angles",
-		    option_for(planner, plan, NULL));
+	const char *by_unit = NULL;
+	if (kind == KIND_SCALE && !name_has_word(scratch, first->text, "scale|scaling|scl|zoom|size"))
+		by_unit = "in percent, so it is read as a scale";
+	if (kind == KIND_ANGLE && !*first->base && str_same(plan->name, "Position"))
+		by_unit = "in degrees, so it is read as angles";
+	if (by_unit)
+		plan->track.kind_doubt =
+		    pool_printf(pool, "is %s, which these edits leave alone\n  if it is a position, add %s",
+		                by_unit, option_for(planner, plan, NULL));
 	if (kind == KIND_POINT &&
 	    (kind_is_mixed(scratch, plan->name) || (is_extra && !kind_says_place(scratch, plan->name))))
 		plan->track.kind_doubt =
 		    pool_printf(pool,
-		                "is taken as %s position, so it is edited too; confirm with %s, or "
-		                "leave it alone with %s",
+		                "is taken as %s position, so it is edited too\n  to confirm, add %s\n  to "
+		                "leave it alone, add %s",
 		                is_extra ? "another" : "a", option_for(planner, plan, NULL),
 		                option_for(planner, plan, "plain"));
 }
@@ -286,11 +298,13 @@ static void choose_kinds(const Planner *planner)
 	for (Plan *plan = planner->plans; plan < end; plan++) {
 		if (first_column(planner, plan)->is_given || planner->plan_count > MAX_DOUBTED_TRACKS)
 			continue;
-		if (plan->has_letters)
-			doubt_pair(planner, plan,
-			           has_position || (!has_place && points <= 3 && plan != first_point));
-		else if (plan->track.kind == KIND_PLAIN)
+		if (plan->has_letters) {
+			bool is_extra = has_position || (!has_place && points <= 3 && plan != first_point);
+			doubt_units(planner, plan);
+			doubt_pair(planner, plan, is_extra);
+		} else if (plan->track.kind == KIND_PLAIN) {
 			doubt_plain(planner, plan);
+		}
 	}
 }
 

@@ -15,7 +15,7 @@ enum {
 #define IS_NUMBER ((size_t)-1)
 
 static const char open_quote[] =
-    "a quote opens in this row and does not close; remove it, or double it";
+    "a quote (\") opens in this row and does not close; close it, or remove it";
 
 /* #DIV/0!, #NV, ##### and the like, in any language: capitals up to the end of a cell. */
 static bool is_spreadsheet_error(const char *cell)
@@ -65,7 +65,8 @@ static void make_room(Cells *cells, size_t count)
 NOT_INLINE static void take_any_cell(Cells *cells, const char *field, size_t length)
 {
 	if (cells->count > MAX_CELLS)
-		stop(cells, "more columns than the limit on tracks allows; export only those you need");
+		stop(cells, "this row has more columns than the limit on tracks allows; export only those "
+		            "you need");
 	if (cells->stopped)
 		return;
 	if (cells->count == cells->capacity)

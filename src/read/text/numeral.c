@@ -151,8 +151,8 @@ const char *numeral_fault(Numeral numeral)
 {
 	switch (numeral.kind) {
 	case NUMERAL_AMBIGUOUS:
-		return "is ambiguous: its mark may be a decimal one or a thousands separator; settle it "
-		       "with --decimal-mark comma or --decimal-mark point";
+		return "is ambiguous: it may have decimals, or be a number in "
+		       "thousands" DECIMAL_MARK_REMEDY;
 	case NUMERAL_TOO_LARGE:
 		return "is too large a number; correct it";
 	case NUMERAL_TIMECODE:

@@ -50,6 +50,10 @@ static inline bool numeral_has_digits(Numeral numeral)
 	return numeral.kind >= NUMERAL_NUMBER;
 }
 
+/* This ends a message about a number such as 1,200. */
+#define DECIMAL_MARK_REMEDY \
+	"\n  say which mark starts the decimals: --decimal-mark comma or --decimal-mark point"
+
 /* Why a numeral is no plain number, and the way out, to follow the quoted text in a message. */
 const char *numeral_fault(Numeral numeral);
 
