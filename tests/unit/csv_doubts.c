@@ -332,12 +332,12 @@ TEST(a_block_for_each_tracker_is_told_that_the_layout_is_not_read)
 	    "2\n01\n0\n2\n1 10.5 20\n2 11 21\n02\n0\n2\n1 50 60\n2 51 61\n",
 	    "left 2\n1 10 20\n2 11 21\nright 2\n4 50 60\n5 51 61\n",
 	    "left,,\n2,,\n1,10,20\n2,11,21\nright,,\n2,,\n4,50,60\n5,51,61\n",
-	    "Point 1\n2\nFrame\tX\tY\n1\t10\t20\n2\t11\t21\nPoint "
-	    "2\n2\nFrame\tX\tY\n4\t5\t6\n5\t7\t8\n"};
+	    "P 1\n2\nFrame\tX\n1\t10\n2\t11\nP\n2\nFrame\tX\n4\t5\n5\t7\n"};
 	for (size_t i = 0; i < COUNT_OF(files); i++) {
 		REFUSES("", files[i], "does not read that layout");
 		ck_assert(!strstr(messages(), "warning"));
 	}
+	WARNS("--columns frame,x", "Leaf\n2,\n3,7\n4,8\n", "7, 8", "missing keys");
 	GIVES("", "left\n2\nframe,x\n1,10\n2,14\n", "10, 14");
 	WARNS("", "frame,x\n0,1\n1,\n2,\n3,7\n4,8\n", "1, 3, 5, 7, 8", "missing keys");
 	WARNS("", "frame\tx\n0\t1\n1\n2\n3\t7\n4\t8\n", "1, 3, 5, 7, 8", "missing keys");
@@ -378,6 +378,7 @@ TEST(the_timestamps_of_a_video_are_milliseconds_without_a_word)
 	WARNS("", "timestamp,a\n0,1\n12.5,4\n25,2\n", "1, 4, 2", "read as milliseconds");
 }
 
+#define EIGHT ",1,1,1,1,1,1,1,1"
 #define LONG "Угол поворота левого локтя в градусах от первой камеры"
 
 TEST(no_line_of_a_message_is_long_however_long_the_names_are)
@@ -388,8 +389,7 @@ TEST(no_line_of_a_message_is_long_however_long_the_names_are)
 	                                     "frame," LONG "\n0,1\n1," LONG "\n",
 	                                     "frame,id,x\n1," LONG ",5\n0," LONG ",6\n0,b,7\n",
 	                                     "Time (" LONG "),x\n0,1\n1,2\n",
-	                                     "5,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1\n3,2,2,2,"
-	                                     "2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2\n"};
+	                                     "5" EIGHT EIGHT EIGHT "\n3" EIGHT EIGHT EIGHT "\n"};
 	for (size_t i = 0; i < COUNT_OF(tables); i++) {
 		(void)READ("", tables[i]);
 		const char *said = messages();

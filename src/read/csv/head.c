@@ -510,9 +510,9 @@ static bool check_layout(Reader *reader, Pool *scratch, const Row *all, size_t f
 	                    names);
 }
 
-/* The first row of the block that data row r counts: r is "3" or "left 3", and just so many rows of
- * numbers follow, perhaps under a header. NULL if r is no such row. With `goes_on`, the file has
- * more rows than the head. */
+/* The first row of the block that data row r counts: r is "3" or "left 3", and that many rows of
+ * numbers follow, perhaps under a header. NULL if r is no such row. With `goes_on`, the block may
+ * run past the end of the head. */
 static const Row *counted_block(const Head *head, size_t r, bool goes_on)
 {
 	const Row *row = &head->data[r], *end = head->data + head->data_count;
@@ -545,7 +545,8 @@ static const Row *row_above(const Sample *sample, size_t line)
 static bool check_blocks(Reader *reader, const Sample *sample, const Head *head, bool goes_on)
 {
 	for (size_t r = 0; r < head->data_count; r++) {
-		const Row *row = &head->data[r], *block = counted_block(head, r, goes_on);
+		const Row *row = &head->data[r],
+		          *block = counted_block(head, r, goes_on && r < ROWS_TO_JUDGE);
 		if (!block)
 			continue;
 		const Row *above = row_above(sample, row->line);
@@ -556,7 +557,7 @@ static bool check_blocks(Reader *reader, const Sample *sample, const Head *head,
 		bool is_named = above && filled_cells(row) == 1 && filled_cells(above) < width &&
 		                is_text(row_cell(above, 0));
 		bool is_ragged = head->width < width || (row->count < width && head->separator != '\t');
-		if (is_named || is_ragged)
+		if (is_ragged || (is_named && !reader->options->columns))
 			return reader_error(reader, row->line,
 			                    "this file has a block for each tracker, with a name and a count "
 			                    "above it, and keybake does not read that layout"
