@@ -87,7 +87,8 @@ TEST(a_rig_that_travels_goes_on_sliding_and_turning)
 {
 	static const int laps[] = {0, 1, 30};
 	for (int run = 0; run < 6; run++) {
-		double share = laps[run / 2] + 0.3125;
+		int lap = laps[run / 2];
+		double share = lap + 0.3125;
 		kb_sprite at[LIMBS] = {{0}};
 		kb_sample_rig(&plain, 0, share * STEPS / FPS, run % 2 ? KB_TRAVEL : KB_CYCLE, at);
 		for (int i = SLED; i <= COG; i++)

@@ -124,3 +124,24 @@ TEST(clipboard_text_with_no_keys_is_refused)
 {
 	REFUSES("-s rotation", TOP POSITION "\t0\t1\t2\t0\n" ROTATION END, "no keys");
 }
+
+TEST(the_advice_looks_through_all_of_a_long_composition)
+{
+	begin_project(25);
+	AEP_COMPOSITION(.seconds = 500);
+	AEP_LAYER("Late");
+	AEP_ROTATION(AEP_KEYS({480, {5}}, {485, {6}}, {490, {5}}));
+	ck_assert(bake_project("-s late/opacity"));
+	SAID("--select Late/Rotation");
+	NEVER_SAID("--range");
+}
+
+TEST(a_damaged_track_inside_a_layer_is_named_from_that_layer_down)
+{
+	REFUSES(
+	    "-s volume/level",
+	    with_precomp("{'ty': 0, 'nm': 'Stage', 'refId': 'c'}",
+	                 "{'nm': 'Horn', 'ef': ["
+	                 "  {'nm': 'Volume', 'ef': [{'ty': 0, 'nm': 'Level', 'v': {'k': 'loud'}}]}]}"),
+	    " Effects/Volume/Level ");
+}

@@ -181,3 +181,9 @@ TEST(ease_and_path_need_keys_that_have_neither)
 	GIVES("--source-fps 10", "frame,x,y\n0,0,0\n2,6,0\n4,6,8\n", "0 0, 3 0, 6 0, 6 4, 6 8");
 	GIVES("--hold rotation", SLOPE, "0, 0, 0, 0, 0, 0, 60");
 }
+
+TEST(as_many_keys_as_frames_are_still_resampled_if_they_lie_between_frames)
+{
+	BAKES("--source-fps 10", "frame,a\n0,0\n0.5,3\n2,9\n");
+	ck_assert_str_eq(played_text(), "0, 5, 9");
+}

@@ -60,6 +60,23 @@ static const char *chain_of(int parents)
 	return animation(buffer_text(&layers), "");
 }
 
+/* The root uses the middle of a chain of precomps, and only then its top. */
+static const char *nested_twice(int depth)
+{
+	Buffer assets = empty_text();
+	buffer_puts(&assets, ", 'assets': [");
+	for (int level = 1; level < depth; level++)
+		buffer_printf(&assets, "{'id': %d, 'layers': [{'ty': 0, 'refId': %d}]},", level, level + 1);
+	buffer_printf(&assets, "{'id': %d, 'layers': [{}]}]", depth);
+	return animation("{'ty': 0, 'refId': 30}, {'ty': 0, 'refId': 1}", buffer_text(&assets));
+}
+
+TEST(a_precomp_that_is_used_twice_counts_at_its_deeper_use)
+{
+	ck_assert(READ("", nested_twice(LIMIT_PRECOMP_DEPTH)));
+	REFUSES("", nested_twice(LIMIT_PRECOMP_DEPTH + 1), "64");
+}
+
 TEST(a_layer_may_have_256_parents)
 {
 	GIVES("-s layer~1/world~position --range 3:", chain_of(LIMIT_PARENT_DEPTH), "259 512, 260 512");

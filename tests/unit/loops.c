@@ -103,6 +103,11 @@ TEST(the_heading_is_that_of_the_chord_through_a_frame)
 	HEADS("", "x,y\n9,-9\n10,-10\n", "-45 -45");
 }
 
+TEST(the_noise_of_arithmetic_far_from_the_origin_is_no_travel)
+{
+	HEADS("", "x,y\n999997,999999\n1e6,1e6\n1e6,1e6\n1e6,1000000.0000001\n", "18 18 18 18");
+}
+
 TEST(at_a_bounce_the_heading_is_the_way_out)
 {
 	HEADS("", "x,y\n0,0\n5,1\n1,3\n", "11 153 153");
@@ -143,6 +148,7 @@ TEST(a_plain_number_wraps_only_if_it_keeps_its_pace_through_the_jump)
 	WRAPS("v\n20\n10\n358\n358\n", 1);
 	WRAPS("v\n160\n170\n-178\n-178\n", 1);
 	WRAPS("v\n350\n2\n12\n", 1);
+	WRAPS("v\n350\n360\n10\n", 1);
 	WRAPS("v\n348\n350\n2\n4\n", 0);
 	WRAPS("v\n300\n350\n2\n52\n", 0);
 	WRAPS("v\n360\n350\n2\n-8\n", 0);

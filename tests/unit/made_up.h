@@ -20,7 +20,6 @@ const char *animation(const char *layers, const char *more);
 const char *with_precomp(const char *layers, const char *inside);
 const char *with_markers(const char *layers, const char *markers);
 
-#define KEYED(from, to) "(" from " to " to ")"
 #define BALL(transform) animation("{'nm': 'Ball', 'ks': {" transform "}}", "")
 
 /* Unless they say otherwise, compositions have frames 0 to 4 at 10 fps, and are 200 x 100. */

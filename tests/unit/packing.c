@@ -21,6 +21,7 @@ TEST(the_warning_on_rounding_names_the_worst_channel_its_error_and_the_span)
 	NEVER_SAID("more like");
 	GIVES("-t int8", "a,b\n0,-20.4\n90,-20.4\n", "0 -20, 90 -20");
 	WARNS("--source-fps 10", "a\n0\n0.000004\n", "0, 0", "--decimals");
+	GIVES("-t int32", "a,b\n0,1000000.4\n90,1000000.4000001\n", "0 1000000, 90 1000000");
 	GIVES("", "a,b\n0,5\n9,5.000004\n", "0 5, 9 5");
 	WARNS("--source-fps 10 -e curve --tolerance 9", "a\n0\n7\n0\n7\n0\n", "0, 0, 0, 0, 0",
 	      "--tolerance");

@@ -207,3 +207,13 @@ TEST(a_layer_is_chosen_by_the_number_of_any_of_its_tracks)
 	HAS(written("c"), "T_LAYER_LAYER_1 0");
 	REFUSES("--layers -s a:x", scene, "--select");
 }
+
+/* A ten-millionth of a scale is two millionths of a pixel at the far corner. */
+TEST(stillness_and_likeness_are_judged_in_pixels)
+{
+	BAKES("--layers", solid("'s': ([100, 100] to [100.00001, 100])"));
+	ASSERT_EQUAL(cJSON_GetArraySize(member(layer_in_json(0), "scale_x")), 3);
+	BAKES("--layers", solid("'p': ([0, 0] to [4, 0]),"
+	                        "'s': (0: [100, 100]; 2: [120.00001, 100]; 4: [140, 100])"));
+	ASSERT_EQUAL(table.motion.channel_count, 2);
+}
