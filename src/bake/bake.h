@@ -1,8 +1,9 @@
-/* The second stage: tracks to moves, by selecting, sampling and editing. */
+/* The third stage: channels to moves, by sampling and editing. */
 #ifndef BAKE_BAKE_H
 #define BAKE_BAKE_H
 
 #include "model/motion.h"
+#include "scene/evaluator.h"
 
 typedef struct {
 	const char *text, *name; /* the name may be NULL */
@@ -23,23 +24,12 @@ typedef struct {
 } Setting;
 
 typedef enum { LOOP_NONE, LOOP_WRAP, LOOP_CLOSE, LOOP_CYCLE } Loop;
-typedef enum { PATH_DEFAULT, PATH_CURVED, PATH_STRAIGHT } PathShape;
 
 typedef struct {
-	Spec *selects;
-	size_t select_count;
-	bool ignore_expressions, layers;
-
 	Rate rate; /* all zeros for the source's */
 	FrameRange *ranges;
 	size_t range_count;
-	bool markers, events, has_ease, hold;
-	Ease ease;
-	PathShape path;
-	Spec *unwraps;
-	size_t unwrap_count;
-	Spec *holds;
-	size_t hold_count;
+	bool markers, events;
 
 	bool from_origin, has_scale, flip_x, flip_y, has_rotate, has_offset;
 	double scale[ARC_AXES], rotate, offset[ARC_AXES];
@@ -58,8 +48,9 @@ static inline bool bake_cuts_each_source(const BakeOptions *options)
 	return options->range_count == 1 && options->ranges->by_keys && !options->ranges->name;
 }
 
-/* It may take the sources' keys for its samples, so they cannot be baked a second time. */
-bool bake_moves(Pool *pool, Sources *sources, const BakeOptions *options, Motion *motion,
-                Diag *diag);
+/* It may take the `rows` of the selected tracks for its samples, so they cannot be baked a second
+ * time. It fills in the poses of a rig's layers. */
+bool bake_moves(Pool *pool, const Selections *selections, const BakeOptions *options,
+                Evaluator *evaluator, Motion *motion, Diag *diag);
 
 #endif

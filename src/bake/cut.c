@@ -1,15 +1,16 @@
 /* Cuts the sources into moves, and chooses the frames at which each is sampled. */
 #include "bake/baker.h"
 #include "model/limits.h"
-#include "scene/depends.h"
 
-static bool choose_rate(Baker *baker)
+#include <string.h>
+
+static bool choose_rate(Baker *baker, const Selections *selections)
 {
-	const Source *first = baker->selections->channels->track->source, *warned = NULL;
+	const Source *first = selections->items->channels->track->source, *warned = NULL;
 	Rate chosen = baker->options->rate;
-	for (size_t s = 0; s < baker->selection_count; s++) {
-		for (size_t c = 0; c < baker->selections[s].count; c++) {
-			const Source *source = baker->selections[s].channels[c].track->source;
+	for (size_t s = 0; s < selections->count; s++) {
+		for (size_t c = 0; c < selections->items[s].count; c++) {
+			const Source *source = selections->items[s].channels[c].track->source;
 			Place place = {.file = source->file};
 			if (!source->rate.num && (!warned || warned->file != source->file)) {
 				diag_warn(baker->diag, place,
@@ -34,30 +35,30 @@ static bool choose_rate(Baker *baker)
 
 /* From the first key to the last or, unless `by_keys`, over a composition. It is in the frames of
  * the selection's source, and ends before it starts if there are no keys. */
-static Grid extent(const Selection *selection, bool by_keys)
+static Grid extent(const Baker *baker, const Selection *selection, bool by_keys)
 {
 	Grid grid = {.rate = source_rate(selection->source), .first = INFINITY, .last = -INFINITY};
 	for (size_t c = 0; c < selection->count; c++) {
 		const Track *track = selection->channels[c].track;
-		double first = INFINITY, last = -INFINITY;
+		Range frames;
+		if (!starts_track(selection->channels, c))
+			continue;
 		double scale = rate_fps(grid.rate) / rate_fps(source_rate(track->source));
-		if (track->source->facts.has_span && !by_keys) {
-			first = track->source->first;
-			last = track->source->last;
-		} else if (track->instance) {
-			world_key_extent(track, &first, &last);
-		} else {
-			property_extent(track->property, &first, &last);
-		}
-		grid.first = min_of(grid.first, frame_snap(first * scale));
-		grid.last = max_of(grid.last, frame_snap(last * scale));
+		if (track->source->facts.has_span && !by_keys)
+			frames = (Range){track->source->first, track->source->last};
+		else if (track->type == TRACK_TEXT)
+			frames = property_extent(track->property);
+		else
+			frames = gauge_key_extent(gauge_of(baker->evaluator, selection->channels[c].probe));
+		grid.first = min_of(grid.first, frame_snap(frames.low * scale));
+		grid.last = max_of(grid.last, frame_snap(frames.high * scale));
 	}
 	return grid;
 }
 
-static Grid usual_extent(const Selection *selection)
+static Grid usual_extent(const Baker *baker, const Selection *selection)
 {
-	Grid grid = extent(selection, false);
+	Grid grid = extent(baker, selection, false);
 	if (grid.first > grid.last)
 		grid.first = grid.last = 0;
 	return grid;
@@ -65,7 +66,7 @@ static Grid usual_extent(const Selection *selection)
 
 static bool key_extent(Baker *baker, const Selection *selection, Grid *grid)
 {
-	*grid = extent(selection, true);
+	*grid = extent(baker, selection, true);
 	return grid->first <= grid->last ||
 	       diag_error(baker->diag, (Place){.file = selection->source->file},
 	                  "--range keys has nothing to act on, since nothing selected in %s has keys; "
@@ -73,20 +74,21 @@ static bool key_extent(Baker *baker, const Selection *selection, Grid *grid)
 	                  selection->source->name);
 }
 
-static void add_cut(Baker *baker, const Selection *selection, const char *name, Grid grid)
+static void add_move(Baker *baker, const Selection *selection, const char *name, Grid grid)
 {
-	POOL_APPEND(baker->pool, baker->cuts, baker->cut_count, (Cut){selection, name, grid});
+	POOL_APPEND(baker->pool, baker->motion->moves, baker->motion->move_count,
+	            (Move){.name = name, .selection = selection, .grid = grid});
 }
 
-static bool cut_ranges(Baker *baker)
+static bool cut_ranges(Baker *baker, const Selections *selections)
 {
 	const BakeOptions *options = baker->options;
-	const Selection *selection = baker->selections;
-	Grid full = usual_extent(selection);
-	if (baker->selection_count > 1)
+	const Selection *selection = selections->items;
+	Grid full = usual_extent(baker, selection);
+	if (selections->count > 1)
 		return diag_error(baker->diag, (Place){.file = selection->source->file},
 		                  "--range cuts one move, and this holds %zu; keep one, or use --join",
-		                  baker->selection_count);
+		                  selections->count);
 	for (const FrameRange *range = options->ranges; range < options->ranges + options->range_count;
 	     range++) {
 		Grid grid = full;
@@ -102,7 +104,7 @@ static bool cut_ranges(Baker *baker)
 		const char *name =
 		    pool_printf(baker->pool, "%s%.10g to %s%.10g", grid.first < 0 ? "minus" : "",
 		                grid.first, grid.last < 0 ? "minus" : "", grid.last);
-		add_cut(baker, selection, range->name ? range->name : name, grid);
+		add_move(baker, selection, range->name ? range->name : name, grid);
 		baker->motion->named |= range->name != NULL;
 	}
 	return true;
@@ -111,22 +113,32 @@ static bool cut_ranges(Baker *baker)
 static bool cut_source(Baker *baker, const Selection *selection)
 {
 	const Source *source = selection->source;
-	Grid grid = usual_extent(selection);
+	Grid grid = usual_extent(baker, selection);
 	baker->motion->named |= baker->options->markers || source->is_named;
 	if (baker->options->range_count && !key_extent(baker, selection, &grid))
 		return false;
 	if (!baker->options->markers) {
-		add_cut(baker, selection, source->name, grid);
+		add_move(baker, selection, source->name, grid);
 		return true;
 	}
-	size_t before = baker->cut_count;
+	const Marker *uncut = NULL;
+	size_t before = baker->motion->move_count;
 	for (const Marker *m = source->markers; m && m < source->markers + source->marker_count; m++) {
 		grid.first = m->first;
 		grid.last = m->last;
-		if (!(m->is_instant && baker->options->events))
-			add_cut(baker, selection, m->name, grid);
+		if (m->is_instant && baker->options->events)
+			continue;
+		if (!m->is_joined)
+			add_move(baker, selection, m->name, grid);
+		else if (!uncut)
+			uncut = m;
 	}
-	return baker->cut_count > before ||
+	if (uncut)
+		diag_note(baker->diag, NOWHERE,
+		          "with --join, only the first file that has markers cuts the moves, so the marker "
+		          "'%s' of a later one cuts none",
+		          uncut->name);
+	return baker->motion->move_count > before ||
 	       diag_error(baker->diag, (Place){.file = source->file},
 	                  "--markers has nothing to act on, since this input has no composition "
 	                  "markers%s; cut moves with --range",
@@ -135,17 +147,17 @@ static bool cut_source(Baker *baker, const Selection *selection)
 }
 
 /* Sets each grid's steps. Nothing is allocated for a table until all of it is known to fit. */
-static bool space_cuts(Baker *baker)
+static bool space_moves(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	const Motion *motion = baker->motion;
 	double values = 0;
-	if (baker->cut_count > LIMIT_MOVES)
+	if (baker->motion->move_count > LIMIT_MOVES)
 		return diag_error(baker->diag, NOWHERE,
 		                  "more moves than the limit of %d; split them over several runs",
 		                  LIMIT_MOVES);
-	for (Cut *cut = baker->cuts; cut < baker->cuts + baker->cut_count; cut++) {
-		Grid *grid = &cut->grid;
+	for (Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		Grid *grid = &move->grid;
 		grid->num = (double)grid->rate.num * motion->rate.den;
 		grid->den = (double)grid->rate.den * motion->rate.num;
 		double length = grid->last - grid->first,
@@ -156,7 +168,7 @@ static bool space_cuts(Baker *baker)
 			grid->den = steps;
 		}
 		if (options->loop == LOOP_WRAP && !rate_equal(grid->rate, motion->rate) &&
-		    cut == baker->cuts)
+		    move == motion->moves)
 			diag_warn(
 			    baker->diag, NOWHERE,
 			    "--loop wrap adds one step at %g fps, not one frame at the source's %g, so the "
@@ -166,44 +178,52 @@ static bool space_cuts(Baker *baker)
 		values += (steps + 1 + (options->loop == LOOP_WRAP)) * (double)motion->channel_count;
 		if (!(values <= LIMIT_VALUES) || !isfinite(length))
 			return diag_error(
-			    baker->diag, (Place){.file = cut->selection->source->file},
+			    baker->diag, (Place){.file = move->selection->source->file},
 			    "frames %.10g to %.10g at %g fps make more values than the limit of "
 			    "%d; check the frames and rates, or take less with --range or --select",
 			    grid->first, grid->last, rate_fps(motion->rate), LIMIT_VALUES);
-		grid->count = (size_t)steps + 1;
+		move->steps = (size_t)steps;
+		grid->count = move->steps + 1;
 	}
 	return true;
 }
 
+/* Turns the names that people gave the moves into identifiers. */
 static bool name_moves(Baker *baker)
 {
+	Move *moves = baker->motion->moves;
+	size_t count = baker->motion->move_count;
+	const char **given = POOL_NEW(baker->pool, const char *, count);
 	Map taken = {.pool = baker->pool};
-	for (size_t m = 0; m < baker->cut_count; m++) {
-		const char *name = str_slug(baker->pool, baker->cuts[m].name);
+	for (size_t m = 0; m < count; m++) {
+		given[m] = moves[m].name;
+		const char *name = str_slug(baker->pool, given[m]);
 		if (!*name)
 			name = pool_printf(baker->pool, "move_%zu", m + 1);
 		size_t *twin = map_slot(&taken, NULL, name);
 		if (*twin)
 			return diag_error(baker->diag, NOWHERE,
 			                  "the moves '%s' and '%s' would both be named %s; rename one",
-			                  baker->cuts[*twin - 1].name, baker->cuts[m].name, name);
+			                  given[*twin - 1], given[m], name);
 		*twin = m + 1;
-		baker->motion->moves[m].name = name;
+		moves[m].name = name;
 	}
 	return true;
 }
 
-bool cut_moves(Baker *baker)
+bool cut_moves(Baker *baker, const Selections *selections)
 {
 	Motion *motion = baker->motion;
-	bool by_ranges = baker->options->range_count && !bake_cuts_each_source(baker->options);
-	bool ok = choose_rate(baker) && (!by_ranges || cut_ranges(baker));
-	for (size_t s = 0; ok && !by_ranges && s < baker->selection_count; s++)
-		ok = cut_source(baker, &baker->selections[s]);
-	if (!ok || !space_cuts(baker))
-		return false;
-	motion->moves = POOL_NEW(baker->pool, Move, baker->cut_count);
-	motion->move_count = baker->cut_count;
-	motion->named |= baker->cut_count > 1;
-	return name_moves(baker);
+	const Selection *first = selections->items;
+	*motion = (Motion){.channels = POOL_NEW(baker->pool, Channel, first->count),
+	                   .channel_count = first->count,
+	                   .has_ranges = baker->options->range_count > 0,
+	                   .rig = selections->rig};
+	memcpy(motion->channels, first->channels, first->count * sizeof(Channel));
+	bool by_ranges = motion->has_ranges && !bake_cuts_each_source(baker->options);
+	bool ok = choose_rate(baker, selections) && (!by_ranges || cut_ranges(baker, selections));
+	for (size_t s = 0; ok && !by_ranges && s < selections->count; s++)
+		ok = cut_source(baker, &selections->items[s]);
+	motion->named |= motion->move_count > 1;
+	return ok && space_moves(baker) && name_moves(baker);
 }

@@ -2,10 +2,31 @@
 #include "bake/baker.h"
 #include "base/trig.h"
 
-enum { X, Y, Z };
+void point_factors(const BakeOptions *options, double factors[ARC_AXES])
+{
+	factors[X] = options->flip_x ? -1 : 1;
+	factors[Y] = options->flip_y ? -1 : 1;
+	factors[Z] = 1;
+	for (int axis = X; options->has_scale && axis <= Z; axis++)
+		factors[axis] *= options->scale[axis];
+}
 
-/* value * factor + shift, over every move. */
-static void transform(const Motion *motion, size_t channel, double factor, double shift)
+void rotate_point(const Baker *baker, size_t x, size_t y)
+{
+	const Motion *motion = baker->motion;
+	double sine = sin_degrees(baker->options->rotate), cosine = cos_degrees(baker->options->rotate);
+	motion_rotate_jumps(baker->pool, motion, x, y, baker->options->rotate);
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		double *xs = move->samples[x], *ys = move->samples[y];
+		for (size_t n = 0; n <= move->steps; n++) {
+			double old_x = xs[n];
+			xs[n] = cosine * old_x - sine * ys[n];
+			ys[n] = sine * old_x + cosine * ys[n];
+		}
+	}
+}
+
+void scale_and_shift(const Motion *motion, size_t channel, double factor, double shift)
 {
 	if (factor == 1 && shift == 0)
 		return;
@@ -101,11 +122,12 @@ static void from_origin(const Motion *motion)
 	for (int axis = 0; axis < ARC_AXES; axis++) {
 		size_t origin = motion_sibling(motion, first, axis);
 		for (size_t m = 0; origin != NO_CHANNEL && m < motion->move_count; m++) {
-			Motion one = {.moves = &motion->moves[m], .move_count = 1};
-			double start = one.moves->samples[origin][0];
+			const Move *move = &motion->moves[m];
+			double start = move->samples[origin][0];
 			for (size_t c = 0; c < motion->channel_count; c++)
-				if (placed_axis(&motion->channels[c]) == axis)
-					transform(&one, c, 1, -start);
+				for (size_t n = 0; placed_axis(&motion->channels[c]) == axis && n <= move->steps;
+				     n++)
+					move->samples[c][n] -= start;
 		}
 	}
 }
@@ -114,10 +136,9 @@ static void scale_and_flip(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	Motion *motion = baker->motion;
-	double factors[ARC_AXES] = {options->flip_x ? -1 : 1, options->flip_y ? -1 : 1, 1};
+	double factors[ARC_AXES];
 	bool mirrors = options->flip_x != options->flip_y, warned = false;
-	for (int axis = 0; options->has_scale && axis < ARC_AXES; axis++)
-		factors[axis] *= options->scale[axis];
+	point_factors(options, factors);
 	motion->y_up = factors[Y] < 0;
 	bool scale_mirrors = options->has_scale && (options->scale[X] < 0) != (options->scale[Y] < 0);
 	for (size_t c = 0; c < motion->channel_count; c++) {
@@ -125,9 +146,9 @@ static void scale_and_flip(Baker *baker)
 		Kind kind = channel->track->kind;
 		if (channel_axis(channel) >= 0) {
 			double factor = factors[channel_axis(channel)];
-			transform(motion, c, kind == KIND_SIZE ? fabs(factor) : factor, 0);
+			scale_and_shift(motion, c, kind == KIND_SIZE ? fabs(factor) : factor, 0);
 		} else if (kind == KIND_ROTATION) {
-			transform(motion, c, mirrors ? -1 : 1, options->rotate);
+			scale_and_shift(motion, c, mirrors ? -1 : 1, options->rotate);
 			if (scale_mirrors)
 				diag_note(baker->diag, NOWHERE,
 				          "a negative --scale mirrors the points but not %s; to mirror both, make "
@@ -148,7 +169,6 @@ static void scale_and_flip(Baker *baker)
 static bool rotate(Baker *baker)
 {
 	const Motion *motion = baker->motion;
-	double sine = sin_degrees(baker->options->rotate), cosine = cos_degrees(baker->options->rotate);
 	for (size_t c = 0; c < motion->channel_count; c++) {
 		int axis = turned_axis(&motion->channels[c]);
 		if (axis != X && axis != Y)
@@ -159,17 +179,8 @@ static bool rotate(Baker *baker)
 			                  "--rotate needs both the x and the y of a point, and only %s is "
 			                  "selected; select both",
 			                  motion->channels[c].name);
-		if (axis == Y)
-			continue;
-		motion_rotate_jumps(baker->pool, motion, c, other, baker->options->rotate);
-		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-			double *xs = move->samples[c], *ys = move->samples[other];
-			for (size_t n = 0; n <= move->steps; n++) {
-				double x = xs[n];
-				xs[n] = cosine * x - sine * ys[n];
-				ys[n] = sine * x + cosine * ys[n];
-			}
-		}
+		if (axis == X)
+			rotate_point(baker, c, other);
 	}
 	return true;
 }
@@ -188,7 +199,7 @@ bool edit_points(Baker *baker)
 		return false;
 	for (size_t c = 0; c < motion->channel_count; c++)
 		if (placed_axis(&motion->channels[c]) >= 0)
-			transform(motion, c, 1, options->offset[placed_axis(&motion->channels[c])]);
+			scale_and_shift(motion, c, 1, options->offset[placed_axis(&motion->channels[c])]);
 	return true;
 }
 
@@ -199,15 +210,16 @@ bool edit_mappings(Baker *baker)
 	for (size_t i = 0; i < options->mapping_count; i++) {
 		const Mapping *map = &options->mappings[i];
 		double from = map->from[1] - map->from[0], to = map->to[1] - map->to[0];
-		const bool *flags = motion_match(baker->pool, motion, &map->spec, "--map", baker->diag);
+		const bool *flags = channels_match(baker->pool, motion->channels, motion->channel_count,
+		                                   &map->spec, "--map", baker->diag);
 		if (!flags)
 			return false;
 		for (size_t c = 0; c < motion->channel_count; c++) {
 			if (!flags[c])
 				continue;
-			baker->angles[c].turn *= fabs(to / from);
-			baker->angles[c].low = min_of(map->to[0], map->to[1]);
-			baker->angles[c].high = max_of(map->to[0], map->to[1]);
+			motion->channels[c].turn *= fabs(to / from);
+			motion->channels[c].mapped =
+			    (Range){min_of(map->to[0], map->to[1]), max_of(map->to[0], map->to[1])};
 			/* Multiplying first keeps an exact half exact, which matters to the rounding. */
 			for (const Move *move = motion->moves; move < motion->moves + motion->move_count;
 			     move++)

@@ -1,8 +1,8 @@
 /* --events: markers become events on the frames of the moves. */
 #include "bake/baker.h"
+#include "base/pairs.h"
 #include "base/unicode.h"
 #include "model/limits.h"
-#include "scene/world.h"
 
 #include <stdlib.h>
 
@@ -18,6 +18,8 @@ typedef struct {
 	Cue *cues; /* of the selection at hand, in the order of their frames */
 	size_t count;
 	Map ids, slugs;
+	Map last_numbers; /* for each slug, the last that was added to tell two apart */
+	Pairs starts;     /* a selection and a frame, to a move that starts there */
 	bool told_unverified;
 } Placer;
 
@@ -27,26 +29,27 @@ static void add_cue(Placer *placer, const char *name, double frame)
 	            (Cue){name, frame_snap(frame), placer->count});
 }
 
-static void add_layer_cues(Placer *placer, const Track *track, double ratio)
+static void add_layer_cues(Placer *placer, const Instance *instance, double ratio)
 {
+	Place place = {.file = instance->source->file};
 	Diag *diag = placer->baker->diag;
-	const Layer *layer = track->instance->layer;
-	if (isnan(world_frame(track->instance, 0))) {
-		diag_warn(diag, track_place(track),
+	const Layer *layer = instance->layer;
+	if (isnan(instance_root_frame(instance, 0))) {
+		diag_warn(diag, place,
 		          "the markers of layer '%s' are left out, since its precomp's time is remapped; "
 		          "put them on the main composition",
 		          layer->name);
 		return;
 	}
 	if (!placer->told_unverified)
-		diag_note(diag, track_place(track),
+		diag_note(diag, place,
 		          "the markers of layer '%s' are read in the layer's own time, which is unverified "
 		          "against After Effects; --list shows their frames",
 		          layer->name);
 	placer->told_unverified = true;
 	for (size_t m = 0; m < layer->marker_count; m++)
 		add_cue(placer, layer->markers[m].name,
-		        world_frame(track->instance, layer->markers[m].first) * ratio);
+		        instance_root_frame(instance, layer->markers[m].first) * ratio);
 }
 
 static int compare_cues(const void *a, const void *b)
@@ -56,9 +59,9 @@ static int compare_cues(const void *a, const void *b)
 	return by_frame ? by_frame : first->order < second->order ? -1 : 1;
 }
 
-static void gather(Placer *placer, const Cut *cut)
+static void gather(Placer *placer, const Move *move)
 {
-	const Selection *selection = cut->selection;
+	const Selection *selection = move->selection;
 	const Source *source = selection->source;
 	Map seen = {.pool = placer->baker->pool};
 	placer->count = 0;
@@ -66,16 +69,30 @@ static void gather(Placer *placer, const Cut *cut)
 		if (m->is_instant || !placer->baker->options->markers)
 			add_cue(placer, m->kind, m->first);
 	for (size_t c = 0; c < selection->count; c++) {
-		Track track = *selection->channels[c].track;
-		track.instance = track.instance ? track.instance->owner : NULL;
-		/* A rig has every layer of a precomp, so it has the precomp too. */
-		for (; track.instance && (*map_slot(&seen, track.instance, ""))++ == 0;
-		     track.instance = placer->baker->rig ? track.instance->precomp : NULL)
-			if (track.instance->layer->marker_count)
-				add_layer_cues(placer, &track, 1 / grid_ratio(&cut->grid, &track));
+		const Track *track = selection->channels[c].track;
+		const Instance *instance = track->instance ? track->instance->owner : NULL;
+		while (instance && (*map_slot(&seen, instance, ""))++ == 0) {
+			if (instance->layer->marker_count)
+				add_layer_cues(placer, instance, 1 / grid_ratio(&move->grid, track->source));
+			/* A rig has every layer of a precomp, so it has the precomp too. */
+			instance = placer->baker->motion->rig ? instance->precomp : NULL;
+		}
 	}
 	if (placer->count)
 		qsort(placer->cues, placer->count, sizeof(Cue), compare_cues);
+}
+
+/* "hit!" and "hit?" become hit and hit_2. A name with no slug goes by the number of its kind. */
+static const char *distinct_name(Placer *placer, const char *slug, size_t number)
+{
+	Pool *pool = placer->baker->pool;
+	const char *name = *slug ? slug : pool_printf(pool, "marker_%zu", number);
+	while (map_get(&placer->slugs, NULL, name)) {
+		number = *slug ? 1 + ++*map_slot(&placer->last_numbers, NULL, slug) : number + 1;
+		name = pool_printf(pool, "%s_%zu", *slug ? slug : "marker", number);
+	}
+	*map_slot(&placer->slugs, NULL, name) = 1;
+	return name;
 }
 
 /* Names that differ only in letter case are one kind. */
@@ -87,10 +104,7 @@ static size_t id_of(Placer *placer, const char *name)
 	if (*number)
 		return *number - 1;
 	*number = motion->event_name_count + 1;
-	const char *slug = str_slug(pool, name), *distinct = *slug ? slug : NULL;
-	for (size_t n = *slug ? 2 : *number; !distinct || (*map_slot(&placer->slugs, NULL, distinct))++;
-	     n++)
-		distinct = pool_printf(pool, "%s_%zu", *slug ? slug : "marker", n);
+	const char *slug = str_slug(pool, name), *distinct = distinct_name(placer, slug, *number);
 	if (distinct != slug)
 		diag_note(placer->baker->diag, NOWHERE,
 		          "the event '%s' is named %s, since its own name makes no distinct C name; rename "
@@ -100,23 +114,29 @@ static size_t id_of(Placer *placer, const char *name)
 	return *number - 1;
 }
 
-/* Where one move ends and another starts, an event is the later move's. */
-static bool is_start(const Baker *baker, const Cut *own, double frame)
+static size_t first_cue_from(const Placer *placer, double frame)
 {
-	for (const Cut *cut = baker->cuts; cut < baker->cuts + baker->cut_count; cut++)
-		if (cut != own && cut->selection == own->selection && cut->grid.first == frame)
-			return true;
-	return false;
+	size_t low = 0, high = placer->count;
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+		if (placer->cues[middle].frame < frame)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
 }
 
-static void place(Placer *placer, const Cut *cut, Move *move)
+/* Where one move ends and another starts, an event is the later move's. */
+static void place(Placer *placer, Move *move)
 {
-	const Grid *grid = &cut->grid;
-	for (const Cue *cue = placer->cues; cue && cue < placer->cues + placer->count; cue++) {
-		if (cue->frame < grid->first || cue->frame > grid->last ||
-		    (cue->frame == grid->last && cue->frame > grid->first &&
-		     is_start(placer->baker, cut, cue->frame)))
-			continue;
+	const Grid *grid = &move->grid;
+	bool is_followed = grid->last > grid->first &&
+	                   pairs_get(&placer->starts, (uintptr_t)move->selection, bits_of(grid->last));
+	for (size_t i = first_cue_from(placer, grid->first); i < placer->count; i++) {
+		const Cue *cue = &placer->cues[i];
+		if (cue->frame > grid->last || (cue->frame == grid->last && is_followed))
+			return;
 		double step = cue->frame > grid->first
 		                  ? round_away((cue->frame - grid->first) * grid->den / grid->num)
 		                  : 0;
@@ -127,25 +147,34 @@ static void place(Placer *placer, const Cut *cut, Move *move)
 
 bool place_events(Baker *baker)
 {
-	Placer placer = {.baker = baker, .ids.pool = baker->pool, .slugs.pool = baker->pool};
+	Placer placer = {.baker = baker,
+	                 .ids.pool = baker->pool,
+	                 .slugs.pool = baker->pool,
+	                 .last_numbers.pool = baker->pool,
+	                 .starts.pool = baker->pool};
 	const Motion *motion = baker->motion;
 	size_t total = 0;
 	if (!baker->options->events)
 		return true;
-	for (size_t m = 0; m < baker->cut_count && total <= LIMIT_EVENTS;
-	     total += motion->moves[m++].event_count) {
-		if (m == 0 || baker->cuts[m].selection != baker->cuts[m - 1].selection)
-			gather(&placer, &baker->cuts[m]);
-		place(&placer, &baker->cuts[m], &motion->moves[m]);
+	Move *moves = motion->moves;
+	for (size_t m = 0; m < motion->move_count; m++)
+		pairs_put(&placer.starts, (uintptr_t)moves[m].selection, bits_of(moves[m].grid.first),
+		          &moves[m]);
+	for (size_t m = 0; m < motion->move_count && total <= LIMIT_EVENTS; m++) {
+		if (m == 0 || moves[m].selection != moves[m - 1].selection)
+			gather(&placer, &moves[m]);
+		place(&placer, &moves[m]);
+		total += moves[m].event_count;
 	}
 	if (total > LIMIT_EVENTS)
 		return diag_error(baker->diag, NOWHERE,
 		                  "more events than the limit of %d; take less with --range", LIMIT_EVENTS);
 	return total ||
-	       diag_error(baker->diag, (Place){.file = baker->selections->source->file},
+	       diag_error(baker->diag, (Place){.file = motion->moves->selection->source->file},
 	                  "--events has nothing to act on, since no %s lies within a move; --list "
 	                  "shows the markers",
-	                  baker->selections->source->facts.has_columns ? "cell of a column called event"
-	                  : baker->options->markers                    ? "marker without a duration"
-	                                                               : "marker");
+	                  motion->moves->selection->source->facts.has_columns
+	                      ? "cell of a column called event"
+	                  : baker->options->markers ? "marker without a duration"
+	                                            : "marker");
 }

@@ -8,6 +8,9 @@
 /* A step this small, beside the point's own coordinates, is the noise of arithmetic. */
 #define NOISE_SHARE 1e-12
 
+/* A corner this near a right angle or a full reverse is one, whichever way the numbers rounded. */
+#define NOISE_DEGREES 1e-4
+
 typedef struct {
 	double x, y;
 } Step;
@@ -46,24 +49,46 @@ static Step way_at(const Point *point, size_t m, size_t n)
 	           : loops         ? step_at(point, later, 0)
 	                           : (Step){0};
 	/* At a bounce, the mean of the two would point sideways. */
-	return in.x * out.x + in.y * out.y < 0 ? out : (Step){in.x + out.x, in.y + out.y};
+	double along = in.x * out.x + in.y * out.y, across = fabs(in.x * out.y - in.y * out.x);
+	bool bounces = along < -NOISE_DEGREES * RADIANS_PER_DEGREE * across;
+	return bounces ? out : (Step){in.x + out.x, in.y + out.y};
 }
 
-/* The way in which a looping point last travelled before move m starts. */
-static Step way_before(const Point *point, size_t m)
+/* The way in which the point last travels in move m, if it does. */
+static Step last_way(const Point *point, size_t m)
 {
 	Step way = {0};
-	size_t earlier = m;
-	do {
-		earlier = neighbour_move(point->baker, earlier, -1);
-		for (size_t n = point->baker->motion->moves[earlier].steps + 1; n-- && !has_length(way);)
-			way = way_at(point, earlier, n);
-	} while (earlier != m && !has_length(way));
+	for (size_t n = point->baker->motion->moves[m].steps + 1; n-- && !has_length(way);)
+		way = way_at(point, m, n);
 	return way;
 }
 
+/* For each move of a loop, the way in which the point last travelled before it starts. The first
+ * move of a cycle needs the last, so this goes round twice. */
+static const Step *ways_before(const Point *point)
+{
+	size_t count = point->baker->motion->move_count;
+	Step *ways = POOL_NEW(point->baker->pool, Step, count);
+	for (size_t i = 0; joins_ends(point->baker->options) && i < 2 * count; i++) {
+		size_t m = i % count, earlier = neighbour_move(point->baker, m, -1);
+		Step way = last_way(point, earlier);
+		ways[m] = has_length(way) ? way : ways[earlier];
+	}
+	return ways;
+}
+
+/* The angle of a way that is nearest to the angle before. A way straight back could turn to either
+ * side, so that takes the one nearer to 0, and a point that goes to and fro does not wind up. */
+static double turn_toward(Step way, double before)
+{
+	double angle = nearest_turn(atan2_degrees(way.y, way.x), before, 360);
+	if (fabs(angle - before) < 180 - NOISE_DEGREES)
+		return angle;
+	return nearest_turn(angle, before > NOISE_DEGREES ? before - 180 : before + 180, 360);
+}
+
 /* Before its first motion, the point faces as the last lap left it, or else already that way. */
-static double *headings(const Point *point, size_t m)
+static double *headings(const Point *point, size_t m, Step way_before)
 {
 	size_t steps = point->baker->motion->moves[m].steps;
 	double *angles = pool_resize(point->baker->pool, NULL, steps + 1, sizeof(double)), angle = 0;
@@ -71,9 +96,9 @@ static double *headings(const Point *point, size_t m)
 	for (size_t n = 0; n <= steps; n++) {
 		Step way = way_at(point, m, n);
 		if (n == 0 && joins_ends(point->baker->options) && !has_length(way))
-			way = way_before(point, m);
+			way = way_before;
 		if (has_length(way)) {
-			angle = nearest_turn(atan2_degrees(way.y, way.x), angle, 360);
+			angle = turn_toward(way, angle);
 			for (size_t i = 0; !has_moved && i < n; i++)
 				angles[i] = angle;
 			has_moved = true;
@@ -87,8 +112,10 @@ static bool find_point(const Motion *motion, Point *point)
 {
 	for (point->x = 0; point->x < motion->channel_count; point->x++) {
 		const Channel *channel = &motion->channels[point->x];
-		if (channel->track->kind == KIND_POINT && channel_axis(channel) == 0 &&
-		    (point->y = motion_sibling(motion, point->x, 1)) != NO_CHANNEL)
+		if (channel->track->kind != KIND_POINT || channel_axis(channel) != X)
+			continue;
+		point->y = motion_sibling(motion, point->x, Y);
+		if (point->y != NO_CHANNEL)
 			return true;
 	}
 	return false;
@@ -123,16 +150,11 @@ bool add_heading(Baker *baker)
 		    baker->diag, NOWHERE,
 		    "--heading makes more channels than the limit of %d; choose fewer with --select",
 		    LIMIT_CHANNELS);
-	Track *track = POOL_NEW(pool, Track, 1);
-	*track = (Track){.path = path_new(pool, NULL, "Heading"),
-	                 .source = motion->channels[point.x].track->source,
-	                 .kind = KIND_ANGLE,
-	                 .derived = true,
-	                 .property = POOL_NEW(pool, Property, 1)};
-	*track->property = property_of(keys_still(pool, 1, (double[]){0}));
+	const Track *track = track_heading(pool, motion->channels[point.x].track);
 	motion->channels = one_longer(pool, motion->channels, count, sizeof(Channel));
 	motion->channels[motion->channel_count++] =
 	    (Channel){.name = "heading", .key = "heading", .track = track};
+	const Step *ways = ways_before(&point);
 	for (size_t m = 0; m < motion->move_count; m++) {
 		Move *move = &motion->moves[m];
 		Channel *own = one_longer(pool, move->own, count, sizeof(Channel));
@@ -141,7 +163,7 @@ bool add_heading(Baker *baker)
 		move->keys = one_longer(pool, move->keys, count, sizeof(KeyTimes));
 		move->jumps = one_longer(pool, move->jumps, count, sizeof(bool *));
 		move->samples = one_longer(pool, move->samples, count, sizeof(double *));
-		move->samples[count] = headings(&point, m);
+		move->samples[count] = headings(&point, m, ways[m]);
 		for (size_t n = 0; n < move->steps; n++)
 			if (move_jumps(move, point.x, n) || move_jumps(move, point.y, n))
 				move_add_jump(pool, move, count, n);

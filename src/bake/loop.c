@@ -10,20 +10,22 @@ static double closing_value(const double *samples, size_t steps, double turn)
 }
 
 /* The first sample outside the range that --map gave, or NULL. */
-static const double *find_outside(const double *samples, size_t steps, const Angle *angle)
+static const double *find_outside(const double *samples, size_t steps, Range mapped)
 {
-	double slack = (angle->high - angle->low) * 1e-9;
-	for (size_t n = 0; n <= steps && angle->low < angle->high; n++)
-		if (samples[n] < angle->low - slack || samples[n] > angle->high + slack)
+	double slack = (mapped.high - mapped.low) * 1e-9;
+	for (size_t n = 0; n <= steps && mapped.low < mapped.high; n++)
+		if (samples[n] < mapped.low - slack || samples[n] > mapped.high + slack)
 			return &samples[n];
 	return NULL;
 }
 
 /* A servo that --map has given less than a turn cannot spin, so it has to go back. */
-static bool spin_leaves_range(const double *samples, size_t steps, const Angle *angle, double end)
+static bool spin_leaves_range(const double *samples, size_t steps, const Channel *channel,
+                              double end)
 {
-	return angle->high - angle->low < angle->turn * (1 - 1e-9) && find_outside(&end, 0, angle) &&
-	       !find_outside(samples, steps, angle);
+	Range mapped = channel->mapped;
+	return mapped.high - mapped.low < channel->turn * (1 - 1e-9) && find_outside(&end, 0, mapped) &&
+	       !find_outside(samples, steps, mapped);
 }
 
 static void close_gap(double *samples, size_t steps, double end)
@@ -65,9 +67,9 @@ static bool only_jumps(const Move *move, size_t c)
 }
 
 /* A teleporting position may well be meant to drift back, where a sprite's number is not. */
-static void note_drift(Baker *baker, const Channel *channel)
+static void note_drift(Baker *baker, const Channel *channel, size_t *notes)
 {
-	if (baker->drift_notes++ < MAX_LIKE_NOTES)
+	if ((*notes)++ < MAX_LIKE_NOTES)
 		diag_note(baker->diag, NOWHERE,
 		          "%s changes only by jumps, and --loop close makes it drift between them; to keep "
 		          "its values, use --loop wrap%s%s",
@@ -76,12 +78,11 @@ static void note_drift(Baker *baker, const Channel *channel)
 }
 
 /* Makes a channel end where it starts, on sample `steps`, which may be a new one. */
-static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps)
+static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps, size_t *notes)
 {
 	const Channel *channel = &baker->motion->channels[c];
-	double *samples = move->samples[c],
-	       end = closing_value(samples, move->steps, baker->angles[c].turn);
-	if (spin_leaves_range(samples, move->steps, &baker->angles[c], end)) {
+	double *samples = move->samples[c], end = closing_value(samples, move->steps, channel->turn);
+	if (spin_leaves_range(samples, move->steps, channel, end)) {
 		diag_note(baker->diag, NOWHERE,
 		          "closing %s on its nearest whole turn would take it to %.6g, outside the "
 		          "range of --map, so it goes back to %.6g instead; to keep the spin, map "
@@ -91,11 +92,11 @@ static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps
 	}
 	bool wraps = steps > move->steps, has_gap = end != samples[move->steps];
 	bool is_stepped = only_jumps(move, c);
-	bool jumps_back = channel->is_held || (is_stepped && (wraps || baker->rig));
+	bool jumps_back = channel->is_held || (is_stepped && (wraps || baker->motion->rig));
 	if (has_gap && jumps_back)
 		move_add_jump(baker->pool, move, c, steps - 1);
 	else if (has_gap && is_stepped)
-		note_drift(baker, channel);
+		note_drift(baker, channel, notes);
 	if (!wraps && !jumps_back)
 		close_gap(samples, steps, end);
 	samples[steps] = end;
@@ -103,7 +104,8 @@ static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps
 
 static void note_outside(Baker *baker, const Move *move, size_t c)
 {
-	const double *outside = find_outside(move->samples[c], move->steps - 1, &baker->angles[c]);
+	const double *outside =
+	    find_outside(move->samples[c], move->steps - 1, baker->motion->channels[c].mapped);
 	if (outside)
 		diag_note(
 		    baker->diag, NOWHERE,
@@ -119,7 +121,8 @@ bool edit_loops(Baker *baker)
 	size_t moves = motion->move_count, channels = motion->channel_count;
 	if (!joins_ends(options))
 		return true;
-	bool *was_inside = POOL_NEW(baker->pool, bool, moves *channels);
+	size_t notes = 0, columns = moves * channels;
+	bool *was_inside = POOL_NEW(baker->pool, bool, columns);
 	for (size_t m = 0; m < moves; m++) {
 		Move *move = &motion->moves[m];
 		size_t steps = move->steps + (options->loop == LOOP_WRAP);
@@ -130,9 +133,9 @@ bool edit_loops(Baker *baker)
 			                  options->seam, move->name, steps, plural(steps));
 		for (size_t c = 0; c < channels; c++) {
 			was_inside[m * channels + c] =
-			    !find_outside(move->samples[c], move->steps, &baker->angles[c]);
+			    !find_outside(move->samples[c], move->steps, baker->motion->channels[c].mapped);
 			if (options->loop == LOOP_WRAP || options->loop == LOOP_CLOSE)
-				close_channel(baker, move, c, steps);
+				close_channel(baker, move, c, steps, &notes);
 		}
 		move->steps = steps;
 	}
@@ -141,7 +144,7 @@ bool edit_loops(Baker *baker)
 			if (!motion->channels[c].is_held)
 				blend_seam(&motion->moves[m], &motion->moves[neighbour_move(baker, m, 1)], c,
 				           options->seam);
-	for (size_t i = 0; i < moves * channels; i++)
+	for (size_t i = 0; i < columns; i++)
 		if (was_inside[i])
 			note_outside(baker, &motion->moves[i / channels], i % channels);
 	return true;

@@ -1,66 +1,216 @@
-/* Samples each cut at the table's rate. */
+/* Samples each move at the table's rate. */
 #include "bake/baker.h"
-#include "scene/world.h"
+#include "bake/jumps.h"
+#include "model/repeat.h"
 
 /* More keys than this would hide the picture that they are drawn on. */
 enum { MAX_SHOWN_KEYS = 500 };
 
-/* Frame by frame, not track by track, so that layers share the work on their parents. */
-void sample_tracks(const Baker *baker, Sampling *tracks, size_t count, const Grid *grid)
+/* The frame of a channel's own source at which a move takes sample n. */
+static double frame_at(const Move *move, double ratio, size_t n)
 {
-	struct {
-		Guess guess;
-		double own_frames;
-		WorldState world;
-	} *states = pool_alloc(baker->pool, count, sizeof *states);
-	for (size_t t = 0; t < count; t++) {
-		states[t].guess = guess_for(baker->options, tracks[t].track);
-		states[t].own_frames = grid_ratio(grid, tracks[t].track);
-		if (tracks[t].track->instance)
-			states[t].world =
-			    world_arrive(baker->pool, tracks[t].track, states[t].own_frames * grid->first);
-	}
-	for (size_t n = 0; count && n < grid->count; n++) {
-		double at = grid_frame(grid, n);
-		for (size_t t = 0; t < count; t++) {
-			const Track *track = tracks[t].track;
-			double frame = frame_snap(states[t].own_frames * at), value[MAX_COMPONENTS] = {0};
-			if (track->instance)
-				world_value(baker->pool, track, frame, &states[t].world, value);
-			else
-				property_value(baker->pool, track->property, &states[t].guess, frame, value);
-			for (int c = 0; c < MAX_COMPONENTS; c++)
-				if (tracks[t].columns[c])
-					tracks[t].columns[c][n] = value[c];
-		}
-	}
-	for (size_t t = 0; t < count; t++)
-		tracks[t].shear = states[t].world.shear;
+	return frame_snap(ratio * grid_frame(&move->grid, n));
 }
 
-/* The fast path. If the grid's frames are the track's keys, this takes a component's values out of
- * the track, in an array with room for one more. Else it returns NULL. */
-static double *take_keys(Pool *pool, Track *track, int component, const Grid *grid)
+/* The channel after the last one that comes from the same track as channel `first`. */
+static size_t end_of_track(const Selection *selection, size_t first)
 {
-	if (track->property->part_count > 1 || grid->num != grid->den ||
-	    !rate_equal(source_rate(track->source), grid->rate))
-		return NULL;
-	Keys *keys = track->property->parts[0];
-	if (keys->frames.values || keys->frames.step != 1 || keys->count != grid->count ||
-	    keys_frame(keys, 0) != grid->first || keys_frame(keys, keys->count - 1) != grid->last)
-		return NULL;
-	Series *series = &keys->values[component];
-	double *values = pool_resize(pool, series->values, keys->count + 1, sizeof(double));
-	for (size_t i = 0; !series->values && i < keys->count; i++)
-		values[i] = series_at(series, i);
-	*series = (Series){.first = NAN};
-	return values;
+	size_t end = first + 1;
+	while (end < selection->count && !starts_track(selection->channels, end))
+		end++;
+	return end;
+}
+
+/* With room for the step that --loop wrap adds. */
+static double *new_samples(Pool *pool, double *old, const Move *move)
+{
+	return pool_resize(pool, old, move->grid.count + 1, sizeof(double));
+}
+
+static Cursor cursor_for(Pool *pool, const Channel *channel)
+{
+	const Property *property = channel->probe.property;
+	return (Cursor){.pool = pool,
+	                .keys = property->lanes[property_lane(property, channel->component)],
+	                .guess = &channel->guess};
+}
+
+static void find_text_jumps(Pool *pool, const Move *move, size_t c)
+{
+	const Channel *channel = &move->selection->channels[c];
+	Cursor cursor = cursor_for(pool, channel);
+	const Repeat *repeat = &cursor.keys->repeat;
+	int place = property_place(channel->probe.property, channel->component);
+	double ratio = grid_ratio(&move->grid, channel->track->source);
+	if (!repeat_may_jump(&cursor, repeat))
+		return;
+	for (size_t n = 0; n < move->steps; n++)
+		if (repeat_jump(&cursor, repeat, place, frame_at(move, ratio, n),
+		                frame_at(move, ratio, n + 1)))
+			move_add_jump(pool, move, c, n);
+}
+
+static bool rows_are_samples(const Channel *channel, const Grid *grid)
+{
+	const Track *track = channel->track;
+	const Keys *rows = track->rows;
+	return rows && channel->probe.property == track->property && grid->num == grid->den &&
+	       rate_equal(source_rate(track->source), grid->rate) && !rows->frames.values &&
+	       rows->frames.step == 1 && rows->count == grid->count &&
+	       keys_frame(rows, 0) == grid->first && keys_frame(rows, rows->count - 1) == grid->last;
+}
+
+/* The fast path: a column of the input becomes the samples, with no copy. */
+static double *take_column(Pool *pool, Series *column, const Move *move)
+{
+	double *samples = new_samples(pool, column->values, move);
+	for (size_t n = 0; !column->values && n < move->grid.count; n++)
+		samples[n] = series_at(column, n);
+	*column = (Series){.first = NAN};
+	return samples;
+}
+
+/* For channels `first` up to `end`, which share a lane. */
+static void sample_lane(Pool *pool, const Move *move, size_t first, size_t end)
+{
+	const Channel *channels = move->selection->channels;
+	const Property *property = channels[first].probe.property;
+	Cursor cursor = cursor_for(pool, &channels[first]);
+	double ratio = grid_ratio(&move->grid, channels[first].track->source);
+	for (size_t c = first; c < end; c++)
+		move->samples[c] = new_samples(pool, NULL, move);
+	for (size_t n = 0; n < move->grid.count; n++) {
+		double value[MAX_COMPONENTS];
+		repeat_value(&cursor, &cursor.keys->repeat, frame_at(move, ratio, n), value);
+		for (size_t c = first; c < end; c++)
+			move->samples[c][n] = value[property_place(property, channels[c].component)];
+	}
+}
+
+/* How many runs of channels come from the track: x and y may be selected apart. */
+static size_t count_runs(const Selection *selection, Map *runs, const Track *track)
+{
+	if (!runs->count)
+		for (size_t c = 0; c < selection->count; c = end_of_track(selection, c))
+			++*map_slot(runs, selection->channels[c].track, "");
+	return map_get(runs, track, "");
+}
+
+static void sample_text(const Baker *baker, const Move *move)
+{
+	Pool *pool = baker->pool;
+	const Selection *selection = move->selection;
+	const Channel *channels = selection->channels;
+	bool is_only_use = !baker->options->range_count && !baker->options->markers;
+	Map runs = {.pool = pool};
+	for (size_t first = 0, end; first < selection->count; first = end) {
+		const Track *track = channels[first].track;
+		end = end_of_track(selection, first);
+		if (track->type != TRACK_TEXT)
+			continue;
+		for (size_t c = first; c < end; c++)
+			find_text_jumps(pool, move, c);
+		if (is_only_use && rows_are_samples(&channels[first], &move->grid) &&
+		    count_runs(selection, &runs, track) == 1) {
+			for (size_t c = first; c < end; c++)
+				move->samples[c] =
+				    take_column(pool, &track->rows->values[channels[c].component], move);
+		} else if (track->property->lane_count == 1) {
+			sample_lane(pool, move, first, end);
+		} else {
+			for (size_t c = first; c < end; c++)
+				sample_lane(pool, move, c, c + 1);
+		}
+	}
+	map_drop(&runs);
+}
+
+/* The channels of one track of a layer, as they are being sampled. */
+typedef struct {
+	size_t first, end;
+	double ratio;
+	Moment before, now;
+	double turn_before;
+} Reading;
+
+typedef struct {
+	Reading *readings;
+	Gauge **gauges;
+	double *turns;
+	size_t count;
+} Readings;
+
+static Readings start_readings(const Baker *baker, Pool *scratch, const Move *move)
+{
+	const Selection *selection = move->selection;
+	Readings all = {POOL_NEW(scratch, Reading, selection->count),
+	                POOL_NEW(scratch, Gauge *, selection->count),
+	                POOL_NEW(scratch, double, selection->count), 0};
+	double *starts = POOL_NEW(scratch, double, selection->count);
+	for (size_t c = 0; c < selection->count; c = end_of_track(selection, c)) {
+		const Channel *channel = &selection->channels[c];
+		if (channel->track->type == TRACK_TEXT)
+			continue;
+		double ratio = grid_ratio(&move->grid, channel->track->source);
+		all.readings[all.count] =
+		    (Reading){.first = c, .end = end_of_track(selection, c), .ratio = ratio};
+		all.gauges[all.count] = gauge_of(baker->evaluator, channel->probe);
+		starts[all.count++] = ratio * move->grid.first;
+	}
+	gauges_arrive(all.gauges, all.count, starts, all.turns);
+	return all;
+}
+
+static void read_frame(const Readings *all, const Move *move, size_t n)
+{
+	for (size_t i = 0; i < all->count; i++) {
+		Reading *reading = &all->readings[i];
+		double frame = frame_at(move, reading->ratio, n);
+		reading->before = reading->now;
+		reading->turn_before = all->turns[i];
+		reading->now = (Moment){frame, gauge_read(all->gauges[i], frame, &all->turns[i])};
+		for (size_t c = reading->first; c < reading->end; c++)
+			move->samples[c][n] = reading->now.sample.of[move->selection->channels[c].component];
+	}
+}
+
+static void flag_jumps(Pool *pool, const Readings *all, const Move *move, size_t step)
+{
+	for (size_t i = 0; i < all->count; i++) {
+		const Reading *reading = &all->readings[i];
+		if (reading->before.sample.epoch == reading->now.sample.epoch)
+			continue;
+		unsigned jumps =
+		    find_jumps(all->gauges[i], reading->turn_before, reading->before, reading->now);
+		for (size_t c = reading->first; c < reading->end; c++)
+			if (jumps >> move->selection->channels[c].component & 1)
+				move_add_jump(pool, move, c, step);
+	}
+}
+
+/* Frame by frame, not track by track, so that layers share the work on their parents. */
+static void sample_layers(const Baker *baker, const Move *move)
+{
+	Pool scratch = {.exhausted = baker->pool->exhausted};
+	Readings all = start_readings(baker, &scratch, move);
+	for (size_t i = 0; i < all.count; i++) {
+		for (size_t c = all.readings[i].first; c < all.readings[i].end; c++) {
+			move->samples[c] = new_samples(baker->pool, move->samples[c], move);
+			move->jumps[c] = NULL;
+		}
+	}
+	for (size_t n = 0; all.count && n < move->grid.count; n++) {
+		read_frame(&all, move, n);
+		if (n > 0)
+			flag_jumps(baker->pool, &all, move, n - 1);
+	}
+	pool_release(&scratch);
 }
 
 /* The step of a move at which a key's frame is shown; NaN if there is none. */
 static double step_of(const Track *track, const Grid *grid, double frame)
 {
-	frame = track->instance ? world_frame(track->instance, frame) : frame;
+	frame = track->instance ? instance_root_frame(track->instance, frame) : frame;
 	frame *= rate_fps(grid->rate) / rate_fps(source_rate(track->source));
 	return frame >= grid->first && frame <= grid->last && grid->num > 0
 	           ? (frame - grid->first) * grid->den / grid->num
@@ -69,63 +219,32 @@ static double step_of(const Track *track, const Grid *grid, double frame)
 
 static KeyTimes key_times(Pool *pool, const Channel *channel, const Grid *grid)
 {
-	const Track *track = channel->track;
-	const Property *property = (track->world ? track->keyed : track)->property;
-	const Keys *keys = property->parts[property->part_count > 1 ? channel->component : 0];
+	const Property *property = channel->probe.property;
+	const Keys *keys = property->lanes[property_lane(property, channel->component)];
 	KeyTimes times = {0};
 	if (keys->count > MAX_SHOWN_KEYS || keys->still ||
 	    (!keys_are_sparse(keys) && grid->num >= grid->den))
 		return times;
 	for (size_t i = 0; i < keys->count; i++) {
-		double step = step_of(track, grid, property_frame(property, keys, i));
+		double step = step_of(channel->track, grid, property_frame(property, keys, i));
 		if (!isnan(step))
 			POOL_APPEND(pool, times.steps, times.count, min_of(step, (double)(grid->count - 1)));
 	}
 	return times;
 }
 
-static void sample_move(Baker *baker, const Cut *cut, Move *move)
+void sample_moves(Baker *baker)
 {
-	Pool *pool = baker->pool;
-	const Selection *selection = cut->selection;
-	Sampling *tracks = POOL_NEW(pool, Sampling, selection->count);
-	bool is_only_use = !baker->options->range_count && !baker->options->markers;
-	size_t count = 0;
-	move->own = selection->channels;
-	move->steps = cut->grid.count - 1;
-	move->samples = POOL_NEW(pool, double *, selection->count);
-	move->keys = POOL_NEW(pool, KeyTimes, selection->count);
-	move->jumps = POOL_NEW(pool, bool *, selection->count);
-	find_jumps(baker, cut, move);
-	for (size_t c = 0; c < selection->count; c++) {
-		const Channel *channel = &selection->channels[c];
-		const Track *track = channel->track;
-		if (!baker->rig)
-			move->keys[c] = key_times(pool, channel, &cut->grid);
-		if (is_only_use && !track->instance &&
-		    (move->samples[c] =
-		         take_keys(pool, track_to_change(selection, c), channel->component, &cut->grid)))
-			continue;
-		/* With room for the step that --loop wrap adds. */
-		move->samples[c] = pool_resize(pool, NULL, cut->grid.count + 1, sizeof(double));
-		if (!count || tracks[count - 1].track != track)
-			tracks[count++].track = track;
-		tracks[count - 1].columns[channel->component] = move->samples[c];
+	const Motion *motion = baker->motion;
+	size_t count = motion->channel_count;
+	for (Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		move->own = move->selection->channels;
+		move->samples = POOL_NEW(baker->pool, double *, count);
+		move->keys = POOL_NEW(baker->pool, KeyTimes, count);
+		move->jumps = POOL_NEW(baker->pool, bool *, count);
+		for (size_t c = 0; c < count && !motion->rig; c++)
+			move->keys[c] = key_times(baker->pool, &move->own[c], &move->grid);
+		sample_text(baker, move);
+		sample_layers(baker, move);
 	}
-	sample_tracks(baker, tracks, count, &cut->grid);
-	for (size_t t = 0; t < count && !baker->told_shear && !baker->rig; t++)
-		baker->told_shear = note_shear(baker, &tracks[t]);
-}
-
-bool sample_moves(Baker *baker)
-{
-	const Selection *warned = NULL;
-	for (size_t m = 0; m < baker->cut_count; m++) {
-		const Cut *cut = &baker->cuts[m];
-		sample_move(baker, cut, &baker->motion->moves[m]);
-		if (!baker->options->select_count && !baker->rig && cut->selection != warned &&
-		    differs_from_screen(baker, cut->selection, &cut->grid))
-			warned = cut->selection;
-	}
-	return true;
 }

@@ -203,7 +203,7 @@ static bool check_together(const Parser *parser)
 	static const char *const not_for_rigs[] = {"join",      "hold", "unwrap",  "from-origin",
 	                                           "map",       "set",  "heading", "limit",
 	                                           "max-speed", "bare", "progmem"};
-	for (size_t i = 0; job->bake.layers && i < COUNT_OF(not_for_rigs); i++)
+	for (size_t i = 0; job->select.layers && i < COUNT_OF(not_for_rigs); i++)
 		if (has(parser, not_for_rigs[i]))
 			return diag_error(
 			    parser->diag, NOWHERE,
@@ -233,10 +233,10 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 		return false;
 	job->write.recipe = recipe_of(pool, parser.command);
 	job->write.events = job->bake.events;
-	job->read.ignore_expressions = job->bake.ignore_expressions;
+	job->read.ignore_expressions = job->ignore_expressions;
 	job->read.events = job->bake.events;
 	/* A rig is only ever sampled, which absolute rows do fastest. */
-	if (job->bake.layers && !has(&parser, "encode"))
+	if (job->select.layers && !has(&parser, "encode"))
 		job->pack.encoding = ENCODE_ABSOLUTE;
 	diag->strict = job->strict;
 	if (parser.overridden)
@@ -245,4 +245,9 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 		return true;
 	job->has_stray_word = !check_stray_words(pool, parser.command, diag);
 	return !job->has_stray_word && check_together(&parser) && !diag->errors;
+}
+
+ExpressionPolicy job_expression_policy(const Job *job)
+{
+	return job->ignore_expressions ? EXPRESSIONS_IGNORED : EXPRESSIONS_RUN;
 }

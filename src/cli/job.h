@@ -5,15 +5,17 @@
 #include "bake/bake.h"
 #include "pack/pack.h"
 #include "read/read.h"
+#include "select/select.h"
 #include "write/write.h"
 
 typedef struct {
 	Pool *pool;
 	ReadOptions read;
+	SelectOptions select;
 	BakeOptions bake;
 	PackOptions pack;
 	WriteOptions write;
-	bool report, check, strict, help, version;
+	bool ignore_expressions, report, check, strict, help, version;
 	bool is_brief;       /* the help was asked for with -h */
 	bool has_stray_word; /* job_parse failed over an input that seems meant as something else */
 	const char *runtime_folder;
@@ -22,5 +24,7 @@ typedef struct {
 /* False, after an error, if the command line is wrong. With no file, job->read has none. It leaves
  * the command in `diag`, for messages to suggest again. */
 bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag);
+
+ExpressionPolicy job_expression_policy(const Job *job);
 
 #endif

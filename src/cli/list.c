@@ -1,7 +1,6 @@
 /* --list: every track, with a path that --select takes as it stands. */
 #include "base/unicode.h"
 #include "cli/print.h"
-#include "scene/depends.h"
 
 #include <string.h>
 
@@ -18,47 +17,45 @@ static size_t columns(const char *text)
 	return count;
 }
 
-static void print_keys(Buffer *out, const Track *track)
+static const char *expression_state(Evaluator *evaluator, const Track *track)
 {
 	const Property *property = track->property;
-	double first = INFINITY, last = -INFINITY;
+	if (!property_has_expression(property))
+		return "";
+	bool is_run = track->type == TRACK_TEXT
+	                  ? !property->has_bare_expression && !property_has_unknown_expression(property)
+	                  : (gauge_glance(gauge_of(evaluator, track_probe(track))) &
+	                     (TRAIT_EXPRESSION | TRAIT_UNFIT)) == TRAIT_EXPRESSION;
+	return is_run ? ", with its expression" : ", under an expression";
+}
+
+static void print_keys(Buffer *out, Evaluator *evaluator, const Track *track)
+{
+	const Property *property = track->property;
 	if (track->world) {
 		buffer_printf(out, "%7s  %.10g to %.10g, as on screen", "-", track->source->first,
 		              track->source->last);
 		return;
 	}
-	property_extent(property, &first, &last);
+	Range extent = property_extent(property);
 	if (track_keys(track))
-		buffer_printf(out, "%7zu  %.10g to %.10g", track_keys(track), first, last);
+		buffer_printf(out, "%7zu  %.10g to %.10g", track_keys(track), extent.low, extent.high);
 	else
-		buffer_printf(out, "%7s  %s", !property->part_count ? "0" : "-",
-		              !property->part_count ? "no keys" : "still");
+		buffer_printf(out, "%7s  %s", !property->lane_count ? "0" : "-",
+		              !property->lane_count ? "no keys" : "still");
 	if (track_keys(track) && track->instance && track->instance->precomp)
 		buffer_puts(out, " of its precomp");
 	buffer_printf(out, "%s%s%s", track->derived ? ", its axes together" : "",
-	              property_has_form(property, EXPRESSION_UNKNOWN) || property->has_bare_expression
-	                  ? ", under an expression"
-	              : property_has_expression(property) ? ", with its expression"
-	                                                  : "",
-	              property->fault ? ", damaged" : "");
+	              expression_state(evaluator, track), property->fault ? ", damaged" : "");
 }
 
-static void print_layer_markers(Buffer *out, const Track *track)
+static void print_layer_markers(Buffer *out, const Instance *instance)
 {
-	const Layer *layer = track->instance->layer;
+	const Layer *layer = instance->layer;
 	for (size_t m = 0; m < layer->marker_count; m++)
 		buffer_printf(out, "      marker '%s' of layer %s: frame %.10g%s\n", layer->markers[m].name,
-		              path_spec(out->pool, path_up(track->path), PATH_WHOLE),
-		              layer->markers[m].first, track->instance->precomp ? " of its precomp" : "");
-}
-
-static bool is_still(const Track *track)
-{
-	const Property *property = track->property;
-	if (track->world)
-		return world_is_still(track);
-	return !property_changes(property, ANY_COMPONENT) &&
-	       !property_has_form(property, EXPRESSION_UNKNOWN) && !property->fault;
+		              path_spec(out->pool, instance->path, PATH_WHOLE), layer->markers[m].first,
+		              instance->precomp ? " of its precomp" : "");
 }
 
 /* Flags the tracks to show, and counts in `folded` those of each layer that are not. */
@@ -71,23 +68,32 @@ static bool *choose_tracks(Pool *pool, const Listing *listing, const Source *sou
 			shown[track->number - 1] = true;
 	for (size_t t = 0; !listing->spec_count && t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		shown[t] = !listing->folds || !track->instance || !is_still(track);
+		shown[t] =
+		    !listing->folds || !track->instance || !track_is_still(listing->evaluator, track);
 		if (!shown[t])
 			++*map_slot(folded, track->instance->owner, "");
 	}
 	return shown;
 }
 
-static void print_track(Buffer *out, Pool *scratch, const Track *track, size_t width)
+static void print_track(Buffer *out, Pool *scratch, Evaluator *evaluator, const Track *track,
+                        size_t width)
 {
 	const char *path = path_spec(scratch, track->path, PATH_WHOLE);
 	Buffer keys = {.pool = scratch};
-	print_keys(&keys, track);
+	print_keys(&keys, evaluator, track);
 	buffer_printf(out, "%4zu  %s%*s  %-10s%-*s  %s\n", track->number, path,
 	              columns(path) < width ? (int)(width - columns(path)) : 0, "",
 	              track->letters[0] ? track->letters : "1",
 	              (int)strlen("   keys  ") + FRAMES_COLUMNS, buffer_text(&keys),
 	              kind_name(track->kind));
+}
+
+/* Whether it is the last of a layer's main tracks. */
+static bool ends_layer(const Track *track)
+{
+	return track->instance && track->rank == RANK_MAIN &&
+	       track->number == track->instance->tracks[0]->number + TRACKS_PER_LAYER - 1;
 }
 
 static void print_tracks(Buffer *out, const Listing *listing, const Source *source)
@@ -106,9 +112,9 @@ static void print_tracks(Buffer *out, const Listing *listing, const Source *sour
 	              "keys", FRAMES_COLUMNS, "frames", "kind");
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		size_t count = track->world == WORLD_OPACITY ? map_get(&folded, track->instance, "") : 0;
+		size_t count = ends_layer(track) ? map_get(&folded, track->instance, "") : 0;
 		if (shown[t])
-			print_track(out, &scratch, track, width);
+			print_track(out, &scratch, listing->evaluator, track, width);
 		if (count)
 			buffer_printf(out, "      %s: %zu still track%s\n",
 			              path_spec(&scratch, track->instance->path, PATH_WHOLE), count,
@@ -132,11 +138,9 @@ static void print_extras(Buffer *out, const Source *source)
 			buffer_puts(out, " (it has no duration, so it runs to the next marker or the end)");
 		buffer_put(out, '\n');
 	}
-	for (size_t t = 0; t < source->track_count; t++) {
-		const Instance *instance = source->tracks[t]->instance;
-		if (source->tracks[t]->world != WORLD_OPACITY)
-			continue;
-		print_layer_markers(out, source->tracks[t]);
+	for (size_t i = 0; i < source->layer_count; i++) {
+		const Instance *instance = source->layers[i];
+		print_layer_markers(out, instance);
 		if (instance->layer->unread)
 			buffer_printf(out, "      moves, but is not read: %s of layer %s\n",
 			              instance->layer->unread,

@@ -33,11 +33,14 @@ static bool convert(const Job *job, Diag *diag)
 {
 	Pool *pool = job->pool;
 	Sources sources = {0};
+	Evaluator *evaluator = evaluator_new(pool, job_expression_policy(job));
+	Selector selector = selector_start(pool, &job->select, evaluator, diag);
+	Selections selections;
 	Motion motion;
 	Table table;
 	Output *outputs = NULL;
 	size_t count = 0;
-	Listing listing = {&sources, job->bake.selects, job->bake.select_count,
+	Listing listing = {&sources, evaluator, job->select.selects, job->select.select_count,
 	                   job->read.lists && platform_is_terminal(stdout)};
 	if (job->read.lists)
 		return read_inputs(pool, &job->read, &sources, diag) && !diag->errors &&
@@ -45,7 +48,9 @@ static bool convert(const Job *job, Diag *diag)
 
 	/* clang-format off */
 	bool ok = read_inputs(pool, &job->read, &sources, diag)
-	       && bake_moves(pool, &sources, &job->bake, &motion, diag)
+	       && select_channels(&selector, &sources, &selections)
+	       && bake_moves(pool, &selections, &job->bake, evaluator, &motion, diag)
+	       && select_review(&selector, &selections, &motion)
 	       && pack_table(pool, &motion, &job->pack, &table, diag)
 	       && write_plan(pool, &table, &job->write, &outputs, &count, diag)
 	       && deliver(job, &table, outputs, count, diag);

@@ -16,7 +16,7 @@ const Option option_table[] = {
 	 "take this layer or track: Arm, 2, 'Pin*/Position:xy';\nrepeatable (default: every track with keys)"},
 	{"comp", 0, VALUE("NAME", take_comp), GROUP_COMMON, OPTION_REPEATS,
 	 "take this composition as a move, or all with '*';\nrepeatable (default: the one that is not a precomp)"},
-	{"layers", 0, FLAG(bake.layers), GROUP_COMMON, 0,
+	{"layers", 0, FLAG(select.layers), GROUP_COMMON, 0,
 	 "store the whole picture, such as a cut-out character"},
 	{"join", 0, FLAG(read.join), GROUP_READ, 0,
 	 "the files are one move, side by side"},
@@ -26,7 +26,7 @@ const Option option_table[] = {
 	 "point or comma: say which marks the decimals"},
 	{"source-fps", 0, VALUE("R", take_source_fps), GROUP_READ, 0,
 	 "the input's rate (default: what it says, else 60)"},
-	{"ignore-expressions", 0, FLAG(bake.ignore_expressions), GROUP_READ, 0,
+	{"ignore-expressions", 0, FLAG(ignore_expressions), GROUP_READ, 0,
 	 "ignore expressions, and use only the keys"},
 
 	{"fps", 'r', VALUE("R", take_fps), GROUP_BAKE, 0,

@@ -3,6 +3,7 @@
 #define CLI_PRINT_H
 
 #include "model/spec.h"
+#include "scene/evaluator.h"
 
 #define KEYBAKE_VERSION "1.1.0"
 
@@ -10,6 +11,7 @@ extern const char usage[];
 
 typedef struct {
 	const Sources *sources;
+	Evaluator *evaluator;
 	const Spec *specs; /* only the tracks that these match; all if there are none */
 	size_t spec_count;
 	bool folds; /* each layer's still tracks into one line */

@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* An expression that looks a little ahead or back goes to and fro between two segments. */
+enum { CACHED_ARCS = 2 };
+
 typedef struct ArcCache {
 	size_t key; /* 1 + the key whose segment `arc` holds */
 	Arc arc;
@@ -30,6 +33,12 @@ Keys *keys_still(Pool *pool, int components, const double *value)
 	keys_push(pool, keys, 0, value);
 	keys->still = true;
 	return keys;
+}
+
+Keys *keys_copy(Pool *pool, const Keys *keys)
+{
+	return memcpy(keys_new(pool, keys->components), keys,
+	              sizeof(Keys) + (size_t)keys->components * sizeof(Series));
 }
 
 /* Whether key i and the next are over a frame apart, so that something has to fill the gap. */
@@ -67,7 +76,6 @@ void keys_unwrap(Pool *pool, Keys *keys, int component, double turn)
 		angle = nearest_turn(series_at(values, i), angle, turn);
 		series_push(pool, &unwrapped, i, angle);
 	}
-	pool_drop(pool, values->values);
 	*values = unwrapped;
 }
 
@@ -78,19 +86,24 @@ static void key_value(const Keys *keys, size_t i, double *value)
 }
 
 /* The last key at or before a frame that lies from the first key up to, but not on, the last. */
-static size_t find_key(Keys *keys, double frame)
+static size_t find_key(Cursor *cursor, double frame)
 {
+	const Keys *keys = cursor->keys;
 	size_t low = 0, high = keys->count - 1;
-	if (keys_frame(keys, keys->last_used) <= frame) {
-		low = keys->last_used;
+	if (keys_frame(keys, cursor->key) <= frame) {
+		low = cursor->key;
 		if (low + 2 < high && frame < keys_frame(keys, low + 2))
 			high = low + 2;
 	}
 	while (high - low > 1) {
 		size_t middle = low + (high - low) / 2;
-		*(keys_frame(keys, middle) <= frame ? &low : &high) = middle;
+		if (keys_frame(keys, middle) <= frame)
+			low = middle;
+		else
+			high = middle;
 	}
-	return keys->last_used = low;
+	cursor->key = low;
+	return low;
 }
 
 static bool same_value(const Keys *keys, size_t i, size_t j)
@@ -101,16 +114,25 @@ static bool same_value(const Keys *keys, size_t i, size_t j)
 	return true;
 }
 
-/* After Effects' Auto Bezier: a key's tangent is a sixth of the way from the key before to the key
- * after. At either end a key stands in for the neighbour that it lacks. */
-static void auto_tangents(const Keys *keys, size_t i, Segment *segment)
+/* A key's tangent is a sixth of the way from the key before to the key after. At either end a key
+ * stands in for the neighbour that it lacks. */
+static double auto_tangent(const Keys *keys, size_t i, int component)
 {
-	size_t before = i > 0 ? i - 1 : i, after = i + 2 < keys->count ? i + 2 : i + 1;
-	for (int c = 0; c < keys->components; c++) {
-		const Series *axis = &keys->values[c];
-		segment->out[c] = (series_at(axis, i + 1) - series_at(axis, before)) / 6;
-		segment->in[c] = (series_at(axis, i) - series_at(axis, after)) / 6;
-	}
+	size_t before = i > 0 ? i - 1 : i, after = i + 1 < keys->count ? i + 1 : i;
+	const Series *axis = &keys->values[component];
+	return (series_at(axis, after) - series_at(axis, before)) / 6;
+}
+
+void keys_auto_out(const Keys *keys, size_t i, Segment *segment)
+{
+	for (int c = 0; c < keys->components && !same_value(keys, i, i + 1); c++)
+		segment->out[c] = auto_tangent(keys, i, c);
+}
+
+void keys_auto_in(const Keys *keys, size_t i, Segment *segment)
+{
+	for (int c = 0; c < keys->components && !same_value(keys, i, i + 1); c++)
+		segment->in[c] = -auto_tangent(keys, i + 1, c);
 }
 
 static bool has_tangents(const Segment *segment)
@@ -121,13 +143,9 @@ static bool has_tangents(const Segment *segment)
 	return false;
 }
 
-static const Arc *measured_arc(Pool *pool, Keys *keys, size_t i, const Segment *segment)
+static void measure_arc(const Keys *keys, size_t i, const Segment *segment, Arc *arc)
 {
-	if (!keys->arc)
-		keys->arc = POOL_NEW(pool, ArcCache, 1);
-	Arc *arc = &keys->arc->arc;
-	if (keys->arc->key == i + 1)
-		return arc;
+	memset(arc->points, 0, sizeof arc->points);
 	key_value(keys, i, arc->points[0]);
 	key_value(keys, i + 1, arc->points[3]);
 	for (int c = 0; c < ARC_AXES; c++) {
@@ -137,14 +155,24 @@ static const Arc *measured_arc(Pool *pool, Keys *keys, size_t i, const Segment *
 	for (int p = 0; keys->aspect > 0 && p < 4; p++)
 		arc->points[p][0] *= keys->aspect;
 	arc_measure(arc);
-	keys->arc->key = i + 1;
-	return arc;
 }
 
-double keys_path_length(Pool *pool, Keys *keys, size_t i)
+static const Arc *cached_arc(Cursor *cursor, size_t i, const Segment *segment)
 {
-	const Arc *arc = measured_arc(pool, keys, i, &keys->segments[i]);
-	return arc->lengths[arc->pieces];
+	if (!cursor->arcs)
+		cursor->arcs = POOL_NEW(cursor->pool, ArcCache, CACHED_ARCS);
+	ArcCache *cache = &cursor->arcs[i % CACHED_ARCS];
+	if (cache->key != i + 1)
+		measure_arc(cursor->keys, i, segment, &cache->arc);
+	cache->key = i + 1;
+	return &cache->arc;
+}
+
+double keys_path_length(const Keys *keys, size_t i)
+{
+	Arc arc;
+	measure_arc(keys, i, &keys->segments[i], &arc);
+	return arc.lengths[arc.pieces];
 }
 
 void keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last)
@@ -152,15 +180,16 @@ void keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last)
 	Route *route = pool_alloc(pool, 1, sizeof(Route) + (last - first + 1) * sizeof(double));
 	*route = (Route){first, last};
 	for (size_t i = first; i < last; i++) {
-		route->lengths[i - first + 1] = route->lengths[i - first] + keys_path_length(pool, keys, i);
+		route->lengths[i - first + 1] = route->lengths[i - first] + keys_path_length(keys, i);
 		keys->segments[i].route = route;
 	}
 }
 
 /* The value at a share of the time from key i to the next. */
-static void along_segment(Pool *pool, Keys *keys, size_t i, const Segment *segment, double share,
+static void along_segment(Cursor *cursor, size_t i, const Segment *segment, double share,
                           double *value)
 {
+	const Keys *keys = cursor->keys;
 	static const Ease linear[MAX_COMPONENTS];
 	const Ease *ease = segment->ease ? segment->ease : linear;
 	double from[MAX_COMPONENTS] = {0}, to[MAX_COMPONENTS] = {0};
@@ -175,7 +204,7 @@ static void along_segment(Pool *pool, Keys *keys, size_t i, const Segment *segme
 	} else if (segment->turns) {
 		turn_between(from, to, share, value);
 	} else if (has_tangents(segment)) {
-		arc_point(measured_arc(pool, keys, i, segment), share, to);
+		arc_point(cached_arc(cursor, i, segment), share, to);
 		to[0] /= keys->aspect > 0 ? keys->aspect : 1;
 		memcpy(value, to, (size_t)keys->components * sizeof(double));
 	} else {
@@ -189,40 +218,50 @@ static double share_between(const Keys *keys, size_t first, size_t last, double 
 	return (frame - keys_frame(keys, first)) / (keys_frame(keys, last) - keys_frame(keys, first));
 }
 
-static void along_route(Pool *pool, Keys *keys, const Route *route, double frame, double *value)
+static void along_route(Cursor *cursor, const Route *route, double frame, double *value)
 {
+	const Keys *keys = cursor->keys;
 	const double *lengths = route->lengths;
 	const Ease *ease = keys->segments[route->first].ease;
 	size_t n = 0, count = route->last - route->first;
 	double covered = ease_value(ease ? ease : &(Ease){0}, 0, lengths[count],
 	                            share_between(keys, route->first, route->last, frame));
-	for (size_t high = count, middle; (middle = n + (high - n) / 2) > n;)
-		*(lengths[middle] <= covered ? &n : &high) = middle;
+	for (size_t high = count; high - n > 1;) {
+		size_t middle = n + (high - n) / 2;
+		if (lengths[middle] <= covered)
+			n = middle;
+		else
+			high = middle;
+	}
 	Segment segment = keys->segments[route->first + n];
 	double length = lengths[n + 1] - lengths[n];
 	segment.ease = NULL;
-	along_segment(pool, keys, route->first + n, &segment,
+	along_segment(cursor, route->first + n, &segment,
 	              length > 0 ? (covered - lengths[n]) / length : 0, value);
 }
 
-void keys_value(Pool *pool, Keys *keys, const Guess *guess, double frame, double *value)
+void keys_value(Cursor *cursor, double frame, double *value)
 {
+	const Keys *keys = cursor->keys;
+	const Guess *guess = cursor->guess;
 	size_t last = keys->count - 1;
 	if (!(frame >= keys_frame(keys, 0) && frame < keys_frame(keys, last))) {
 		key_value(keys, frame < keys_frame(keys, 0) ? 0 : last, value);
 		return;
 	}
-	size_t i = find_key(keys, frame);
+	size_t i = find_key(cursor, frame);
 	Segment segment = keys->segments ? keys->segments[i] : (Segment){0};
 	if (!keys->segments && guess && (guess->hold || keys_have_gap(keys, i))) {
 		segment = (Segment){.hold = guess->hold, .one_ease = true, .ease = &guess->ease};
-		if (guess->curved && keys->components <= ARC_AXES && !same_value(keys, i, i + 1))
-			auto_tangents(keys, i, &segment);
+		if (guess->curved && keys->components <= ARC_AXES) {
+			keys_auto_out(keys, i, &segment);
+			keys_auto_in(keys, i, &segment);
+		}
 	}
 	if (segment.route)
-		along_route(pool, keys, segment.route, frame, value);
+		along_route(cursor, segment.route, frame, value);
 	else
-		along_segment(pool, keys, i, &segment, share_between(keys, i, i + 1, frame), value);
+		along_segment(cursor, i, &segment, share_between(keys, i, i + 1, frame), value);
 	for (int c = 0; keys->held >> c; c++)
 		if (keys->held >> c & 1)
 			value[c] = series_at(&keys->values[c], i);
@@ -244,15 +283,50 @@ bool keys_may_jump(const Keys *keys, const Guess *guess)
 	return false;
 }
 
-bool keys_jump(Keys *keys, const Guess *guess, int component, double from, double to)
+static bool jumps_at_key(const Cursor *cursor, int component, size_t i)
 {
+	const Keys *keys = cursor->keys;
 	const Series *values = &keys->values[component];
-	if (!(from < keys_frame(keys, keys->count - 1)))
-		return false;
-	size_t i = from < keys_frame(keys, 0) ? 1 : find_key(keys, from) + 1;
-	for (; i < keys->count && keys_frame(keys, i) <= to; i++)
-		if (((keys->held >> component & 1) || arrives_at_once(keys, guess, i)) &&
-		    series_at(values, i) != series_at(values, i - 1))
+	return ((keys->held >> component & 1) || arrives_at_once(keys, cursor->guess, i)) &&
+	       series_at(values, i) != series_at(values, i - 1);
+}
+
+/* The last key at or before a frame, or else the first. */
+static size_t latest_key(Cursor *cursor, double frame)
+{
+	const Keys *keys = cursor->keys;
+	if (frame < keys_frame(keys, 0))
+		return 0;
+	return frame < keys_frame(keys, keys->count - 1) ? find_key(cursor, frame) : keys->count - 1;
+}
+
+bool keys_jump(Cursor *cursor, int component, double from, double to)
+{
+	const Keys *keys = cursor->keys;
+	for (size_t i = latest_key(cursor, from) + 1; i < keys->count && keys_frame(keys, i) <= to; i++)
+		if (jumps_at_key(cursor, component, i))
 			return true;
 	return false;
+}
+
+static void count_jumps(Cursor *cursor)
+{
+	const Keys *keys = cursor->keys;
+	cursor->has_counted_jumps = true;
+	if (!keys_may_jump(keys, cursor->guess))
+		return;
+	cursor->jumps_so_far = POOL_NEW(cursor->pool, size_t, keys->count);
+	for (size_t i = 1; i < keys->count; i++) {
+		bool jumps = false;
+		for (int c = 0; c < keys->components; c++)
+			jumps = jumps || jumps_at_key(cursor, c, i);
+		cursor->jumps_so_far[i] = cursor->jumps_so_far[i - 1] + jumps;
+	}
+}
+
+size_t keys_jumps_so_far(Cursor *cursor, double frame)
+{
+	if (!cursor->has_counted_jumps)
+		count_jumps(cursor);
+	return cursor->jumps_so_far ? cursor->jumps_so_far[latest_key(cursor, frame)] : 0;
 }

@@ -24,42 +24,50 @@ typedef struct {
 	Ease ease;
 } Guess;
 
-typedef enum { LAP_CYCLE, LAP_PINGPONG, LAP_OFFSET, LAP_CONTINUE } Lap;
+typedef enum { LAP_CYCLE, LAP_PINGPONG, LAP_OFFSET, LAP_CONTINUE, LAPS } Lap;
 
-typedef enum {
-	EXPRESSION_NONE,
-	EXPRESSION_UNKNOWN,  /* it may give anything, or is to be ignored */
-	EXPRESSION_VALUE,    /* it gives the keys as they are */
-	EXPRESSION_LOOP_OUT, /* it repeats them after the last */
-	EXPRESSION_LOOP_IN,  /* or before the first */
-	EXPRESSION_TIME,     /* time * rate */
-	EXPRESSION_VALUE_AND_TIME
-} ExpressionForm;
-
+/* What loopIn or loopOut does with the keys. All zeros does nothing. */
 typedef struct {
-	ExpressionForm form;
+	enum { REPEAT_NEVER, REPEAT_BEFORE, REPEAT_AFTER } side;
 	Lap lap;
-	size_t segments; /* that a loop repeats; 0 for all */
-	double rate;     /* for each frame */
-	bool is_bounded; /* its result is kept from 0 to 100 */
-} Expression;
+	size_t segments; /* that it repeats; 0 for all */
+	double frames;   /* or else, if above 0, the length that it repeats */
+} Repeat;
 
 typedef struct {
 	size_t count;
 	int components;
-	bool still;            /* one value, at no particular frame */
-	Series frames;         /* never falling */
-	Segment *segments;     /* one for each key, or NULL */
-	double aspect;         /* how much more x counts than y in the length of a path; 0 means 1 */
-	unsigned held;         /* a bit for each component that keeps a key's value until the next */
-	Expression expression; /* which may override the keys */
-	size_t last_used;      /* where the last search ended */
-	struct ArcCache *arc;
+	bool still;        /* one value, at no particular frame */
+	Series frames;     /* never falling */
+	Segment *segments; /* one for each key, or NULL */
+	double aspect;     /* how much more x counts than y in the length of a path; 0 means 1 */
+	unsigned held;     /* a bit for each component that keeps a key's value until the next */
+
+	const char *expression; /* the text of the one over these keys, or NULL */
+	/* Only a scene runs expressions. Clipboard text has the few that are understood here. */
+	bool is_understood;
+	Repeat repeat;
+
 	Series values[];
 } Keys;
 
+/* A place among some keys, which makes it quick to ask for frames in order. Set the first three
+ * members, and the rest to zero. */
+typedef struct {
+	Pool *pool;
+	const Keys *keys;
+	const Guess *guess;    /* for keys without segments; it may be NULL */
+	size_t key;            /* where the last search ended */
+	struct ArcCache *arcs; /* the paths that were measured last */
+	size_t *jumps_so_far;  /* for each key, or NULL */
+	bool has_counted_jumps;
+} Cursor;
+
 Keys *keys_new(Pool *pool, int components);
 Keys *keys_still(Pool *pool, int components, const double *value);
+
+/* A copy that shares the arrays. It may be held or unwrapped without touching the original. */
+Keys *keys_copy(Pool *pool, const Keys *keys);
 
 static inline void keys_push(Pool *pool, Keys *keys, double frame, const double *value)
 {
@@ -77,24 +85,31 @@ static inline double keys_frame(const Keys *keys, size_t i)
 /* Whether most keys are over a frame from the next, so that something has to fill the gaps. */
 bool keys_are_sparse(const Keys *keys);
 
+bool keys_change(const Keys *keys, int component);
+
 /* Adds whole turns to a component so that each key takes the short way from the key before. */
 void keys_unwrap(Pool *pool, Keys *keys, int component, double turn);
 
+/* Sets the tangents of segment i as After Effects' Auto Bezier does: that which leaves key i, and
+ * that which arrives at the next. */
+void keys_auto_out(const Keys *keys, size_t i, Segment *segment);
+void keys_auto_in(const Keys *keys, size_t i, Segment *segment);
+
 /* The length of the path from key i to the next. */
-double keys_path_length(Pool *pool, Keys *keys, size_t i);
+double keys_path_length(const Keys *keys, size_t i);
 
 /* Makes the ease of segment `first` run on to key `last`, whatever the times of the keys between,
  * as with After Effects' roving keys. */
 void keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last);
 
-/* There must be a key. `guess` is for keys without segments, and may be NULL. It is fastest for
- * frames in order, and the pool holds what it caches. It takes no account of the expression. */
-void keys_value(Pool *pool, Keys *keys, const Guess *guess, double frame, double *value);
-
-bool keys_change(const Keys *keys, int component);
+/* There must be a key. It takes no account of the expression. */
+void keys_value(Cursor *cursor, double frame, double *value);
 
 /* Whether a component ever jumps; and whether it does so after frame `from`, up to frame `to`. */
 bool keys_may_jump(const Keys *keys, const Guess *guess);
-bool keys_jump(Keys *keys, const Guess *guess, int component, double from, double to);
+bool keys_jump(Cursor *cursor, int component, double from, double to);
+
+/* How many times any component has jumped, up to a frame. */
+size_t keys_jumps_so_far(Cursor *cursor, double frame);
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { NAMES_SHOWN = 12 };
-
 void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step)
 {
 	if (!move->jumps[channel])
@@ -42,22 +40,6 @@ double move_value(const Move *move, size_t channel, double step)
 	return samples[n] + (samples[n + 1] - samples[n]) * (step - (double)n);
 }
 
-char channel_letter(const Channel *channel)
-{
-	return channel->track->letters[channel->component];
-}
-
-int channel_axis(const Channel *channel)
-{
-	char letter = channel_letter(channel);
-	return kind_is_point(channel->track->kind) && letter >= 'x' ? letter - 'x' : -1;
-}
-
-const Track *channel_owner(const Channel *channel)
-{
-	return channel->track->point ? channel->track->point : channel->track;
-}
-
 size_t *motion_owners(Pool *pool, const Motion *motion)
 {
 	size_t *owners = POOL_NEW(pool, size_t, motion->channel_count);
@@ -80,72 +62,6 @@ size_t motion_sibling(const Motion *motion, size_t channel, int axis)
 		    channel_axis(&motion->channels[c]) == axis)
 			return c;
 	return NO_CHANNEL;
-}
-
-static bool has_component(const Spec *spec, const Channel *channel)
-{
-	for (const char *letter = spec->letters; *letter; letter++)
-		if (spec_component(channel->track, *letter) == channel->component)
-			return true;
-	return !spec->letters[0];
-}
-
-bool *motion_match(Pool *pool, const Motion *motion, const Spec *spec, const char *option,
-                   Diag *diag)
-{
-	bool *flags = POOL_NEW(pool, bool, motion->channel_count);
-	const Track *found = NULL;
-	Rank rank = RANKS;
-	for (size_t c = 0; c < motion->channel_count; c++)
-		if (motion->channels[c].track->rank < rank && spec_matches(spec, motion->channels[c].track))
-			rank = motion->channels[c].track->rank;
-	for (size_t c = 0; c < motion->channel_count; c++) {
-		const Channel *channel = &motion->channels[c];
-		const Track *owner = channel_owner(channel);
-		flags[c] = (spec_matches(spec, channel->track) || spec_matches(spec, owner)) &&
-		           has_component(spec, channel) &&
-		           (rank != RANK_MAIN || channel->track->rank == rank);
-		if (flags[c] && found && found != owner && !spec->wild) {
-			diag_report(diag, LEVEL_ERROR, NOWHERE,
-			            "%s '%s' matches both %s and %s; give more of the path, or a * for all",
-			            option, spec->text, path_spec(pool, found->path, PATH_WHOLE),
-			            path_spec(pool, owner->path, PATH_WHOLE));
-			return NULL;
-		}
-		found = flags[c] ? owner : found;
-	}
-	for (size_t c = 0; !found && c < motion->channel_count; c++)
-		if ((flags[c] = str_same(motion->channels[c].name, spec->text)))
-			return flags;
-	if (found)
-		return flags;
-	diag_report(diag, LEVEL_ERROR, NOWHERE,
-	            "%s '%s' matches no selected track; the channels are %s", option, spec->text,
-	            channel_names(pool, motion->channels, motion->channel_count));
-	return NULL;
-}
-
-bool motion_match_all(Pool *pool, const Motion *motion, const Spec *specs, size_t count,
-                      const char *option, bool *flags, Diag *diag)
-{
-	for (size_t i = 0; i < count; i++) {
-		const bool *matches = motion_match(pool, motion, &specs[i], option, diag);
-		if (!matches)
-			return false;
-		for (size_t c = 0; c < motion->channel_count; c++)
-			flags[c] |= matches[c];
-	}
-	return true;
-}
-
-const char *channel_names(Pool *pool, const Channel *channels, size_t count)
-{
-	Buffer text = {.pool = pool};
-	for (size_t c = 0; c < count && c < NAMES_SHOWN; c++)
-		buffer_printf(&text, "%s%s", c ? ", " : "", channels[c].name);
-	if (count > NAMES_SHOWN)
-		buffer_printf(&text, " and %zu more", count - NAMES_SHOWN);
-	return buffer_text(&text);
 }
 
 const char *motion_frame(Pool *pool, const Motion *motion, const Move *move, size_t frame)

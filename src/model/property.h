@@ -1,49 +1,63 @@
-/* A property: its keys, and the expression over them. */
+/* A property: what an animator keys. */
 #ifndef MODEL_PROPERTY_H
 #define MODEL_PROPERTY_H
 
 #include "model/keys.h"
+#include "model/range.h"
 
-/* What an animator keys: the components together, or each with keys of its own. */
-typedef struct {
-	Keys *parts[MAX_COMPONENTS];
-	int part_count;  /* 0 for a track with no keys */
-	bool backwards;  /* it plays in reverse, so its keys hold the negatives of their frames */
-	bool is_bounded; /* its value is kept from 0 to 100 */
+/* A lane is one row of keys in the timeline. The components share one, or each has its own. */
+typedef struct Property {
+	const Keys *lanes[MAX_COMPONENTS];
+	int lane_count; /* 0 for a track with no keys */
+	bool backwards; /* it plays in reverse, so its keys hold the negatives of their frames */
 	bool has_bare_expression; /* one with no keys under it */
 	bool has_gaps;            /* a table's cells were empty */
+	bool range_stops_ease;    /* as in After Effects; a Lottie's ease may pass it */
+	Range range;              /* that its values stay in; all zeros if there is none */
 	const char *fault;        /* why it could not be read: an error for whatever needs it */
 	const char *doubt;        /* an assumption about it: a note for whatever needs it */
+
+	/* Where it is in a scene, which fills these in. */
+	const struct Layer *layer;
+	const struct Node *node;         /* the number or shape group; NULL for the layer's own */
+	const struct Property *original; /* itself, except in a channel's own copy */
 } Property;
 
-Property property_of(Keys *keys);
+static inline Property property_of(const Keys *keys)
+{
+	return (Property){.lanes = {keys}, .lane_count = 1};
+}
 
-/* As keys_value, with any expression that keybake can evaluate. */
-void property_value(Pool *pool, const Property *property, const Guess *guess, double frame,
-                    double *value);
+/* The lane that holds a component, and the component's place in that lane. */
+static inline int property_lane(const Property *property, int component)
+{
+	return property->lane_count > 1 ? component : 0;
+}
 
-/* The number of keys in the part that has most; 0 for a still value. */
+static inline int property_place(const Property *property, int component)
+{
+	return property->lane_count > 1 ? 0 : component;
+}
+
+int property_components(const Property *property);
+
+/* The number of keys in the lane that has most; 0 for a still value. */
 size_t property_keys(const Property *property);
-/* Whether there is an expression of this form; and one of any form. */
-bool property_has_form(const Property *property, ExpressionForm form);
-bool property_has_expression(const Property *property);
 
-/* Whether a component ever changes; with ANY_COMPONENT, whether any does. */
+/* Whether there is any expression; and, in clipboard text, one that is not understood. */
+bool property_has_expression(const Property *property);
+bool property_has_unknown_expression(const Property *property);
+
+/* Whether the keys of a component ever change; with ANY_COMPONENT, whether those of any do. */
 #define ANY_COMPONENT (-1)
 bool property_changes(const Property *property, int component);
-
-/* Whether it can jump at all; and whether a component does so between two frames, in
- * either order. */
-bool property_may_jump(const Property *property, const Guess *guess);
-bool property_jumps(const Property *property, const Guess *guess, int component, double a,
-                    double b);
 
 static inline double property_frame(const Property *property, const Keys *keys, size_t i)
 {
 	return property->backwards ? -keys_frame(keys, i) : keys_frame(keys, i);
 }
 
-/* Widens first and last to cover the keys. */
-void property_extent(const Property *property, double *first, double *last);
+/* The frames from the first key to the last; empty for a still value. */
+Range property_extent(const Property *property);
 
 #endif

@@ -91,9 +91,11 @@ static bool part_matches(const SpecPart *part, const char *key)
 
 bool spec_matches(const Spec *spec, const Track *track)
 {
-	if (spec->number)
-		return spec->number == track->number;
-	const Path *path = track->path;
+	return spec->number ? spec->number == track->number : spec_matches_path(spec, track->path);
+}
+
+bool spec_matches_path(const Spec *spec, const Path *path)
+{
 	for (size_t i = spec->part_count; i--; path = path_up(path))
 		if (!path || !part_matches(&spec->parts[i], path->key))
 			return false;
@@ -106,7 +108,7 @@ int spec_component(const Track *track, char letter)
 	if (own)
 		return (int)(own - track->letters);
 	/* Four components are a colour in one file and x, y, z, w in another. */
-	const char *other = track->letters[0] == 'a' ? "xyzw" : "argb", *at = strchr(other, letter);
+	const char *other = track->is_colour ? "xyzw" : "argb", *at = strchr(other, letter);
 	return at && track_components(track) == MAX_COMPONENTS ? (int)(at - other) : -1;
 }
 

@@ -24,6 +24,9 @@ const char *spec_parse(Pool *pool, const char *text, Spec *spec);
 
 bool spec_matches(const Spec *spec, const Track *track);
 
+/* The SPEC must be no number. */
+bool spec_matches_path(const Spec *spec, const Path *path);
+
 /* The component that a letter picks, or -1. */
 int spec_component(const Track *track, char letter);
 

@@ -47,24 +47,6 @@ static inline size_t key_width(size_t channels)
 }
 
 typedef struct {
-	double low, high;
-} Range;
-
-#define RANGE_EMPTY ((Range){INFINITY, -INFINITY})
-
-static inline void range_add(Range *range, double value)
-{
-	range->low = value < range->low ? value : range->low;
-	range->high = value > range->high ? value : range->high;
-}
-
-static inline void range_join(Range *range, Range other)
-{
-	range_add(range, other.low);
-	range_add(range, other.high);
-}
-
-typedef struct {
 	size_t first_row, rows;
 	size_t first_stop, stops; /* where the runtime can start: rows of anchors, or a curve's keys */
 	double error;             /* the worst at any frame, in real units; for a rig, at any corner */

@@ -33,6 +33,29 @@ Rate source_rate(const Source *source)
 	return source->rate.num ? source->rate : RATE_DEFAULT;
 }
 
+Probe track_probe(const Track *track)
+{
+	const Track *keyed = track->type == TRACK_WORLD ? track->keyed : track;
+	return (Probe){track->instance, keyed->property, track->world};
+}
+
+const Track *track_heading(Pool *pool, const Track *point)
+{
+	Track *track = POOL_NEW(pool, Track, 1);
+	*track = (Track){.type = TRACK_HEADING,
+	                 .path = path_new(pool, NULL, "Heading"),
+	                 .source = point->source,
+	                 .kind = KIND_ANGLE,
+	                 .derived = true,
+	                 .keyed = point};
+	return track;
+}
+
+const char *track_label(Pool *pool, const Track *track)
+{
+	return path_spec(pool, track->path, PATH_WHOLE);
+}
+
 int track_components(const Track *track)
 {
 	return track->letters[0] ? (int)strlen(track->letters) : 1;

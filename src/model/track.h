@@ -22,14 +22,22 @@ typedef enum {
 	KIND_ORIENTATION, /* angles that After Effects wraps at 360 */
 } Kind;
 
-/* What a World track measures on screen. */
+typedef enum {
+	TRACK_TEXT,     /* keys from clipboard text or a table; it has `property` */
+	TRACK_PROPERTY, /* of a layer; it has `instance` and `property` */
+	TRACK_WORLD,    /* a layer as on screen; it has `instance`, `world` and `keyed` */
+	TRACK_HEADING   /* the direction of travel of the point `keyed`, which --heading works out */
+} TrackType;
+
+/* What is measured of a layer on screen. */
 typedef enum {
 	WORLD_NONE,
 	WORLD_POSITION,
 	WORLD_ROTATION,
 	WORLD_SCALE,
 	WORLD_OPACITY,
-	WORLD_AXES /* only for rigs: the x scale, shear and y scale left after World Rotation */
+	WORLD_AXES, /* no track has this: the x scale, shear and y scale left after World Rotation */
+	WORLDS
 } World;
 
 /* A SPEC takes its tracks from the first rank in which it matches any. */
@@ -41,31 +49,42 @@ typedef enum {
 } Rank;
 
 typedef struct Track {
+	TrackType type;
 	const Path *path;
 	const struct Source *source;
 	size_t number; /* in its source, from 1 */
 	size_t line;
 	Kind kind;
 	char letters[MAX_COMPONENTS + 1]; /* one for each component; empty for a plain scalar */
+	bool is_colour;                   /* alpha, red, green and blue */
 	bool is_planar;                   /* though it is no point, its z is left out as a point's is */
 	bool in_radians;
-	bool derived;              /* from other tracks, so never chosen by default */
-	Property *property;        /* NULL for a World track */
+	bool derived; /* from other tracks, so never chosen by default */
+	const Property *property;
 	const struct Track *point; /* for X Position and the like: the point it is an axis of */
 
 	/* Notes to follow its path: one for whenever it is selected, one for when points are edited. */
 	const char *doubt, *kind_doubt;
 
-	/* What keyframe text said of it: its layer's size, or zeros, and a scalar's label, or NULL. */
-	double layer_width, layer_height;
-	const char *label;
+	/* For a TRACK_TEXT. `rows` is its only lane, or NULL; bake_moves may take the arrays from it.
+	 */
+	Keys *rows;
+	double layer_width, layer_height; /* zeros unless keyframe text gave them */
+	const char *label;                /* of a scalar in keyframe text, or NULL */
 
-	/* For a track of a layer. scene/ evaluates it. */
+	/* For a track of a layer. */
 	const struct Instance *instance;
 	World world;
 	Rank rank;
 	const struct Track *on_screen, *keyed; /* these link Position and World Position, and so on */
 } Track;
+
+/* What to evaluate for a channel. With a `world`, the property stands in for that of the layer. */
+typedef struct {
+	const struct Instance *instance; /* NULL for text */
+	const Property *property;
+	World world;
+} Probe;
 
 /* What later stages need to know about a source's format. */
 typedef struct {
@@ -84,6 +103,7 @@ typedef struct {
 	double first, last;
 	const char *kind; /* its name before that was made distinct; NULL if it never was */
 	bool is_instant;  /* it was given no duration */
+	bool is_joined;   /* from a later file of --join: it may be an event, but cuts no move */
 } Marker;
 
 /* A file, or one document in a file. */
@@ -101,6 +121,8 @@ typedef struct Source {
 	const char *unchosen; /* if it is only an example of what the user must choose from: why */
 	Track **tracks;
 	size_t track_count;
+	const struct Instance **layers; /* from the top, each precomp before what is in it */
+	size_t layer_count;
 	Marker *markers;
 	size_t marker_count;
 } Source;
@@ -125,6 +147,14 @@ const char *kind_name(Kind kind);
 /* Copies `track` to the end of the source. */
 Track *source_add(Pool *pool, Source *source, Track track);
 Rate source_rate(const Source *source);
+
+Probe track_probe(const Track *track);
+
+/* The track of --heading, for a point. It is in no source's list. */
+const Track *track_heading(Pool *pool, const Track *point);
+
+/* A track's whole path, for a message. */
+const char *track_label(Pool *pool, const Track *track);
 
 int track_components(const Track *track);
 Place track_place(const Track *track);

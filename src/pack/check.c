@@ -69,7 +69,8 @@ static bool check_limit(Packer *packer, const Bound *limit)
 {
 	const Table *table = packer->table;
 	const Motion *motion = &table->motion;
-	const bool *flags = motion_match(packer->pool, motion, &limit->spec, "--limit", packer->diag);
+	const bool *flags = channels_match(packer->pool, motion->channels, motion->channel_count,
+	                                   &limit->spec, "--limit", packer->diag);
 	for (const Move *move = motion->moves; flags && move < motion->moves + motion->move_count;
 	     move++) {
 		for (size_t c = 0; c < motion->channel_count; c++) {
@@ -91,8 +92,8 @@ static bool check_limit(Packer *packer, const Bound *limit)
 static bool check_speed(Packer *packer, const Bound *speed)
 {
 	const Motion *motion = &packer->table->motion;
-	const bool *flags =
-	    motion_match(packer->pool, motion, &speed->spec, "--max-speed", packer->diag);
+	const bool *flags = channels_match(packer->pool, motion->channels, motion->channel_count,
+	                                   &speed->spec, "--max-speed", packer->diag);
 	for (const Move *move = motion->moves; flags && move < motion->moves + motion->move_count;
 	     move++) {
 		Peak peak = table_peak_speed(packer->pool, packer->table, move, flags);

@@ -88,27 +88,47 @@ static bool read_file(Pool *pool, const ReadOptions *options, const char *path, 
 	return ok;
 }
 
+/* The first file that has markers cuts the moves. A marker that two files share is one marker. */
+static void join_markers(Pool *pool, Source *joined, const Source *source, Map *owners)
+{
+	bool is_joined = joined->marker_count > 0;
+	double scale = rate_fps(source_rate(joined)) / rate_fps(source_rate(source));
+	for (size_t m = 0; m < source->marker_count; m++) {
+		Marker marker = source->markers[m];
+		marker.first = frame_snap(marker.first * scale);
+		marker.last = frame_snap(marker.last * scale);
+		marker.is_joined = is_joined;
+		const char *key = pool_printf(pool, "%.3f %s", marker.first, marker.kind);
+		bool is_shared = map_get(owners, NULL, key) && !map_get(owners, source, key);
+		if (is_shared)
+			continue;
+		*map_slot(owners, NULL, key) = 1;
+		*map_slot(owners, source, key) = 1;
+		POOL_APPEND(pool, joined->markers, joined->marker_count, marker);
+	}
+}
+
 /* Each track keeps its own source, and with it its rate and its place for messages. */
 static void join(Pool *pool, Sources *sources)
 {
 	Source *joined = POOL_NEW(pool, Source, 1);
 	PathTree stems = path_tree(pool);
+	Map marker_owners = {.pool = pool};
 	*joined = *sources->items[0];
 	joined->command = "keybake --join FILE...";
 	joined->tracks = NULL;
 	joined->track_count = 0;
+	joined->layers = NULL;
+	joined->layer_count = 0;
+	joined->markers = NULL;
+	joined->marker_count = 0;
 	for (size_t s = 0; s < sources->count; s++) {
 		Source *source = sources->items[s];
 		*source->root = *path_unique(&stems, NULL, source->name);
 		joined->unread = joined->unread ? joined->unread : source->unread;
-		if (joined->marker_count)
-			continue;
-		double scale = rate_fps(source_rate(joined)) / rate_fps(source_rate(source));
-		for (const Marker *m = source->markers; m && m < source->markers + source->marker_count;
-		     m++)
-			POOL_APPEND(pool, joined->markers, joined->marker_count,
-			            (Marker){m->name, frame_snap(m->first * scale), frame_snap(m->last * scale),
-			                     m->kind, m->is_instant});
+		join_markers(pool, joined, source, &marker_owners);
+		for (size_t i = 0; i < source->layer_count; i++)
+			POOL_APPEND(pool, joined->layers, joined->layer_count, source->layers[i]);
 	}
 	/* The tracks inside layers are numbered after all others. */
 	for (int inner = 0; inner < 2; inner++) {

@@ -58,7 +58,8 @@ Track *reader_add_track(Reader *reader, Source *source, Track track)
 
 bool reader_add_scene(Reader *reader, Source *source, Composition *root)
 {
-	if (!scene_measure(root, source, reader->diag) || !reader_has_room(reader, root->tracks, 0))
+	if (!scene_finish(reader->pool, root, source, reader->diag) ||
+	    !reader_has_room(reader, root->tracks, 0))
 		return false;
 	reader->tracks += root->tracks;
 	bool has_room = root->inner_tracks <= LIMIT_TRACKS - reader->tracks;

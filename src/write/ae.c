@@ -11,7 +11,7 @@ static const Size null_size = {100, 100};
 static bool find_size(const Track *track, Size *size)
 {
 	const Layer *layer = track->instance ? track->instance->owner->layer : NULL;
-	*size = layer ? (Size){layer->width, layer->height}
+	*size = layer ? (Size){layer->looks.width, layer->looks.height}
 	              : (Size){track->layer_width, track->layer_height};
 	return size->width > 0 && size->height > 0 && isfinite(size->width + size->height);
 }
@@ -77,7 +77,7 @@ static void put_labels(Buffer *out, const AeBlock *block, size_t columns)
 	if (columns == 1) {
 		ae_put_text(out, unit);
 		buffer_put(out, '\t');
-	} else if (block->track->letters[0] == 'a') {
+	} else if (block->track->is_colour) {
 		buffer_puts(out, "alpha \tred \tgreen \tblue \t");
 	} else {
 		for (size_t c = 0; c < (block->track->kind == KIND_ORIENTATION ? 1 : columns); c++)

@@ -19,6 +19,8 @@ void ae_put_text(Buffer *out, const char *text)
 /* The part of a track's path that stands for its layer. A table is one layer. */
 static const Path *layer_path(const Track *track)
 {
+	if (track->type == TRACK_HEADING)
+		return layer_path(track->keyed);
 	if (track->instance)
 		return track->instance->owner->path;
 	const Path *path = track->path;
@@ -31,7 +33,7 @@ static const Path *layer_path(const Track *track)
 static bool is_on_layer(const Track *track)
 {
 	const Path *parent = track->path->parent, *layer = layer_path(track);
-	if (!track->instance && !track->source->facts.has_headings)
+	if (track->type == TRACK_HEADING || (!track->instance && !track->source->facts.has_headings))
 		return true;
 	return parent == layer ||
 	       (!track->instance && parent->parent == layer && str_same(parent->key, "transform"));
@@ -109,31 +111,12 @@ static void put_heading(AeBlock *block, const Channel *channel)
 		buffer_printf(out, " %c", axis);
 }
 
-/* The track of --heading comes from no layer, so a copy of it joins that of the first point. */
-static const Track *on_a_layer(Pool *pool, const Motion *motion, const Track *track)
-{
-	const Channel *point = motion->channels;
-	if (track->path->parent)
-		return track;
-	while (point + 1 < motion->channels + motion->channel_count && point->track->kind != KIND_POINT)
-		point++;
-	Track *copy = POOL_NEW(pool, Track, 1);
-	*copy = (Track){.path = path_new(pool, layer_path(point->track), track->path->name),
-	                .source = point->track->source,
-	                .kind = track->kind,
-	                .derived = true,
-	                .layer_width = point->track->layer_width,
-	                .layer_height = point->track->layer_height,
-	                .instance = point->track->instance};
-	return copy;
-}
-
 /* A colour or an Orientation cannot do without any of its components. */
 static AeBlock block_at(Pool *pool, const Motion *motion, size_t first)
 {
 	const Channel *channels = motion->channels + first;
-	const Track *track = on_a_layer(pool, motion, channel_owner(channels));
-	bool is_colour = track->letters[0] == 'a';
+	const Track *track = channel_owner(channels);
+	bool is_colour = track->is_colour;
 	const char *order = is_colour ? "argb" : "xyzw";
 	size_t run = 0, least = is_colour ? MAX_COMPONENTS : track->kind == KIND_ORIENTATION ? 3 : 2;
 	while (order[run] && first + run < motion->channel_count &&

@@ -24,11 +24,11 @@ static bool is_small(const Sources *sources)
 {
 	for (size_t s = 0; s < sources->count; s++) {
 		const Source *source = sources->items[s];
-		double first = source->first, last = source->last;
+		Range frames = {source->first, source->last};
 		for (size_t t = 0; t < source->track_count; t++)
-			if (!source->tracks[t]->instance)
-				property_extent(source->tracks[t]->property, &first, &last);
-		if (source->track_count > MOST_TRACKS || last - first > MOST_FRAMES)
+			if (source->tracks[t]->type == TRACK_TEXT && track_keys(source->tracks[t]))
+				range_join(&frames, property_extent(source->tracks[t]->property));
+		if (source->track_count > MOST_TRACKS || frames.high - frames.low > MOST_FRAMES)
 			return false;
 	}
 	return true;
@@ -42,13 +42,13 @@ static void convert(Pool *pool, Sources *sources, size_t size, Diag *diag)
 	bool layers = size % 7 < 3 && sources->items[0]->facts.has_span;
 	Spec everything;
 	spec_parse(pool, "*", &everything);
-	BakeOptions bake = {.selects = &everything,
-	                    .select_count = size % 2,
-	                    .ignore_expressions = true,
-	                    .layers = layers,
-	                    .events = size % 11 < 3,
-	                    .markers = size % 13 == 0,
-	                    .heading = size % 17 < 3};
+	SelectOptions select = {.selects = &everything, .select_count = size % 2, .layers = layers};
+	Evaluator *evaluator =
+	    evaluator_new(pool, size % 5 ? EXPRESSIONS_RUN_OR_IGNORED : EXPRESSIONS_IGNORED);
+	Selector selector = selector_start(pool, &select, evaluator, diag);
+	Selections selections;
+	BakeOptions bake = {
+	    .events = size % 11 < 3, .markers = size % 13 == 0, .heading = size % 17 < 3};
 	PackOptions pack = {.encoding = (Encoding)(size % ENCODINGS),
 	                    .decimals = DEFAULT_DECIMALS,
 	                    .tolerance = DEFAULT_TOLERANCE};
@@ -59,8 +59,10 @@ static void convert(Pool *pool, Sources *sources, size_t size, Diag *diag)
 	Table table;
 	Output *outputs = NULL;
 	size_t count = 0;
-	print_list(&(Listing){.sources = sources, .folds = size % 2}, &out);
-	if (bake_moves(pool, sources, &bake, &motion, diag) &&
+	print_list(&(Listing){.sources = sources, .evaluator = evaluator, .folds = size % 2}, &out);
+	if (select_channels(&selector, sources, &selections) &&
+	    bake_moves(pool, &selections, &bake, evaluator, &motion, diag) &&
+	    select_review(&selector, &selections, &motion) &&
 	    pack_table(pool, &motion, &pack, &table, diag) &&
 	    write_plan(pool, &table, &write, &outputs, &count, diag))
 		outputs[size % count].produce(outputs[size % count].context, &out);

@@ -26,3 +26,17 @@ test_markers_keep_their_times_when_their_file_is_joined_at_another_rate() {
 	printf 'time,a\n0,0\n0.05,1\n0.1,2\n0.15,3\n0.2,4\n' >arm.csv
 	same "$(joined --markers -r 20 -s a arm.csv cues.json)" '2 3 4 '
 }
+
+test_a_join_keeps_the_events_of_every_file_and_a_shared_one_once() {
+	printf 'time,a,event\n0,0,step\n0.1,1,\n0.2,2,land\n' >a.csv
+	printf 'time,b,event\n0,0,\n0.05,1,\n0.1,2,hit\n0.15,3,\n0.2,4,land\n' >b.csv
+	same "$(keybake --join --events -r 10 -f csv a.csv b.csv | sed '1d; s/.*,//' | tr '\n' ' ')" 'step hit land '
+}
+
+test_a_later_files_markers_cut_no_move_and_that_is_said() {
+	echo '{"fr": 10, "ip": 0, "op": 2, "layers": [{}], "markers": [{"cm": "in", "tm": 0, "dr": 1}]}' >cues.json
+	sed 's/"in", "tm": 0/"out", "tm": 1/' cues.json >more.json
+	printf 'time,a\n0,1\n0.1,2\n0.2,4\n' >arm.csv
+	same "$(joined --markers -s a cues.json more.json arm.csv 2>said)" '1 2 '
+	grep -q "note.*'out'" said
+}

@@ -1,5 +1,5 @@
-#include "scene/expression.h"
 #include "made_up.h"
+#include "model/idiom.h"
 
 /* Rotation goes 0, 4, 6 over the frames 0 to 2. */
 #define ROTATION_UNDER(expression) \
@@ -44,9 +44,7 @@ TEST(only_the_whole_text_counts)
 	                                     "value == time",     "loopOut('cycle', 1.5)",
 	                                     "time * x",          "loopOut('cycle\")"};
 	for (size_t i = 0; i < COUNT_OF(others); i++)
-		ck_assert_msg(expression_parse(others[i], 1, 10).form == EXPRESSION_UNKNOWN, "%s",
-		              others[i]);
-	ck_assert_int_eq(expression_parse("time", 2, 10).form, EXPRESSION_UNKNOWN);
+		ck_assert_msg(idiom_of(others[i]).form == IDIOM_UNKNOWN, "%s", others[i]);
 	REFUSES("", ROTATION_UNDER("loopOut() + 1"), "has an expression");
 }
 

@@ -136,7 +136,10 @@ TEST(a_folded_list_has_one_line_for_a_layers_still_tracks)
 {
 	ck_assert(READ("", animation(MOVER, "")));
 	Buffer out = {.pool = &test_pool};
-	print_list(&(Listing){.sources = &sources, .folds = true}, &out);
+	print_list(&(Listing){.sources = &sources,
+	                      .evaluator = evaluator_new(&test_pool, EXPRESSIONS_RUN),
+	                      .folds = true},
+	           &out);
 	const char *text = buffer_text(&out);
 	ck_assert_msg(strstr(text, "Ball/World Position") && strstr(text, "Ball: 7 still tracks") &&
 	                  !strstr(text, "Anchor"),

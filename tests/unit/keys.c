@@ -17,8 +17,7 @@ static Keys *keys_of(int components, size_t count, const double (*rows)[1 + MAX_
 static double value_of(Keys *keys, double frame, int component)
 {
 	double value[MAX_COMPONENTS];
-	Property property = property_of(keys);
-	property_value(&test_pool, &property, NULL, frame, value);
+	keys_value(&(Cursor){.pool = &test_pool, .keys = keys}, frame, value);
 	return value[component];
 }
 

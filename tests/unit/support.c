@@ -63,9 +63,15 @@ bool read_bytes(const char *options, const char *input, size_t size)
 
 bool bake_bytes(const char *options, const char *input, size_t size)
 {
+	if (!read_bytes(options, input, size))
+		return false;
+	Evaluator *evaluator = evaluator_new(&test_pool, job_expression_policy(&job));
+	Selector selector = selector_start(&test_pool, &job.select, evaluator, &test_diag);
+	Selections selections;
 	Motion motion;
-	return read_bytes(options, input, size) &&
-	       bake_moves(&test_pool, &sources, &job.bake, &motion, &test_diag) &&
+	return select_channels(&selector, &sources, &selections) &&
+	       bake_moves(&test_pool, &selections, &job.bake, evaluator, &motion, &test_diag) &&
+	       select_review(&selector, &selections, &motion) &&
 	       pack_table(&test_pool, &motion, &job.pack, &table, &test_diag) && !test_diag.errors;
 }
 

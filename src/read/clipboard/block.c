@@ -1,7 +1,7 @@
 #include "read/clipboard/block.h"
 
+#include "model/idiom.h"
 #include "read/text/numeral.h"
-#include "scene/expression.h"
 
 #include <string.h>
 
@@ -165,15 +165,17 @@ bool block_take_row(Reader *reader, Pool *scratch, Block *block, const char *tex
 
 /* The text does not say whether an expression is switched on. A loop over sparse keys is taken to
  * be, since baking it would have left a key on every frame. */
-static Expression read_expression(Reader *reader, Pool *scratch, const Block *block)
+static void read_expression(Reader *reader, const Block *block)
 {
-	Expression expression =
-	    expression_parse(str_copy(scratch, block->expression.bytes, block->expression.size),
-	                     block->keys->components, 1);
-	bool is_loop = expression.form == EXPRESSION_LOOP_OUT || expression.form == EXPRESSION_LOOP_IN;
-	return is_loop && keys_are_sparse(block->keys) && !reader->options->ignore_expressions
-	           ? expression
-	           : expression_unrun(expression);
+	Keys *keys = block->keys;
+	const char *text = str_copy(reader->pool, block->expression.bytes, block->expression.size);
+	Idiom idiom = idiom_of(text);
+	bool loops =
+	    idiom.form == IDIOM_LOOP && keys_are_sparse(keys) && !reader->options->ignore_expressions;
+	keys->expression = idiom.form == IDIOM_BLANK ? NULL : text;
+	keys->is_understood = loops || idiom.form == IDIOM_VALUE;
+	if (loops)
+		keys->repeat = idiom.repeat;
 }
 
 bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *source,
@@ -204,12 +206,13 @@ bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *sou
 	if (block->keys)
 		*property = property_of(block->keys);
 	if (block->keys && block->expression.size)
-		block->keys->expression = read_expression(reader, scratch, block);
+		read_expression(reader, block);
 	property->has_bare_expression = block->has_expression && !block->keys;
 	/* The kind goes by the name as it was written, before a repeat adds its number. */
 	Track track = {.path = path_new(scratch, NULL, name),
 	               .line = block->line,
 	               .property = property,
+	               .rows = block->keys,
 	               .layer_width = block->width,
 	               .layer_height = block->height,
 	               .label = components == 1 ? block->label : NULL};

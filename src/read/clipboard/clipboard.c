@@ -130,26 +130,28 @@ static void join_axes(Reader *reader, Source *source)
 	Map points = {.pool = reader->pool};
 	for (size_t t = 0, count = source->track_count; t < count; t++) {
 		Track *axis = source->tracks[t];
-		if (axis->kind != KIND_POINT || axis->letters[1] || !axis->property->part_count)
+		if (axis->kind != KIND_POINT || axis->letters[1] || !axis->property->lane_count)
 			continue;
 		size_t *number = map_slot(&points, axis->path->parent, "");
 		if (!*number || strchr(source->tracks[*number - 1]->letters, axis->letters[0])) {
 			Track point = {.path = path_unique(&reader->paths, axis->path->parent, "Position"),
 			               .line = axis->line,
 			               .kind = KIND_POINT,
-			               .derived = true,
-			               .property = POOL_NEW(reader->pool, Property, 1)};
+			               .derived = true};
 			*number = source_add(reader->pool, source, point)->number;
 		}
 		Track *point = source->tracks[*number - 1];
-		Property *property = point->property;
-		int at = property->part_count++;
+		Property *property = POOL_NEW(reader->pool, Property, 1);
+		if (point->property)
+			*property = *point->property;
+		point->property = property;
+		int at = property->lane_count++;
 		for (; at > 0 && point->letters[at - 1] > axis->letters[0]; at--) {
 			point->letters[at] = point->letters[at - 1];
-			property->parts[at] = property->parts[at - 1];
+			property->lanes[at] = property->lanes[at - 1];
 		}
 		point->letters[at] = axis->letters[0];
-		property->parts[at] = axis->property->parts[0];
+		property->lanes[at] = axis->property->lanes[0];
 		axis->point = point;
 	}
 	map_drop(&points);

@@ -288,7 +288,8 @@ void labels_describe(const Labels *labels, int components, Track *track)
 		if (track->kind == KIND_POINT)
 			track->letters[0] = key[0];
 	} else if (components == MAX_COMPONENTS) {
-		memcpy(track->letters, labels->has_axes ? "xyzw" : "argb", MAX_COMPONENTS);
+		track->is_colour = !labels->has_axes;
+		memcpy(track->letters, track->is_colour ? "argb" : "xyzw", MAX_COMPONENTS);
 	} else {
 		track->kind = vector_kind(labels, key);
 		memcpy(track->letters, "xyz", (size_t)components);

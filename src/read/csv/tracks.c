@@ -340,9 +340,11 @@ static Keys *keys_between_gaps(Pool *pool, const Run *run, const Series *const *
 	return keys;
 }
 
-static Property make_property(Pool *pool, const Run *run, const Series *const *series,
-                              int components, bool may_have_gaps)
+static void add_keys(Pool *pool, const Run *run, const Series *const *series, int components,
+                     bool may_have_gaps, Track *track)
 {
+	Property *property = POOL_NEW(pool, Property, 1);
+	track->property = property;
 	bool gaps = false;
 	for (int c = 0; may_have_gaps && c < components; c++)
 		gaps = gaps || has_gaps(series[c], run->count);
@@ -352,17 +354,18 @@ static Property make_property(Pool *pool, const Run *run, const Series *const *s
 		keys->frames = run->frames;
 		for (int c = 0; c < components; c++)
 			keys->values[c] = *series[c];
-		return property_of(keys);
+		*property = property_of(keys);
+		track->rows = keys;
+		return;
 	}
 	bool together = share_gaps(series, components, run->count);
-	Property property = {.part_count = together ? 1 : components, .has_gaps = true};
-	for (int part = 0; part < property.part_count; part++) {
-		property.parts[part] =
-		    keys_between_gaps(pool, run, series + part, together ? components : 1);
-		if (!property.parts[part]->count)
-			return (Property){0};
+	Property gappy = {.lane_count = together ? 1 : components, .has_gaps = true};
+	for (int lane = 0; lane < gappy.lane_count; lane++) {
+		gappy.lanes[lane] = keys_between_gaps(pool, run, series + lane, together ? components : 1);
+		if (!gappy.lanes[lane]->count)
+			return;
 	}
-	return property;
+	*property = gappy;
 }
 
 static void add_track(const Planner *planner, const Run *run, const Plan *plan)
@@ -370,7 +373,6 @@ static void add_track(const Planner *planner, const Run *run, const Plan *plan)
 	Reader *reader = planner->reader;
 	Track track = plan->track;
 	track.line = run->line;
-	track.property = POOL_NEW(reader->pool, Property, 1);
 	const Series *series[MAX_COMPONENTS] = {0};
 	size_t gap_line = 0;
 	int components = 0;
@@ -383,7 +385,7 @@ static void add_track(const Planner *planner, const Run *run, const Plan *plan)
 		track.letters[components] = (char)(plan->has_letters ? "xyzw"[slot] : 0);
 		series[components++] = &run->values[plan->values[slot] - 1];
 	}
-	*track.property = make_property(reader->pool, run, series, components, gap_line > 0);
+	add_keys(reader->pool, run, series, components, gap_line > 0, &track);
 	if (track.property->has_gaps && gap_line > track.line)
 		track.line = gap_line;
 

@@ -1,6 +1,6 @@
 #include "read/lottie/keys.h"
 
-#include "scene/expression.h"
+#include "model/idiom.h"
 
 #include <string.h>
 
@@ -20,14 +20,10 @@ static Shape shape_of(LayerProperty which)
 	               which == LAYER_ORIENTATION, 0};
 }
 
-LottieKeys lottie_keys_start(Reader *file, const cJSON *root, double fps)
+LottieKeys lottie_keys_start(Reader *file, const cJSON *root)
 {
 	Pool *pool = file->pool;
-	LottieKeys reader = {.pool = pool,
-	                     .fps = fps,
-	                     .ignores_expressions = file->options->ignore_expressions,
-	                     .slots.pool = pool,
-	                     .read_slots.pool = pool};
+	LottieKeys reader = {.pool = pool, .slots.pool = pool, .read_slots.pool = pool};
 	const cJSON *slots = json_member(root, "slots");
 	for (const cJSON *slot = slots && cJSON_IsObject(slots) ? slots->child : NULL; slot;
 	     slot = slot->next) {
@@ -132,11 +128,8 @@ static Property read_keys(const LottieKeys *reader, const cJSON *json, const Sha
 	Keys *keys = keys_new(pool, shape->components);
 	Property property = property_of(keys);
 	double value[MAX_COMPONENTS] = {0};
-	if (expression && cJSON_IsString(expression))
-		keys->expression =
-		    expression_parse(expression->valuestring, shape->components, reader->fps);
-	if (reader->ignores_expressions)
-		keys->expression = expression_unrun(keys->expression);
+	if (expression && cJSON_IsString(expression) && !expression_is_blank(expression->valuestring))
+		keys->expression = pool_printf(pool, "%s", expression->valuestring);
 	if (list && cJSON_IsArray(list) && cJSON_IsObject(list->child)) {
 		keys->segments = POOL_NEW(pool, Segment, (size_t)cJSON_GetArraySize(list));
 		size_t number = 1;
@@ -162,14 +155,14 @@ static Property read_split(LottieKeys *reader, const cJSON *json)
 {
 	static const char *const axes[ARC_AXES] = {"x", "y", "z"};
 	Shape scalar = {.components = 1};
-	Property point = {.part_count = ARC_AXES};
+	Property point = {.lane_count = ARC_AXES};
 	for (int axis = 0; axis < ARC_AXES; axis++) {
 		const cJSON *member = json_member(json, axes[axis]);
-		Property part = member || axis < 2 ? read_property(reader, member, &scalar, "an axis")
+		Property lane = member || axis < 2 ? read_property(reader, member, &scalar, "an axis")
 		                                   : property_of(reader->defaults[LAYER_ROTATION]);
-		point.parts[axis] = part.parts[0];
-		if (part.fault && !point.fault)
-			point.fault = pool_printf(reader->pool, "in %s, %s", axes[axis], part.fault);
+		point.lanes[axis] = lane.lanes[0];
+		if (lane.fault && !point.fault)
+			point.fault = pool_printf(reader->pool, "in %s, %s", axes[axis], lane.fault);
 	}
 	return point;
 }

@@ -6,8 +6,6 @@
 
 typedef struct {
 	Pool *pool;
-	double fps;
-	bool ignores_expressions;
 	Map slots; /* a slot's name, to 1 + its place in slot_list */
 	const cJSON **slot_list;
 	size_t slot_count;
@@ -17,7 +15,7 @@ typedef struct {
 	Keys *defaults[LAYER_PROPERTIES];
 } LottieKeys;
 
-LottieKeys lottie_keys_start(Reader *file, const cJSON *root, double fps);
+LottieKeys lottie_keys_start(Reader *file, const cJSON *root);
 
 /* `json` may be NULL, which gives the default. A property that cannot be read gets its `fault`, so
  * that it spoils only the tracks that need it. */
@@ -29,7 +27,7 @@ Property lottie_number(LottieKeys *reader, const cJSON *json, int components, Ki
 /* Fills in a layer's transform from `ks`, or a shape group's from its `tr`. Either may be NULL. */
 void lottie_transform(LottieKeys *reader, const cJSON *json, Layer *layer);
 
-/* Adds the layer's shapes and effects to its parts. */
+/* Adds the layer's shapes and effects to its nodes. */
 void lottie_inner(LottieKeys *reader, const cJSON *json, Layer *layer);
 
 #endif

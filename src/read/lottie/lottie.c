@@ -1,8 +1,10 @@
 /* The layers and markers of a Lottie (Bodymovin) animation. */
+#include "base/pairs.h"
 #include "base/unicode.h"
 #include "read/lottie/keys.h"
 #include "read/text/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -32,6 +34,7 @@ typedef struct {
 	LottieKeys keys;
 	Map asset_ids, image_ids;
 	const cJSON **images;
+	Pairs copied_data;
 	Asset top, *assets, *last_used;
 	size_t layers;
 	bool is_split;
@@ -120,13 +123,39 @@ static double amount_of(const cJSON *object, const char *name)
 	return json_is_number(member) ? max_of(member->valuedouble, 0) : 0;
 }
 
-static const char *image_name(Lottie *lottie, const cJSON *image, const char *id)
+/* An image that the file holds itself is known by its id. */
+static void read_image(Lottie *lottie, const cJSON *image, const char *id, Looks *looks)
 {
+	Pool *pool = lottie->reader->pool;
 	const char *folder = cJSON_GetStringValue(json_member(image, "u")),
 	           *file = cJSON_GetStringValue(json_member(image, "p"));
-	if (!file || str_after(file, "data:"))
-		return id ? pool_printf(lottie->reader->pool, "%s", id) : NULL;
-	return pool_printf(lottie->reader->pool, "%s%s", folder ? folder : "", file);
+	if (file && !str_after(file, "data:")) {
+		looks->image_path = pool_printf(pool, "%s%s", folder ? folder : "", file);
+		looks->image = looks->image_path;
+		return;
+	}
+	looks->image = id ? pool_printf(pool, "%s", id) : NULL;
+	if (!file)
+		return;
+	/* Many layers may show one large image. */
+	looks->image_data = pairs_get(&lottie->copied_data, (uintptr_t)image, 0);
+	if (!looks->image_data) {
+		char *copy = str_copy(pool, file, strlen(file));
+		pairs_put(&lottie->copied_data, (uintptr_t)image, 0, copy);
+		looks->image_data = copy;
+	}
+}
+
+/* "#rrggbb", perhaps with an alpha after it. */
+static void read_colour(const char *text, Looks *looks)
+{
+	char digits[] = "rrggbb";
+	looks->has_colour =
+	    text && *text == '#' && strspn(text + 1, "0123456789abcdefABCDEF") >= strlen(digits);
+	if (!looks->has_colour)
+		return;
+	memcpy(digits, text + 1, strlen(digits));
+	looks->colour = (uint32_t)strtoul(digits, NULL, 16);
 }
 
 static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
@@ -137,16 +166,18 @@ static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
 		const char *id = id_of(lottie, json, "refId");
 		size_t number = id ? map_get(&lottie->image_ids, NULL, id) : 0;
 		sized = number ? lottie->images[number - 1] : NULL;
-		layer->image = image_name(lottie, sized, id);
+		read_image(lottie, sized, id, &layer->looks);
 	}
-	layer->width = amount_of(sized, type == SOLID_TYPE ? "sw" : "w");
-	layer->height = amount_of(sized, type == SOLID_TYPE ? "sh" : "h");
-	layer->draws = type >= SOLID_TYPE && type <= TEXT_TYPE && type != NULL_TYPE;
-	layer->is_matte = json_flag(json, "td");
-	layer->composite = cJSON_GetArraySize(json_member(json, "masksProperties")) ? "a mask"
-	                   : amount_of(json, "tt") > 0                              ? "a matte"
-	                   : amount_of(json, "bm") > 0                              ? "a blend mode"
-	                                                                            : NULL;
+	if (type == SOLID_TYPE)
+		read_colour(cJSON_GetStringValue(json_member(json, "sc")), &layer->looks);
+	layer->looks.width = amount_of(sized, type == SOLID_TYPE ? "sw" : "w");
+	layer->looks.height = amount_of(sized, type == SOLID_TYPE ? "sh" : "h");
+	layer->looks.draws = type >= SOLID_TYPE && type <= TEXT_TYPE && type != NULL_TYPE;
+	layer->looks.is_matte = json_flag(json, "td");
+	layer->looks.composite = cJSON_GetArraySize(json_member(json, "masksProperties")) ? "a mask"
+	                         : amount_of(json, "tt") > 0                              ? "a matte"
+	                         : amount_of(json, "bm") > 0 ? "a blend mode"
+	                                                     : NULL;
 }
 
 static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *layer)
@@ -163,7 +194,7 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	                 .inside = inside,
 	                 .in = -INFINITY,
 	                 .out = INFINITY,
-	                 .remap_fps = remap ? lottie->fps : 0,
+	                 .is_remapped = remap != NULL,
 	                 .auto_orient = json_flag(json, "ao") ? ORIENT_LIKE_LOTTIE_WEB : ORIENT_OFF,
 	                 .is_3d = json_member(transform, "rx"),
 	                 .hidden = json_flag(json, "hd")};
@@ -215,8 +246,10 @@ static bool read_layers(Lottie *lottie, const cJSON *list, Composition *composit
 	if (!cJSON_IsArray(list))
 		return reader_error(lottie->reader, 0, "'layers' is not a list; export the file again");
 	size_t count = (size_t)cJSON_GetArraySize(list);
-	if (!reader_has_room(lottie->reader, (lottie->layers += count) * TRACKS_PER_LAYER, 0))
+	lottie->layers += count;
+	if (!reader_has_room(lottie->reader, lottie->layers * TRACKS_PER_LAYER, 0))
 		return false;
+	composition->fps = lottie->fps;
 	composition->layers = POOL_NEW(lottie->reader->pool, Layer, count);
 	for (const cJSON *json = list->child; json; json = json->next, composition->count++)
 		if (!read_layer(lottie, json, composition->count, &composition->layers[composition->count]))
@@ -290,7 +323,7 @@ static bool read_animation(Lottie *lottie, const cJSON *root)
 	lottie->source = reader_add_source(reader, NULL, 0);
 	if (!lottie->source || !read_timing(lottie, root) || !index_assets(lottie, root))
 		return false;
-	lottie->keys = lottie_keys_start(reader, root, lottie->fps);
+	lottie->keys = lottie_keys_start(reader, root);
 	for (const Asset *asset = top; asset; asset = asset->next)
 		if (!read_layers(lottie, asset->list, asset->composition))
 			return false;
@@ -316,7 +349,9 @@ bool lottie_recognise(Reader *reader)
 bool lottie_read(Reader *reader)
 {
 	Lottie lottie = {.reader = reader, .scratch.exhausted = reader->pool->exhausted};
-	lottie.asset_ids.pool = lottie.image_ids.pool = &lottie.scratch;
+	lottie.asset_ids.pool = &lottie.scratch;
+	lottie.image_ids.pool = &lottie.scratch;
+	lottie.copied_data.pool = &lottie.scratch;
 	const cJSON *root = json_parse(reader, &lottie.scratch);
 	bool ok = root && read_animation(&lottie, root);
 	pool_release(&lottie.scratch);

@@ -30,6 +30,7 @@ static const char *cause_of(const char *fault, bool is_after_the_end)
 /* Bodymovin can write half of an emoji, as "\ud83d", which cJSON refuses. It becomes U+FFFD. */
 static void replace_lone_surrogates(char *text)
 {
+	static const char replacement[] = {'f', 'f', 'f', 'd'};
 	for (; (text = strchr(text, '\\')) && text[1]; text += 2) {
 		if (text[1] != 'u' || tolower(text[2]) != 'd' || !text[3] ||
 		    !strchr("89abcdef", tolower(text[3])) || !isxdigit(text[4]) || !isxdigit(text[5]))
@@ -37,7 +38,7 @@ static void replace_lone_surrogates(char *text)
 		if (tolower(text[3]) < 'c' && str_after(text + 6, "\\ud") && tolower(text[9]) >= 'c')
 			text += 6;
 		else
-			memset(text + 2, 'f', 3), text[5] = 'd';
+			memcpy(text + 2, replacement, sizeof replacement);
 	}
 }
 
@@ -50,7 +51,9 @@ const cJSON *json_parse(Reader *reader, Pool *pool)
 	json_use_pool(pool);
 	const cJSON *root = cJSON_ParseWithLengthOpts(text, reader->bytes.size, &end, false);
 	json_use_pool(NULL);
-	if (root && !*(end += strspn(end, " \t\n")))
+	if (root)
+		end += strspn(end, " \t\n");
+	if (root && !*end)
 		return root;
 	diag_report(reader->diag, LEVEL_ERROR, place_of(reader->file, text, end), "%s",
 	            cause_of(end, root));

@@ -17,6 +17,14 @@ double chunk_signed(Chunk chunk, size_t at)
 	return (int32_t)chunk_unsigned(chunk, at, 4);
 }
 
+double chunk_float(Chunk chunk, size_t at)
+{
+	uint32_t bits = chunk_unsigned(chunk, at, 4);
+	float value;
+	memcpy(&value, &bits, sizeof value);
+	return (double)value;
+}
+
 double chunk_double(Chunk chunk, size_t at)
 {
 	uint64_t bits = (uint64_t)chunk_unsigned(chunk, at, 4) << 32 | chunk_unsigned(chunk, at + 4, 4);

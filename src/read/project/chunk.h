@@ -43,6 +43,7 @@ Chunk chunk_member(Chunk group, const char *match);
 /* Numbers at an offset. A ratio is NaN if its denominator is 0. */
 uint32_t chunk_unsigned(Chunk chunk, size_t at, size_t bytes);
 double chunk_signed(Chunk chunk, size_t at);
+double chunk_float(Chunk chunk, size_t at);
 double chunk_double(Chunk chunk, size_t at);
 double chunk_ratio(Chunk chunk, size_t at, size_t denominator_at);
 

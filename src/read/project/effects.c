@@ -1,7 +1,7 @@
 /* The parameters of a layer's effects. Each has a definition, and a value only if it
  * was changed. */
 #include "read/project/layer.h"
-#include "scene/inner.h"
+#include "scene/node.h"
 
 enum { INTEGER = 1, FIXED, ANGLE, CHECKBOX, COLOUR, POINT, MENU, SLIDER = 10, POINT_3D = 18 };
 
@@ -18,14 +18,6 @@ enum {
 };
 
 #define FIXED_ONE 65536.0
-
-static double float_at(Chunk chunk, size_t at)
-{
-	uint32_t bits = chunk_unsigned(chunk, at, 4);
-	float value;
-	memcpy(&value, &bits, sizeof value);
-	return (double)value;
-}
 
 /* A point is stored as fractions of its layer's size, and its default in percent. */
 static Scaling point_scaling(const StoredLayer *stored, Chunk definition, int axes)
@@ -62,7 +54,7 @@ static Scaling scaling_of(const StoredLayer *stored, Chunk definition, uint32_t 
 		scaling.usual[0] = chunk_unsigned(definition, DEFAULT + 2, 2);
 		return scaling;
 	case SLIDER:
-		scaling.usual[0] = float_at(definition, SLIDER_DEFAULT);
+		scaling.usual[0] = chunk_float(definition, SLIDER_DEFAULT);
 		return scaling;
 	case POINT:
 	case POINT_3D:
@@ -74,7 +66,7 @@ static Scaling scaling_of(const StoredLayer *stored, Chunk definition, uint32_t 
 
 /* False if the parameter holds no number. */
 static bool read_parameter(const StoredLayer *stored, Chunk definition, Chunk value,
-                           const Part *effect)
+                           const Node *effect)
 {
 	uint32_t type = chunk_unsigned(definition, TYPE, 4);
 	Scaling scaling = scaling_of(stored, definition, type);
@@ -92,7 +84,7 @@ static bool read_parameter(const StoredLayer *stored, Chunk definition, Chunk va
 		    type == INTEGER
 		        ? "is not in the file, and is read as its default" UNVERIFIED
 		        : "is a 3D point, whose z is read as a fraction of the layer's height" UNVERIFIED;
-	part_number(stored->clock.pool, stored->layer, effect,
+	node_number(stored->clock.pool, stored->layer, effect,
 	            inner_name(stored, value, *name ? name : "Value"), kind, property);
 	return true;
 }
@@ -109,13 +101,13 @@ static Chunk find_definitions(const StoredLayer *stored, Member effect)
 	return own;
 }
 
-static void read_effect(const StoredLayer *stored, Member effect, const Part *parent)
+static void read_effect(const StoredLayer *stored, Member effect, const Node *parent)
 {
 	Pool *scratch = &stored->project->scratch;
 	Chunk values = chunk_find(effect.value, "tdgp"), definitions = find_definitions(stored, effect);
 	const char *standard = chunk_text(scratch, chunk_find(effect.value, "fnam"), 0);
-	const Part *folder =
-	    part_folder(stored->clock.pool, stored->layer, parent,
+	const Node *folder =
+	    node_folder(stored->clock.pool, stored->layer, parent,
 	                inner_name(stored, values, *standard ? standard : effect.match));
 	Map places = {.pool = scratch};
 	Member *members = NULL, member;
@@ -136,11 +128,11 @@ static void read_effect(const StoredLayer *stored, Member effect, const Part *pa
 
 void effects_read(const StoredLayer *stored, Chunk effects)
 {
-	const Part *folder = NULL;
+	const Node *folder = NULL;
 	for (Member effect; chunk_next_member(&effects, &effect);) {
 		if (!chunk_is(effect.value, "sspc"))
 			continue;
-		folder = folder ? folder : part_folder(stored->clock.pool, stored->layer, NULL, "Effects");
+		folder = folder ? folder : node_folder(stored->clock.pool, stored->layer, NULL, "Effects");
 		read_effect(stored, effect, folder);
 	}
 }

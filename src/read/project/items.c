@@ -8,7 +8,13 @@ enum { FOLDER = 1, COMPOSITION = 4 };
 /* Where things are in the idta, cdta, sspc, opti and ldta chunks. */
 enum { ITEM_TYPE = 0, ITEM_ID = 16 };
 enum { TICKS_PER_FRAME = 4, TICKS_PER_SECOND = 8, DURATION = 44, WIDTH = 140, HEIGHT = 142 };
-enum { FOOTAGE_WIDTH = 32, FOOTAGE_HEIGHT = 36, SOLID_NAME = 26, LAYER_SOURCE = 40 };
+enum {
+	FOOTAGE_WIDTH = 32,
+	FOOTAGE_HEIGHT = 36,
+	SOLID_RED = 14,
+	SOLID_NAME = 26,
+	LAYER_SOURCE = 40
+};
 
 const char *project_id(Project *project, Chunk chunk, size_t at)
 {
@@ -34,17 +40,34 @@ double item_seconds(const Item *item)
 	return chunk_ratio(item->header, DURATION, DURATION + 4);
 }
 
-/* The last part of the path of a file. Versions before 12 store it in a form that is not known. */
-static const char *file_of(Project *project, Chunk footage)
+/* Versions before 12 store the path in a form that is not known, so it is empty. */
+static const char *path_of(Project *project, Chunk footage)
 {
 	json_use_pool(&project->scratch);
 	const cJSON *link = cJSON_Parse(
 	    chunk_text(&project->scratch, chunk_find(chunk_find(footage, "Als2"), "alas"), 0));
 	json_use_pool(NULL);
-	const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(link, "fullpath"));
-	for (const char *slash; name && (slash = strpbrk(name, "/\\"));)
-		name = slash + 1;
-	return name ? name : "";
+	const char *path = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(link, "fullpath"));
+	return path ? path : "";
+}
+
+static const char *last_part(const char *path)
+{
+	const char *name = path;
+	for (const char *c = path; *c; c++)
+		if (*c == '/' || *c == '\\')
+			name = c + 1;
+	return name;
+}
+
+static uint32_t solid_colour(Chunk options)
+{
+	uint32_t colour = 0;
+	for (size_t c = 0; c < 3; c++) {
+		double level = chunk_float(options, SOLID_RED + 4 * c);
+		colour = colour << 8 | (uint32_t)(level > 0 ? round_away(min_of(level, 1) * 255) : 0);
+	}
+	return colour;
 }
 
 static void read_footage(Project *project, Item *item)
@@ -54,7 +77,12 @@ static void read_footage(Project *project, Item *item)
 	bool is_solid = options.size > SOLID_NAME && memcmp(options.data, "Soli", 4) == 0;
 	item->width = chunk_unsigned(settings, FOOTAGE_WIDTH, 2);
 	item->height = chunk_unsigned(settings, FOOTAGE_HEIGHT, 2);
-	item->file = is_solid ? NULL : file_of(project, footage);
+	if (is_solid) {
+		item->colour = solid_colour(options);
+	} else {
+		item->file_path = path_of(project, footage);
+		item->file = last_part(item->file_path);
+	}
 	if (!*item->name)
 		item->name = item->file ? item->file : chunk_text(&project->scratch, options, SOLID_NAME);
 }
@@ -97,6 +125,8 @@ static bool read_folder(Project *project, Chunk folder)
 			return false;
 		POOL_APPEND(&project->scratch, project->items, project->item_count, item);
 		*map_slot(&project->ids, NULL, project_id(project, info, ITEM_ID)) = project->item_count;
+		if (item.path)
+			*map_slot(&project->names, NULL, item.path->key) = project->item_count;
 	}
 	return true;
 }

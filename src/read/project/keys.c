@@ -1,6 +1,6 @@
 #include "read/project/keys.h"
 
-#include "scene/expression.h"
+#include "model/idiom.h"
 
 /* Where things are in a tdb4 chunk, which describes the property. */
 enum {
@@ -103,6 +103,12 @@ static unsigned side_type(const Reading *reading, size_t i, Side side)
 	return chunk_unsigned(record_of(&reading->records, i), KEY_SIDES + side, 1);
 }
 
+static bool is_known_side(const Reading *reading, size_t i, Side side)
+{
+	unsigned type = side_type(reading, i, side);
+	return type >= SIDE_LINEAR && type <= SIDE_HOLD;
+}
+
 static bool key_has(const Reading *reading, size_t i, size_t at, int bit)
 {
 	return chunk_bit(record_of(&reading->records, i), at, bit);
@@ -136,7 +142,7 @@ static double amount(const Reading *reading, size_t first, size_t last, int c)
 	double sum = 0;
 	for (size_t i = first; i < last; i++) {
 		if (reading->kind == SPATIAL && isnan(reading->lengths[i]))
-			reading->lengths[i] = keys_path_length(reading->pool, reading->keys, i);
+			reading->lengths[i] = keys_path_length(reading->keys, i);
 		sum += reading->kind == SPATIAL ? reading->lengths[i] : distance(reading, i, i + 1);
 	}
 	return sum;
@@ -148,18 +154,25 @@ static size_t neighbour(const Reading *reading, size_t i, Side side)
 	return side == INCOMING ? i - (i > 0) : i + (i + 1 < reading->keys->count);
 }
 
-/* Auto Bezier is computed, since the stored tangents can be stale. */
 static void read_tangent(Reading *reading, size_t i, Side side, double *tangent)
 {
-	size_t before = neighbour(reading, i, INCOMING), after = neighbour(reading, i, OUTGOING);
-	bool is_auto = key_has(reading, i, KEY_PATH_FLAGS, AUTO_IN_SPACE_BIT);
-	if (is_auto && distance(reading, i, neighbour(reading, i, side)) == 0)
-		return;
-	for (int c = 0; c < ARC_AXES && c < reading->keys->components && is_stored(reading, c); c++)
-		tangent[c] = is_auto ? change(reading, before, after, c) / (side == OUTGOING ? 6 : -6)
-		                     : number_at(reading, record_of(&reading->records, i), KEY_VALUE,
-		                                 (1 + side) * reading->stored + (size_t)c) *
-		                           reading->scaling->factor[c];
+	for (int c = 0; c < reading->keys->components && is_stored(reading, c); c++)
+		tangent[c] = number_at(reading, record_of(&reading->records, i), KEY_VALUE,
+		                       (1 + side) * reading->stored + (size_t)c) *
+		             reading->scaling->factor[c];
+}
+
+/* Auto Bezier is computed, since the stored tangents can be stale. */
+static void read_tangents(Reading *reading, size_t i, Segment *segment)
+{
+	if (key_has(reading, i, KEY_PATH_FLAGS, AUTO_IN_SPACE_BIT))
+		keys_auto_out(reading->keys, i, segment);
+	else
+		read_tangent(reading, i, OUTGOING, segment->out);
+	if (key_has(reading, i + 1, KEY_PATH_FLAGS, AUTO_IN_SPACE_BIT))
+		keys_auto_in(reading->keys, i, segment);
+	else
+		read_tangent(reading, i + 1, INCOMING, segment->in);
 }
 
 typedef struct {
@@ -223,8 +236,7 @@ static void read_shape(Reading *reading, size_t i)
 		reading->property.doubt = "has a key that holds only on its incoming side, which is read "
 		                          "as holding the key before" UNVERIFIED;
 	if (reading->kind == SPATIAL) {
-		read_tangent(reading, i, OUTGOING, segment->out);
-		read_tangent(reading, i + 1, INCOMING, segment->in);
+		read_tangents(reading, i, segment);
 		reading->lengths[i] = NAN;
 	}
 }
@@ -265,8 +277,7 @@ static void read_keys(Reading *reading, const LayerClock *clock, Chunk orientati
 		Chunk value = {0};
 		if (i > 0 && seconds_between(reading, i - 1, i) <= 0)
 			reading->property.fault = "its keys are out of order";
-		if (side_type(reading, i, INCOMING) - 1 >= SIDE_HOLD ||
-		    side_type(reading, i, OUTGOING) - 1 >= SIDE_HOLD)
+		if (!is_known_side(reading, i, INCOMING) || !is_known_side(reading, i, OUTGOING))
 			reading->property.fault = "a key is neither linear, Bezier nor hold";
 		if (reading->kind == ORIENTATION)
 			chunk_next(&orientations, &value);
@@ -300,20 +311,24 @@ static void read_weights(Reading *reading, Chunk info)
 	reading->keys->aspect = fabs(x / y - 1) > 1e-6 ? x / y : 0;
 }
 
+const char *project_expression(Pool *pool, Chunk property)
+{
+	Chunk stored = chunk_find(property, "expr");
+	if (!stored.name)
+		stored = chunk_find(property, "Utf8");
+	if (!stored.size || chunk_bit(chunk_find(property, "tdb4"), INFO_EXPRESSION_OFF, 0))
+		return NULL;
+	const char *text = chunk_text(pool, stored, 0);
+	return expression_is_blank(text) ? NULL : text;
+}
+
 static void read_stored(Reading *reading, const LayerClock *clock, Chunk value)
 {
 	Chunk list = chunk_is(value, "otst") ? chunk_find(value, "tdbs") : value,
 	      orientations = chunk_find(value, "otky");
-	Chunk info = chunk_find(list, "tdb4"), expression = chunk_find(list, "expr");
+	Chunk info = chunk_find(list, "tdb4");
 	int components = reading->scaling->components;
-	expression = expression.name ? expression : chunk_find(list, "Utf8");
-	if (expression.size && !chunk_bit(info, INFO_EXPRESSION_OFF, 0))
-		reading->keys->expression =
-		    expression_parse(chunk_text(reading->pool, expression, 0), components, clock->fps);
-	/* Nobody has checked which way a loop runs on a reversed layer. */
-	if (clock->ignores_expressions ||
-	    (clock->stretch < 0 && reading->keys->expression.form < EXPRESSION_TIME))
-		reading->keys->expression = expression_unrun(reading->keys->expression);
+	reading->keys->expression = project_expression(reading->pool, list);
 	reading->stored = chunk_unsigned(info, INFO_COMPONENTS, 2);
 	reading->kind = chunk_bit(info, INFO_COLOUR, 0)                      ? COLOUR
 	                : chunk_bit(info, INFO_SPATIAL, 3) && components > 1 ? SPATIAL
@@ -351,7 +366,7 @@ Property project_property(const LayerClock *clock, Chunk value, const Scaling *s
 	if (value.name)
 		read_stored(&reading, clock, value);
 	if (!value.name || reading.property.fault)
-		reading.property.parts[0] = keys_still(clock->pool, scaling->components, scaling->usual);
+		reading.property.lanes[0] = keys_still(clock->pool, scaling->components, scaling->usual);
 	keys->still = keys->count == 1;
 	return reading.property;
 }
@@ -367,8 +382,8 @@ int project_components(Chunk value, bool *is_point)
 void project_bound_opacity(Property *opacity)
 {
 	enum { PROBES = 64 };
-	const Keys *keys = opacity->parts[0];
-	opacity->is_bounded = true;
+	const Keys *keys = opacity->lanes[0];
+	opacity->range_stops_ease = true;
 	for (size_t i = 0; i + 1 < keys->count; i++) {
 		const Ease *ease = keys->segments[i].ease;
 		for (int n = 1; ease && (ease->bulge1 != 0 || ease->bulge2 != 0) && n < PROBES; n++) {

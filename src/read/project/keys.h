@@ -7,11 +7,11 @@
 /* The end of each doubt that rests on a rule which nobody has checked. */
 #define UNVERIFIED "; this is unverified, so compare the result with After Effects"
 
-/* A project stores times in seconds of the layer. These turn them into frames of the scene. */
+/* A project stores times in seconds of the layer. These turn them into frames of its composition.
+ */
 typedef struct {
 	Pool *pool;
 	double fps, start, stretch;
-	bool ignores_expressions;
 } LayerClock;
 
 double clock_frame(const LayerClock *clock, double seconds);
@@ -26,6 +26,9 @@ typedef struct {
 /* `value` is a tdbs or otst list, or is missing. A property that cannot be read gets its `fault`,
  * so that it spoils only the tracks that need it. */
 Property project_property(const LayerClock *clock, Chunk value, const Scaling *scaling);
+
+/* The expression of a tdbs list, if it has one that is switched on; else NULL. */
+const char *project_expression(Pool *pool, Chunk property);
 
 /* The number of components that a tdbs list stores, and whether they are a point. */
 int project_components(Chunk value, bool *is_point);

@@ -4,6 +4,7 @@
 
 #include "read/project/keys.h"
 #include "read/project/project.h"
+#include "scene/node.h"
 
 typedef enum {
 	TYPE_WITH_SOURCE,
@@ -31,7 +32,7 @@ void transform_read(const StoredLayer *stored);
 /* The same for a shape group's transform, whose values need no scaling. */
 void transform_read_group(const StoredLayer *stored, Chunk transform, Layer *group);
 
-/* Adds the layer's shapes and effects to its parts. */
+/* Adds the layer's shapes and effects to its nodes. */
 void inner_read(const StoredLayer *stored);
 void effects_read(const StoredLayer *stored, Chunk effects);
 
@@ -39,6 +40,6 @@ void effects_read(const StoredLayer *stored, Chunk effects);
 const char *inner_name(const StoredLayer *stored, Chunk list, const char *standard);
 
 /* Adds the keyed numbers in a value that keybake has no name for, or notes that it moves. */
-void inner_read_unknown(const StoredLayer *stored, Member member, const Part *parent);
+void inner_read_unknown(const StoredLayer *stored, Member member, const Node *parent);
 
 #endif

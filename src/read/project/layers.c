@@ -44,11 +44,10 @@ static bool damaged(Project *project, const char *part, const char *owner, const
 	                    part, owner, name);
 }
 
-static bool read_clock(Project *project, Chunk header, LayerClock *clock)
+static bool read_clock(Project *project, const Item *holder, Chunk header, LayerClock *clock)
 {
-	*clock = (LayerClock){project->reader->pool, project->fps, ratio_at(header, START),
-	                      chunk_ratio(header, STRETCH, STRETCH_DENOMINATOR),
-	                      project->reader->options->ignore_expressions};
+	*clock = (LayerClock){project->reader->pool, item_fps(holder), ratio_at(header, START),
+	                      chunk_ratio(header, STRETCH, STRETCH_DENOMINATOR)};
 	return isfinite(clock->start + clock->stretch) && clock->stretch != 0;
 }
 
@@ -83,9 +82,13 @@ static Composition *use_composition(Project *project, Item *item)
 {
 	if (!item->composition) {
 		item->composition = POOL_NEW(project->reader->pool, Composition, 1);
-		item->composition->name = item->path->name;
-		if (chunk_bit(item->header, SWITCHES, KEEPS_RATE_BIT))
-			item->composition->step_frames = project->fps / item_fps(item);
+		*item->composition =
+		    (Composition){.name = item->path->name,
+		                  .fps = item_fps(item),
+		                  .width = item->width,
+		                  .height = item->height,
+		                  .frames = frame_snap(item_seconds(item) * item_fps(item)),
+		                  .keeps_rate = chunk_bit(item->header, SWITCHES, KEEPS_RATE_BIT)};
 		if (project->last_used)
 			project->last_used->next = item;
 		project->last_used = item;
@@ -99,7 +102,7 @@ static bool read_in_and_out(const StoredLayer *stored, Chunk header)
 	Layer *layer = stored->layer;
 	double in = ratio_at(header, IN_POINT), out = ratio_at(header, OUT_POINT);
 	double early = min_of(in, out), late = max_of(in, out);
-	if (layer->inside && layer->remap_fps == 0)
+	if (layer->inside && !layer->is_remapped)
 		late = min_of(late, item_seconds(stored->source));
 	bool forwards = stored->clock.stretch > 0;
 	layer->in = frame_snap(clock_frame(&stored->clock, forwards ? early : late));
@@ -115,12 +118,12 @@ static void note_doubts(const StoredLayer *stored)
 	if (ratio_at(stored->holder->header, PIXEL_ASPECT) != 1) {
 		layer->doubt = "is in a composition whose pixels are not square, and is placed as if they "
 		               "were" UNVERIFIED;
-		if (layer->properties[LAYER_POSITION].parts[0]->aspect > 0)
+		if (layer->properties[LAYER_POSITION].lanes[0]->aspect > 0)
 			layer->properties[LAYER_POSITION].doubt =
 			    "moves in pixels that are not square, so its path is measured as it would "
 			    "look" UNVERIFIED;
 	}
-	if (layer->inside && layer->inside->step_frames > 0 && layer->inside->step_frames != 1)
+	if (layer->inside && layer->inside->keeps_rate && layer->inside->fps != stored->clock.fps)
 		layer->properties[LAYER_TIME_REMAP].doubt =
 		    "is rounded down to whole frames of its precomp, which keeps its own frame "
 		    "rate" UNVERIFIED;
@@ -132,20 +135,26 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 	const Item *source = stored->source;
 	Chunk masks = chunk_member(stored->group, "ADBE Mask Parade");
 	if (source) {
-		layer->width = source->width;
-		layer->height = source->height;
+		layer->looks.width = source->width;
+		layer->looks.height = source->height;
 	}
-	if (source && source->file)
-		layer->image =
+	if (source && source->file) {
+		layer->looks.image =
 		    pool_printf(stored->clock.pool, "%s", *source->file ? source->file : source->name);
+		layer->looks.image_path =
+		    *source->file ? pool_printf(stored->clock.pool, "%s", source->file_path) : NULL;
+	} else if (source && !layer->inside) {
+		layer->looks.has_colour = true;
+		layer->looks.colour = source->colour;
+	}
 	/* Footage with no size is sound. */
-	layer->draws = !(chunk_unsigned(header, FLAGS, 3) & (NULL_LAYER | ADJUSTMENT)) &&
-	               (source ? !layer->inside && source->width > 0
-	                       : stored->type == TYPE_TEXT || stored->type == TYPE_SHAPE);
-	layer->composite = chunk_next_member(&masks, &(Member){0})                ? "a mask"
-	                   : chunk_unsigned(header, MATTE, 1)                     ? "a matte"
-	                   : chunk_unsigned(header, BLEND_MODE, 1) > NORMAL_BLEND ? "a blend mode"
-	                                                                          : NULL;
+	layer->looks.draws = !(chunk_unsigned(header, FLAGS, 3) & (NULL_LAYER | ADJUSTMENT)) &&
+	                     (source ? !layer->inside && source->width > 0
+	                             : stored->type == TYPE_TEXT || stored->type == TYPE_SHAPE);
+	layer->looks.composite = chunk_next_member(&masks, &(Member){0})                ? "a mask"
+	                         : chunk_unsigned(header, MATTE, 1)                     ? "a matte"
+	                         : chunk_unsigned(header, BLEND_MODE, 1) > NORMAL_BLEND ? "a blend mode"
+	                                                                                : NULL;
 }
 
 static bool read_layer(Project *project, const Item *holder, Chunk list, size_t index)
@@ -171,7 +180,7 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	if (!stored.group.is_list || (type == TYPE_WITH_SOURCE && !stored.source))
 		return damaged(project, stored.group.is_list ? "source" : "list of properties", "layer",
 		               layer->name);
-	if (!read_clock(project, header, &stored.clock))
+	if (!read_clock(project, holder, header, &stored.clock))
 		return damaged(project, "start or stretch", "layer", layer->name);
 	if (stored.source && stored.source->path)
 		layer->inside = use_composition(project, stored.source);
@@ -210,7 +219,7 @@ static void link_layers(Project *project, const Item *item, const Chunk *lists)
 			matte = &layers[i - 1];
 		if (matte && chunk_unsigned(header, MATTE, 1)) {
 			matte->hidden = false;
-			matte->is_matte = true;
+			matte->looks.is_matte = true;
 		}
 	}
 }
@@ -222,8 +231,8 @@ static bool read_composition(Project *project, const Item *item)
 	for (Chunk rest = item->list, list; chunk_next(&rest, &list);)
 		if (chunk_is(list, "Layr"))
 			POOL_APPEND(&project->scratch, lists, composition->count, list);
-	if (!reader_has_room(project->reader,
-	                     (project->layers += composition->count) * TRACKS_PER_LAYER, 0))
+	project->layers += composition->count;
+	if (!reader_has_room(project->reader, project->layers * TRACKS_PER_LAYER, 0))
 		return false;
 	composition->layers = POOL_NEW(project->reader->pool, Layer, composition->count);
 	for (size_t i = 0; lists && i < composition->count; i++)
@@ -237,13 +246,14 @@ static bool read_composition(Project *project, const Item *item)
 /* A composition's markers are on a false layer. */
 static bool read_timeline(Project *project, const Item *item, Source *source)
 {
-	LayerClock clock = {project->reader->pool, project->fps, 0, 1, false};
+	double fps = item_fps(item);
+	LayerClock clock = {project->reader->pool, fps, 0, 1};
 	bool to_the_end = chunk_signed(item->header, WORK_END) == -1;
-	source->first = frame_snap(ratio_at(item->header, WORK_START) * project->fps);
-	source->last = frame_snap((to_the_end ? item_seconds(item) : ratio_at(item->header, WORK_END)) *
-	                          project->fps);
+	source->first = frame_snap(ratio_at(item->header, WORK_START) * fps);
+	source->last =
+	    frame_snap((to_the_end ? item_seconds(item) : ratio_at(item->header, WORK_END)) * fps);
 	if (!source->rate.num)
-		rate_from_fps(project->fps, &source->rate);
+		rate_from_fps(fps, &source->rate);
 	if (!(source->first <= source->last))
 		return damaged(project, "work area", "composition", item->path->name);
 	return read_markers(&clock, chunk_find(chunk_find(item->list, "SecL"), "tdgp"),
@@ -251,20 +261,15 @@ static bool read_timeline(Project *project, const Item *item, Source *source)
 	       damaged(project, "list of markers", "composition", item->path->name);
 }
 
-/* Precomps are read afresh for each move, since their times are in the frames of its root. */
+/* Each composition is read once, however many moves use it. */
 bool layers_read(Project *project, Item *item, Source *source)
 {
-	project->fps = item_fps(item);
 	project->last_used = NULL;
 	project->layers = 0;
+	const Item *unread = item->composition ? NULL : item;
 	Composition *root = use_composition(project, item);
 	bool ok = read_timeline(project, item, source);
-	for (const Item *used = item; ok && used; used = used->next)
-		ok = read_composition(project, used);
-	for (Item *used = item, *next; used; used = next) {
-		next = used->next;
-		used->composition = NULL;
-		used->next = NULL;
-	}
+	for (; ok && unread; unread = unread->next)
+		ok = read_composition(project, unread);
 	return ok && reader_add_scene(project->reader, source, root);
 }

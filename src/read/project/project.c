@@ -121,34 +121,52 @@ static bool add_main(Project *project)
 	return source;
 }
 
+static Item *composition_of_key(const Project *project, const char *key)
+{
+	size_t number = map_get(&project->names, NULL, key);
+	return number ? &project->items[number - 1] : NULL;
+}
+
+static void refuse_name(Project *project, const char *name)
+{
+	Nearest nearest = {.word = name};
+	const char *all = names_of(project, has_layers);
+	for (size_t i = 0; i < project->item_count; i++)
+		if (project->items[i].path)
+			nearest_offer(&nearest, project->items[i].path->name);
+	if (nearest.best)
+		(void)reader_error(project->reader, 0,
+		                   "no composition is called '%s'; did you mean --comp %s?", name,
+		                   str_shell_word(&project->scratch, nearest.best));
+	else
+		(void)reader_error(project->reader, 0, "no composition is called '%s'; the project has %s",
+		                   name, *all ? all : "none with layers");
+}
+
+/* The second composition called Walk is "Walk #2", unless an artist has called another so. */
+static const Item *find_namesake(Project *project, const char *key)
+{
+	for (size_t number = 2;; number++) {
+		const Item *item =
+		    composition_of_key(project, pool_printf(&project->scratch, "%s #%zu", key, number));
+		if (!item || item->path->is_repeat)
+			return item;
+	}
+}
+
 static Item *find_composition(Project *project, const char *name)
 {
 	Pool *scratch = &project->scratch;
 	const char *key = unicode_key(scratch, unicode_name(scratch, name));
-	Nearest nearest = {.word = name};
-	Item *found = NULL;
-	for (size_t i = 0; i < project->item_count; i++) {
-		Item *item = &project->items[i];
-		if (!item->path)
-			continue;
-		if (found && strcmp(unicode_key(scratch, unicode_name(scratch, item->name)), key) == 0) {
-			reader_note(project->reader, 0,
-			            "several compositions are called '%s', and this is the first; the next is "
-			            "--comp %s",
-			            name, str_shell_word(scratch, item->path->name));
-			break;
-		}
-		found = strcmp(item->path->key, key) == 0 ? item : found;
-		nearest_offer(&nearest, item->path->name);
-	}
-	if (!found && nearest.best)
-		(void)reader_error(project->reader, 0,
-		                   "no composition is called '%s'; did you mean --comp %s?", name,
-		                   str_shell_word(scratch, nearest.best));
-	else if (!found)
-		(void)reader_error(
-		    project->reader, 0, "no composition is called '%s'; the project has %s", name,
-		    *names_of(project, has_layers) ? names_of(project, has_layers) : "none with layers");
+	Item *found = composition_of_key(project, key);
+	const Item *namesake = found ? find_namesake(project, key) : NULL;
+	if (!found)
+		refuse_name(project, name);
+	else if (namesake)
+		reader_note(project->reader, 0,
+		            "several compositions are called '%s', and this is the first; the next is "
+		            "--comp %s",
+		            name, str_shell_word(scratch, namesake->path->name));
 	return found;
 }
 
@@ -172,6 +190,7 @@ bool project_read(Reader *reader)
 {
 	Project project = {.reader = reader, .scratch.exhausted = reader->pool->exhausted};
 	project.ids.pool = &project.scratch;
+	project.names.pool = &project.scratch;
 	bool ok = chunk_open(reader, &project.root) && items_read(&project);
 	if (ok)
 		check_version(&project);

@@ -6,16 +6,16 @@
 
 /* A composition, or footage such as an image or a solid. */
 typedef struct Item {
-	const Path *path;   /* its name, which for a composition is made unique */
-	const char *name;   /* as the artist wrote it */
-	Chunk list, header; /* the header is a composition's cdta */
-	const char *file;   /* of footage that is no solid */
+	const Path *path;             /* its name, which for a composition is made unique */
+	const char *name;             /* as the artist wrote it */
+	Chunk list, header;           /* the header is a composition's cdta */
+	const char *file, *file_path; /* of footage that is no solid: its name, and its whole path */
+	uint32_t colour;              /* of a solid: 0xRRGGBB */
 	double width, height;
 	bool is_used; /* by a layer */
 
-	/* For the scene that is being read. */
-	Composition *composition;
-	struct Item *next; /* the next composition in it */
+	Composition *composition; /* NULL until a move uses it */
+	struct Item *next;        /* the next composition to be read */
 } Item;
 
 typedef struct {
@@ -24,10 +24,9 @@ typedef struct {
 	Chunk root;
 	Item *items;
 	size_t item_count;
-	Map ids; /* an item's id, to 1 + its place in `items` */
+	Map ids, names; /* an item's id, and a composition's path key, to 1 + its place in `items` */
 
-	/* The scene that is being read. All of its times are frames at `fps`. */
-	double fps;
+	/* The move that is being read. */
 	Item *last_used;
 	size_t layers;
 } Project;

@@ -20,17 +20,17 @@ static Property read_separated(const StoredLayer *stored, Chunk transform, const
 {
 	static const char *const matches[ARC_AXES] = {"ADBE Position_0", "ADBE Position_1",
 	                                              "ADBE Position_2"};
-	Property point = {.part_count = ARC_AXES, .backwards = stored->clock.stretch < 0};
+	Property point = {.lane_count = ARC_AXES, .backwards = stored->clock.stretch < 0};
 	for (int axis = X; axis <= Z; axis++) {
 		Chunk value =
 		    scaling->factor[axis] != 0 ? chunk_member(transform, matches[axis]) : (Chunk){0};
-		Property part = read_scalar(stored, value, 1, scaling->usual[axis]);
+		Property lane = read_scalar(stored, value, 1, scaling->usual[axis]);
 		if (!value.name && axis != Z)
-			part.doubt = "has a separated axis that the file leaves out, which is read as the "
+			lane.doubt = "has a separated axis that the file leaves out, which is read as the "
 			             "middle of the composition" UNVERIFIED;
-		point.parts[axis] = part.parts[0];
-		point.fault = point.fault ? point.fault : part.fault;
-		point.doubt = point.doubt ? point.doubt : part.doubt;
+		point.lanes[axis] = lane.lanes[0];
+		point.fault = point.fault ? point.fault : lane.fault;
+		point.doubt = point.doubt ? point.doubt : lane.doubt;
 	}
 	return point;
 }
@@ -45,7 +45,7 @@ static Property read_position(const StoredLayer *stored, Chunk transform)
 	if (stored->type == TYPE_CAMERA) {
 		Chunk zoom = chunk_member(chunk_member(stored->group, "ADBE Camera Options Group"),
 		                          "ADBE Camera Zoom");
-		const Keys *keys = read_scalar(stored, zoom, 1, 0).parts[0];
+		const Keys *keys = read_scalar(stored, zoom, 1, 0).lanes[0];
 		scaling.usual[Z] = -series_at(keys->values, 0);
 		is_known = zoom.name && keys->still;
 	}
@@ -75,7 +75,7 @@ static Property read_anchor(const StoredLayer *stored, Chunk transform)
 	Property anchor =
 	    project_property(&stored->clock, chunk_member(transform, "ADBE Anchor Point"), &scaling);
 	if (stored->source &&
-	    (series_at(&anchor.parts[0]->values[Z], 0) != 0 || property_changes(&anchor, Z)))
+	    (series_at(&anchor.lanes[0]->values[Z], 0) != 0 || property_changes(&anchor, Z)))
 		anchor.doubt = "has a z, which is read as a fraction of the layer's height" UNVERIFIED;
 	return anchor;
 }
@@ -86,11 +86,11 @@ static void read_remap(const StoredLayer *stored)
 	Layer *layer = stored->layer;
 	Chunk value = layer->inside ? chunk_member(stored->group, "ADBE Time Remapping") : (Chunk){0};
 	KeyRecords records;
-	bool is_on = !project_records(value, &records) || records.count ||
-	             (!has_switch(value, SWITCH_HIDDEN) &&
-	              read_scalar(stored, value, 1, 0).parts[0]->expression.form);
+	bool is_on =
+	    !project_records(value, &records) || records.count ||
+	    (!has_switch(value, SWITCH_HIDDEN) && project_expression(&stored->project->scratch, value));
 	layer->properties[LAYER_TIME_REMAP] = read_scalar(stored, is_on ? value : (Chunk){0}, 1, 0);
-	layer->remap_fps = is_on ? stored->clock.fps : 0;
+	layer->is_remapped = is_on;
 }
 
 void transform_read(const StoredLayer *stored)

@@ -32,8 +32,7 @@ bool svg_find_looks(const Motion *motion, size_t channel, size_t *looks)
 	    !channel_letter(&motion->channels[looks[LOOK_SCALE_X]]))
 		looks[LOOK_SCALE_Y] = looks[LOOK_SCALE_X];
 	/* With no rotation of its own, the first point faces the way that --heading gives. */
-	if (looks[LOOK_ROTATION] == NO_CHANNEL && is_first && last->derived &&
-	    last->kind == KIND_ANGLE) {
+	if (looks[LOOK_ROTATION] == NO_CHANNEL && is_first && last->type == TRACK_HEADING) {
 		looks[LOOK_ROTATION] = motion->channel_count - 1;
 		found = true;
 	}

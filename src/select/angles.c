@@ -1,19 +1,19 @@
 /* Angles that wrap, as a compass does from 359 to 0. */
-#include "bake/baker.h"
+#include "select/selector.h"
 
 #define RADIANS_PER_TURN 6.283185307179586
 
 /* One component of a track, as it is keyed. */
 typedef struct {
-	Keys *keys;
+	const Keys *keys;
 	int component;
 } Keyed;
 
-static Keyed keyed_of(const Track *track, int component)
+static Keyed keyed_of(const Channel *channel)
 {
-	const Property *property = (track->world ? track->keyed : track)->property;
-	bool is_split = property->part_count > 1;
-	return (Keyed){property->parts[is_split ? component : 0], is_split ? 0 : component};
+	const Property *property = channel->probe.property;
+	return (Keyed){property->lanes[property_lane(property, channel->component)],
+	               property_place(property, channel->component)};
 }
 
 static double step_to(Keyed keyed, size_t i)
@@ -50,14 +50,14 @@ static size_t find_wrap(Keyed keyed, double turn, bool is_angle)
 	return found;
 }
 
-static bool note_wrap(Baker *baker, const Channel *channel, double turn)
+static bool note_wrap(Selector *selector, const Channel *channel)
 {
 	const Track *track = channel->track;
-	bool is_angle = turn > 0 || track->in_radians;
-	if (track->source->facts.has_easing || guess_for(baker->options, track).hold ||
+	bool is_angle = channel->turn > 0 || track->in_radians;
+	if (track->source->facts.has_easing || channel->guess.hold ||
 	    !(is_angle || track->kind == KIND_PLAIN))
 		return false;
-	Keyed keyed = keyed_of(track, channel->component);
+	Keyed keyed = keyed_of(channel);
 	size_t i = find_wrap(keyed, track->in_radians ? RADIANS_PER_TURN : 360, is_angle);
 	/* Radians with no unit, as in 3.1, -3.1. A count such as 4, 5, 0 jumps by less. */
 	if (!i && track->source->facts.has_columns) {
@@ -66,7 +66,7 @@ static bool note_wrap(Baker *baker, const Channel *channel, double turn)
 	}
 	const Series *values = &keyed.keys->values[keyed.component];
 	if (i)
-		diag_note(baker->diag, track_place(track),
+		diag_note(selector->diag, track_place(track),
 		          "%s goes from %g to %g at frame %.10g, and is read as going the long way round; "
 		          "if it wraps, give --unwrap %s",
 		          channel->name, series_at(values, i - 1), series_at(values, i),
@@ -75,39 +75,45 @@ static bool note_wrap(Baker *baker, const Channel *channel, double turn)
 }
 
 /* A column with no unit that wraps within 2 pi can only be in radians. */
-static double unwrap(Baker *baker, Track *track, int component)
+static void unwrap(Pool *pool, const Selection *selection, size_t c)
 {
-	Keyed keyed = keyed_of(track, component);
-	bool in_radians = track->in_radians || (track->source->facts.has_columns &&
-	                                        find_wrap(keyed, RADIANS_PER_TURN, false));
-	double turn = in_radians ? RADIANS_PER_TURN : 360;
-	keys_unwrap(baker->pool, keyed.keys, keyed.component, turn);
-	return turn;
+	Channel *channel = &selection->channels[c];
+	Keyed keyed = keyed_of(channel);
+	bool in_radians = channel->track->in_radians || (channel->track->source->facts.has_columns &&
+	                                                 find_wrap(keyed, RADIANS_PER_TURN, false));
+	channel->turn = in_radians ? RADIANS_PER_TURN : 360;
+	keys_unwrap(pool, own_keys(pool, selection, c), keyed.component, channel->turn);
 }
 
-bool unwrap_angles(Baker *baker)
+static double turn_of(Kind kind)
 {
-	const Motion *motion = baker->motion;
-	bool *wraps = POOL_NEW(baker->pool, bool, motion->channel_count);
+	if (kind == KIND_RADIANS)
+		return RADIANS_PER_TURN;
+	return kind_is_angle(kind) ? 360 : 0;
+}
+
+bool unwrap_angles(Selector *selector, const Selections *selections)
+{
+	const Selection *first = selections->items;
+	bool *wraps = POOL_NEW(selector->pool, bool, first->count);
 	size_t notes = 0;
-	baker->angles = POOL_NEW(baker->pool, Angle, motion->channel_count);
-	if (!motion_match_all(baker->pool, motion, baker->options->unwraps,
-	                      baker->options->unwrap_count, "--unwrap", wraps, baker->diag))
+	if (!channels_match_all(selector->pool, first->channels, first->count,
+	                        selector->options->unwraps, selector->options->unwrap_count, "--unwrap",
+	                        wraps, selector->diag))
 		return false;
-	for (size_t c = 0; c < motion->channel_count; c++) {
-		Kind kind = motion->channels[c].track->kind;
-		double *turn = &baker->angles[c].turn;
-		*turn = kind_is_angle(kind) ? 360 : kind == KIND_RADIANS ? RADIANS_PER_TURN : 0;
-		for (size_t s = 0; s < baker->selection_count; s++) {
-			const Channel *channel = &baker->selections[s].channels[c];
-			if (wraps[c]) {
-				*turn =
-				    unwrap(baker, track_to_change(&baker->selections[s], c), channel->component);
-			} else if (notes < MAX_LIKE_NOTES && note_wrap(baker, channel, *turn)) {
-				notes++;
-				break;
-			}
+	for (size_t c = 0; c < first->count; c++) {
+		bool is_noted = false;
+		for (const Selection *selection = first; selection < first + selections->count;
+		     selection++) {
+			selection->channels[c].turn = turn_of(first->channels[c].track->kind);
+			if (wraps[c])
+				unwrap(selector->pool, selection, c);
+			else if (!is_noted && notes < MAX_LIKE_NOTES)
+				is_noted = note_wrap(selector, &selection->channels[c]);
 		}
+		/* The table's channels are described by the first source's. */
+		first->channels[c].turn = first[selections->count - 1].channels[c].turn;
+		notes += is_noted;
 	}
 	return true;
 }

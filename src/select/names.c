@@ -1,6 +1,6 @@
 /* Names each channel by the shortest end of its path that no other selected track shares. */
-#include "bake/baker.h"
 #include "base/unicode.h"
+#include "select/selector.h"
 
 #include <string.h>
 
@@ -89,9 +89,9 @@ static void make_distinct(Pool *pool, Naming *namings, size_t count)
 	}
 }
 
-bool name_channels(Baker *baker, const Selection *selection)
+bool name_channels(Selector *selector, const Selection *selection)
 {
-	Pool *pool = baker->pool;
+	Pool *pool = selector->pool;
 	Map owners = {.pool = pool}, taken = {.pool = pool};
 	Naming *namings = POOL_NEW(pool, Naming, selection->count);
 	size_t count = 0;
@@ -116,7 +116,7 @@ bool name_channels(Baker *baker, const Selection *selection)
 		channel->name = with_letter(pool, naming->name, channel_letter(channel));
 		channel->key = with_letter(pool, naming->key, channel_letter(channel));
 		if ((*map_slot(&taken, NULL, channel->name))++)
-			return diag_error(baker->diag, track_place(channel->track),
+			return diag_error(selector->diag, track_place(channel->track),
 			                  "%s is selected twice; remove one --select", channel->name);
 	}
 	map_drop(&owners);

@@ -1,7 +1,7 @@
 /* --layers: which layers make a rig, and in what order, over all its compositions. */
-#include "bake/baker.h"
 #include "model/limits.h"
-#include "scene/scene.h"
+#include "model/rig.h"
+#include "select/selector.h"
 
 /* A layer of the rig. They form a list from back to front. */
 typedef struct Entry {
@@ -12,7 +12,7 @@ typedef struct Entry {
 } Entry;
 
 typedef struct {
-	Baker *baker;
+	Selector *selector;
 	const Sources *sources;
 	Entry head, **entries;
 	size_t count;
@@ -24,25 +24,33 @@ typedef struct {
 
 static bool is_drawn(const Instance *instance)
 {
-	bool drawn = instance->layer->draws;
+	bool drawn = instance->layer->looks.draws;
 	for (; drawn && instance; instance = instance->precomp)
-		drawn = !instance->layer->hidden && !instance->layer->is_matte;
+		drawn = !instance->layer->hidden && !instance->layer->looks.is_matte;
 	return drawn;
 }
 
-/* A SPEC names a layer or a precomp around it, by its path or by the number of one of
- * its tracks. */
+/* By its path, or by the number of one of its main tracks. */
+static bool names_layer(const Spec *spec, const Instance *instance)
+{
+	size_t first = instance->tracks[0]->number;
+	if (spec->number)
+		return spec->number >= first && spec->number < first + TRACKS_PER_LAYER;
+	return !spec->letters[0] && spec_matches_path(spec, instance->path);
+}
+
+/* A SPEC names a layer or a precomp around it. */
 static bool is_named(const Roster *roster, const Instance *instance)
 {
-	const BakeOptions *options = roster->baker->options;
+	const SelectOptions *options = roster->selector->options;
 	bool named = !options->select_count;
 	for (size_t i = 0; i < options->select_count; i++) {
-		const Spec *spec = &options->selects[i];
-		for (const Instance *level = instance; level; level = level->precomp)
-			if (spec->number
-			        ? spec->number - level->tracks[0]->number < TRACKS_PER_LAYER
-			        : !spec->letters[0] && spec_matches(spec, &(Track){.path = level->path}))
-				named = roster->matched[i] = true;
+		for (const Instance *level = instance; level; level = level->precomp) {
+			if (names_layer(&options->selects[i], level)) {
+				named = true;
+				roster->matched[i] = true;
+			}
+		}
 	}
 	return named;
 }
@@ -50,12 +58,13 @@ static bool is_named(const Roster *roster, const Instance *instance)
 /* Layers of two compositions are one if they have the same path and show the same thing. */
 static Entry *entry_for(Roster *roster, const Instance *instance, Entry *behind)
 {
-	Pool *pool = roster->baker->pool;
+	Pool *pool = roster->selector->pool;
 	const Layer *layer = instance->layer;
 	size_t *number =
 	    map_slot(&roster->numbers, NULL,
 	             pool_printf(pool, "%s\n%g %g %s", path_spec(pool, instance->path, PATH_WHOLE),
-	                         layer->width, layer->height, layer->image ? layer->image : ""));
+	                         layer->looks.width, layer->looks.height,
+	                         layer->looks.image ? layer->looks.image : ""));
 	if (!*number) {
 		Entry *entry = POOL_NEW(pool, Entry, 1);
 		*entry = (Entry){instance, POOL_NEW(pool, const Instance *, roster->sources->count),
@@ -69,7 +78,7 @@ static Entry *entry_for(Roster *roster, const Instance *instance, Entry *behind)
 
 static bool add_source(Roster *roster, size_t s)
 {
-	Baker *baker = roster->baker;
+	Selector *selector = roster->selector;
 	const Source *source = roster->sources->items[s];
 	Place place = {.file = source->file};
 	Entry *behind = &roster->head;
@@ -77,19 +86,18 @@ static bool add_source(Roster *roster, size_t s)
 	for (Entry *entry = roster->head.next; entry; entry = entry->next)
 		entry->place = ++front;
 	front = 0;
-	for (size_t t = source->track_count; t--;) {
-		const Instance *instance = source->tracks[t]->instance;
-		if (source->tracks[t]->world != WORLD_OPACITY || !is_drawn(instance) ||
-		    !is_named(roster, instance))
+	for (size_t i = source->layer_count; i--;) {
+		const Instance *instance = source->layers[i];
+		if (!is_drawn(instance) || !is_named(roster, instance))
 			continue;
 		behind = entry_for(roster, instance, behind);
 		behind->instances[s] = instance;
 		if (roster->count > LIMIT_LAYERS)
-			return diag_error(baker->diag, place,
+			return diag_error(selector->diag, place,
 			                  "more layers than the limit of %d; choose fewer with --select",
 			                  LIMIT_LAYERS);
 		if (behind->place && behind->place < front && !roster->told_order) {
-			diag_warn(baker->diag, place,
+			diag_warn(selector->diag, place,
 			          "%s stacks layer '%s' in another order than the moves before it, and a rig "
 			          "keeps theirs; stack them alike, or give this layer another name",
 			          source->name, instance->layer->name);
@@ -97,47 +105,41 @@ static bool add_source(Roster *roster, size_t s)
 		}
 		front = behind->place > front ? behind->place : front;
 		for (const Instance *level = instance; level && !roster->composited; level = level->precomp)
-			roster->composited = level->layer->composite ? level->layer : NULL;
+			roster->composited = level->layer->looks.composite ? level->layer : NULL;
 	}
 	if (!source->facts.has_span)
-		return diag_error(baker->diag, place,
+		return diag_error(selector->diag, place,
 		                  "--layers needs a saved project (.aep) or a Lottie, and this is %s; "
 		                  "choose tracks with --select",
 		                  source->facts.name);
 	return behind != &roster->head ||
-	       diag_error(baker->diag, place,
+	       diag_error(selector->diag, place,
 	                  "--layers finds no solid, image, shape or text layer that is visible%s in "
 	                  "%s; --list shows the layers",
-	                  baker->options->select_count
+	                  selector->options->select_count
 	                      ? " and that --select names (give a layer's name, not a track's)"
 	                      : "",
 	                  source->name);
 }
 
-static void select_parts(Pool *pool, const Instance *instance, const char *id, Channel *channels)
+static void select_pose(Pool *pool, const Instance *instance, const char *id, Channel *channels)
 {
-	Track *axes = POOL_NEW(pool, Track, 1);
-	*axes = *instance->tracks[LAYER_SCALE]->on_screen;
-	axes->world = WORLD_AXES;
-	axes->letters[2] = 'z';
-	const Track *position = instance->tracks[LAYER_POSITION]->on_screen,
-	            *anchor = instance->tracks[LAYER_ANCHOR];
-	const Track *tracks[POSE_FIELDS] = {position,
-	                                    position,
-	                                    axes,
-	                                    axes,
-	                                    axes,
-	                                    anchor,
-	                                    anchor,
-	                                    instance->tracks[LAYER_OPACITY]->on_screen,
-	                                    instance->tracks[LAYER_ROTATION]->on_screen};
+	const Track *const *tracks = instance->tracks;
+	for (int axis = 0; axis < 2; axis++) {
+		channels[POSE_X + axis] = channel_of(tracks[LAYER_POSITION]->on_screen, axis);
+		channels[POSE_U + axis] = channel_of(tracks[LAYER_ANCHOR], axis);
+	}
+	for (PoseField p = POSE_SCALE_X; p <= POSE_SCALE_Y; p++) {
+		channels[p] = channel_of(tracks[LAYER_SCALE]->on_screen, (int)(p - POSE_SCALE_X));
+		channels[p].probe.world = WORLD_AXES;
+	}
+	channels[POSE_OPACITY] = channel_of(tracks[LAYER_OPACITY]->on_screen, 0);
+	channels[POSE_OPACITY].is_held = true;
+	channels[POSE_OPACITY].keeps_zero = true;
+	channels[POSE_TURN] = channel_of(tracks[LAYER_ROTATION]->on_screen, 0);
+	channels[POSE_TURN].turn = 360;
 	for (PoseField p = 0; p < POSE_FIELDS; p++)
-		channels[p] = (Channel){
-		    .name = pool_printf(pool, "%s_%s", id, pose_field_names[p]),
-		    .track = tracks[p],
-		    .component = p && tracks[p] == tracks[p - 1] ? channels[p - 1].component + 1 : 0,
-		    .is_held = p == POSE_OPACITY,
-		    .keeps_zero = p == POSE_OPACITY};
+		channels[p].name = pool_printf(pool, "%s_%s", id, pose_field_names[p]);
 }
 
 static RigLayer describe(Pool *pool, const Layer *layer, size_t index, Map *ids)
@@ -147,18 +149,18 @@ static RigLayer describe(Pool *pool, const Layer *layer, size_t index, Map *ids)
 	for (const char *base = id; map_get(ids, NULL, id);)
 		id = pool_printf(pool, "%s_%zu", base, ++*map_slot(ids, NULL, base));
 	*map_slot(ids, NULL, id) = 1;
-	bool has_size = layer->width > 0 && layer->height > 0;
+	bool has_size = layer->looks.width > 0 && layer->looks.height > 0;
 	return (RigLayer){.name = layer->name,
-	                  .image = layer->image,
+	                  .image = layer->looks.image,
 	                  .id = id,
-	                  .width = has_size ? layer->width : 0,
-	                  .height = has_size ? layer->height : 0};
+	                  .width = has_size ? layer->looks.width : 0,
+	                  .height = has_size ? layer->looks.height : 0};
 }
 
 /* A layer that a source lacks is sampled as one that it has, and edit_picture then hides it. */
-static Selection select_source(const Roster *roster, size_t s)
+static Selection select_source(const Roster *roster, const Rig *rig, size_t s)
 {
-	Pool *pool = roster->baker->pool;
+	Pool *pool = roster->selector->pool;
 	Channel *channels = POOL_NEW(pool, Channel, roster->count * POSE_FIELDS);
 	bool *lacks = POOL_NEW(pool, bool, roster->count);
 	const Instance *any = NULL;
@@ -167,17 +169,17 @@ static Selection select_source(const Roster *roster, size_t s)
 	size_t i = 0;
 	for (const Entry *entry = roster->head.next; entry; entry = entry->next, i++) {
 		lacks[i] = !entry->instances[s];
-		select_parts(pool, lacks[i] ? any : entry->instances[s], roster->baker->rig->layers[i].id,
-		             channels + i * POSE_FIELDS);
+		select_pose(pool, lacks[i] ? any : entry->instances[s], rig->layers[i].id,
+		            channels + i * POSE_FIELDS);
 	}
 	return (Selection){roster->sources->items[s], channels, roster->count * POSE_FIELDS, lacks};
 }
 
-bool select_layers(Baker *baker, Sources *sources)
+bool select_layers(Selector *selector, const Sources *sources, Selections *selections)
 {
-	Pool *pool = baker->pool;
-	const BakeOptions *options = baker->options;
-	Roster roster = {.baker = baker,
+	Pool *pool = selector->pool;
+	const SelectOptions *options = selector->options;
+	Roster roster = {.selector = selector,
 	                 .sources = sources,
 	                 .numbers.pool = pool,
 	                 .matched = POOL_NEW(pool, bool, options->select_count)};
@@ -186,28 +188,23 @@ bool select_layers(Baker *baker, Sources *sources)
 			return false;
 	for (size_t i = 0; i < options->select_count; i++)
 		if (!roster.matched[i])
-			return diag_error(baker->diag, NOWHERE,
+			return diag_error(selector->diag, NOWHERE,
 			                  "--select '%s' names no layer that draws; with --layers, give a "
 			                  "layer's name from --list, not a track's",
 			                  options->selects[i].text);
 	if (roster.composited)
-		diag_note(baker->diag, (Place){.file = sources->items[0]->file},
+		diag_note(selector->diag, (Place){.file = sources->items[0]->file},
 		          "layer '%s' has %s, and a rig applies no masks, mattes or blend modes; put their "
 		          "result in the layer's image",
-		          roster.composited->name, roster.composited->composite);
+		          roster.composited->name, roster.composited->looks.composite);
 
-	Rig *rig = baker->rig = POOL_NEW(pool, Rig, 1);
+	Rig *rig = POOL_NEW(pool, Rig, 1);
 	Map ids = {.pool = pool};
 	rig->layers = POOL_NEW(pool, RigLayer, roster.count);
 	for (const Entry *entry = roster.head.next; entry; entry = entry->next, rig->count++)
 		rig->layers[rig->count] = describe(pool, entry->first->layer, rig->count, &ids);
-	baker->selections = POOL_NEW(pool, Selection, sources->count);
-	for (; baker->selection_count < sources->count; baker->selection_count++)
-		baker->selections[baker->selection_count] = select_source(&roster, baker->selection_count);
-	baker->motion->channels = baker->selections->channels;
-	baker->motion->channel_count = baker->selections->count;
-	baker->angles = POOL_NEW(pool, Angle, rig->count * POSE_FIELDS);
-	for (size_t i = 0; i < rig->count; i++)
-		baker->angles[i * POSE_FIELDS + POSE_TURN].turn = 360;
+	*selections = (Selections){POOL_NEW(pool, Selection, sources->count), sources->count, rig};
+	for (size_t s = 0; s < sources->count; s++)
+		selections->items[s] = select_source(&roster, rig, s);
 	return true;
 }

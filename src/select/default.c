@@ -1,6 +1,6 @@
 /* The tracks that are taken when there is no --select. */
-#include "bake/baker.h"
-#include "scene/scene.h"
+#include "model/idiom.h"
+#include "select/selector.h"
 
 /* In the order that they are tried. */
 typedef enum {
@@ -9,116 +9,131 @@ typedef enum {
 	TAKE_STILL  /* every main track */
 } Choice;
 
-static bool is_chosen(const Track *track, Choice choice)
+/* Whether its keys change, or its expression is as plain as time * 90. */
+static bool moves_plainly(const Selector *selector, const Property *property)
 {
-	if (track->derived || !track->property->part_count ||
+	for (int lane = 0; lane < property->lane_count && !ignores_expressions(selector); lane++)
+		if (property->lanes[lane]->expression &&
+		    idiom_of(property->lanes[lane]->expression).rate != 0)
+			return true;
+	return property_changes(property, ANY_COMPONENT);
+}
+
+static bool is_chosen(const Selector *selector, const Track *track, Choice choice)
+{
+	if (track->derived || !track->property->lane_count ||
 	    (track->rank != RANK_MAIN && choice != TAKE_OTHER))
 		return false;
 	if (choice == TAKE_OTHER)
-		return track->instance && property_changes(track->property, ANY_COMPONENT);
+		return track->instance && moves_plainly(selector, track->property);
 	return choice == TAKE_STILL || track_keys(track) || track->property->fault;
 }
 
-static Choice choose(const Source *source)
+static Choice choose(const Selector *selector, const Source *source)
 {
 	for (Choice choice = TAKE_KEYED; choice < TAKE_STILL; choice++)
 		for (size_t t = 0; t < source->track_count; t++)
-			if (is_chosen(source->tracks[t], choice))
+			if (is_chosen(selector, source->tracks[t], choice))
 				return choice;
 	return TAKE_STILL;
 }
 
 /* Layers do not belong in one row unless the user says so. Joined files may each give one. */
-static bool has_one_layer(Baker *baker, const Source *source, Choice choice)
+static bool has_one_layer(Selector *selector, const Source *source, Choice choice)
 {
-	Map seen = {.pool = baker->pool}, counts = {.pool = baker->pool};
+	Map seen = {.pool = selector->pool}, counts = {.pool = selector->pool};
 	const Source *crowded = NULL;
-	Buffer list = {.pool = baker->pool};
+	Buffer list = {.pool = selector->pool};
 	size_t layers = 0;
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		if (!track->instance || !is_chosen(track, choice) ||
+		if (!track->instance || !is_chosen(selector, track, choice) ||
 		    (*map_slot(&seen, track->instance->owner, ""))++)
 			continue;
-		spec_list(baker->pool, &list, layers++, track->instance->owner->path);
-		crowded = (*map_slot(&counts, track->source, ""))++ && !crowded ? track->source : crowded;
+		spec_list(selector->pool, &list, layers++, track->instance->owner->path);
+		if (++*map_slot(&counts, track->source, "") > 1 && !crowded)
+			crowded = track->source;
 	}
 	if (!crowded)
 		return true;
 	Place place = {.file = crowded->file};
 	if (choice == TAKE_STILL)
-		return diag_error(baker->diag, place, "none of the %zu layers has a track with keys; %s",
-		                  layers, advise_motion(baker, source));
-	return diag_error(baker->diag, place,
+		return diag_error(selector->diag, place, "none of the %zu layers has a track with keys; %s",
+		                  layers, advise_motion(selector, source));
+	return diag_error(selector->diag, place,
 	                  "%zu layers have %s (%s), so take the whole picture with --layers, or choose "
 	                  "their tracks with --select; %s",
 	                  layers,
 	                  choice == TAKE_KEYED ? "keys" : "motion inside them or from an expression",
-	                  buffer_text(&list), advise_motion(baker, source));
+	                  buffer_text(&list), advise_motion(selector, source));
 }
 
-static void note_left_out(Baker *baker, const Selection *selection)
+static void note_left_out(Selector *selector, const Selection *selection)
 {
 	const Source *source = selection->source;
 	const Track *first = NULL;
-	Map layers = {.pool = baker->pool};
+	Map layers = {.pool = selector->pool};
 	size_t count = 0;
 	for (size_t c = 0; c < selection->count; c++)
 		*map_slot(&layers, selection->channels[c].track->instance, "") = 1;
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		if (is_chosen(track, TAKE_OTHER) && !is_chosen(track, TAKE_KEYED) &&
+		if (is_chosen(selector, track, TAKE_OTHER) && !is_chosen(selector, track, TAKE_KEYED) &&
 		    map_get(&layers, track->instance->owner, "") && count++ == 0)
 			first = track;
 	}
 	if (!first)
 		return;
-	TrackIndex index = track_index(baker->pool, source);
-	diag_note(baker->diag, track_place(first),
+	TrackIndex index = track_index(selector->pool, source);
+	diag_note(selector->diag, track_place(first),
 	          "%s%s too, and is left out; choose with --select, as in: %s --select %s",
-	          track_label(baker->pool, first),
-	          count > 1 ? pool_printf(baker->pool, " (with %zu more) moves", count - 1) : " moves",
+	          track_label(selector->pool, first),
+	          count > 1 ? pool_printf(selector->pool, " (with %zu more) moves", count - 1)
+	                    : " moves",
 	          source->command,
-	          str_shell_word(baker->pool, spec_shortest(baker->pool, &index, first, 2)));
+	          str_shell_word(selector->pool, spec_shortest(selector->pool, &index, first, 2)));
 }
 
-static bool is_only_an_expression(const Track *track)
+static bool is_only_an_expression(Selector *selector, const Track *track)
 {
-	return !track->derived && track->rank == RANK_MAIN &&
-	       (track->property->has_bare_expression ||
-	        property_has_form(track->property, EXPRESSION_UNKNOWN));
+	if (track->derived || track->rank != RANK_MAIN || !property_has_expression(track->property))
+		return false;
+	if (track->type == TRACK_PROPERTY)
+		return !is_usable(selector, track);
+	return track->property->has_bare_expression || property_has_unknown_expression(track->property);
 }
 
-bool select_by_default(Baker *baker, Selection *selection)
+bool select_by_default(Selector *selector, Selection *selection)
 {
 	const Source *source = selection->source;
 	const Track *expression = NULL;
-	Choice choice = choose(source);
-	if (!has_one_layer(baker, source, choice))
+	Choice choice = choose(selector, source);
+	if (!has_one_layer(selector, source, choice))
 		return false;
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		if (is_chosen(track, choice) && !select_track(baker, selection, track, true))
+		if (is_chosen(selector, track, choice) && !select_track(selector, selection, track, true))
 			return false;
-		if (!expression && !is_chosen(track, choice) && is_only_an_expression(track))
+		if (!expression && !is_chosen(selector, track, choice) &&
+		    is_only_an_expression(selector, track))
 			expression = track;
 	}
-	if (expression && (!selection->count || !baker->options->ignore_expressions))
-		diag_report(baker->diag, selection->count ? LEVEL_WARNING : LEVEL_ERROR,
+	if (expression && (!selection->count || !ignores_expressions(selector)))
+		diag_report(selector->diag, selection->count ? LEVEL_WARNING : LEVEL_ERROR,
 		            track_place(expression), "%s has an expression and no keys%s; %s",
-		            track_label(baker->pool, expression),
+		            track_label(selector->pool, expression),
 		            selection->count ? ", so it is left out" : "", EXPRESSION_REMEDY);
 	else if (!selection->count)
-		diag_report(baker->diag, LEVEL_ERROR, (Place){.file = source->file},
+		diag_report(selector->diag, LEVEL_ERROR, (Place){.file = source->file},
 		            "no track has keys; select the keyframes, and copy them again");
 	if (choice == TAKE_KEYED)
-		note_left_out(baker, selection);
+		note_left_out(selector, selection);
 	return selection->count;
 }
 
-void warn_of_layout(Baker *baker, const Selection *selection)
+void warn_of_layout(Selector *selector, const Selection *selection)
 {
-	Pool *pool = baker->pool;
+	Pool *pool = selector->pool;
 	const Channel *channels = selection->channels;
 	bool from_table = true;
 	for (size_t c = 0; c < selection->count; c++)
@@ -139,7 +154,7 @@ void warn_of_layout(Baker *baker, const Selection *selection)
 		    str_shell_word(pool, pool_printf(pool, "%s%s", spec_shortest(pool, &index, track, 1),
 		                                     has_z ? ":xyz" : "")));
 	}
-	diag_warn(baker->diag, (Place){.file = selection->source->file},
+	diag_warn(selector->diag, (Place){.file = selection->source->file},
 	          "a row holds %s, but a new export could change that; pin it with%s",
 	          channel_names(pool, channels, selection->count), buffer_text(&pins));
 }

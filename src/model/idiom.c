@@ -1,6 +1,7 @@
-#include "scene/expression.h"
+#include "model/idiom.h"
 
 #include "base/number.h"
+#include "model/repeat.h"
 
 #include <string.h>
 
@@ -92,13 +93,12 @@ static bool take_sum(const char **text, double *rate)
 /* After Effects' own menu writes an argument with its name: type = "cycle". */
 static bool take_lap(const char **text, Lap *lap)
 {
-	static const char *const names[] = {"cycle", "pingpong", "offset", "continue"};
 	if (take(text, "type") && !take(text, "="))
 		return false;
 	if (!take(text, "'") && !take(text, "\""))
 		return false;
-	for (*lap = LAP_CYCLE; *lap <= LAP_CONTINUE; ++*lap) {
-		const char *end = str_after(*text, names[*lap]);
+	for (*lap = LAP_CYCLE; *lap < LAPS; ++*lap) {
+		const char *end = str_after(*text, lap_names[*lap]);
 		if (end && *end == (*text)[-1]) {
 			*text = end + 1;
 			return true;
@@ -107,7 +107,7 @@ static bool take_lap(const char **text, Lap *lap)
 	return false;
 }
 
-static bool take_loop(const char **text, Expression *loop)
+static bool take_loop(const char **text, Repeat *loop)
 {
 	double count = 0;
 	if (!take(text, "("))
@@ -138,39 +138,40 @@ static void skip_assignments(const char **text)
 	}
 }
 
-static bool take_result(const char **text, Expression *expression)
+static IdiomForm take_result(const char **text, Idiom *idiom)
 {
 	bool is_out = take(text, "loopOut");
 	if (is_out || take(text, "loopIn")) {
-		expression->form = is_out ? EXPRESSION_LOOP_OUT : EXPRESSION_LOOP_IN;
-		return take_loop(text, expression);
+		idiom->repeat.side = is_out ? REPEAT_AFTER : REPEAT_BEFORE;
+		return take_loop(text, &idiom->repeat) ? IDIOM_LOOP : IDIOM_UNKNOWN;
 	}
-	if (take_sum(text, &expression->rate))
-		expression->form = EXPRESSION_VALUE_AND_TIME;
-	else if (take_time(text, &expression->rate))
-		expression->form = EXPRESSION_TIME;
-	else if (take(text, "value") ||
-	         (take(text, "thisProperty") && (!take(text, ".") || take(text, "value"))))
-		expression->form = EXPRESSION_VALUE;
-	return expression->form;
+	if (take_sum(text, &idiom->rate))
+		return IDIOM_VALUE_AND_TIME;
+	if (take_time(text, &idiom->rate))
+		return IDIOM_TIME;
+	if (take(text, "value") ||
+	    (take(text, "thisProperty") && (!take(text, ".") || take(text, "value"))))
+		return IDIOM_VALUE;
+	return IDIOM_UNKNOWN;
 }
 
-Expression expression_parse(const char *text, int components, double fps)
+bool expression_is_blank(const char *text)
 {
-	Expression expression = {0};
 	skip_space(&text);
-	if (!*text)
-		return expression;
+	return !*text;
+}
+
+Idiom idiom_of(const char *text)
+{
+	Idiom idiom = {0};
+	if (expression_is_blank(text))
+		return idiom;
 	const char *declared = text;
 	if (take(&declared, "var") && take(&declared, "$bm_rt") && take(&declared, ";"))
 		text = declared;
 	skip_assignments(&text);
-	bool ok = take_result(&text, &expression);
+	idiom.form = take_result(&text, &idiom);
 	while (take(&text, ";"))
-		;
-	/* A bare number is no point, and a colour has other units in an expression. */
-	ok = ok && !(expression.form == EXPRESSION_TIME && components > 1) &&
-	     !(expression.form == EXPRESSION_VALUE_AND_TIME && components == MAX_COMPONENTS);
-	expression.rate = expression.form >= EXPRESSION_TIME ? expression.rate / fps : 0;
-	return ok && !*text ? expression : (Expression){.form = EXPRESSION_UNKNOWN};
+		continue;
+	return *text ? (Idiom){.form = IDIOM_UNKNOWN} : idiom;
 }

@@ -1,8 +1,6 @@
-/* Turns a rig's samples into its parts, and applies the edits that act on the whole picture. */
-#include "bake/baker.h"
+/* Turns a rig's samples into its fields, and applies the edits that act on the whole picture. */
+#include "bake/rig/rig.h"
 #include "base/trig.h"
-
-enum { X, Y };
 
 /* A layer's turn, scales and shear jump together in a step, or not at all. */
 static void jump_axes(Pool *pool, const Move *move, size_t first, size_t step)
@@ -25,8 +23,8 @@ static bool an_axis_jumps(const Move *move, size_t first, size_t step)
  * two frames, or end a lap in another form than it began in. */
 static void settle_mirrors(Pool *pool, const Move *move, size_t first)
 {
-	double *const *parts = move->samples + first;
-	double *turn = parts[POSE_TURN], *x = parts[POSE_SCALE_X], *y = parts[POSE_SCALE_Y];
+	double *const *fields = move->samples + first;
+	double *turn = fields[POSE_TURN], *x = fields[POSE_SCALE_X], *y = fields[POSE_SCALE_Y];
 	double sign = 1, shift = 0;
 	for (size_t n = 1; n <= move->steps; n++) {
 		double change = turn[n] + shift - turn[n - 1];
@@ -38,42 +36,57 @@ static void settle_mirrors(Pool *pool, const Move *move, size_t first)
 		}
 		turn[n] += shift;
 		for (PoseField p = POSE_SCALE_X; p <= POSE_SCALE_Y; p++)
-			parts[p][n] *= sign;
+			fields[p][n] *= sign;
 	}
 }
 
 /* `factors` scale and flip the picture. The turn follows the layer's x axis. */
-static void stretch(double *const *parts, size_t n, const double *factors)
+static void stretch(double *const *fields, size_t n, const double *factors)
 {
-	double turn = parts[POSE_TURN][n], sine = sin_degrees(turn), cosine = cos_degrees(turn);
+	double turn = fields[POSE_TURN][n], sine = sin_degrees(turn), cosine = cos_degrees(turn);
 	double x = factors[X] * cosine, y = factors[Y] * sine, length = sqrt(x * x + y * y);
 	double area = factors[X] * factors[Y],
 	       near = copysign(1, area) * turn + (factors[X] < 0 ? 180 : 0);
 	double slant = (factors[Y] * factors[Y] - factors[X] * factors[X]) * sine * cosine;
-	parts[POSE_X][n] *= factors[X];
-	parts[POSE_Y][n] *= factors[Y];
-	parts[POSE_TURN][n] = nearest_turn(atan2_degrees(y, x), near, 360);
-	parts[POSE_SCALE_X][n] *= length;
-	parts[POSE_SHEAR][n] *= length;
+	fields[POSE_TURN][n] = nearest_turn(atan2_degrees(y, x), near, 360);
+	fields[POSE_SCALE_X][n] *= length;
+	fields[POSE_SHEAR][n] *= length;
 	if (length > 0)
-		parts[POSE_SHEAR][n] += parts[POSE_SCALE_Y][n] * slant / length;
-	parts[POSE_SCALE_Y][n] *= length > 0 ? area / length : 0;
+		fields[POSE_SHEAR][n] += fields[POSE_SCALE_Y][n] * slant / length;
+	fields[POSE_SCALE_Y][n] *= length > 0 ? area / length : 0;
 }
 
-static void edit_layer(const BakeOptions *options, const double *factors, double *const *parts,
+static void edit_layer(const BakeOptions *options, const double *factors, double *const *fields,
                        size_t steps)
 {
-	double sine = sin_degrees(options->rotate), cosine = cos_degrees(options->rotate);
-
 	for (size_t n = 0; n <= steps; n++) {
 		if (factors[X] != 1 || factors[Y] != 1)
-			stretch(parts, n, factors);
-		double x = parts[POSE_X][n], y = parts[POSE_Y][n];
-		parts[POSE_X][n] = cosine * x - sine * y + options->offset[X];
-		parts[POSE_Y][n] = sine * x + cosine * y + options->offset[Y];
-		parts[POSE_TURN][n] += options->rotate;
-		parts[POSE_OPACITY][n] /= 100;
+			stretch(fields, n, factors);
+		fields[POSE_TURN][n] += options->rotate;
+		fields[POSE_OPACITY][n] /= 100;
 	}
+}
+
+static void edit_place(const Baker *baker, const double *factors, size_t first)
+{
+	size_t x = first + POSE_X, y = first + POSE_Y;
+	scale_and_shift(baker->motion, x, factors[X], 0);
+	scale_and_shift(baker->motion, y, factors[Y], 0);
+	if (baker->options->has_rotate)
+		rotate_point(baker, x, y);
+	scale_and_shift(baker->motion, x, 1, baker->options->offset[X]);
+	scale_and_shift(baker->motion, y, 1, baker->options->offset[Y]);
+}
+
+static void note_idle_z(const Baker *baker)
+{
+	const BakeOptions *options = baker->options;
+	if (options->offset[Z] != 0)
+		diag_note(baker->diag, NOWHERE,
+		          "a rig is flat, so the third number of --offset does nothing; leave it out");
+	if (options->has_scale && options->scale[Z] != options->scale[X])
+		diag_note(baker->diag, NOWHERE,
+		          "a rig is flat, so the third number of --scale does nothing; leave it out");
 }
 
 /* In a move that lacks it, a layer is invisible, and stays where another move starts it. */
@@ -81,10 +94,10 @@ static void hide_layer(const Baker *baker, size_t layer)
 {
 	const Move *moves = baker->motion->moves;
 	size_t shown = 0;
-	while (baker->cuts[shown].selection->lacks[layer])
+	while (moves[shown].selection->lacks[layer])
 		shown++;
-	for (size_t m = 0; m < baker->cut_count; m++) {
-		for (PoseField p = 0; p < POSE_FIELDS && baker->cuts[m].selection->lacks[layer]; p++) {
+	for (size_t m = 0; m < baker->motion->move_count; m++) {
+		for (PoseField p = 0; p < POSE_FIELDS && moves[m].selection->lacks[layer]; p++) {
 			size_t c = layer * POSE_FIELDS + p;
 			moves[m].jumps[c] = NULL;
 			for (size_t n = 0; n <= moves[m].steps; n++)
@@ -97,9 +110,9 @@ bool edit_picture(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	Motion *motion = baker->motion;
-	double factors[] = {options->flip_x ? -1 : 1, options->flip_y ? -1 : 1};
-	for (int axis = X; options->has_scale && axis <= Y; axis++)
-		factors[axis] *= options->scale[axis];
+	double factors[ARC_AXES];
+	point_factors(options, factors);
+	note_idle_z(baker);
 	if (factors[X] == 0 || factors[Y] == 0)
 		return diag_error(baker->diag, NOWHERE,
 		                  "a --scale of 0 would flatten the whole picture; give another");
@@ -113,7 +126,7 @@ bool edit_picture(Baker *baker)
 				if (an_axis_jumps(move, first, n))
 					jump_axes(baker->pool, move, first, n);
 		}
-		motion_rotate_jumps(baker->pool, motion, first + POSE_X, first + POSE_Y, options->rotate);
+		edit_place(baker, factors, first);
 		hide_layer(baker, first / POSE_FIELDS);
 	}
 	return true;

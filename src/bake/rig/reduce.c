@@ -1,8 +1,8 @@
-/* Drops the parts of a rig that never change, and lets parts that change alike share a channel.
+/* Drops the fields of a rig that never change, and lets fields that change alike share a channel.
  *
- * A channel is a part's change from its rest, times a weight. The weights are such that if every
+ * A channel is a field's change from its rest, times a weight. The weights are such that if every
  * channel is off by at most 1, no corner of a layer is off by more than a pixel. */
-#include "bake/baker.h"
+#include "bake/rig/rig.h"
 #include "base/trig.h"
 #include "model/limits.h"
 
@@ -13,7 +13,7 @@
 #define ROOT_TWO 1.4142135623730951
 #define OPACITY_LEVELS 255
 
-/* One part of one layer, as sampled. */
+/* One field of one layer, as sampled. */
 typedef struct {
 	size_t column; /* among the sampled channels */
 	double rest, weight;
@@ -22,16 +22,16 @@ typedef struct {
 
 typedef struct {
 	const Motion *motion;
-	Signal *kept;  /* for each channel, the first part that changes in its way */
+	Signal *kept;  /* for each channel, the first field that changes in its way */
 	double *sizes; /* and the peak that it is stored with */
 	size_t count;
 } Reducer;
 
-/* The most that a corner of the layer moves for a change of 1 in each part. */
-static void weigh(const Motion *motion, const RigLayer *layer, Signal *parts)
+/* The most that a corner of the layer moves for a change of 1 in each field. */
+static void weigh(const Motion *motion, const RigLayer *layer, Signal *fields)
 {
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-		double *const *of = move->samples + parts->column;
+		double *const *of = move->samples + fields->column;
 		for (size_t n = 0; n <= move->steps; n++) {
 			double u = layer->width > 0
 			               ? max_of(fabs(of[POSE_U][n]), fabs(layer->width - of[POSE_U][n]))
@@ -44,13 +44,13 @@ static void weigh(const Motion *motion, const RigLayer *layer, Signal *parts)
 			double along = x * u + shear * v, radius = sqrt(along * along + y * v * y * v);
 			double weights[POSE_FIELDS] = {1, 1, u, v, v, x, shear + y, OPACITY_LEVELS, radius};
 			for (PoseField p = 0; p < POSE_FIELDS; p++) {
-				parts[p].weight = max_of(parts[p].weight, weights[p]);
-				if (fabs(of[p][n] - parts[p].rest) > fabs(parts[p].peak))
-					parts[p].peak = of[p][n] - parts[p].rest;
+				fields[p].weight = max_of(fields[p].weight, weights[p]);
+				if (fabs(of[p][n] - fields[p].rest) > fabs(fields[p].peak))
+					fields[p].peak = of[p][n] - fields[p].rest;
 			}
 		}
 	}
-	parts[POSE_TURN].weight *= RADIANS_PER_DEGREE;
+	fields[POSE_TURN].weight *= RADIANS_PER_DEGREE;
 }
 
 static bool is_still(const Motion *motion, const Signal *signal)
@@ -63,7 +63,7 @@ static bool is_still(const Motion *motion, const Signal *signal)
 	return true;
 }
 
-/* Whether a part changes as a kept one does, but for a factor. */
+/* Whether a field changes as a kept one does, but for a factor. */
 static bool is_alike(const Motion *motion, const Signal *signal, const Signal *kept)
 {
 	double factor = signal->peak / kept->peak;
@@ -80,21 +80,21 @@ static bool is_alike(const Motion *motion, const Signal *signal, const Signal *k
 	return motion->channels[signal->column].keeps_zero == motion->channels[kept->column].keeps_zero;
 }
 
-/* Leaves the part's peak in its drives, for store_channels to divide. */
+/* Leaves the field's peak in its drives, for store_channels to divide. */
 static void drive_layer(Reducer *reducer, RigLayer *layer, size_t first)
 {
 	const Motion *motion = reducer->motion;
-	Signal parts[POSE_FIELDS];
+	Signal fields[POSE_FIELDS];
 	bool moves[POSE_FIELDS];
 	for (PoseField p = 0; p < POSE_FIELDS; p++) {
 		layer->rest[p] = motion->moves->samples[first + p][0];
 		/* Opacity counts from 0, so that rounding never shows a hidden layer. */
-		parts[p] = (Signal){first + p, p == POSE_OPACITY ? 0 : layer->rest[p], 1, 0};
+		fields[p] = (Signal){first + p, p == POSE_OPACITY ? 0 : layer->rest[p], 1, 0};
 	}
-	weigh(motion, layer, parts);
+	weigh(motion, layer, fields);
 	double shares = 0;
 	for (PoseField p = 0; p < POSE_FIELDS; p++) {
-		moves[p] = !is_still(motion, &parts[p]);
+		moves[p] = !is_still(motion, &fields[p]);
 		shares += moves[p] && p != POSE_OPACITY;
 	}
 	/* Errors in x and y lie at right angles. */
@@ -103,14 +103,14 @@ static void drive_layer(Reducer *reducer, RigLayer *layer, size_t first)
 		if (!moves[p])
 			continue;
 		size_t c = 0;
-		while (c < reducer->count && !is_alike(motion, &parts[p], &reducer->kept[c]))
+		while (c < reducer->count && !is_alike(motion, &fields[p], &reducer->kept[c]))
 			c++;
 		if (c == reducer->count)
-			reducer->kept[reducer->count++] = parts[p];
-		reducer->sizes[c] = max_of(reducer->sizes[c], fabs(parts[p].peak) * parts[p].weight *
+			reducer->kept[reducer->count++] = fields[p];
+		reducer->sizes[c] = max_of(reducer->sizes[c], fabs(fields[p].peak) * fields[p].weight *
 		                                                  (p == POSE_OPACITY ? 1 : shares));
-		layer->rest[p] = parts[p].rest;
-		layer->drives[p] = (Drive){c, parts[p].peak};
+		layer->rest[p] = fields[p].rest;
+		layer->drives[p] = (Drive){c, fields[p].peak};
 	}
 }
 
@@ -130,10 +130,9 @@ static void store_channels(const Reducer *reducer, Motion *motion)
 	motion->channel_count = reducer->count;
 }
 
-bool reduce_rig(Baker *baker)
+bool reduce_rig(Baker *baker, Rig *rig)
 {
 	Motion *motion = baker->motion;
-	Rig *rig = baker->rig;
 	Reducer reducer = {motion, POOL_NEW(baker->pool, Signal, motion->channel_count),
 	                   POOL_NEW(baker->pool, double, motion->channel_count), 0};
 	for (size_t i = 0; i < rig->count; i++) {
@@ -161,6 +160,5 @@ bool reduce_rig(Baker *baker)
 	if (!reducer.count)
 		reducer.kept[reducer.count++] = (Signal){.peak = 1};
 	store_channels(&reducer, motion);
-	motion->rig = rig;
 	return true;
 }

@@ -1,6 +1,5 @@
 /* The way on from a dead end. It tries tracks until it finds one that really moves. */
-#include "bake/baker.h"
-#include "scene/depends.h"
+#include "select/selector.h"
 
 /* These bound the time that a message may take. */
 enum { MAX_PROBES = 400, MAX_FRAMES = 1000 };
@@ -8,7 +7,7 @@ enum { MAX_PROBES = 400, MAX_FRAMES = 1000 };
 #define LEAST_MOTION 0.001
 
 typedef struct {
-	Baker *baker;
+	Selector *selector;
 	size_t probes;
 	const Track *blocked; /* the first that has keys that change, but cannot be used */
 	const Track *outside; /* the first whose keys change, but not within the composition */
@@ -16,37 +15,33 @@ typedef struct {
 
 static bool moves_in_span(Search *search, const Track *track)
 {
-	Pool *pool = search->baker->pool;
-	double first[MAX_COMPONENTS] = {0}, value[MAX_COMPONENTS] = {0},
-	       length = track->source->last - track->source->first;
-	double stride = ceil(max_of(1, length / MAX_FRAMES));
-	WorldState state = {0};
+	Gauge *gauge = gauge_of(search->selector->evaluator, track_probe(track));
+	double start = track->source->first, length = track->source->last - start;
+	double stride = ceil(max_of(1, length / MAX_FRAMES)), turn = 0;
+	Sample first = gauge_read(gauge, start, &turn);
 	search->probes++;
-	for (int n = 0; n <= MAX_FRAMES && (n - 1) * stride < length; n++) {
-		world_value(pool, track, track->source->first + min_of(n * stride, length), &state,
-		            n ? value : first);
-		for (int c = 0; n && c < track_components(track); c++)
-			if (fabs(value[c] - first[c]) > LEAST_MOTION && !(c == 2 && track->letters[0] == 'x'))
-				return true;
+	for (int n = 1; n <= MAX_FRAMES && (n - 1) * stride < length; n++) {
+		Sample sample = gauge_read(gauge, start + min_of(n * stride, length), &turn);
+		for (int c = 0; c < track_components(track); c++) {
+			bool is_depth = !track->is_colour && track->letters[c] == 'z';
+			if (!is_depth && fabs(sample.of[c] - first.of[c]) > LEAST_MOTION)
+				return !(gauge_glance(gauge) & TRAIT_UNFIT);
+		}
 	}
 	return false;
 }
 
 static bool will_do(Search *search, const Track *track)
 {
-	if (search->probes >= MAX_PROBES ||
-	    (track->world ? world_is_still(track)
-	                  : !property_changes(track->property, ANY_COMPONENT) &&
-	                        !property_has_form(track->property, EXPRESSION_UNKNOWN)))
+	if (search->probes >= MAX_PROBES || track_is_still(search->selector->evaluator, track))
 		return false;
-	bool is_keyed = !track->world;
-	if (!is_usable(search->baker, track)) {
-		search->blocked = search->blocked || !is_keyed ? search->blocked : track;
-		return false;
-	}
-	if (moves_in_span(search, track))
+	bool is_keyed = track->type != TRACK_WORLD;
+	if (is_usable(search->selector, track) && moves_in_span(search, track))
 		return true;
-	search->outside = search->outside || !is_keyed ? search->outside : track;
+	if (is_keyed && !search->blocked && !is_usable(search->selector, track))
+		search->blocked = track;
+	else if (is_keyed && !search->outside && is_usable(search->selector, track))
+		search->outside = track;
 	return false;
 }
 
@@ -58,7 +53,7 @@ static const Track *find_motion(Search *search, const Source *source)
 		for (size_t t = 0; t < source->track_count; t++) {
 			const Track *track = source->tracks[t];
 			bool is_place = track->world == WORLD_POSITION &&
-			                property_changes(track->keyed->property, ANY_COMPONENT);
+			                !track_is_still(search->selector->evaluator, track->keyed);
 			if (track->instance && (pass ? !track->world : is_place) && will_do(search, track))
 				return track;
 		}
@@ -76,25 +71,26 @@ static const char *command_for(Pool *pool, const Source *source, const Track *tr
 	                   str_shell_word(pool, spec_shortest(pool, &index, track, 2)));
 }
 
-bool check_chosen(Baker *baker, const Sources *sources)
+bool check_chosen(Selector *selector, const Sources *sources)
 {
 	for (size_t s = 0; s < sources->count; s++) {
 		const Source *source = sources->items[s];
 		if (source->unchosen)
-			return diag_error(
-			    baker->diag, (Place){.file = source->file}, "%s, as in: %s", source->unchosen,
-			    command_for(baker->pool, source, find_motion(&(Search){.baker = baker}, source)));
+			return diag_error(selector->diag, (Place){.file = source->file}, "%s, as in: %s",
+			                  source->unchosen,
+			                  command_for(selector->pool, source,
+			                              find_motion(&(Search){.selector = selector}, source)));
 	}
 	return true;
 }
 
-const char *advise_motion(Baker *baker, const Source *source)
+const char *advise_motion(Selector *selector, const Source *source)
 {
-	Pool *pool = baker->pool;
-	Search search = {.baker = baker};
-	const Track *found = find_motion(&search, source), *track = found            ? found
-	                                                            : search.blocked ? search.blocked
-	                                                                             : search.outside;
+	Pool *pool = selector->pool;
+	Search search = {.selector = selector};
+	const Track *found = find_motion(&search, source), *track = found;
+	if (!track)
+		track = search.blocked ? search.blocked : search.outside;
 	if (!track && source->unread)
 		return pool_printf(pool,
 		                   "what moves is %s, and keybake does not read paths, masks, gradients, "

@@ -1,0 +1,64 @@
+/* Channels: the numbers that make a row of the table, as each source has them. */
+#ifndef MODEL_CHANNEL_H
+#define MODEL_CHANNEL_H
+
+#include "model/spec.h"
+
+typedef struct {
+	const char *name; /* position_x */
+	const char *key;  /* what makes it the same channel in another input: mostly its name */
+	const Track *track;
+	int component;
+	Probe probe;     /* mostly the track's, but --hold and --unwrap give it keys of its own */
+	Guess guess;     /* for keys that do not say how to get from one to the next */
+	double turn;     /* the size of a whole turn; 0 unless it is an angle */
+	Range mapped;    /* the range that --map gave it; all zeros without one */
+	bool is_held;    /* a checkbox, or by --hold: no edit blends it */
+	bool keeps_zero; /* a curve must play its zeros exactly */
+} Channel;
+
+/* What one source gives. */
+typedef struct {
+	const Source *source;
+	Channel *channels;
+	size_t count;
+	const bool *lacks; /* for a rig: the layers that only other sources have */
+} Selection;
+
+/* All have channels of the same names, in the same order. */
+typedef struct {
+	Selection *items;
+	size_t count;
+	struct Rig *rig; /* NULL, or the layers that each have POSE_FIELDS of the channels */
+} Selections;
+
+Channel channel_of(const Track *track, int component);
+
+/* 'x', 'y' and so on; 0 for a plain scalar. */
+char channel_letter(const Channel *channel);
+
+/* 0 to 2 for the x, y or z of a point, else -1. */
+int channel_axis(const Channel *channel);
+
+/* The track that a channel belongs to, taking X Position and its siblings as one. */
+const Track *channel_owner(const Channel *channel);
+
+/* Whether channel c is the first of a run of channels from one track. */
+static inline bool starts_track(const Channel *channels, size_t c)
+{
+	return c == 0 || channels[c].track != channels[c - 1].track;
+}
+
+/* Flags the channels that a SPEC, or a channel's name, stands for. Returns NULL, after an error
+ * that names `option`, if there is none or the SPEC is ambiguous. */
+bool *channels_match(Pool *pool, const Channel *channels, size_t count, const Spec *spec,
+                     const char *option, Diag *diag);
+
+/* The same for an option that repeats: sets flags[c] for each channel that any SPEC stands for. */
+bool channels_match_all(Pool *pool, const Channel *channels, size_t count, const Spec *specs,
+                        size_t spec_count, const char *option, bool *flags, Diag *diag);
+
+/* "position_x, position_y", cut short if there are many. */
+const char *channel_names(Pool *pool, const Channel *channels, size_t count);
+
+#endif

@@ -1,0 +1,20 @@
+/* Keys that go on past their ends, as with loopIn and loopOut. */
+#ifndef MODEL_REPEAT_H
+#define MODEL_REPEAT_H
+
+#include "model/keys.h"
+
+#include <stdint.h>
+
+/* As an expression spells them. */
+extern const char *const lap_names[LAPS];
+
+/* As keys_value, keys_may_jump and keys_jump. */
+void repeat_value(Cursor *cursor, const Repeat *repeat, double frame, double *value);
+bool repeat_may_jump(const Cursor *cursor, const Repeat *repeat);
+bool repeat_jump(Cursor *cursor, const Repeat *repeat, int component, double from, double to);
+
+/* A count that changes wherever a component jumps. */
+int64_t repeat_jumps_so_far(Cursor *cursor, const Repeat *repeat, double frame);
+
+#endif

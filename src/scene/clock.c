@@ -1,0 +1,131 @@
+#include "scene/clock.h"
+
+#include "scene/value.h"
+
+/* How many frames inside a precomp pass in one outside it, if it is not stretched. */
+static double rate_ratio(const Layer *precomp)
+{
+	return precomp->inside->fps / precomp->composition->fps;
+}
+
+static double stretched_frame(const Layer *precomp, double frame)
+{
+	return frame_snap((frame - precomp->start) / precomp->stretch * rate_ratio(precomp));
+}
+
+/* A remap moves only what has motion of its own, so it does not make a result vary. */
+static double frame_inside(Evaluator *evaluator, const Layer *precomp, double frame,
+                           double root_fps)
+{
+	const Composition *inside = precomp->inside;
+	unsigned varied = evaluator->work->traits & TRAIT_VARIES;
+	evaluator_need(evaluator, precomp, ASPECT_CLOCK_NEEDED);
+	double seconds = layer_value(evaluator, precomp, LAYER_TIME_REMAP, frame).of[0];
+	evaluator->work->traits = (evaluator->work->traits & ~(unsigned)TRAIT_VARIES) | varied;
+	frame =
+	    precomp->is_remapped ? frame_snap(seconds * inside->fps) : stretched_frame(precomp, frame);
+	if (!inside->keeps_rate)
+		return frame;
+	frame = floor(frame);
+	if (inside->fps < root_fps)
+		evaluator_mix_epoch(evaluator, bits_of(frame));
+	return frame;
+}
+
+void clock_nest(Evaluator *evaluator, const Instance *instance, double frame, Nesting *nesting)
+{
+	size_t count = 0;
+	do {
+		nesting->layers[count++] = instance->layer;
+		instance = instance->precomp;
+	} while (instance);
+	nesting->count = count;
+	nesting->frames[count - 1] = frame;
+	double root_fps = nesting->layers[count - 1]->composition->fps;
+	for (size_t i = count - 1; i > 0; i--)
+		nesting->frames[i - 1] =
+		    frame_inside(evaluator, nesting->layers[i], nesting->frames[i], root_fps);
+}
+
+double instance_root_frame(const Instance *instance, double frame)
+{
+	for (const Instance *above = instance->precomp; above; above = above->precomp) {
+		const Layer *precomp = above->layer;
+		if (precomp->is_remapped)
+			return NAN;
+		frame = frame / rate_ratio(precomp) * precomp->stretch + precomp->start;
+	}
+	return frame;
+}
+
+/* The closing frame of the root counts as just before the end, where a layer still shows. */
+bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *nesting)
+{
+	Nesting before;
+	double root_frame = nesting->frames[nesting->count - 1];
+	bool is_closing = root_frame == instance->source->last;
+	if (is_closing) {
+		uint64_t epoch = evaluator->work->epoch;
+		clock_nest(evaluator, instance, root_frame - 0.5, &before);
+		evaluator->work->epoch = epoch;
+	}
+	for (size_t i = 0; i < nesting->count; i++) {
+		const Layer *layer = nesting->layers[i];
+		double frame = nesting->frames[i];
+		/* Inside a precomp, "just before" may lie at a later frame, or at the same one. */
+		if (is_closing && before.frames[i] != frame)
+			frame += copysign(JUST_BEFORE_FRAMES, before.frames[i] - frame);
+		if (layer->hidden || frame < layer->in || frame >= layer->out)
+			return false;
+	}
+	return true;
+}
+
+/* The frames inside a precomp that a range of those outside it may show. */
+static Range frames_inside(const Layer *precomp, Range outside)
+{
+	const Property *remap = &precomp->properties[LAYER_TIME_REMAP];
+	Range inside = RANGE_EMPTY;
+	if (!precomp->is_remapped) {
+		range_add(&inside, stretched_frame(precomp, outside.low));
+		range_add(&inside, stretched_frame(precomp, outside.high));
+	} else if (property_has_expression(remap)) {
+		inside = (Range){-INFINITY, INFINITY};
+	} else {
+		for (size_t i = 0; i < remap->lanes[0]->count; i++)
+			range_add(&inside,
+			          frame_snap(series_at(remap->lanes[0]->values, i) * precomp->inside->fps));
+	}
+	if (precomp->inside->keeps_rate)
+		inside.low = floor(inside.low);
+	return inside;
+}
+
+/* Sets `frames` to those of the instance's composition on which it may show. `ends_early` stays
+ * true while the highest of them is the root's closing frame, which is never quite reached. */
+static Showing find_showing(const Instance *instance, Range *frames, bool *ends_early)
+{
+	Showing showing = SHOWS_ALWAYS;
+	if (instance->precomp) {
+		const Layer *precomp = instance->precomp->layer;
+		showing = find_showing(instance->precomp, frames, ends_early);
+		*frames = frames_inside(precomp, *frames);
+		*ends_early = *ends_early && !precomp->is_remapped && precomp->stretch > 0;
+	}
+	const Layer *layer = instance->layer;
+	if (showing == SHOWS_NEVER || layer->hidden || frames->high < layer->in ||
+	    frames->low >= layer->out)
+		return SHOWS_NEVER;
+	bool lasts = *ends_early ? frames->high <= layer->out : frames->high < layer->out;
+	if (frames->low < layer->in || !lasts)
+		showing = SHOWS_AT_TIMES;
+	*frames = (Range){max_of(frames->low, layer->in), min_of(frames->high, layer->out)};
+	return showing;
+}
+
+Showing clock_showing(const Instance *instance)
+{
+	Range frames = {instance->source->first, instance->source->last};
+	bool ends_early = true;
+	return find_showing(instance, &frames, &ends_early);
+}

@@ -1,0 +1,25 @@
+/* Time, as it passes from the root composition into its precomps. */
+#ifndef SCENE_CLOCK_H
+#define SCENE_CLOCK_H
+
+#include "model/limits.h"
+#include "scene/cell.h"
+
+/* A layer and the precomps around it, from the inside out, each with its composition's frame. */
+typedef struct {
+	const Layer *layers[LIMIT_PRECOMP_DEPTH + 1];
+	double frames[LIMIT_PRECOMP_DEPTH + 1];
+	size_t count;
+} Nesting;
+
+void clock_nest(Evaluator *evaluator, const Instance *instance, double frame, Nesting *nesting);
+
+/* Whether the layer and all its precomps are visible, and between their in and out points. */
+bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *nesting);
+
+typedef enum { SHOWS_NEVER, SHOWS_AT_TIMES, SHOWS_ALWAYS } Showing;
+
+/* The same, over all the frames of its source. In doubt it is SHOWS_AT_TIMES. */
+Showing clock_showing(const Instance *instance);
+
+#endif

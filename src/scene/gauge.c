@@ -1,0 +1,209 @@
+/* The way into the evaluator: gauges, and what their samples tell. */
+#include "scene/value.h"
+#include "scene/world.h"
+
+#include <string.h>
+
+enum { MAX_ARRIVAL_STEPS = 20000, MAX_EXTENT_PROBES = 1000 };
+
+/* The turn after each step from the start of the composition, as far as any move has needed. */
+typedef struct {
+	double *turns;
+	size_t count;
+	double stride; /* in frames; negative for a move before the start */
+} Arrivals;
+
+struct Gauge {
+	Evaluator *evaluator;
+	Probe probe;
+	Cell cell; /* it holds only needs */
+	unsigned traits;
+	double shear;
+	Arrivals arrivals;
+};
+
+Gauge *gauge_of(Evaluator *evaluator, Probe probe)
+{
+	uint64_t what = (uint64_t)(uintptr_t)probe.property * WORLDS + probe.world;
+	Gauge *gauge = pairs_get(&evaluator->gauges, (uintptr_t)probe.instance, what);
+	if (gauge)
+		return gauge;
+	gauge = POOL_NEW(evaluator->pool, Gauge, 1);
+	*gauge = (Gauge){.evaluator = evaluator, .probe = probe};
+	pairs_put(&evaluator->gauges, (uintptr_t)probe.instance, what, gauge);
+	return gauge;
+}
+
+static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
+{
+	Evaluator *evaluator = gauge->evaluator;
+	Work work = {.cell = &gauge->cell, .frame = frame};
+	Sample sample = {0};
+	Nesting nesting;
+	evaluator->work = &work;
+	clock_nest(evaluator, gauge->probe.instance, frame, &nesting);
+	if (gauge->probe.world) {
+		world_measure(evaluator, &gauge->probe, &nesting, state, sample.of);
+	} else {
+		Value value = property_value(evaluator, gauge->probe.property, nesting.frames[0]);
+		memcpy(sample.of, value.of, sizeof sample.of);
+	}
+	evaluator->work = NULL;
+	sample.epoch = work.epoch;
+	sample.traits = work.traits;
+	return sample;
+}
+
+Sample gauge_read(Gauge *gauge, double frame, double *turn)
+{
+	WorldState state = {*turn, gauge->shear};
+	Sample sample = take_sample(gauge, frame, &state);
+	*turn = state.turn;
+	gauge->shear = state.shear;
+	gauge->traits |= sample.traits;
+	return sample;
+}
+
+Sample gauge_peek(Gauge *gauge, double frame, double turn)
+{
+	return take_sample(gauge, frame, &(WorldState){.turn = turn});
+}
+
+/* How many steps lead up to a frame. Far from the start, they are several frames long. */
+static size_t plan_arrival(Gauge *gauge, double frame)
+{
+	double distance = frame - gauge->probe.instance->source->first, stride = copysign(1, distance);
+	if (gauge->probe.world != WORLD_ROTATION || !isfinite(distance))
+		return 0;
+	while (distance / stride > MAX_ARRIVAL_STEPS)
+		stride *= 2;
+	if (stride != gauge->arrivals.stride)
+		gauge->arrivals = (Arrivals){.turns = gauge->arrivals.turns, .stride = stride};
+	return (size_t)ceil(distance / stride);
+}
+
+static void step_toward(Gauge *gauge)
+{
+	Arrivals *arrivals = &gauge->arrivals;
+	WorldState state = {.turn = arrivals->count ? arrivals->turns[arrivals->count - 1] : 0};
+	double first = gauge->probe.instance->source->first;
+	take_sample(gauge, first + (double)arrivals->count * arrivals->stride, &state);
+	POOL_APPEND(gauge->evaluator->pool, arrivals->turns, arrivals->count, state.turn);
+}
+
+void gauges_arrive(Gauge *const *gauges, size_t count, const double *frames, double *turns)
+{
+	for (bool is_under_way = true; is_under_way;) {
+		is_under_way = false;
+		for (size_t i = 0; i < count; i++) {
+			if (!gauges[i])
+				continue;
+			size_t steps = plan_arrival(gauges[i], frames[i]);
+			if (gauges[i]->arrivals.count < steps) {
+				step_toward(gauges[i]);
+				is_under_way = true;
+			} else {
+				turns[i] = steps ? gauges[i]->arrivals.turns[steps - 1] : 0;
+			}
+		}
+	}
+}
+
+double gauge_shear(const Gauge *gauge)
+{
+	return gauge->shear;
+}
+
+unsigned gauge_glance(Gauge *gauge)
+{
+	gauge->traits |=
+	    take_sample(gauge, gauge->probe.instance->source->first, &(WorldState){0}).traits;
+	return gauge->traits;
+}
+
+bool track_is_still(Evaluator *evaluator, const Track *track)
+{
+	if (track->type == TRACK_TEXT ||
+	    (track->type == TRACK_PROPERTY && !property_has_expression(track->property)))
+		return !property_changes(track->property, ANY_COMPONENT) && !track->property->fault;
+	unsigned traits = gauge_glance(gauge_of(evaluator, track_probe(track)));
+	Showing showing = track->world == WORLD_OPACITY ? clock_showing(track->instance) : SHOWS_ALWAYS;
+	if (showing == SHOWS_AT_TIMES || traits & TRAIT_UNFIT)
+		return false;
+	return showing == SHOWS_NEVER || !(traits & TRAIT_VARIES);
+}
+
+static Need need_of(const Cell *cell)
+{
+	if (cell->aspect >= ASPECT_AXES)
+		return (Need){.type = cell->aspect == ASPECT_CLOCK_NEEDED ? NEED_CLOCK : NEED_PLACE,
+		              .layer = cell->subject};
+	const Property *property = cell->subject;
+	return (Need){NEED_PROPERTY, property->layer, property,
+	              cell->lane ? cell->lane->outcome : NULL};
+}
+
+typedef struct {
+	const Instance *level; /* in whose composition the keys are needed */
+	Range frames;
+} Extent;
+
+static bool widen_extent(void *context, const Cell *cell)
+{
+	Extent *extent = context;
+	Need need = need_of(cell);
+	Range keys = need.property ? property_extent(need.property) : RANGE_EMPTY;
+	if (range_is_empty(keys))
+		return true;
+	/* An expression reads another composition at the same second. */
+	double ratio = extent->level->layer->composition->fps / need.layer->composition->fps;
+	range_add(&extent->frames, instance_root_frame(extent->level, keys.low * ratio));
+	range_add(&extent->frames, instance_root_frame(extent->level, keys.high * ratio));
+	return true;
+}
+
+/* An expression may depend on other things at other times. */
+static void explore(Gauge *gauge)
+{
+	const Source *source = gauge->probe.instance->source;
+	double length = source->last - source->first;
+	double stride = ceil(max_of(1, length / MAX_EXTENT_PROBES));
+	unsigned traits = gauge_glance(gauge);
+	for (int n = 1; traits & TRAIT_EXPRESSION && n <= MAX_EXTENT_PROBES && n * stride <= length;
+	     n++)
+		gauge_peek(gauge, source->first + n * stride, 0);
+}
+
+Range gauge_key_extent(Gauge *gauge)
+{
+	Extent extent = {.frames = RANGE_EMPTY};
+	explore(gauge);
+	for (extent.level = gauge->probe.instance; extent.level; extent.level = extent.level->precomp) {
+		evaluator_start_round(gauge->evaluator);
+		for (size_t i = 0; i < gauge->cell.need_count; i++)
+			if (need_of(gauge->cell.needs[i]).layer->composition ==
+			    extent.level->layer->composition)
+				cell_visit(gauge->evaluator, &gauge->cell.needs[i], 1, widen_extent, &extent);
+	}
+	return extent.frames;
+}
+
+typedef struct {
+	NeedVisitor *visit;
+	void *context;
+} Visit;
+
+static bool visit_cell(void *context, const Cell *cell)
+{
+	const Visit *visit = context;
+	if (cell->aspect == ASPECT_AXES || cell->aspect == ASPECT_PLACEMENT)
+		return true;
+	Need need = need_of(cell);
+	return visit->visit(visit->context, &need);
+}
+
+bool gauge_visit(Gauge *gauge, NeedVisitor *visit, void *context)
+{
+	return cell_visit(gauge->evaluator, gauge->cell.needs, gauge->cell.need_count, visit_cell,
+	                  &(Visit){visit, context});
+}

@@ -1,0 +1,43 @@
+#include "scene/node.h"
+
+#include "base/unicode.h"
+
+Node *node_folder(Pool *pool, Layer *layer, const Node *parent, const char *name)
+{
+	Node *node = POOL_NEW(pool, Node, 1);
+	*node = (Node){.name = unicode_name(pool, name), .parent = parent, .index = layer->node_count};
+	POOL_APPEND(pool, layer->nodes, layer->node_count, node);
+	return node;
+}
+
+Node *node_number(Pool *pool, Layer *layer, const Node *parent, const char *name, Kind kind,
+                  Property property)
+{
+	Node *node = node_folder(pool, layer, parent, name);
+	node->type = NODE_NUMBER;
+	node->kind = kind;
+	node->property = property;
+	if (kind == KIND_SWITCH) {
+		Keys *held = keys_copy(pool, property.lanes[0]);
+		held->held = 1;
+		node->property.lanes[0] = held;
+	}
+	return node;
+}
+
+Node *node_group(Pool *pool, Layer *layer, const Node *parent, const char *name)
+{
+	Node *node = node_folder(pool, layer, parent, name);
+	node->type = NODE_GROUP;
+	node->transform = POOL_NEW(pool, Layer, 1);
+	*node->transform = (Layer){
+	    .name = node->name, .parent = parent->transform ? parent->transform : layer, .stretch = 1};
+	return node;
+}
+
+void layer_add_unread(Pool *pool, Layer *layer, const char *what, const char *name)
+{
+	if (!layer->unread)
+		layer->unread = name ? pool_printf(pool, "the %s '%s'", what, unicode_name(pool, name))
+		                     : pool_printf(pool, "the %s", what);
+}

@@ -1,0 +1,31 @@
+/* What is inside a layer, as its timeline shows it: shape groups, colours, effects and the like. */
+#ifndef SCENE_NODE_H
+#define SCENE_NODE_H
+
+#include "scene/scene.h"
+
+typedef enum { NODE_FOLDER, NODE_GROUP, NODE_NUMBER } NodeType;
+
+typedef struct Node {
+	NodeType type;
+	const char *name;
+	const struct Node *parent; /* NULL directly under the layer */
+	size_t index;              /* among its layer's nodes */
+	Layer *transform;          /* of a shape group */
+	Property property;         /* of a number, which has four components if it is a colour */
+	Kind kind;
+	Path path; /* set by the scene, so that every use of the layer shares its text */
+} Node;
+
+/* For the readers. Each copies the name, and adds to layer->nodes. */
+Node *node_folder(Pool *pool, Layer *layer, const Node *parent, const char *name);
+Node *node_number(Pool *pool, Layer *layer, const Node *parent, const char *name, Kind kind,
+                  Property property);
+
+/* The reader fills in the properties of node->transform. */
+Node *node_group(Pool *pool, Layer *layer, const Node *parent, const char *name);
+
+/* Records motion that keybake does not read, such as "path" and "Outline". The name may be NULL. */
+void layer_add_unread(Pool *pool, Layer *layer, const char *what, const char *name);
+
+#endif

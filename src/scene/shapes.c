@@ -1,0 +1,164 @@
+#include "scene/shapes.h"
+
+#include <string.h>
+
+/* clang-format off */
+#define ANY {0, 0}
+#define PERCENT {0, 100}
+#define POSITIVE {0, INFINITY}
+
+/* A Lottie's tracks are numbered in the order of these rows. */
+static const ShapeNumber ellipse[] = {
+	{"Size", "Ellipse Size", "s", 2, KIND_SIZE, ANY, 100},
+	{"Position", "Ellipse Position", "p", 2, KIND_POINT, ANY, 0},
+	{0}};
+
+static const ShapeNumber rectangle[] = {
+	{"Size", "Rect Size", "s", 2, KIND_SIZE, ANY, 100},
+	{"Position", "Rect Position", "p", 2, KIND_POINT, ANY, 0},
+	{"Roundness", "Rect Roundness", "r", 1, KIND_PLAIN, POSITIVE, 0},
+	{0}};
+
+static const ShapeNumber polystar[] = {
+	{"Points", "Star Points", "pt", 1, KIND_PLAIN, POSITIVE, 5},
+	{"Position", "Star Position", "p", 2, KIND_POINT, ANY, 0},
+	{"Rotation", "Star Rotation", "r", 1, KIND_ROTATION, ANY, 0},
+	{"Inner Radius", "Star Inner Radius", "ir", 1, KIND_PLAIN, POSITIVE, 50},
+	{"Outer Radius", "Star Outer Radius", "or", 1, KIND_PLAIN, POSITIVE, 100},
+	{"Inner Roundness", "Star Inner Roundess", "is", 1, KIND_PLAIN, ANY, 0},
+	{"Outer Roundness", "Star Outer Roundess", "os", 1, KIND_PLAIN, ANY, 0},
+	{0}};
+
+static const ShapeNumber fill[] = {
+	{"Color", "Fill Color", "c", 4, KIND_PLAIN, ANY, NAN},
+	{"Opacity", "Fill Opacity", "o", 1, KIND_PLAIN, PERCENT, 100},
+	{0}};
+
+static const ShapeNumber stroke[] = {
+	{"Color", "Stroke Color", "c", 4, KIND_PLAIN, ANY, 255},
+	{"Opacity", "Stroke Opacity", "o", 1, KIND_PLAIN, PERCENT, 100},
+	{"Stroke Width", "Stroke Width", "w", 1, KIND_PLAIN, POSITIVE, 2},
+	{"Miter Limit", "Stroke Miter Limit", "ml2", 1, KIND_PLAIN, POSITIVE, 4},
+	{0}};
+
+static const ShapeNumber gradient_fill[] = {
+	{"Start Point", "Grad Start Pt", "s", 2, KIND_POINT, ANY, 0},
+	{"End Point", "Grad End Pt", "e", 2, KIND_POINT, ANY, NAN},
+	{"Highlight Length", "Grad HiLite Length", "h", 1, KIND_PLAIN, {-100, 100}, 0},
+	{"Highlight Angle", "Grad HiLite Angle", "a", 1, KIND_ANGLE, ANY, 0},
+	{"Opacity", "Fill Opacity", "o", 1, KIND_PLAIN, PERCENT, 100},
+	{0}};
+
+static const ShapeNumber gradient_stroke[] = {
+	{"Start Point", "Grad Start Pt", "s", 2, KIND_POINT, ANY, 0},
+	{"End Point", "Grad End Pt", "e", 2, KIND_POINT, ANY, NAN},
+	{"Highlight Length", "Grad HiLite Length", "h", 1, KIND_PLAIN, {-100, 100}, 0},
+	{"Highlight Angle", "Grad HiLite Angle", "a", 1, KIND_ANGLE, ANY, 0},
+	{"Opacity", "Stroke Opacity", "o", 1, KIND_PLAIN, PERCENT, 100},
+	{"Stroke Width", "Stroke Width", "w", 1, KIND_PLAIN, POSITIVE, 2},
+	{"Miter Limit", "Stroke Miter Limit", "ml2", 1, KIND_PLAIN, POSITIVE, 4},
+	{0}};
+
+static const ShapeNumber trim[] = {
+	{"Start", "Trim Start", "s", 1, KIND_PLAIN, PERCENT, 0},
+	{"End", "Trim End", "e", 1, KIND_PLAIN, PERCENT, 100},
+	{"Offset", "Trim Offset", "o", 1, KIND_ANGLE, ANY, 0},
+	{0}};
+
+static const ShapeNumber round_corners[] = {
+	{"Radius", "RoundCorner Radius", "r", 1, KIND_PLAIN, POSITIVE, 10},
+	{0}};
+
+static const ShapeNumber repeater[] = {
+	{"Copies", "Repeater Copies", "c", 1, KIND_PLAIN, POSITIVE, 3},
+	{"Offset", "Repeater Offset", "o", 1, KIND_PLAIN, ANY, 0},
+	{0}};
+
+static const ShapeNumber repeater_transform[] = {
+	{"Position", "Repeater Position", "p", 2, KIND_POINT, ANY, NAN},
+	{"Anchor Point", "Repeater Anchor", "a", 2, KIND_ANCHOR, ANY, 0},
+	{"Scale", "Repeater Scale", "s", 2, KIND_SCALE, ANY, 100},
+	{"Rotation", "Repeater Rotation", "r", 1, KIND_ROTATION, ANY, 0},
+	{"Start Opacity", "Repeater Opacity 1", "so", 1, KIND_PLAIN, PERCENT, 100},
+	{"End Opacity", "Repeater Opacity 2", "eo", 1, KIND_PLAIN, PERCENT, 100},
+	{0}};
+
+static const ShapeNumber offset_paths[] = {
+	{"Amount", "Offset Amount", "a", 1, KIND_PLAIN, ANY, 10},
+	{"Miter Limit", "Offset Miter Limit", "ml", 1, KIND_PLAIN, POSITIVE, 4},
+	{0}};
+
+static const ShapeNumber pucker[] = {
+	{"Amount", "PuckerBloat Amount", "a", 1, KIND_PLAIN, ANY, NAN},
+	{0}};
+
+static const ShapeNumber twist[] = {
+	{"Angle", "Twist Angle", "a", 1, KIND_ANGLE, ANY, NAN},
+	{"Center", "Twist Center", "c", 2, KIND_POINT, ANY, 0},
+	{0}};
+
+static const ShapeNumber zig_zag[] = {
+	{"Size", "Zigzag Size", "s", 1, KIND_PLAIN, ANY, NAN},
+	{"Ridges per segment", "Zigzag Detail", "r", 1, KIND_PLAIN, POSITIVE, NAN},
+	{0}};
+
+static const ShapeNumber dashes[] = {
+	{"Dash", "Stroke Dash 1|Stroke Dash 2|Stroke Dash 3", "d", 1, KIND_PLAIN, POSITIVE, NAN},
+	{"Gap", "Stroke Gap 1|Stroke Gap 2|Stroke Gap 3", "g", 1, KIND_PLAIN, POSITIVE, NAN},
+	{"Offset", "Stroke Offset", "o", 1, KIND_PLAIN, ANY, 0},
+	{0}};
+
+static const ShapeNumber nothing[] = {{0}};
+/* clang-format on */
+
+const ShapeItem shape_dashes = {"Dashes", "Stroke Dashes", "", dashes};
+const ShapeItem shape_repeater_transform = {"Transform", "Repeater Transform", "",
+                                            repeater_transform};
+
+static const ShapeItem *const items[] = {
+    &(const ShapeItem){"Group 1", "Group", "gr", nothing},
+    &(const ShapeItem){"Ellipse Path 1", "Shape - Ellipse", "el", ellipse},
+    &(const ShapeItem){"Rectangle Path 1", "Shape - Rect", "rc", rectangle},
+    &(const ShapeItem){"Polystar Path 1", "Shape - Star", "sr", polystar},
+    &(const ShapeItem){"Path 1", "Shape - Group", "sh", nothing},
+    &(const ShapeItem){"Fill 1", "Graphic - Fill", "fl", fill},
+    &(const ShapeItem){"Stroke 1", "Graphic - Stroke", "st", stroke},
+    &(const ShapeItem){"Gradient Fill 1", "Graphic - G-Fill", "gf", gradient_fill},
+    &(const ShapeItem){"Gradient Stroke 1", "Graphic - G-Stroke", "gs", gradient_stroke},
+    &(const ShapeItem){"Trim Paths 1", "Filter - Trim", "tm", trim},
+    &(const ShapeItem){"Round Corners 1", "Filter - RC", "rd", round_corners},
+    &(const ShapeItem){"Repeater 1", "Filter - Repeater", "rp", repeater},
+    &(const ShapeItem){"Offset Paths 1", "Filter - Offset", "op", offset_paths},
+    &(const ShapeItem){"Pucker & Bloat 1", "Filter - PB", "pb", pucker},
+    &(const ShapeItem){"Twist 1", "Filter - Twist", "tw", twist},
+    &(const ShapeItem){"Zig Zag 1", "Filter - Zigzag", "zz", zig_zag},
+    &shape_dashes,
+    &shape_repeater_transform,
+};
+
+const ShapeItem *shape_item_of_match(const char *match)
+{
+	const char *rest = str_after(match, SHAPE_MATCH);
+	for (size_t i = 0; rest && i < COUNT_OF(items); i++)
+		if (strcmp(rest, items[i]->match) == 0)
+			return items[i];
+	return NULL;
+}
+
+const ShapeItem *shape_item_of_type(const char *type)
+{
+	for (size_t i = 0; *type && i < COUNT_OF(items); i++)
+		if (strcmp(type, items[i]->type) == 0)
+			return items[i];
+	return NULL;
+}
+
+const ShapeNumber *shape_number_of_match(const char *match)
+{
+	const char *rest = str_after(match, SHAPE_MATCH);
+	for (size_t i = 0; rest && i < COUNT_OF(items); i++)
+		for (const ShapeNumber *number = items[i]->numbers; number->name; number++)
+			if (str_among(rest, number->match))
+				return number;
+	return NULL;
+}

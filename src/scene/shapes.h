@@ -1,0 +1,35 @@
+/* What a shape layer can hold, under its names in the timeline, a project and a Lottie. */
+#ifndef SCENE_SHAPES_H
+#define SCENE_SHAPES_H
+
+#include "model/track.h"
+
+/* A project's match names in shape layers all begin so. The tables leave it out. */
+#define SHAPE_MATCH "ADBE Vector "
+
+typedef struct {
+	const char *name;   /* in the English timeline */
+	const char *match;  /* in a project */
+	const char *member; /* in a Lottie */
+	int components;
+	Kind kind;
+	Range range;  /* all zeros if there is none */
+	double usual; /* each component, where a project leaves it out; NaN if that is not known */
+} ShapeNumber;
+
+typedef struct {
+	const char *name, *match;
+	const char *type;           /* in a Lottie */
+	const ShapeNumber *numbers; /* the last has no name */
+} ShapeItem;
+
+/* Each is NULL if there is none of that name. A match name is whole here. */
+const ShapeItem *shape_item_of_match(const char *match);
+const ShapeItem *shape_item_of_type(const char *type);
+const ShapeNumber *shape_number_of_match(const char *match);
+
+/* These two are inside a stroke and a repeater. The members of the second count as the
+ * repeater's own. */
+extern const ShapeItem shape_dashes, shape_repeater_transform;
+
+#endif

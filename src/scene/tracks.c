@@ -1,0 +1,179 @@
+#include "scene/tracks.h"
+
+#include "scene/node.h"
+
+#include <string.h>
+
+/* A group has a track for each property up to Skew, and World Position. */
+enum { GROUP_TRACKS = LAYER_SKEW + 2 };
+
+typedef struct {
+	Pool *pool;
+	Source *source;
+	Path keyed_names[LAYER_PROPERTIES], world_names[LAYER_TRACKS];
+} Expansion;
+
+static bool is_animated(const Property *property)
+{
+	return property_keys(property) || property_has_expression(property) || property->fault;
+}
+
+/* A layer's Skew, X Rotation and the like are tracks only where they are animated. The angles of
+ * Orientation mean nothing one by one. */
+static bool is_extra_track(const Layer *layer, LayerProperty which)
+{
+	return which != LAYER_ORIENTATION && is_animated(&layer->properties[which]);
+}
+
+size_t inner_count(const Layer *layer)
+{
+	size_t count = 0;
+	for (LayerProperty p = LAYER_SKEW; p < LAYER_PROPERTIES; p++)
+		count += is_extra_track(layer, p);
+	for (size_t i = 0; i < layer->node_count; i++) {
+		if (layer->nodes[i]->type == NODE_GROUP)
+			count += GROUP_TRACKS;
+		else if (layer->nodes[i]->type == NODE_NUMBER)
+			count++;
+	}
+	return count;
+}
+
+/* Every use of a name shares its text, however long that is. */
+static const Path *path_under(Pool *pool, const Path *parent, const Path *name)
+{
+	Path *path = POOL_NEW(pool, Path, 1);
+	*path = *name;
+	path->parent = parent;
+	return path;
+}
+
+/* Only the main tracks have a z. */
+static Track *add_keyed(Expansion *expansion, const Instance *instance, LayerProperty which,
+                        Rank rank)
+{
+	Track track = {.type = TRACK_PROPERTY,
+	               .path =
+	                   path_under(expansion->pool, instance->path, &expansion->keyed_names[which]),
+	               .kind = layer_properties[which].kind,
+	               .property = &instance->layer->properties[which],
+	               .instance = instance,
+	               .rank = rank};
+	if (layer_properties[which].components > 1)
+		memcpy(track.letters, "xyz", rank == RANK_MAIN ? 3 : 2);
+	return source_add(expansion->pool, expansion->source, track);
+}
+
+static void add_world(Expansion *expansion, Track *keyed, LayerProperty which)
+{
+	const Instance *instance = keyed->instance;
+	Track track = {.type = TRACK_WORLD,
+	               .path =
+	                   path_under(expansion->pool, instance->path, &expansion->world_names[which]),
+	               .kind = keyed->kind,
+	               .derived = true,
+	               .instance = instance,
+	               .world = layer_properties[which].world,
+	               .rank = keyed->rank,
+	               .keyed = keyed};
+	memcpy(track.letters, keyed->letters, strlen("xy"));
+	keyed->on_screen = source_add(expansion->pool, expansion->source, track);
+}
+
+static void add_layer(Expansion *expansion, Instance *instance)
+{
+	static const LayerProperty seen[WORLD_TRACKS] = {LAYER_POSITION, LAYER_ROTATION, LAYER_SCALE,
+	                                                 LAYER_OPACITY};
+	Source *source = expansion->source;
+	const Layer *layer = instance->layer;
+	Track *keyed[LAYER_TRACKS];
+	POOL_APPEND(expansion->pool, source->layers, source->layer_count, instance);
+	if (layer->unread && !source->unread)
+		source->unread =
+		    pool_printf(expansion->pool, "%s of layer '%s'", layer->unread, layer->name);
+	for (LayerProperty p = 0; p <= LAYER_OPACITY; p++) {
+		keyed[p] = add_keyed(expansion, instance, p, RANK_MAIN);
+		instance->tracks[p] = keyed[p];
+	}
+	for (int i = 0; i < WORLD_TRACKS; i++)
+		add_world(expansion, keyed[seen[i]], seen[i]);
+}
+
+static void expand(Expansion *expansion, const Composition *composition, const Instance *precomp)
+{
+	const Path *parent = precomp ? precomp->path : expansion->source->root;
+	for (size_t i = 0; i < composition->count; i++) {
+		Instance *instance = POOL_NEW(expansion->pool, Instance, 1);
+		*instance = (Instance){.layer = &composition->layers[i],
+		                       .precomp = precomp,
+		                       .owner = instance,
+		                       .source = expansion->source,
+		                       .path = path_under(expansion->pool, parent, &composition->paths[i])};
+		add_layer(expansion, instance);
+		if (instance->layer->inside)
+			expand(expansion, instance->layer->inside, instance);
+	}
+}
+
+static void add_group(Expansion *expansion, const Instance *owner, const Node *group,
+                      const Path *path)
+{
+	Instance *instance = POOL_NEW(expansion->pool, Instance, 1);
+	*instance = (Instance){.layer = group->transform,
+	                       .precomp = owner->precomp,
+	                       .owner = owner,
+	                       .source = owner->source,
+	                       .path = path};
+	Track *position = add_keyed(expansion, instance, LAYER_POSITION, RANK_INNER);
+	for (LayerProperty p = LAYER_ANCHOR; p <= LAYER_SKEW; p++)
+		add_keyed(expansion, instance, p, RANK_INNER);
+	add_world(expansion, position, LAYER_POSITION);
+}
+
+static void add_number(Expansion *expansion, const Instance *instance, const Node *number,
+                       const Path *path)
+{
+	int components = property_components(&number->property);
+	Track track = {.type = TRACK_PROPERTY,
+	               .path = path,
+	               .kind = number->kind,
+	               .is_colour = components == MAX_COMPONENTS,
+	               .property = &number->property,
+	               .instance = instance,
+	               .rank = is_animated(&number->property) ? RANK_INNER : RANK_STILL};
+	if (components > 1)
+		memcpy(track.letters, track.is_colour ? "argb" : "xyzw", (size_t)components);
+	source_add(expansion->pool, expansion->source, track);
+}
+
+static void add_inner(Expansion *expansion, const Instance *instance)
+{
+	const Layer *layer = instance->layer;
+	Path *paths = POOL_NEW(expansion->pool, Path, layer->node_count);
+	for (LayerProperty p = LAYER_SKEW; p < LAYER_PROPERTIES; p++)
+		if (is_extra_track(layer, p))
+			add_keyed(expansion, instance, p, RANK_INNER);
+	for (size_t i = 0; i < layer->node_count; i++) {
+		const Node *node = layer->nodes[i];
+		paths[i] = node->path;
+		paths[i].parent = node->parent ? &paths[node->parent->index] : instance->path;
+		if (node->type == NODE_GROUP)
+			add_group(expansion, instance, node, &paths[i]);
+		else if (node->type == NODE_NUMBER)
+			add_number(expansion, instance, node, &paths[i]);
+	}
+}
+
+void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Source *source)
+{
+	Expansion expansion = {.pool = pool, .source = source};
+	for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++) {
+		path_rename(pool, &expansion.keyed_names[p], layer_properties[p].name);
+		if (layer_properties[p].world)
+			path_rename(pool, &expansion.world_names[p],
+			            pool_printf(pool, "World %s", layer_properties[p].name));
+	}
+	expand(&expansion, root, NULL);
+	for (size_t i = 0; with_inner && i < source->layer_count; i++)
+		add_inner(&expansion, source->layers[i]);
+}

@@ -1,0 +1,45 @@
+/* The second stage: which tracks become channels, and whether they are fit to bake. */
+#ifndef SELECT_SELECT_H
+#define SELECT_SELECT_H
+
+#include "model/motion.h"
+#include "scene/evaluator.h"
+
+typedef enum { PATH_DEFAULT, PATH_CURVED, PATH_STRAIGHT } PathShape;
+
+typedef struct {
+	Spec *selects;
+	size_t select_count;
+	bool layers;
+
+	/* How to get between keys. */
+	bool has_ease, hold;
+	Ease ease;
+	PathShape path;
+	Spec *unwraps;
+	size_t unwrap_count;
+	Spec *holds;
+	size_t hold_count;
+} SelectOptions;
+
+typedef struct {
+	Pool *pool;
+	Diag *diag;
+	const SelectOptions *options;
+	Evaluator *evaluator;
+	Map told; /* what has been said already, so that each thing is said once */
+} Selector;
+
+static inline Selector selector_start(Pool *pool, const SelectOptions *options,
+                                      Evaluator *evaluator, Diag *diag)
+{
+	return (Selector){pool, diag, options, evaluator, {.pool = pool}};
+}
+
+bool select_channels(Selector *selector, const Sources *sources, Selections *selections);
+
+/* Some faults show only on the frames that were baked: an expression that fails late, a layer that
+ * is elsewhere on screen, or no motion at all. This reports those. */
+bool select_review(Selector *selector, const Selections *selections, const Motion *motion);
+
+#endif

@@ -1,0 +1,68 @@
+/* The steps of the select stage, and what they share. */
+#ifndef SELECT_SELECTOR_H
+#define SELECT_SELECTOR_H
+
+#include "select/select.h"
+
+#define EXPRESSION_REMEDY \
+	"in After Effects, use Animation > Keyframe Assistant > Convert Expression to Keyframes"
+
+/* advice.c: false, after an error with a command to paste, if a composition is yet to be chosen. */
+bool check_chosen(Selector *selector, const Sources *sources);
+
+/* The end of a message for a dead end: a command that gives the source's motion, or why
+ * none does. */
+const char *advise_motion(Selector *selector, const Source *source);
+
+/* specs.c and default.c: one source's channels, with --select and without. */
+bool select_by_specs(Selector *selector, Selection *selection);
+bool select_by_default(Selector *selector, Selection *selection);
+
+/* The warning that a new export could change what is taken by default. */
+void warn_of_layout(Selector *selector, const Selection *selection);
+
+/* channels.c: adds one of a track's components, or all; the z of a point only `with_z`. */
+bool add_channel(Selector *selector, Selection *selection, const Track *track, int component);
+bool select_track(Selector *selector, Selection *selection, const Track *track, bool with_z);
+bool is_optional_z(const Channel *channel);
+bool z_moves(Selector *selector, const Track *track);
+
+/* Chooses, names and lines up the channels of all sources. */
+bool select_tracks(Selector *selector, const Sources *sources, Selections *selections);
+
+/* names.c */
+bool name_channels(Selector *selector, const Selection *selection);
+
+/* layers.c, for --layers: makes the rig, with POSE_FIELDS channels for each of its layers. */
+bool select_layers(Selector *selector, const Sources *sources, Selections *selections);
+
+/* vet.c: refuses, or warns of, each selected track that may not be what it seems. */
+bool vet_tracks(Selector *selector, const Selections *selections);
+
+/* needs.c: the same for all that the layers' channels have depended on so far. */
+bool vet_needs(Selector *selector, const Selections *selections);
+
+/* Whether vet_needs would accept this track of a layer. */
+bool is_usable(Selector *selector, const Track *track);
+
+/* A note on a subject, unless the doubt is NULL or has been told already. */
+void note_doubt(Selector *selector, Place place, const char *subject, const char *doubt);
+
+/* guess.c: applies --hold, --ease and --path to the channels, and warns of a poor guess. */
+bool guess_between_keys(Selector *selector, const Selections *selections);
+
+/* Gives the channels of a track their own copy of the keys of channel c, to change at will. */
+Keys *own_keys(Pool *pool, const Selection *selection, size_t c);
+
+/* angles.c: applies --unwrap to the channels, and notes an angle that seems to need it. */
+bool unwrap_angles(Selector *selector, const Selections *selections);
+
+/* screen.c: says where the baked tracks are not what is on screen. */
+void compare_with_screen(Selector *selector, const Motion *motion);
+
+static inline bool ignores_expressions(const Selector *selector)
+{
+	return evaluator_policy(selector->evaluator) == EXPRESSIONS_IGNORED;
+}
+
+#endif

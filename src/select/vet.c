@@ -1,0 +1,65 @@
+/* Tracks of text that may not be what they seem: under expressions, or with gaps. */
+#include "select/selector.h"
+
+void note_doubt(Selector *selector, Place place, const char *subject, const char *doubt)
+{
+	if (doubt && (*map_slot(&selector->told, NULL, doubt))++ == 0)
+		diag_note(selector->diag, place, "%s %s", subject, doubt);
+}
+
+/* Convert Expression to Keyframes leaves the expression in the text, switched off, over a key on
+ * every frame. Over fewer keys it is probably still running. */
+static bool is_baked(const Property *property)
+{
+	for (int lane = 0; lane < property->lane_count; lane++)
+		if (property->lanes[lane]->count < 2 || keys_are_sparse(property->lanes[lane]))
+			return false;
+	return true;
+}
+
+/* Clipboard text does not say whether an expression is switched on. */
+static void vet_copied_expression(Selector *selector, const Track *track)
+{
+	if (ignores_expressions(selector) || !property_has_unknown_expression(track->property))
+		return;
+	if (is_baked(track->property))
+		diag_note(
+		    selector->diag, track_place(track),
+		    "%s has an expression over a key on every frame, which is taken as already baked and "
+		    "switched off; confirm with --ignore-expressions, or if it is on, " EXPRESSION_REMEDY,
+		    track_label(selector->pool, track));
+	else
+		diag_warn(selector->diag, track_place(track),
+		          "%s has an expression, which keybake cannot run, so these are the values under "
+		          "it; " EXPRESSION_REMEDY ", or confirm with --ignore-expressions",
+		          track_label(selector->pool, track));
+}
+
+bool vet_tracks(Selector *selector, const Selections *selections)
+{
+	const Track *gappy = NULL;
+	size_t gappy_count = 0;
+	for (size_t s = 0; s < selections->count; s++) {
+		const Selection *selection = &selections->items[s];
+		for (size_t c = 0; c < selection->count; c++) {
+			const Track *track = selection->channels[c].track;
+			if (track->type != TRACK_TEXT || !starts_track(selection->channels, c))
+				continue;
+			if (track->doubt)
+				note_doubt(selector, track_place(track), track_label(selector->pool, track),
+				           track->doubt);
+			vet_copied_expression(selector, track);
+			if (track->property->has_gaps && gappy_count++ == 0)
+				gappy = track;
+		}
+	}
+	if (gappy)
+		diag_warn(selector->diag, track_place(gappy),
+		          "%s%s empty or NaN cells, which are missing keys, not 0: the keys on either side "
+		          "fill the gaps; give the cells values if that is wrong",
+		          track_label(selector->pool, gappy),
+		          gappy_count > 1
+		              ? pool_printf(selector->pool, " and %zu more have", gappy_count - 1)
+		              : " has");
+	return vet_needs(selector, selections);
+}
