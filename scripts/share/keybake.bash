@@ -8,7 +8,10 @@ _keybake() {
 	elif [[ $word == = ]]; then
 		word=
 	fi
+	# This option's value is optional, so only an equals sign brings it on.
+	[[ $previous == --ignore-expressions && ${COMP_WORDS[*]:COMP_CWORD-1:2} != *=* ]] && previous=
 	case $previous in
+	--ignore-expressions) choices='refused' ;;
 	--decimal-mark) choices='point comma' ;;
 	--ease) choices='linear easy slow-start slow-end hold' ;;
 	--range) choices='keys' ;;

@@ -8,7 +8,7 @@ _arguments -s -S \
 	'*--columns=[name or correct the columns of a CSV]:names: ' \
 	'--decimal-mark=[settle numbers such as 1,200]:mark:(point comma)' \
 	'--source-fps=[the rate of the input]:rate: ' \
-	'--ignore-expressions[use the keys under an expression]' \
+	'--ignore-expressions=-[use the keys under expressions]::which:(refused)' \
 	{-r+,--fps=}'[the rate of the table]:rate: ' \
 	'*--range=[a move between two source frames, or its first and last keys]:[NAME=]A\:B: ' \
 	'--markers[a move for each marker]' \

@@ -17,10 +17,11 @@ const char usage[] =
 
 static void print_option(Buffer *out, const Option *option)
 {
-	const char *words =
-	    pool_printf(out->pool, "  %c%c%c --%s %s", option->letter ? '-' : ' ',
-	                option->letter ? option->letter : ' ', option->letter ? ',' : ' ', option->name,
-	                option->value ? option->value : "");
+	const char *value = pool_printf(out->pool, " %s", option->value ? option->value : "");
+	if (option->traits & OPTION_VALUE_IS_OPTIONAL)
+		value = pool_printf(out->pool, "[=%s]", option->value);
+	const char *letter = option->letter ? pool_printf(out->pool, "-%c,", option->letter) : "";
+	const char *words = pool_printf(out->pool, "  %3s --%s%s", letter, option->name, value);
 	if (strlen(words) >= HELP_COLUMN + !option->value)
 		buffer_printf(out, "%s\n%*s", words, HELP_COLUMN, "");
 	else

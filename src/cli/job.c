@@ -233,7 +233,6 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 		return false;
 	job->write.recipe = recipe_of(pool, parser.command);
 	job->write.events = job->bake.events;
-	job->read.ignore_expressions = job->ignore_expressions;
 	job->read.events = job->bake.events;
 	/* A rig is only ever sampled, which absolute rows do fastest. */
 	if (job->select.layers && !has(&parser, "encode"))
@@ -249,5 +248,5 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 
 ExpressionPolicy job_expression_policy(const Job *job)
 {
-	return job->ignore_expressions ? EXPRESSIONS_IGNORED : EXPRESSIONS_RUN;
+	return job->expressions;
 }

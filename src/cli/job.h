@@ -15,7 +15,8 @@ typedef struct {
 	BakeOptions bake;
 	PackOptions pack;
 	WriteOptions write;
-	bool ignore_expressions, report, check, strict, help, version;
+	bool report, check, strict, help, version;
+	ExpressionPolicy expressions;
 	bool is_brief;       /* the help was asked for with -h */
 	bool has_stray_word; /* job_parse failed over an input that seems meant as something else */
 	const char *runtime_folder;

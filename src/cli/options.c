@@ -26,8 +26,8 @@ const Option option_table[] = {
 	 "point or comma: say which marks the decimals"},
 	{"source-fps", 0, VALUE("R", take_source_fps), GROUP_READ, 0,
 	 "the input's rate (default: what it says, else 60)"},
-	{"ignore-expressions", 0, FLAG(ignore_expressions), GROUP_READ, 0,
-	 "ignore expressions, and use only the keys"},
+	{"ignore-expressions", 0, VALUE("refused", take_ignore_expressions), GROUP_READ, OPTION_VALUE_IS_OPTIONAL,
+	 "use the keys under every expression, or with =refused\nonly under those that keybake cannot run"},
 
 	{"fps", 'r', VALUE("R", take_fps), GROUP_BAKE, 0,
 	 "the table's rate (default: the input's)"},

@@ -115,6 +115,13 @@ const char *take_source_fps(Job *job, const char *value)
 	return read_rate(value, &job->read.source_rate);
 }
 
+const char *take_ignore_expressions(Job *job, const char *value)
+{
+	job->expressions = value ? EXPRESSIONS_RUN_OR_IGNORED : EXPRESSIONS_IGNORED;
+	job->read.ignore_expressions = !value;
+	return !value || str_same(value, "refused") ? NULL : "expected =refused, or no value at all";
+}
+
 const char *take_fps(Job *job, const char *value)
 {
 	const char *fault = read_rate(value, &job->bake.rate);

@@ -112,8 +112,8 @@ test_the_servo_sketch_changes_clips_without_a_jump() {
 test_bash_completes_options_and_their_values() {
 	needs bash
 	# shellcheck disable=SC2016 # for bash to expand
-	same "$(bash -c '. "$1"; for line in --fl "-e c"; do COMP_WORDS=(keybake $line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-		_keybake; printf "%s " "${COMPREPLY[@]}"; done' - "$ROOT/scripts/share/keybake.bash")" '--flip-x --flip-y curve '
+	same "$(bash -c '. "$1"; for line in --fl "-e c" "--ignore-expressions = r" "--ignore-expressions --ba"; do COMP_WORDS=(keybake $line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+		_keybake; printf "%s " "${COMPREPLY[@]}"; done' - "$ROOT/scripts/share/keybake.bash")" '--flip-x --flip-y curve refused --bare '
 }
 
 test_the_zsh_completion_parses() {

@@ -72,7 +72,8 @@ TEST(options_that_contradict_each_other_are_refused)
 	                                    "--range 5:2",
 	                                    "--columns frame,frame,x",
 	                                    "-s 0",
-	                                    "--strict=1"};
+	                                    "--strict=1",
+	                                    "--ignore-expressions=some"};
 	for (size_t i = 0; i < COUNT_OF(lines); i++)
 		REFUSES(lines[i], "a\n1\n2\n", ":0: error");
 	WARNS("--scale 2 --scale 3", "x\n1\n2\n", "3, 6", "--scale 3 replaces --scale 2");
