@@ -11,7 +11,7 @@ bool bake_moves(Pool *pool, const Selections *selections, const BakeOptions *opt
 	if (!place_events(&baker))
 		return false;
 	if (selections->rig)
-		return edit_picture(&baker) && edit_loops(&baker) && reduce_rig(&baker, selections->rig);
+		return bake_rig(&baker, selections->rig);
 	return edit_points(&baker) && edit_mappings(&baker) && edit_loops(&baker) &&
 	       edit_settings(&baker) && add_heading(&baker);
 }

@@ -40,6 +40,7 @@ typedef struct {
 	Setting *settings;
 	size_t setting_count;
 	bool heading;
+	bool measures_strays; /* of a rig, for --report */
 } BakeOptions;
 
 /* A lone --range keys applies to every source. Any other range cuts up just one. */

@@ -17,12 +17,15 @@ typedef struct {
 	bool keeps_zero; /* a curve must play its zeros exactly */
 } Channel;
 
+/* Whether a source has a layer of a rig. A null is unseen, and so is a hidden parent. */
+typedef enum { PRESENCE_NONE, PRESENCE_UNSEEN, PRESENCE_DRAWN } Presence;
+
 /* What one source gives. */
 typedef struct {
 	const Source *source;
 	Channel *channels;
 	size_t count;
-	const bool *lacks; /* for a rig: the layers that only other sources have */
+	const Presence *presences; /* for each layer of a rig */
 } Selection;
 
 /* All have channels of the same names, in the same order. */

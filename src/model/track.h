@@ -36,7 +36,13 @@ typedef enum {
 	WORLD_ROTATION,
 	WORLD_SCALE,
 	WORLD_OPACITY,
-	WORLD_AXES, /* no track has this: the x scale, shear and y scale left after World Rotation */
+
+	/* No track has the rest, which make a rig's poses. */
+	WORLD_AXES,  /* the x scale, shear and y scale left after World Rotation */
+	WORLD_PIVOT, /* where the anchor's x and y land: World Position, unless it has a z too */
+	WORLD_RELATIVE_ROTATION, /* the same three, but only as far as the parent's own space */
+	WORLD_RELATIVE_AXES,
+	WORLD_RELATIVE_PIVOT,
 	WORLDS
 } World;
 

@@ -40,10 +40,11 @@ extern const LayerPropertyInfo layer_properties[LAYER_PROPERTIES];
 
 /* What a layer shows. */
 typedef struct {
-	bool draws;           /* it is a solid, image, shape or text, and no null or adjustment layer */
-	bool is_matte;        /* of another layer */
-	double width, height; /* 0 for a layer with no size */
-	const char *image;    /* its name for a game to load, or NULL */
+	bool draws; /* it is a solid, image, shape or text, and no null or adjustment layer */
+	bool is_null;
+	bool is_matte;          /* of another layer */
+	double width, height;   /* 0 for a layer with no size */
+	const char *image;      /* its name for a game to load, or NULL */
 	const char *image_path; /* its file as the input stores it, or NULL */
 	const char *image_data; /* the "data:" address that holds it in a Lottie, or NULL */
 	bool has_colour;        /* it is a solid */

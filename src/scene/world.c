@@ -23,13 +23,35 @@ static const Layer *carrier(const Nesting *nesting, size_t level)
 	return level ? nesting->layers[level] : nesting->layers[0]->parent;
 }
 
+/* How many compositions the measure passes out of. */
+static size_t levels_of(const Probe *probe, const Nesting *nesting)
+{
+	bool is_relative = probe->world == WORLD_RELATIVE_ROTATION ||
+	                   probe->world == WORLD_RELATIVE_AXES || probe->world == WORLD_RELATIVE_PIVOT;
+	return is_relative ? 0 : nesting->count;
+}
+
+/* Takes a 3D layer's position from its anchor to the point of its plane that lies under that. */
+static void drop_to_plane(Evaluator *evaluator, const Layer *layer, double frame, double *point)
+{
+	Placement axes = placement_in_place;
+	double depth = layer_value(evaluator, layer, LAYER_ANCHOR, frame).of[Z];
+	depth *= layer_value(evaluator, layer, LAYER_SCALE, frame).of[Z] / 100;
+	placement_turn(evaluator, layer, frame,
+	               layer_value(evaluator, layer, LAYER_ROTATION, frame).of[0], &axes);
+	for (int axis = X; axis <= Z; axis++)
+		point[axis] -= depth * axes.vectors[Z][axis];
+}
+
 /* A layer turns and scales about its anchor, so that moves only with its position. */
 static void measure_position(Evaluator *evaluator, const Probe *probe, const Nesting *nesting,
                              double *value)
 {
 	Value point = own_value(evaluator, probe, nesting, LAYER_POSITION);
 	evaluator_need(evaluator, nesting->layers[0], ASPECT_PLACE_NEEDED);
-	for (size_t i = 0; i < nesting->count; i++) {
+	if (nesting->layers[0]->is_3d && probe->world != WORLD_POSITION)
+		drop_to_plane(evaluator, nesting->layers[0], nesting->frames[0], point.of);
+	for (size_t i = 0, levels = levels_of(probe, nesting); i < levels; i++) {
 		if (carrier(nesting, i))
 			placement_carry_point(
 			    point.of, layer_placement(evaluator, carrier(nesting, i), nesting->frames[i]));
@@ -61,7 +83,7 @@ static Placement axes_on_screen(Evaluator *evaluator, const Probe *probe, const 
 	    probe->world == WORLD_SCALE && !layer->is_3d && !layer->parent && nesting->count == 1;
 	double rotation = turn_is_idle ? 0 : own_value(evaluator, probe, nesting, LAYER_ROTATION).of[0];
 	placement_turn(evaluator, layer, nesting->frames[0], rotation, &axes);
-	for (size_t i = 0; i < nesting->count; i++) {
+	for (size_t i = 0, levels = levels_of(probe, nesting); i < levels; i++) {
 		if (carrier(nesting, i))
 			placement_carry_axes(&axes,
 			                     layer_axes(evaluator, carrier(nesting, i), nesting->frames[i]));
@@ -80,7 +102,7 @@ static void measure_axes(Evaluator *evaluator, const Probe *probe, const Nesting
 	double height = sqrt(y[X] * y[X] + y[Y] * y[Y]);
 	if (fabs(width) * height > LEAST_AREA)
 		state->shear = max_of(state->shear, fabs((x[X] * y[X] + x[Y] * y[Y]) / (width * height)));
-	if (probe->world == WORLD_ROTATION) {
+	if (probe->world == WORLD_ROTATION || probe->world == WORLD_RELATIVE_ROTATION) {
 		/* Keyed turns count however fast they are. The rest takes the short way. */
 		double angle = width != 0 ? atan2_degrees(x[Y] / width, x[X] / width) : axes.keyed_rotation;
 		state->turn = nearest_turn(angle - axes.keyed_rotation, state->turn, 360);
@@ -103,7 +125,8 @@ static void measure_axes(Evaluator *evaluator, const Probe *probe, const Nesting
 void world_measure(Evaluator *evaluator, const Probe *probe, const Nesting *nesting,
                    WorldState *state, double *value)
 {
-	if (probe->world == WORLD_POSITION)
+	if (probe->world == WORLD_POSITION || probe->world == WORLD_PIVOT ||
+	    probe->world == WORLD_RELATIVE_PIVOT)
 		measure_position(evaluator, probe, nesting, value);
 	else if (probe->world == WORLD_OPACITY)
 		value[0] = measure_opacity(evaluator, probe, nesting);

@@ -1,210 +1,233 @@
-/* --layers: which layers make a rig, and in what order, over all its compositions. */
-#include "model/limits.h"
+/* --layers and --bones: the rig's layers, with their names, parents and channels. */
 #include "model/rig.h"
-#include "select/selector.h"
+#include "select/roster.h"
 
-/* A layer of the rig. They form a list from back to front. */
-typedef struct Entry {
-	const Instance *first;      /* the first that was met */
-	const Instance **instances; /* for each source; NULL where it has none */
-	struct Entry *next;
-	size_t place; /* in the list, as it stood before the source at hand; 0 if it is new */
-} Entry;
-
-typedef struct {
-	Selector *selector;
-	const Sources *sources;
-	Entry head, **entries;
-	size_t count;
-	Map numbers;
-	bool *matched;           /* for each SPEC */
-	const Layer *composited; /* the first layer that is masked, matted or blended */
-	bool told_order;
-} Roster;
-
-static bool is_drawn(const Instance *instance)
+static const char *label_of(const Selector *selector, const Member *member)
 {
-	bool drawn = instance->layer->looks.draws;
-	for (; drawn && instance; instance = instance->precomp)
-		drawn = !instance->layer->hidden && !instance->layer->looks.is_matte;
-	return drawn;
+	return diag_name(selector->diag, path_spec(selector->pool, member->first->path, PATH_WHOLE));
 }
 
-/* By its path, or by the number of one of its main tracks. */
-static bool names_layer(const Spec *spec, const Instance *instance)
+static RigLayer describe(const Member *member)
 {
-	size_t first = instance->tracks[0]->number;
-	if (spec->number)
-		return spec->number >= first && spec->number < first + TRACKS_PER_LAYER;
-	return !spec->letters[0] && spec_matches_path(spec, instance->path);
-}
-
-/* A SPEC names a layer or a precomp around it. */
-static bool is_named(const Roster *roster, const Instance *instance)
-{
-	const SelectOptions *options = roster->selector->options;
-	bool named = !options->select_count;
-	for (size_t i = 0; i < options->select_count; i++) {
-		for (const Instance *level = instance; level; level = level->precomp) {
-			if (names_layer(&options->selects[i], level)) {
-				named = true;
-				roster->matched[i] = true;
-			}
-		}
+	const Looks *looks = &member->first->layer->looks;
+	RigLayer layer = {.name = member->first->layer->name};
+	if (!member->draws)
+		return layer;
+	layer.image = looks->image;
+	layer.art = (Art){member->first->source->file, looks->image_path, looks->image_data,
+	                  looks->has_colour, looks->colour};
+	if (looks->width > 0 && looks->height > 0) {
+		layer.width = looks->width;
+		layer.height = looks->height;
 	}
-	return named;
+	return layer;
 }
 
-/* Layers of two compositions are one if they have the same path and show the same thing. */
-static Entry *entry_for(Roster *roster, const Instance *instance, Entry *behind)
+static const char *new_id(Pool *pool, const char *name, Map *ids)
 {
-	Pool *pool = roster->selector->pool;
-	const Layer *layer = instance->layer;
-	size_t *number =
-	    map_slot(&roster->numbers, NULL,
-	             pool_printf(pool, "%s\n%g %g %s", path_spec(pool, instance->path, PATH_WHOLE),
-	                         layer->looks.width, layer->looks.height,
-	                         layer->looks.image ? layer->looks.image : ""));
-	if (!*number) {
-		Entry *entry = POOL_NEW(pool, Entry, 1);
-		*entry = (Entry){instance, POOL_NEW(pool, const Instance *, roster->sources->count),
-		                 behind->next, 0};
-		behind->next = entry;
-		POOL_APPEND(pool, roster->entries, roster->count, entry);
-		*number = roster->count;
-	}
-	return roster->entries[*number - 1];
-}
-
-static bool add_source(Roster *roster, size_t s)
-{
-	Selector *selector = roster->selector;
-	const Source *source = roster->sources->items[s];
-	Place place = {.file = source->file};
-	Entry *behind = &roster->head;
-	size_t front = 0;
-	for (Entry *entry = roster->head.next; entry; entry = entry->next)
-		entry->place = ++front;
-	front = 0;
-	for (size_t i = source->layer_count; i--;) {
-		const Instance *instance = source->layers[i];
-		if (!is_drawn(instance) || !is_named(roster, instance))
-			continue;
-		behind = entry_for(roster, instance, behind);
-		behind->instances[s] = instance;
-		if (roster->count > LIMIT_LAYERS)
-			return diag_error(selector->diag, place,
-			                  "more layers than the limit of %d; choose fewer with --select",
-			                  LIMIT_LAYERS);
-		if (behind->place && behind->place < front && !roster->told_order) {
-			diag_warn(selector->diag, place,
-			          "%s stacks layer '%s' in another order than the moves before it, and a rig "
-			          "keeps theirs; stack them alike, or give this layer another name",
-			          source->name, instance->layer->name);
-			roster->told_order = true;
-		}
-		front = behind->place > front ? behind->place : front;
-		for (const Instance *level = instance; level && !roster->composited; level = level->precomp)
-			roster->composited = level->layer->looks.composite ? level->layer : NULL;
-	}
-	if (!source->facts.has_span)
-		return diag_error(selector->diag, place,
-		                  "--layers needs a saved project (.aep) or a Lottie, and this is %s; "
-		                  "choose tracks with --select",
-		                  source->facts.name);
-	return behind != &roster->head ||
-	       diag_error(selector->diag, place,
-	                  "--layers finds no solid, image, shape or text layer that is visible%s in "
-	                  "%s; --list shows the layers",
-	                  selector->options->select_count
-	                      ? " and that --select names (give a layer's name, not a track's)"
-	                      : "",
-	                  source->name);
-}
-
-static void select_pose(Pool *pool, const Instance *instance, const char *id, Channel *channels)
-{
-	const Track *const *tracks = instance->tracks;
-	for (int axis = 0; axis < 2; axis++) {
-		channels[POSE_X + axis] = channel_of(tracks[LAYER_POSITION]->on_screen, axis);
-		channels[POSE_U + axis] = channel_of(tracks[LAYER_ANCHOR], axis);
-	}
-	for (PoseField p = POSE_SCALE_X; p <= POSE_SCALE_Y; p++) {
-		channels[p] = channel_of(tracks[LAYER_SCALE]->on_screen, (int)(p - POSE_SCALE_X));
-		channels[p].probe.world = WORLD_AXES;
-	}
-	channels[POSE_OPACITY] = channel_of(tracks[LAYER_OPACITY]->on_screen, 0);
-	channels[POSE_OPACITY].is_held = true;
-	channels[POSE_OPACITY].keeps_zero = true;
-	channels[POSE_TURN] = channel_of(tracks[LAYER_ROTATION]->on_screen, 0);
-	channels[POSE_TURN].turn = 360;
-	for (PoseField p = 0; p < POSE_FIELDS; p++)
-		channels[p].name = pool_printf(pool, "%s_%s", id, pose_field_names[p]);
-}
-
-static RigLayer describe(Pool *pool, const Layer *layer, size_t index, Map *ids)
-{
-	const char *slug = str_slug(pool, layer->name),
-	           *id = *slug ? slug : pool_printf(pool, "layer_%zu", index + 1);
+	const char *slug = str_slug(pool, name);
+	const char *id = *slug ? slug : pool_printf(pool, "layer_%zu", ids->count + 1);
 	for (const char *base = id; map_get(ids, NULL, id);)
 		id = pool_printf(pool, "%s_%zu", base, ++*map_slot(ids, NULL, base));
 	*map_slot(ids, NULL, id) = 1;
-	bool has_size = layer->looks.width > 0 && layer->looks.height > 0;
-	return (RigLayer){.name = layer->name,
-	                  .image = layer->looks.image,
-	                  .id = id,
-	                  .width = has_size ? layer->looks.width : 0,
-	                  .height = has_size ? layer->looks.height : 0};
+	return id;
 }
 
-/* A layer that a source lacks is sampled as one that it has, and edit_picture then hides it. */
-static Selection select_source(const Roster *roster, const Rig *rig, size_t s)
+/* Earlier sources choose first, so a later action never changes a define. Within one, the layers
+ * that draw come before nulls, so those have the same defines in both kinds of rig. */
+static void give_ids(Pool *pool, const Roster *roster, size_t source_count, Rig *rig)
 {
-	Pool *pool = roster->selector->pool;
-	Channel *channels = POOL_NEW(pool, Channel, roster->count * POSE_FIELDS);
-	bool *lacks = POOL_NEW(pool, bool, roster->count);
-	const Instance *any = NULL;
-	for (size_t i = 0; !any; i++)
-		any = roster->entries[i]->instances[s];
-	size_t i = 0;
-	for (const Entry *entry = roster->head.next; entry; entry = entry->next, i++) {
-		lacks[i] = !entry->instances[s];
-		select_pose(pool, lacks[i] ? any : entry->instances[s], rig->layers[i].id,
-		            channels + i * POSE_FIELDS);
+	Map ids = {.pool = pool};
+	for (size_t round = 0; round < 2 * source_count; round++) {
+		size_t s = round / 2;
+		bool takes_nulls = round % 2;
+		for (size_t i = 0; i < rig->count; i++) {
+			const Role *role = &roster->members[i]->roles[s];
+			if (!rig->layers[i].id && role->instance && (role->draws || takes_nulls))
+				rig->layers[i].id = new_id(pool, rig->layers[i].name, &ids);
+		}
 	}
-	return (Selection){roster->sources->items[s], channels, roster->count * POSE_FIELDS, lacks};
+}
+
+/* The image itself where it is embedded, since each export numbers those afresh. */
+static const char *picture_of(const Member *member)
+{
+	const Looks *looks = &member->first->layer->looks;
+	if (!member->draws)
+		return NULL;
+	return looks->image_data ? looks->image_data : looks->image;
+}
+
+/* The member of an earlier source that this one seems to replace, or NULL. `namesakes` links each
+ * member's number to the next with the same picture. */
+static const Member *replaced_by(const Roster *roster, const Member *member, size_t number,
+                                 const size_t *namesakes)
+{
+	for (; number; number = namesakes[number - 1]) {
+		const Member *other = roster->members[number - 1];
+		if (other->debut < member->debut && !other->roles[member->debut].instance)
+			return other;
+	}
+	return NULL;
+}
+
+static void note_renamed(const Selector *selector, const Roster *roster)
+{
+	Pool *pool = selector->pool;
+	Map by_picture = {.pool = pool};
+	size_t *namesakes = POOL_NEW(pool, size_t, roster->count);
+	NameList pairs = {0};
+	for (size_t i = roster->count; i--;) {
+		if (picture_of(roster->members[i])) {
+			size_t *first = map_slot(&by_picture, NULL, picture_of(roster->members[i]));
+			namesakes[i] = *first;
+			*first = i + 1;
+		}
+	}
+	for (size_t i = 0; i < roster->count; i++) {
+		const Member *member = roster->members[i];
+		size_t first = picture_of(member) ? map_get(&by_picture, NULL, picture_of(member)) : 0;
+		const Member *other = replaced_by(roster, member, first, namesakes);
+		if (other)
+			names_add(&pairs, pool_printf(pool, "'%s' for '%s'", label_of(selector, member),
+			                              label_of(selector, other)));
+	}
+	if (pairs.count)
+		diag_note(selector->diag, NOWHERE,
+		          "a later action shows the same image in another layer (%s), so a blend fades "
+		          "between the two; if they are one, name them alike",
+		          names_text(pool, &pairs, ""));
+}
+
+/* Then its place on screen depends on depth, which its parent's sprite has lost. */
+static bool hangs_in_depth(const Layer *layer)
+{
+	for (const Layer *above = layer->parent; above; above = above->parent)
+		if (above->is_3d)
+			return above == layer->parent || layer->is_3d;
+	return false;
+}
+
+typedef enum { KEEPS_PARENT, PARENT_IS_3D, PARENT_DIFFERS } Attachment;
+
+static Attachment attachment_of(const Member *member, size_t source_count)
+{
+	for (const Role *role = member->roles; role < member->roles + source_count; role++) {
+		if (role->instance && role->parent != member->roles[member->debut].parent)
+			return PARENT_DIFFERS;
+		if (role->instance && hangs_in_depth(role->instance->layer))
+			return PARENT_IS_3D;
+	}
+	return KEEPS_PARENT;
+}
+
+static void put_in_order(Rig *rig, const RigLayer *layer, bool *is_listed, size_t *count)
+{
+	if (!layer || is_listed[rig_index(rig, layer)])
+		return;
+	put_in_order(rig, layer->parent, is_listed, count);
+	is_listed[rig_index(rig, layer)] = true;
+	rig->order[(*count)++] = rig_index(rig, layer);
+}
+
+static void give_parents(const Selector *selector, const Roster *roster, size_t source_count,
+                         Rig *rig)
+{
+	Pool *pool = selector->pool;
+	NameList in_depth = {0}, differing = {0};
+	for (size_t i = 0; i < rig->count; i++) {
+		const Member *member = roster->members[i], *parent = member->roles[member->debut].parent;
+		Attachment attachment = attachment_of(member, source_count);
+		if (attachment != KEEPS_PARENT)
+			names_add(attachment == PARENT_IS_3D ? &in_depth : &differing,
+			          label_of(selector, member));
+		else if (parent)
+			rig->layers[i].parent = &rig->layers[parent->index];
+	}
+	if (in_depth.count)
+		diag_note(selector->diag, NOWHERE,
+		          "a bone cannot follow a 3D parent, so the rig has no parent for %s",
+		          names_text(pool, &in_depth, "'"));
+	if (differing.count)
+		diag_note(selector->diag, NOWHERE,
+		          "the actions disagree on the parent of %s, so the rig has none, and a blend may "
+		          "open the joint; use the same parent in each",
+		          names_text(pool, &differing, "'"));
+	bool *is_listed = POOL_NEW(pool, bool, rig->count);
+	rig->order = POOL_NEW(pool, size_t, rig->count);
+	for (size_t i = 0, count = 0; i < rig->count; i++)
+		put_in_order(rig, &rig->layers[i], is_listed, &count);
+}
+
+static Channel measure_of(const Track *keyed, int component, World world)
+{
+	Channel channel = channel_of(keyed->on_screen, component);
+	channel.probe.world = world;
+	return channel;
+}
+
+/* Fills in a layer's POSE_FIELDS channels. The opacity of one that does not draw is not worth
+ * working out, so it repeats the channel before it. */
+static void select_pose(const Role *role, bool is_relative, Channel *channels)
+{
+	const Track *const *tracks = role->instance->tracks;
+	for (int axis = 0; axis < 2; axis++) {
+		channels[POSE_X + axis] = measure_of(tracks[LAYER_POSITION], axis,
+		                                     is_relative ? WORLD_RELATIVE_PIVOT : WORLD_PIVOT);
+		channels[POSE_U + axis] = channel_of(tracks[LAYER_ANCHOR], axis);
+	}
+	for (PoseField f = POSE_SCALE_X; f <= POSE_SCALE_Y; f++)
+		channels[f] = measure_of(tracks[LAYER_SCALE], (int)(f - POSE_SCALE_X),
+		                         is_relative ? WORLD_RELATIVE_AXES : WORLD_AXES);
+	channels[POSE_OPACITY] =
+	    role->draws ? measure_of(tracks[LAYER_OPACITY], 0, WORLD_OPACITY) : channels[POSE_V];
+	channels[POSE_OPACITY].is_held = true;
+	channels[POSE_OPACITY].keeps_zero = true;
+	channels[POSE_TURN] = measure_of(tracks[LAYER_ROTATION], 0,
+	                                 is_relative ? WORLD_RELATIVE_ROTATION : WORLD_ROTATION);
+	channels[POSE_TURN].turn = 360;
+}
+
+/* A layer that a source lacks is sampled as one that it has, and the baker then hides it. */
+static Selection select_source(Pool *pool, const Roster *roster, const Rig *rig,
+                               const Source *source, size_t s)
+{
+	Channel *channels = POOL_NEW(pool, Channel, rig->count * POSE_FIELDS);
+	Presence *presences = POOL_NEW(pool, Presence, rig->count);
+	size_t any = 0;
+	while (!roster->members[any]->roles[s].instance)
+		any++;
+	for (size_t i = 0; i < rig->count; i++) {
+		const Role *role = &roster->members[i]->roles[s];
+		size_t sampled = role->instance ? i : any;
+		Channel *own = channels + i * POSE_FIELDS;
+		presences[i] = role->draws ? PRESENCE_DRAWN : PRESENCE_UNSEEN;
+		if (!role->instance)
+			presences[i] = PRESENCE_NONE;
+		select_pose(&roster->members[sampled]->roles[s], rig->layers[sampled].parent, own);
+		for (PoseField f = 0; f < POSE_FIELDS; f++)
+			own[f].name = pool_printf(pool, "%s_%s", rig->layers[i].id, pose_field_names[f]);
+	}
+	return (Selection){source, channels, rig->count * POSE_FIELDS, presences};
 }
 
 bool select_layers(Selector *selector, const Sources *sources, Selections *selections)
 {
 	Pool *pool = selector->pool;
-	const SelectOptions *options = selector->options;
-	Roster roster = {.selector = selector,
-	                 .sources = sources,
-	                 .numbers.pool = pool,
-	                 .matched = POOL_NEW(pool, bool, options->select_count)};
-	for (size_t s = 0; s < sources->count; s++)
-		if (!add_source(&roster, s))
-			return false;
-	for (size_t i = 0; i < options->select_count; i++)
-		if (!roster.matched[i])
-			return diag_error(selector->diag, NOWHERE,
-			                  "--select '%s' names no layer that draws; with --layers, give a "
-			                  "layer's name from --list, not a track's",
-			                  options->selects[i].text);
-	if (roster.composited)
-		diag_note(selector->diag, (Place){.file = sources->items[0]->file},
-		          "layer '%s' has %s, and a rig applies no masks, mattes or blend modes; put their "
-		          "result in the layer's image",
-		          roster.composited->name, roster.composited->looks.composite);
-
+	Roster roster;
+	if (!roster_collect(selector, sources, &roster))
+		return false;
 	Rig *rig = POOL_NEW(pool, Rig, 1);
-	Map ids = {.pool = pool};
-	rig->layers = POOL_NEW(pool, RigLayer, roster.count);
-	for (const Entry *entry = roster.head.next; entry; entry = entry->next, rig->count++)
-		rig->layers[rig->count] = describe(pool, entry->first->layer, rig->count, &ids);
+	*rig = (Rig){.layers = POOL_NEW(pool, RigLayer, roster.count), .count = roster.count};
+	for (size_t i = 0; i < rig->count; i++)
+		rig->layers[i] = describe(roster.members[i]);
+	give_ids(pool, &roster, sources->count, rig);
+	if (sources->count > 1)
+		note_renamed(selector, &roster);
+	if (selector->options->bones)
+		give_parents(selector, &roster, sources->count, rig);
 	*selections = (Selections){POOL_NEW(pool, Selection, sources->count), sources->count, rig};
 	for (size_t s = 0; s < sources->count; s++)
-		selections->items[s] = select_source(&roster, rig, s);
+		selections->items[s] = select_source(pool, &roster, rig, sources->items[s], s);
 	return true;
 }

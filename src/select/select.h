@@ -10,7 +10,7 @@ typedef enum { PATH_DEFAULT, PATH_CURVED, PATH_STRAIGHT } PathShape;
 typedef struct {
 	Spec *selects;
 	size_t select_count;
-	bool layers;
+	bool layers, bones; /* --bones sets both */
 
 	/* How to get between keys. */
 	bool has_ease, hold;

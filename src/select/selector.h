@@ -33,7 +33,8 @@ bool select_tracks(Selector *selector, const Sources *sources, Selections *selec
 /* names.c */
 bool name_channels(Selector *selector, const Selection *selection);
 
-/* layers.c, for --layers: makes the rig, with POSE_FIELDS channels for each of its layers. */
+/* layers.c, for --layers and --bones: makes the rig, with POSE_FIELDS channels for each of its
+ * layers. */
 bool select_layers(Selector *selector, const Sources *sources, Selections *selections);
 
 /* vet.c: refuses, or warns of, each selected track that may not be what it seems. */

@@ -5,8 +5,7 @@
 
 enum { LIMBS = 4, STEPS = 4 };
 
-/* A sprite has no depth, so a rig needs each anchor to lie in its layer's plane. */
-typedef enum { FLAT, TILTED, TILTED_WITH_DEEP_ANCHORS } Depth;
+typedef enum { FLAT, TILTED } Depth;
 
 static Limb limbs[LIMBS];
 
@@ -24,8 +23,6 @@ static Transform random_transform(uint64_t *seed, const double *signs, Depth dep
 		t.scale[axis] = signs[axis] * test_uniform(seed, 50, 160);
 		t.orientation[axis] = is_3d ? test_uniform(seed, 10, 170) : 0;
 	}
-	if (depth != TILTED_WITH_DEEP_ANCHORS)
-		t.anchor[AXIS_Z] = 0;
 	t.x_rotation = is_3d ? test_uniform(seed, -200, 200) : 0;
 	t.y_rotation = is_3d ? test_uniform(seed, -200, 200) : 0;
 	return t;
@@ -189,7 +186,7 @@ TEST(world_position_is_where_the_anchor_lands_in_2d_and_3d)
 {
 	uint64_t seed = 33;
 	for (int run = 0; run < 20; run++) {
-		const char *figure = random_figure(&seed, run % 2 ? TILTED_WITH_DEEP_ANCHORS : FLAT);
+		const char *figure = random_figure(&seed, run % 2 ? TILTED : FLAT);
 		ck_assert_msg(BAKE("-s limb3/world~position", figure), "%s", messages());
 		const Limb *limb = &limbs[3];
 		for (size_t n = 0; n <= STEPS; n++) {

@@ -1,14 +1,6 @@
-/* Turns a rig's samples into its fields, and applies the edits that act on the whole picture. */
+/* The edits that act on the whole picture. Only a layer with no parent takes them. */
 #include "bake/rig/rig.h"
 #include "base/trig.h"
-
-/* A layer's turn, scales and shear jump together in a step, or not at all. */
-static void jump_axes(Pool *pool, const Move *move, size_t first, size_t step)
-{
-	move_add_jump(pool, move, first + POSE_TURN, step);
-	for (PoseField p = POSE_SCALE_X; p <= POSE_SCALE_Y; p++)
-		move_add_jump(pool, move, first + p, step);
-}
 
 static bool an_axis_jumps(const Move *move, size_t first, size_t step)
 {
@@ -16,28 +8,6 @@ static bool an_axis_jumps(const Move *move, size_t first, size_t step)
 	for (PoseField p = POSE_SCALE_X; p <= POSE_SCALE_Y; p++)
 		jumps |= move_jumps(move, first + p, step);
 	return jumps;
-}
-
-/* Adding half a turn and negating both scales and the shear leaves a layer's picture the same.
- * Where a parent flips, take the form that turns less. Otherwise the layer would spin round between
- * two frames, or end a lap in another form than it began in. */
-static void settle_mirrors(Pool *pool, const Move *move, size_t first)
-{
-	double *const *fields = move->samples + first;
-	double *turn = fields[POSE_TURN], *x = fields[POSE_SCALE_X], *y = fields[POSE_SCALE_Y];
-	double sign = 1, shift = 0;
-	for (size_t n = 1; n <= move->steps; n++) {
-		double change = turn[n] + shift - turn[n - 1];
-		if (x[n] * y[n] * x[n - 1] * y[n - 1] <= 0 && fabs(nearest_turn(change, 0, 360)) > 90) {
-			sign = -sign;
-			shift -= copysign(180, change);
-			if (move_jumps(move, first + POSE_TURN, n - 1))
-				jump_axes(pool, move, first, n - 1);
-		}
-		turn[n] += shift;
-		for (PoseField p = POSE_SCALE_X; p <= POSE_SCALE_Y; p++)
-			fields[p][n] *= sign;
-	}
 }
 
 /* `factors` scale and flip the picture. The turn follows the layer's x axis. */
@@ -63,7 +33,6 @@ static void edit_layer(const BakeOptions *options, const double *factors, double
 		if (factors[X] != 1 || factors[Y] != 1)
 			stretch(fields, n, factors);
 		fields[POSE_TURN][n] += options->rotate;
-		fields[POSE_OPACITY][n] /= 100;
 	}
 }
 
@@ -89,23 +58,6 @@ static void note_idle_z(const Baker *baker)
 		          "a rig is flat, so the third number of --scale does nothing; leave it out");
 }
 
-/* In a move that lacks it, a layer is invisible, and stays where another move starts it. */
-static void hide_layer(const Baker *baker, size_t layer)
-{
-	const Move *moves = baker->motion->moves;
-	size_t shown = 0;
-	while (moves[shown].selection->lacks[layer])
-		shown++;
-	for (size_t m = 0; m < baker->motion->move_count; m++) {
-		for (PoseField p = 0; p < POSE_FIELDS && moves[m].selection->lacks[layer]; p++) {
-			size_t c = layer * POSE_FIELDS + p;
-			moves[m].jumps[c] = NULL;
-			for (size_t n = 0; n <= moves[m].steps; n++)
-				moves[m].samples[c][n] = p == POSE_OPACITY ? 0 : moves[shown].samples[c][0];
-		}
-	}
-}
-
 bool edit_picture(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
@@ -118,8 +70,9 @@ bool edit_picture(Baker *baker)
 		                  "a --scale of 0 would flatten the whole picture; give another");
 	motion->y_up = factors[Y] < 0;
 	for (size_t first = 0; first < motion->channel_count; first += POSE_FIELDS) {
+		if (motion->rig->layers[first / POSE_FIELDS].parent)
+			continue;
 		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-			settle_mirrors(baker->pool, move, first);
 			edit_layer(options, factors, move->samples + first, move->steps);
 			/* An uneven stretch mixes the turn into the scales and the shear. */
 			for (size_t n = 0; fabs(factors[X]) != fabs(factors[Y]) && n < move->steps; n++)
@@ -127,7 +80,6 @@ bool edit_picture(Baker *baker)
 					jump_axes(baker->pool, move, first, n);
 		}
 		edit_place(baker, factors, first);
-		hide_layer(baker, first / POSE_FIELDS);
 	}
 	return true;
 }

@@ -3,70 +3,64 @@
  * A channel is a field's change from its rest, times a weight. The weights are such that if every
  * channel is off by at most 1, no corner of a layer is off by more than a pixel. */
 #include "bake/rig/rig.h"
-#include "base/trig.h"
 #include "model/limits.h"
 
 #include <float.h>
+#include <string.h>
 
 #define LEAST_PIXELS 1e-6
-
-#define ROOT_TWO 1.4142135623730951
-#define OPACITY_LEVELS 255
 
 /* One field of one layer, as sampled. */
 typedef struct {
 	size_t column; /* among the sampled channels */
 	double rest, weight;
-	double peak; /* its largest change from the rest, with its sign */
+	double peak;      /* its largest change from the rest, with its sign */
+	double signature; /* a lopsided mean of its changes, each as a share of the peak */
 } Signal;
 
 typedef struct {
 	const Motion *motion;
-	Signal *kept;  /* for each channel, the first field that changes in its way */
-	double *sizes; /* and the peak that it is stored with */
+	Signal *kept;   /* for each channel, the first field that changes in its way */
+	double *sizes;  /* and the peak that it is stored with */
+	size_t *sorted; /* the channels, in the order of their signatures */
 	size_t count;
 } Reducer;
 
-/* The most that a corner of the layer moves for a change of 1 in each field. */
-static void weigh(const Motion *motion, const RigLayer *layer, Signal *fields)
+static bool is_still(const Motion *motion, size_t column, double weight)
 {
-	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-		double *const *of = move->samples + fields->column;
-		for (size_t n = 0; n <= move->steps; n++) {
-			double u = layer->width > 0
-			               ? max_of(fabs(of[POSE_U][n]), fabs(layer->width - of[POSE_U][n]))
-			               : SIZELESS_REACH;
-			double v = layer->width > 0
-			               ? max_of(fabs(of[POSE_V][n]), fabs(layer->height - of[POSE_V][n]))
-			               : SIZELESS_REACH;
-			double x = fabs(of[POSE_SCALE_X][n]), shear = fabs(of[POSE_SHEAR][n]),
-			       y = fabs(of[POSE_SCALE_Y][n]);
-			double along = x * u + shear * v, radius = sqrt(along * along + y * v * y * v);
-			double weights[POSE_FIELDS] = {1, 1, u, v, v, x, shear + y, OPACITY_LEVELS, radius};
-			for (PoseField p = 0; p < POSE_FIELDS; p++) {
-				fields[p].weight = max_of(fields[p].weight, weights[p]);
-				if (fabs(of[p][n] - fields[p].rest) > fabs(fields[p].peak))
-					fields[p].peak = of[p][n] - fields[p].rest;
-			}
-		}
-	}
-	fields[POSE_TURN].weight *= RADIANS_PER_DEGREE;
-}
-
-static bool is_still(const Motion *motion, const Signal *signal)
-{
-	double first = motion->moves->samples[signal->column][0];
+	double first = motion->moves->samples[column][0];
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
 		for (size_t n = 0; n <= move->steps; n++)
-			if (!(fabs(move->samples[signal->column][n] - first) * signal->weight <= LEAST_PIXELS))
+			if (!(fabs(move->samples[column][n] - first) * weight <= LEAST_PIXELS))
 				return false;
 	return true;
+}
+
+/* Sets the peak and the signature. Each sample counts by a pseudo-random number, so that two
+ * signals have close signatures if they are alike, and seldom otherwise. */
+static void summarise(const Motion *motion, Signal *signal)
+{
+	uint32_t random = 1;
+	double sum = 0, total = 0;
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		for (size_t n = 0; n <= move->steps; n++) {
+			double change = move->samples[signal->column][n] - signal->rest;
+			if (fabs(change) > fabs(signal->peak))
+				signal->peak = change;
+			random = random * 1664525U + 1013904223U;
+			sum += random * change;
+			total += random;
+		}
+	}
+	signal->signature = sum / total / signal->peak;
 }
 
 /* Whether a field changes as a kept one does, but for a factor. */
 static bool is_alike(const Motion *motion, const Signal *signal, const Signal *kept)
 {
 	double factor = signal->peak / kept->peak;
+	if (motion->channels[signal->column].keeps_zero != motion->channels[kept->column].keeps_zero)
+		return false;
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
 		const double *own = move->samples[signal->column], *other = move->samples[kept->column];
 		for (size_t n = 0; n <= move->steps; n++) {
@@ -77,41 +71,65 @@ static bool is_alike(const Motion *motion, const Signal *signal, const Signal *k
 				return false;
 		}
 	}
-	return motion->channels[signal->column].keeps_zero == motion->channels[kept->column].keeps_zero;
+	return true;
 }
 
-/* Leaves the field's peak in its drives, for store_channels to divide. */
-static void drive_layer(Reducer *reducer, RigLayer *layer, size_t first)
+/* How many channels have a lower signature than this. */
+static size_t rank_of(const Reducer *reducer, double signature)
 {
-	const Motion *motion = reducer->motion;
-	Signal fields[POSE_FIELDS];
-	bool moves[POSE_FIELDS];
-	for (PoseField p = 0; p < POSE_FIELDS; p++) {
-		layer->rest[p] = motion->moves->samples[first + p][0];
-		/* Opacity counts from 0, so that rounding never shows a hidden layer. */
-		fields[p] = (Signal){first + p, p == POSE_OPACITY ? 0 : layer->rest[p], 1, 0};
+	size_t low = 0, high = reducer->count;
+	while (low < high) {
+		size_t middle = (low + high) / 2;
+		if (reducer->kept[reducer->sorted[middle]].signature < signature)
+			low = middle + 1;
+		else
+			high = middle;
 	}
-	weigh(motion, layer, fields);
-	double shares = 0;
-	for (PoseField p = 0; p < POSE_FIELDS; p++) {
-		moves[p] = !is_still(motion, &fields[p]);
-		shares += moves[p] && p != POSE_OPACITY;
+	return low;
+}
+
+/* The first channel that is like the signal, or else a new one. */
+static size_t channel_for(Reducer *reducer, const Signal *signal)
+{
+	/* If no sample is further than this from another signal's, nor is the mean. */
+	double margin = LEAST_PIXELS / signal->weight / fabs(signal->peak) + 64 * DBL_EPSILON;
+	size_t channel = reducer->count, end = rank_of(reducer, signal->signature + margin);
+	for (size_t rank = rank_of(reducer, signal->signature - margin); rank < end; rank++) {
+		size_t other = reducer->sorted[rank];
+		if (other < channel && is_alike(reducer->motion, signal, &reducer->kept[other]))
+			channel = other;
 	}
-	/* Errors in x and y lie at right angles. */
-	shares -= moves[POSE_X] && moves[POSE_Y] ? 2 - ROOT_TWO : 0;
-	for (PoseField p = 0; p < POSE_FIELDS && reducer->count <= LIMIT_CHANNELS; p++) {
-		if (!moves[p])
-			continue;
-		size_t c = 0;
-		while (c < reducer->count && !is_alike(motion, &fields[p], &reducer->kept[c]))
-			c++;
-		if (c == reducer->count)
-			reducer->kept[reducer->count++] = fields[p];
-		reducer->sizes[c] = max_of(reducer->sizes[c], fabs(fields[p].peak) * fields[p].weight *
-		                                                  (p == POSE_OPACITY ? 1 : shares));
-		layer->rest[p] = fields[p].rest;
-		layer->drives[p] = (Drive){c, fields[p].peak};
+	if (channel == reducer->count) {
+		size_t rank = rank_of(reducer, signal->signature), *place = reducer->sorted + rank;
+		memmove(place + 1, place, (reducer->count - rank) * sizeof *place);
+		*place = channel;
+		reducer->kept[reducer->count++] = *signal;
 	}
+	return channel;
+}
+
+/* Leaves the field's peak in its drive, to be divided by its channel's size once that is known. */
+static void drive_field(Reducer *reducer, RigLayer *layer, Signal signal, double shares)
+{
+	PoseField field = signal.column % POSE_FIELDS;
+	/* Opacity counts from 0, so that rounding never shows a hidden layer. */
+	if (field == POSE_OPACITY) {
+		layer->rest[field] = 0;
+		shares = 1;
+	}
+	signal.rest = layer->rest[field];
+	summarise(reducer->motion, &signal);
+	size_t c = channel_for(reducer, &signal);
+	reducer->sizes[c] = max_of(reducer->sizes[c], fabs(signal.peak) * signal.weight * shares);
+	layer->drives[field] = (Drive){c, signal.peak};
+}
+
+static bool fits_floats(const RigLayer *layer)
+{
+	bool fits = max_of(layer->width, layer->height) <= (double)FLT_MAX;
+	for (PoseField f = 0; f < POSE_FIELDS; f++)
+		fits = fits && fabs(layer->rest[f]) + fabs(layer->drives[f].unit) <= (double)FLT_MAX;
+	return fits;
 }
 
 /* The kept columns are in rising order, so each can move down in place. */
@@ -121,44 +139,55 @@ static void store_channels(const Reducer *reducer, Motion *motion)
 		const Signal *kept = &reducer->kept[c];
 		motion->channels[c] = motion->channels[kept->column];
 		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-			double *samples = move->samples[c] = move->samples[kept->column];
-			move->jumps[c] = move->jumps[kept->column];
+			double *samples = move->samples[kept->column];
 			for (size_t n = 0; n <= move->steps; n++)
 				samples[n] = (samples[n] - kept->rest) / kept->peak * reducer->sizes[c];
+			move->samples[c] = samples;
+			move->jumps[c] = move->jumps[kept->column];
 		}
 	}
 	motion->channel_count = reducer->count;
 }
 
-bool reduce_rig(Baker *baker, Rig *rig)
+bool reduce_rig(Pool *pool, Rig *rig, Motion *motion, Diag *diag)
 {
-	Motion *motion = baker->motion;
-	Reducer reducer = {motion, POOL_NEW(baker->pool, Signal, motion->channel_count),
-	                   POOL_NEW(baker->pool, double, motion->channel_count), 0};
+	size_t columns = rig->count * POSE_FIELDS;
+	Reducer reducer = {motion, POOL_NEW(pool, Signal, columns), POOL_NEW(pool, double, columns),
+	                   POOL_NEW(pool, size_t, columns), 0};
+	const double *weights = weigh_fields(pool, rig, motion);
+	bool *moves = POOL_NEW(pool, bool, columns);
+	for (size_t c = 0; c < columns; c++)
+		moves[c] = !is_still(motion, c, weights[c]);
+	const double *shares = count_shares(pool, rig, moves);
 	for (size_t i = 0; i < rig->count; i++) {
 		RigLayer *layer = &rig->layers[i];
-		drive_layer(&reducer, layer, i * POSE_FIELDS);
-		bool fits = max_of(layer->width, layer->height) <= (double)FLT_MAX;
-		for (PoseField p = 0; p < POSE_FIELDS; p++)
-			fits = fits && fabs(layer->rest[p]) + fabs(layer->drives[p].unit) <= (double)FLT_MAX;
-		if (!fits)
+		for (PoseField f = 0; f < POSE_FIELDS; f++) {
+			size_t c = i * POSE_FIELDS + f;
+			layer->rest[f] = motion->moves->samples[c][0];
+			if (moves[c])
+				drive_field(&reducer, layer, (Signal){.column = c, .weight = weights[c]},
+				            shares[i]);
+		}
+		if (!fits_floats(layer))
 			return diag_error(
-			    baker->diag, NOWHERE,
+			    diag, NOWHERE,
 			    "the place or size of layer '%s' is past what a float holds; correct the input",
-			    layer->name);
+			    diag_name(diag, layer->name));
+		if (reducer.count > LIMIT_CHANNELS)
+			return diag_error(diag, NOWHERE,
+			                  "the layers move in more ways than the limit of %d channels; choose "
+			                  "fewer with --select",
+			                  LIMIT_CHANNELS);
 	}
-	if (reducer.count > LIMIT_CHANNELS)
-		return diag_error(baker->diag, NOWHERE,
-		                  "the layers move in more ways than the limit of %d channels; choose "
-		                  "fewer with --select",
-		                  LIMIT_CHANNELS);
-	for (size_t i = 0; i < rig->count * POSE_FIELDS; i++) {
-		Drive *drive = &rig->layers[i / POSE_FIELDS].drives[i % POSE_FIELDS];
-		drive->unit = drive->unit != 0 ? drive->unit / reducer.sizes[drive->channel] : 0;
+	for (size_t c = 0; c < columns; c++) {
+		Drive *drive = &rig->layers[c / POSE_FIELDS].drives[c % POSE_FIELDS];
+		if (drive->unit != 0)
+			drive->unit /= reducer.sizes[drive->channel];
 	}
 	/* A clip needs a channel, even if it is all zeros. */
 	if (!reducer.count)
 		reducer.kept[reducer.count++] = (Signal){.peak = 1};
 	store_channels(&reducer, motion);
+	motion->rig = rig;
 	return true;
 }

@@ -173,6 +173,7 @@ static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
 	layer->looks.width = amount_of(sized, type == SOLID_TYPE ? "sw" : "w");
 	layer->looks.height = amount_of(sized, type == SOLID_TYPE ? "sh" : "h");
 	layer->looks.draws = type >= SOLID_TYPE && type <= TEXT_TYPE && type != NULL_TYPE;
+	layer->looks.is_null = type == NULL_TYPE;
 	layer->looks.is_matte = json_flag(json, "td");
 	layer->looks.composite = cJSON_GetArraySize(json_member(json, "masksProperties")) ? "a mask"
 	                         : amount_of(json, "tt") > 0                              ? "a matte"

@@ -147,6 +147,7 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 		layer->looks.has_colour = true;
 		layer->looks.colour = source->colour;
 	}
+	layer->looks.is_null = chunk_unsigned(header, FLAGS, 3) & NULL_LAYER;
 	/* Footage with no size is sound. */
 	layer->looks.draws = !(chunk_unsigned(header, FLAGS, 3) & (NULL_LAYER | ADJUSTMENT)) &&
 	                     (source ? !layer->inside && source->width > 0
