@@ -18,9 +18,9 @@ typedef struct {
 	Cue *cues; /* of the selection at hand, in the order of their frames */
 	size_t count;
 	Map ids, slugs;
-	Map last_numbers; /* for each slug, the last that was added to tell two apart */
-	Pairs starts;     /* a selection and a frame, to a move that starts there */
-	bool told_unverified;
+	Map last_numbers;  /* for each slug, the last that was added to tell two apart */
+	Pairs starts;      /* a selection and a frame, to a move that starts there */
+	NameList unplaced; /* the layers whose markers are left out, since they are not in the rig */
 } Placer;
 
 static void add_cue(Placer *placer, const char *name, double frame)
@@ -41,12 +41,6 @@ static void add_layer_cues(Placer *placer, const Instance *instance, double rati
 		          layer->name);
 		return;
 	}
-	if (!placer->told_unverified)
-		diag_note(diag, place,
-		          "the markers of layer '%s' are read in the layer's own time, which is unverified "
-		          "against After Effects; --list shows their frames",
-		          layer->name);
-	placer->told_unverified = true;
 	for (size_t m = 0; m < layer->marker_count; m++)
 		add_cue(placer, layer->markers[m].name,
 		        instance_root_frame(instance, layer->markers[m].first) * ratio);
@@ -77,6 +71,11 @@ static void gather(Placer *placer, const Move *move)
 			/* A rig has every layer of a precomp, so it has the precomp too. */
 			instance = placer->baker->motion->rig ? instance->precomp : NULL;
 		}
+	}
+	for (size_t i = 0; placer->baker->motion->rig && i < source->layer_count; i++) {
+		const Layer *layer = source->layers[i]->layer;
+		if (layer->marker_count && !map_get(&seen, source->layers[i], ""))
+			names_add(&placer->unplaced, diag_name(placer->baker->diag, layer->name));
 	}
 	if (placer->count)
 		qsort(placer->cues, placer->count, sizeof(Cue), compare_cues);
@@ -166,6 +165,11 @@ bool place_events(Baker *baker)
 		place(&placer, &moves[m]);
 		total += moves[m].event_count;
 	}
+	if (placer.unplaced.count)
+		diag_note(baker->diag, (Place){.file = moves->selection->source->file},
+		          "the markers of %s make no events, since the rig has no such layer; move them to "
+		          "the composition, or to a layer that draws",
+		          names_text(baker->pool, &placer.unplaced, "'"));
 	if (total > LIMIT_EVENTS)
 		return diag_error(baker->diag, NOWHERE,
 		                  "more events than the limit of %d; take less with --range", LIMIT_EVENTS);

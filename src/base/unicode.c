@@ -172,3 +172,18 @@ char *unicode_printable(Pool *pool, const char *text, bool keep_lines)
 	}
 	return result;
 }
+
+bool unicode_is_legible(const char *text)
+{
+	enum { LONGEST_RUN = 2 };
+	size_t letters = 0, strays = 0, run = 0, longest = 0;
+	while (*text) {
+		const char *start = text;
+		bool is_stray = utf8_read(&text) >= 0x80 && text == start + 1;
+		letters += isalpha(*start) != 0;
+		strays += is_stray;
+		run = is_stray ? run + 1 : 0;
+		longest = run > longest ? run : longest;
+	}
+	return strays <= 1 || (longest <= LONGEST_RUN && strays < letters);
+}

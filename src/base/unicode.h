@@ -30,6 +30,10 @@ bool unicode_is_curly_quote(uint32_t character);
 /* The same characters, as valid UTF-8. */
 char *unicode_valid(Pool *pool, const char *text);
 
+/* Whether it is UTF-8, or else looks like Windows-1252, as "Durée" does. In the code pages of
+ * Chinese, Japanese or Russian, the bytes past ASCII come in runs or outnumber the letters. */
+bool unicode_is_legible(const char *text);
+
 /* A name as valid UTF-8 on one line, in plain characters and with no space at either end. */
 char *unicode_name(Pool *pool, const char *text);
 

@@ -58,6 +58,8 @@ bool keys_are_sparse(const Keys *keys)
 bool keys_change(const Keys *keys, int c)
 {
 	const Series *values = &keys->values[c];
+	if (keys->is_flat && c == 2)
+		return false;
 	for (size_t i = 1; i < (values->values ? keys->count : 2) && i < keys->count; i++)
 		if (series_at(values, i) != series_at(values, 0))
 			return true;
@@ -200,7 +202,7 @@ static void along_segment(Cursor *cursor, size_t i, const Segment *segment, doub
 		ease = linear;
 	}
 	if (segment->hold || share == 0) {
-		key_value(keys, i, value);
+		key_value(keys, segment->leaps && share > 0 ? i + 1 : i, value);
 	} else if (segment->turns) {
 		turn_between(from, to, share, value);
 	} else if (has_tangents(segment)) {
@@ -240,7 +242,7 @@ static void along_route(Cursor *cursor, const Route *route, double frame, double
 	              length > 0 ? (covered - lengths[n]) / length : 0, value);
 }
 
-void keys_value(Cursor *cursor, double frame, double *value)
+static void value_with_depth(Cursor *cursor, double frame, double *value)
 {
 	const Keys *keys = cursor->keys;
 	const Guess *guess = cursor->guess;
@@ -267,6 +269,13 @@ void keys_value(Cursor *cursor, double frame, double *value)
 			value[c] = series_at(&keys->values[c], i);
 }
 
+void keys_value(Cursor *cursor, double frame, double *value)
+{
+	value_with_depth(cursor, frame, value);
+	if (cursor->keys->is_flat)
+		value[2] = 0;
+}
+
 /* Whether the value arrives at key i by a jump, if it differs from the key before. */
 static bool arrives_at_once(const Keys *keys, const Guess *guess, size_t i)
 {
@@ -286,13 +295,11 @@ bool keys_may_jump(const Keys *keys, const Guess *guess)
 static bool jumps_at_key(const Cursor *cursor, int component, size_t i)
 {
 	const Keys *keys = cursor->keys;
-	const Series *values = &keys->values[component];
 	return ((keys->held >> component & 1) || arrives_at_once(keys, cursor->guess, i)) &&
-	       series_at(values, i) != series_at(values, i - 1);
+	       keys_at(keys, i, component) != keys_at(keys, i - 1, component);
 }
 
-/* The last key at or before a frame, or else the first. */
-static size_t latest_key(Cursor *cursor, double frame)
+size_t keys_latest(Cursor *cursor, double frame)
 {
 	const Keys *keys = cursor->keys;
 	if (frame < keys_frame(keys, 0))
@@ -303,7 +310,8 @@ static size_t latest_key(Cursor *cursor, double frame)
 bool keys_jump(Cursor *cursor, int component, double from, double to)
 {
 	const Keys *keys = cursor->keys;
-	for (size_t i = latest_key(cursor, from) + 1; i < keys->count && keys_frame(keys, i) <= to; i++)
+	for (size_t i = keys_latest(cursor, from) + 1; i < keys->count && keys_frame(keys, i) <= to;
+	     i++)
 		if (jumps_at_key(cursor, component, i))
 			return true;
 	return false;
@@ -328,5 +336,10 @@ size_t keys_jumps_so_far(Cursor *cursor, double frame)
 {
 	if (!cursor->has_counted_jumps)
 		count_jumps(cursor);
-	return cursor->jumps_so_far ? cursor->jumps_so_far[latest_key(cursor, frame)] : 0;
+	if (!cursor->jumps_so_far)
+		return 0;
+	const Keys *keys = cursor->keys;
+	size_t i = keys_latest(cursor, frame);
+	bool has_leapt = keys->segments && keys->segments[i].leaps && frame > keys_frame(keys, i);
+	return cursor->jumps_so_far[has_leapt ? i + 1 : i];
 }

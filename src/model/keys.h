@@ -10,6 +10,7 @@ enum { MAX_COMPONENTS = 4 };
 /* How a value gets from one key to the next. All zeros is a straight line at an even speed. */
 typedef struct {
 	bool hold;
+	bool leaps;       /* it holds the next key's value, from just after this key */
 	bool one_ease;    /* the first ease times every component, and a curve goes by its length */
 	bool turns;       /* three angles that swing together by the shortest way */
 	const Ease *ease; /* one for each component, unless one_ease; NULL is linear */
@@ -41,6 +42,7 @@ typedef struct {
 	Series frames;     /* never falling */
 	Segment *segments; /* one for each key, or NULL */
 	double aspect;     /* how much more x counts than y in the length of a path; 0 means 1 */
+	bool is_flat;      /* its z reads as 0, though it adds to the length of a path */
 	unsigned held;     /* a bit for each component that keeps a key's value until the next */
 
 	const char *expression; /* the text of the one over these keys, or NULL */
@@ -82,6 +84,11 @@ static inline double keys_frame(const Keys *keys, size_t i)
 	return series_at(&keys->frames, i);
 }
 
+static inline double keys_at(const Keys *keys, size_t i, int component)
+{
+	return keys->is_flat && component == 2 ? 0 : series_at(&keys->values[component], i);
+}
+
 /* Whether most keys are over a frame from the next, so that something has to fill the gaps. */
 bool keys_are_sparse(const Keys *keys);
 
@@ -104,6 +111,9 @@ void keys_join_path(Pool *pool, Keys *keys, size_t first, size_t last);
 
 /* There must be a key. It takes no account of the expression. */
 void keys_value(Cursor *cursor, double frame, double *value);
+
+/* The last key at or before a frame, or else the first. */
+size_t keys_latest(Cursor *cursor, double frame);
 
 /* Whether a component ever jumps; and whether it does so after frame `from`, up to frame `to`. */
 bool keys_may_jump(const Keys *keys, const Guess *guess);

@@ -28,8 +28,8 @@ static bool find_stretch(Cursor *cursor, const Repeat *repeat, Stretch *stretch)
 	stretch->start = keys_frame(keys, first);
 	stretch->end = keys_frame(keys, first + count);
 	for (int c = 0; c < keys->components; c++) {
-		stretch->first[c] = series_at(&keys->values[c], first);
-		stretch->last[c] = series_at(&keys->values[c], first + count);
+		stretch->first[c] = keys_at(keys, first, c);
+		stretch->last[c] = keys_at(keys, first + count, c);
 	}
 	if (repeat->frames > 0 && repeat->frames < stretch->end - stretch->start) {
 		if (repeat->side == REPEAT_AFTER) {

@@ -162,7 +162,7 @@ const Track *spec_next(const TrackIndex *index, const Spec *spec, const Track *a
 			continue;
 		if (!spec_matches(spec, track))
 			continue;
-		if (after || track->rank != RANK_STILL)
+		if (after || track->rank < RANK_STILL)
 			return track;
 		best = track;
 	}

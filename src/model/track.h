@@ -38,7 +38,8 @@ typedef enum {
 	WORLD_OPACITY,
 
 	/* No track has the rest, which make a rig's poses. */
-	WORLD_AXES,  /* the x scale, shear and y scale left after World Rotation */
+	WORLD_TURN,  /* World Rotation, but counted in pixels even if they are not square */
+	WORLD_AXES,  /* the x scale, shear and y scale left after that turn */
 	WORLD_PIVOT, /* where the anchor's x and y land: World Position, unless it has a z too */
 	WORLD_RELATIVE_ROTATION, /* the same three, but only as far as the parent's own space */
 	WORLD_RELATIVE_AXES,
@@ -51,6 +52,7 @@ typedef enum {
 	RANK_MAIN,
 	RANK_INNER, /* inside a layer: a shape group's transform, or a number that has keys */
 	RANK_STILL, /* any other number inside a layer */
+	RANK_LATE,  /* Time Remap on footage, which is numbered after all others */
 	RANKS
 } Rank;
 
@@ -107,9 +109,10 @@ typedef struct {
 typedef struct {
 	const char *name;
 	double first, last;
-	const char *kind; /* its name before that was made distinct; NULL if it never was */
-	bool is_instant;  /* it was given no duration */
-	bool is_joined;   /* from a later file of --join: it may be an event, but cuts no move */
+	const char *kind;    /* its name before that was made distinct; NULL if it never was */
+	const char *comment; /* as the artist wrote it, even if empty; NULL for a table's */
+	bool is_instant;     /* it was given no duration */
+	bool is_joined;      /* from a later file of --join: it may be an event, but cuts no move */
 } Marker;
 
 /* A file, or one document in a file. */

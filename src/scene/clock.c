@@ -69,14 +69,18 @@ bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *
 		clock_nest(evaluator, instance, root_frame - 0.5, &before);
 		evaluator->work->epoch = epoch;
 	}
-	for (size_t i = 0; i < nesting->count; i++) {
+	bool starts_past_end = false;
+	for (size_t i = nesting->count; i--;) {
 		const Layer *layer = nesting->layers[i];
 		double frame = nesting->frames[i];
-		/* Inside a precomp, "just before" may lie at a later frame, or at the same one. */
-		if (is_closing && before.frames[i] != frame)
-			frame += copysign(JUST_BEFORE_FRAMES, before.frames[i] - frame);
+		/* Inside a precomp, "just before" may lie at the same frame or, in reverse, a later one. */
+		if (is_closing && before.frames[i] > frame)
+			frame = before.frames[i];
+		else if (is_closing ? before.frames[i] < frame : starts_past_end)
+			frame -= JUST_BEFORE_FRAMES;
 		if (layer->hidden || frame < layer->in || frame >= layer->out)
 			return false;
+		starts_past_end ^= layer->is_reversed;
 	}
 	return true;
 }

@@ -73,7 +73,7 @@ Sample gauge_peek(Gauge *gauge, double frame, double turn)
 static size_t plan_arrival(Gauge *gauge, double frame)
 {
 	double distance = frame - gauge->probe.instance->source->first, stride = copysign(1, distance);
-	if (gauge->probe.world != WORLD_ROTATION || !isfinite(distance))
+	if (!world_is_angle(gauge->probe.world) || !isfinite(distance))
 		return 0;
 	while (distance / stride > MAX_ARRIVAL_STEPS)
 		stride *= 2;

@@ -5,8 +5,27 @@
 Node *node_folder(Pool *pool, Layer *layer, const Node *parent, const char *name)
 {
 	Node *node = POOL_NEW(pool, Node, 1);
-	*node = (Node){.name = unicode_name(pool, name), .parent = parent, .index = layer->node_count};
+	*node = (Node){.name = unicode_name(pool, name),
+	               .match = "",
+	               .parent = parent,
+	               .index = layer->node_count};
 	POOL_APPEND(pool, layer->nodes, layer->node_count, node);
+	if (!parent)
+		return node;
+	Node *holder = layer->nodes[parent->index];
+	if (holder->last_child)
+		holder->last_child->next = node;
+	else
+		holder->first_child = node;
+	holder->last_child = node;
+	holder->child_count++;
+	return node;
+}
+
+Node *node_unread(Pool *pool, Layer *layer, const Node *parent, const char *name)
+{
+	Node *node = node_folder(pool, layer, parent, name);
+	node->type = NODE_UNREAD;
 	return node;
 }
 
@@ -37,7 +56,8 @@ Node *node_group(Pool *pool, Layer *layer, const Node *parent, const char *name)
 
 void layer_add_unread(Pool *pool, Layer *layer, const char *what, const char *name)
 {
-	if (!layer->unread)
-		layer->unread = name ? pool_printf(pool, "the %s '%s'", what, unicode_name(pool, name))
-		                     : pool_printf(pool, "the %s", what);
+	if (!layer->unread_inside)
+		layer->unread_inside =
+		    name ? pool_printf(pool, "the %s '%s'", what, unicode_name(pool, name))
+		         : pool_printf(pool, "the %s", what);
 }

@@ -4,21 +4,32 @@
 
 #include "scene/scene.h"
 
-typedef enum { NODE_FOLDER, NODE_GROUP, NODE_NUMBER } NodeType;
+typedef enum {
+	NODE_FOLDER,
+	NODE_GROUP,
+	NODE_NUMBER,
+	NODE_UNREAD /* such as a path, or a heading among an effect's parameters; no track is under it
+	             */
+} NodeType;
 
 typedef struct Node {
 	NodeType type;
 	const char *name;
+	const char *match; /* its match name, which is the same in every language; it may be empty */
+	bool is_off;       /* an effect that is switched off */
 	const struct Node *parent; /* NULL directly under the layer */
-	size_t index;              /* among its layer's nodes */
-	Layer *transform;          /* of a shape group */
-	Property property;         /* of a number, which has four components if it is a colour */
+	struct Node *first_child, *last_child, *next;
+	size_t child_count;
+	size_t index;      /* among its layer's nodes */
+	Layer *transform;  /* of a shape group */
+	Property property; /* of a number, which has four components if it is a colour */
 	Kind kind;
 	Path path; /* set by the scene, so that every use of the layer shares its text */
 } Node;
 
 /* For the readers. Each copies the name, and adds to layer->nodes. */
 Node *node_folder(Pool *pool, Layer *layer, const Node *parent, const char *name);
+Node *node_unread(Pool *pool, Layer *layer, const Node *parent, const char *name);
 Node *node_number(Pool *pool, Layer *layer, const Node *parent, const char *name, Kind kind,
                   Property property);
 

@@ -6,6 +6,12 @@
 
 const Placement placement_in_place = {.vectors = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
+void placement_widen(Placement *placement, double factor)
+{
+	for (int i = 0; factor != 1 && i < VECTORS; i++)
+		placement->vectors[i][X] *= factor;
+}
+
 /* Turns from axis a toward axis b. */
 static void rotate(Placement *placement, int a, int b, double angle)
 {
@@ -53,12 +59,15 @@ void placement_turn(Evaluator *evaluator, const Layer *layer, double frame, doub
 		turn_in_depth(evaluator, layer, frame, placement);
 	if (layer->auto_orient)
 		rotate(placement, X, Y, layer_heading(evaluator, layer, frame));
+	placement_widen(placement, 1 / (layer->parent ? layer->parent->pixel_aspect
+	                                              : layer->composition->pixel_aspect));
 }
 
 static void scale_and_turn(Evaluator *evaluator, const Layer *layer, double frame,
                            Placement *placement)
 {
 	Value scale = layer_value(evaluator, layer, LAYER_SCALE, frame);
+	placement_widen(placement, layer->pixel_aspect);
 	for (int axis = 0; axis < ARC_AXES; axis++)
 		for (int i = 0; i < VECTORS; i++)
 			placement->vectors[i][axis] *= scale.of[axis] / 100;

@@ -11,7 +11,11 @@ extern const Placement placement_in_place;
 const Placement *layer_axes(Evaluator *evaluator, const Layer *layer, double frame);
 const Placement *layer_placement(Evaluator *evaluator, const Layer *layer, double frame);
 
-/* Applies the layer's skew, then `rotation` in place of its own, and all else that turns it. */
+/* Multiplies every x. A layer turns as it looks, so its pixels are first made square with this. */
+void placement_widen(Placement *placement, double factor);
+
+/* Applies the layer's skew, then `rotation` in place of its own, and all else that turns it. It
+ * takes square pixels, and gives those of the layer's parent or composition. */
 void placement_turn(Evaluator *evaluator, const Layer *layer, double frame, double rotation,
                     Placement *placement);
 

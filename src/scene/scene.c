@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "model/limits.h"
-#include "scene/node.h"
+#include "scene/effect.h"
 #include "scene/tracks.h"
 
 #include <stdlib.h>
@@ -51,28 +51,48 @@ static void link_property(Property *property, const Layer *layer, const Node *no
 static void link_transform(Layer *transform, const Layer *layer, const Node *group)
 {
 	transform->composition = layer->composition;
+	if (!(transform->pixel_aspect > 0))
+		transform->pixel_aspect = group ? layer->pixel_aspect : layer->composition->pixel_aspect;
 	for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++) {
 		link_property(&transform->properties[p], layer, group);
 		transform->properties[p].range = layer_properties[p].range;
 	}
 }
 
-static void finish_layer(Pool *pool, PathTree *names, Composition *composition, const Path *scope,
-                         size_t index)
+static void finish_layer(PathTree *names, Composition *composition, const Path *scope, size_t index)
 {
 	Layer *layer = &composition->layers[index];
 	composition->paths[index] = *path_unique(names, scope, layer->name);
 	layer->composition = composition;
 	link_transform(layer, layer, NULL);
-	if (property_changes(&layer->properties[LAYER_ORIENTATION], ANY_COMPONENT))
-		layer_add_unread(pool, layer, "Orientation", NULL);
+	layer->unread = layer->unread_inside;
+	if (!layer->unread && property_changes(&layer->properties[LAYER_ORIENTATION], ANY_COMPONENT))
+		layer->unread = "the Orientation";
+	if (layer->is_solo && !layer->hidden && !composition->solo)
+		composition->solo = layer;
 	for (size_t i = 0; i < layer->node_count; i++) {
 		Node *node = layer->nodes[i];
 		link_property(&node->property, layer, node);
 		if (node->transform)
 			link_transform(node->transform, layer, node);
+		if (node->type == NODE_UNREAD)
+			continue;
 		node->path = *path_unique(
 		    names, node->parent ? &node->parent->path : &composition->paths[index], node->name);
+	}
+}
+
+/* An adjustment layer's effect acts on every layer below it. */
+static void find_transform_effects(Composition *composition)
+{
+	const Node *from_above = NULL;
+	for (size_t i = 0; i < composition->count; i++) {
+		Layer *layer = &composition->layers[i];
+		const Node *own = find_transform_effect(layer);
+		if (!layer->looks.adjusts)
+			layer->transform_effect = own ? own : from_above;
+		else if (own && !layer->hidden)
+			from_above = own;
 	}
 }
 
@@ -106,7 +126,7 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 		if (!check_parents(layer, source, finisher->diag) ||
 		    (inside && !finish(finisher, inside, level + 1)))
 			return false;
-		finish_layer(finisher->pool, &finisher->names, composition, scope, i);
+		finish_layer(&finisher->names, composition, scope, i);
 		if (inside && inside->depth >= composition->depth)
 			composition->depth = inside->depth + 1;
 		if (composition->tracks <= LIMIT_TRACKS)
@@ -114,6 +134,7 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 		if (composition->inner_tracks <= LIMIT_TRACKS)
 			composition->inner_tracks += inner_count(layer) + (inside ? inside->inner_tracks : 0);
 	}
+	find_transform_effects(composition);
 	composition->state = FINISHED;
 	return true;
 }

@@ -41,7 +41,7 @@ extern const LayerPropertyInfo layer_properties[LAYER_PROPERTIES];
 /* What a layer shows. */
 typedef struct {
 	bool draws; /* it is a solid, image, shape or text, and no null or adjustment layer */
-	bool is_null;
+	bool is_null, adjusts;  /* it is a null, or an adjustment layer */
 	bool is_matte;          /* of another layer */
 	double width, height;   /* 0 for a layer with no size */
 	const char *image;      /* its name for a game to load, or NULL */
@@ -60,11 +60,12 @@ typedef struct Layer {
 	Property properties[LAYER_PROPERTIES]; /* each must have a key */
 	double in, out;                        /* it shows from `in` until just before `out` */
 	enum { ORIENT_OFF, ORIENT_LIKE_LOTTIE_WEB, ORIENT_EXACTLY } auto_orient;
-	bool is_3d, hidden, lost_parent;
-	const char *doubt;   /* an unverified rule that its place on screen depends on */
+	bool is_3d, hidden, lost_parent, is_solo;
+	double pixel_aspect; /* the width of its source's pixels over their height; 0 for the
+	                        composition's */
 	struct Node **nodes; /* what is inside it, each after its parent */
 	size_t node_count;
-	const char *unread; /* the first motion in it that is no track: "the path 'Outline'" */
+	const char *unread_inside; /* the first motion in it that is no track: "the path 'Outline'" */
 	Marker *markers;
 	size_t marker_count;
 	Looks looks;
@@ -75,12 +76,18 @@ typedef struct Layer {
 	bool is_remapped;           /* its Time Remap gives the time inside it instead */
 	bool has_overrides; /* it changes properties inside the precomp, which is not followed up */
 
-	const struct Composition *composition; /* that holds it; set by the scene */
+	bool is_reversed; /* it starts on the frame after its last, and shows that last one instead */
+
+	/* The scene sets these. */
+	const struct Composition *composition; /* that holds it */
+	const char *unread;                    /* unread_inside, or else an Orientation that changes */
+	const struct Node
+	    *transform_effect; /* its own, or an adjustment layer's above it, unless that is idle */
 } Layer;
 
 typedef struct Composition {
 	const char *name;
-	double fps, width, height;
+	double fps, width, height, pixel_aspect;
 	double frames;   /* its length */
 	bool keeps_rate; /* as a precomp, it shows only whole frames of its own */
 	Layer *layers;   /* from the top */
@@ -89,6 +96,7 @@ typedef struct Composition {
 	/* The reader leaves these at zero, for scene_finish. */
 	enum { UNFINISHED, FINISHING, FINISHED } state;
 	size_t depth, tracks, inner_tracks; /* with those of its precomps */
+	const Layer *solo;                  /* the first layer with that switch, or NULL */
 	Path *paths;                        /* for each layer */
 } Composition;
 

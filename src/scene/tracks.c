@@ -146,12 +146,17 @@ static void add_number(Expansion *expansion, const Instance *instance, const Nod
 	source_add(expansion->pool, expansion->source, track);
 }
 
+static bool is_late_track(const Layer *layer, LayerProperty which)
+{
+	return which == LAYER_TIME_REMAP && !layer->inside;
+}
+
 static void add_inner(Expansion *expansion, const Instance *instance)
 {
 	const Layer *layer = instance->layer;
 	Path *paths = POOL_NEW(expansion->pool, Path, layer->node_count);
 	for (LayerProperty p = LAYER_SKEW; p < LAYER_PROPERTIES; p++)
-		if (is_extra_track(layer, p))
+		if (is_extra_track(layer, p) && !is_late_track(layer, p))
 			add_keyed(expansion, instance, p, RANK_INNER);
 	for (size_t i = 0; i < layer->node_count; i++) {
 		const Node *node = layer->nodes[i];
@@ -176,4 +181,9 @@ void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Sour
 	expand(&expansion, root, NULL);
 	for (size_t i = 0; with_inner && i < source->layer_count; i++)
 		add_inner(&expansion, source->layers[i]);
+	for (size_t i = 0; with_inner && i < source->layer_count; i++) {
+		const Layer *layer = source->layers[i]->layer;
+		if (is_late_track(layer, LAYER_TIME_REMAP) && is_extra_track(layer, LAYER_TIME_REMAP))
+			add_keyed(&expansion, source->layers[i], LAYER_TIME_REMAP, RANK_LATE);
+	}
 }

@@ -82,6 +82,10 @@ static Placement axes_on_screen(Evaluator *evaluator, const Probe *probe, const 
 	bool turn_is_idle =
 	    probe->world == WORLD_SCALE && !layer->is_3d && !layer->parent && nesting->count == 1;
 	double rotation = turn_is_idle ? 0 : own_value(evaluator, probe, nesting, LAYER_ROTATION).of[0];
+	/* A rig maps pixels to pixels, but a track is about how the layer looks. */
+	bool in_pixels = probe->world != WORLD_ROTATION && probe->world != WORLD_SCALE;
+	if (in_pixels)
+		placement_widen(&axes, layer->pixel_aspect);
 	placement_turn(evaluator, layer, nesting->frames[0], rotation, &axes);
 	for (size_t i = 0, levels = levels_of(probe, nesting); i < levels; i++) {
 		if (carrier(nesting, i))
@@ -90,6 +94,8 @@ static Placement axes_on_screen(Evaluator *evaluator, const Probe *probe, const 
 		for (int axis = X; axis <= Z; axis++)
 			axes.vectors[axis][Z] = 0;
 	}
+	if (!in_pixels)
+		placement_widen(&axes, nesting->layers[nesting->count - 1]->composition->pixel_aspect);
 	return axes;
 }
 
@@ -102,7 +108,7 @@ static void measure_axes(Evaluator *evaluator, const Probe *probe, const Nesting
 	double height = sqrt(y[X] * y[X] + y[Y] * y[Y]);
 	if (fabs(width) * height > LEAST_AREA)
 		state->shear = max_of(state->shear, fabs((x[X] * y[X] + x[Y] * y[Y]) / (width * height)));
-	if (probe->world == WORLD_ROTATION || probe->world == WORLD_RELATIVE_ROTATION) {
+	if (world_is_angle(probe->world)) {
 		/* Keyed turns count however fast they are. The rest takes the short way. */
 		double angle = width != 0 ? atan2_degrees(x[Y] / width, x[X] / width) : axes.keyed_rotation;
 		state->turn = nearest_turn(angle - axes.keyed_rotation, state->turn, 360);

@@ -10,6 +10,11 @@ typedef struct {
 	double shear; /* the most that the layer's axes have been off square, as a sine */
 } WorldState;
 
+static inline bool world_is_angle(World world)
+{
+	return world == WORLD_ROTATION || world == WORLD_TURN || world == WORLD_RELATIVE_ROTATION;
+}
+
 /* `nesting` is that of the probe's instance, at the frame in question. */
 void world_measure(Evaluator *evaluator, const Probe *probe, const Nesting *nesting,
                    WorldState *state, double *value);

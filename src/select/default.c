@@ -5,7 +5,8 @@
 /* In the order that they are tried. */
 typedef enum {
 	TAKE_KEYED, /* the main tracks that have keys */
-	TAKE_OTHER, /* what moves inside a layer, or only by an expression */
+	TAKE_OTHER, /* what has keys inside a layer, or an expression as plain as time * 90 */
+	TAKE_REST,  /* all else that moves: by another expression, or Time Remap on footage */
 	TAKE_STILL  /* every main track */
 } Choice;
 
@@ -19,17 +20,21 @@ static bool moves_plainly(const Selector *selector, const Property *property)
 	return property_changes(property, ANY_COMPONENT);
 }
 
-static bool is_chosen(const Selector *selector, const Track *track, Choice choice)
+static bool is_chosen(Selector *selector, const Track *track, Choice choice)
 {
-	if (track->derived || !track->property->lane_count ||
-	    (track->rank != RANK_MAIN && choice != TAKE_OTHER))
+	if (track->derived || !track->property->lane_count)
 		return false;
 	if (choice == TAKE_OTHER)
-		return track->instance && moves_plainly(selector, track->property);
-	return choice == TAKE_STILL || track_keys(track) || track->property->fault;
+		return track->instance && track->rank != RANK_LATE &&
+		       moves_plainly(selector, track->property);
+	if (choice == TAKE_REST)
+		return track->instance && !track_is_still(selector->evaluator, track) &&
+		       is_usable(selector, track);
+	return track->rank == RANK_MAIN &&
+	       (choice == TAKE_STILL || track_keys(track) || track->property->fault);
 }
 
-static Choice choose(const Selector *selector, const Source *source)
+static Choice choose(Selector *selector, const Source *source)
 {
 	for (Choice choice = TAKE_KEYED; choice < TAKE_STILL; choice++)
 		for (size_t t = 0; t < source->track_count; t++)
@@ -84,6 +89,7 @@ static void note_left_out(Selector *selector, const Selection *selection)
 	}
 	if (!first)
 		return;
+	selector->told_left_out = true;
 	TrackIndex index = track_index(selector->pool, source);
 	diag_note(selector->diag, track_place(first),
 	          "%s%s too, and is left out; choose with --select, as in: %s --select %s",

@@ -183,8 +183,8 @@ static void select_pose(const Role *role, bool is_relative, Channel *channels)
 	    role->draws ? measure_of(tracks[LAYER_OPACITY], 0, WORLD_OPACITY) : channels[POSE_V];
 	channels[POSE_OPACITY].is_held = true;
 	channels[POSE_OPACITY].keeps_zero = true;
-	channels[POSE_TURN] = measure_of(tracks[LAYER_ROTATION], 0,
-	                                 is_relative ? WORLD_RELATIVE_ROTATION : WORLD_ROTATION);
+	channels[POSE_TURN] =
+	    measure_of(tracks[LAYER_ROTATION], 0, is_relative ? WORLD_RELATIVE_ROTATION : WORLD_TURN);
 	channels[POSE_TURN].turn = 360;
 }
 

@@ -1,6 +1,9 @@
 /* What a layer's track depends on may be damaged, refused or in doubt. The evaluator knows what. */
 #include "select/selector.h"
 
+/* Marks a property in selector->told. */
+#define NEEDED "needed"
+
 typedef struct {
 	Selector *selector;
 	const Track *track;
@@ -24,6 +27,7 @@ static bool vet_property(const Vetting *vetting, const Need *need)
 	const Property *property = need->property;
 	const Track *track = vetting->track;
 	const char *remedy = track->source->facts.remedy;
+	*map_slot(&selector->told, property->original, NEEDED) = 1;
 	bool is_own = property->original == track->property;
 	if (property->fault)
 		return diag_error(selector->diag, track_place(track), "%s is damaged: %s; %s",
@@ -43,9 +47,6 @@ static void vet_place(const Vetting *vetting, const Layer *layer)
 {
 	Selector *selector = vetting->selector;
 	Place place = track_place(vetting->track);
-	if (layer->doubt)
-		note_doubt(selector, place, pool_printf(selector->pool, "layer '%s'", layer->name),
-		           layer->doubt);
 	if (layer->is_3d && is_new(selector, layer, "3D"))
 		diag_warn(selector->diag, place,
 		          "layer '%s' is 3D, and World tracks drop z with no camera, unlike After "
@@ -93,6 +94,11 @@ bool vet_needs(Selector *selector, const Selections *selections)
 		}
 	}
 	return true;
+}
+
+bool is_needed(const Selector *selector, const Property *property)
+{
+	return map_get(&selector->told, property, NEEDED);
 }
 
 bool is_usable(Selector *selector, const Track *track)

@@ -41,6 +41,7 @@ bool select_review(Selector *selector, const Selections *selections, const Motio
 {
 	if (!vet_needs(selector, selections))
 		return false;
+	note_what_is_left_out(selector, selections);
 	if (!selections->rig)
 		compare_with_screen(selector, motion);
 	warn_of_stillness(selector, motion);

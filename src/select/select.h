@@ -27,13 +27,15 @@ typedef struct {
 	Diag *diag;
 	const SelectOptions *options;
 	Evaluator *evaluator;
-	Map told; /* what has been said already, so that each thing is said once */
+	bool told_left_out; /* a note has named motion that the default selection leaves out */
+	Map told;           /* what has been said already, so that each thing is said once */
 } Selector;
 
 static inline Selector selector_start(Pool *pool, const SelectOptions *options,
                                       Evaluator *evaluator, Diag *diag)
 {
-	return (Selector){pool, diag, options, evaluator, {.pool = pool}};
+	return (Selector){
+	    .pool = pool, .diag = diag, .options = options, .evaluator = evaluator, .told.pool = pool};
 }
 
 bool select_channels(Selector *selector, const Sources *sources, Selections *selections);

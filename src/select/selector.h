@@ -43,6 +43,12 @@ bool vet_tracks(Selector *selector, const Selections *selections);
 /* needs.c: the same for all that the layers' channels have depended on so far. */
 bool vet_needs(Selector *selector, const Selections *selections);
 
+/* Whether vet_needs has found that a channel depends on it. */
+bool is_needed(const Selector *selector, const Property *property);
+
+/* left_out.c: says what a render shows and the table does not. Call vet_needs first. */
+void note_what_is_left_out(Selector *selector, const Selections *selections);
+
 /* Whether vet_needs would accept this track of a layer. */
 bool is_usable(Selector *selector, const Track *track);
 

@@ -9,6 +9,7 @@ enum { MAX_DEPTH = 600, TICKS_PER_FRAME = 1000, RATIO_UNITS = 600000 };
 static Buffer file;
 static int version;
 static double ticks_per_second;
+static size_t footage_at; /* the settings of the last footage */
 
 /* The chunks that are open: where each begins, and what it is. */
 static struct {
@@ -139,6 +140,7 @@ static void open_footage(unsigned id, int width, int height)
 	open_item(7, id, NULL);
 	open_chunk("LIST", "Pin ");
 	size_t at = blank_chunk("sspc", 222);
+	footage_at = at;
 	put_at(at + 32, 2, (uint64_t)width);
 	put_at(at + 36, 2, (uint64_t)height);
 }
@@ -151,12 +153,39 @@ void aep_solid(unsigned id, const char *name, int width, int height)
 	text_at(at + 26, name);
 }
 
-void aep_image(unsigned id, const char *path, int width, int height)
+static void put_link(const char *path)
 {
 	const char *link = pool_printf(file.pool, "{\"fullpath\":\"%s\"}", path);
-	open_footage(id, width, height);
 	open_chunk("LIST", "Als2");
 	text_chunk("alas", link, strlen(link));
+	close_chunk();
+}
+
+void aep_image(unsigned id, const char *path, int width, int height)
+{
+	open_footage(id, width, height);
+	put_link(path);
+}
+
+void aep_pixel_width(double width)
+{
+	ratio_at(footage_at + 136, footage_at + 140, width);
+}
+
+void aep_image_layer(unsigned id, const char *path, const char *layer)
+{
+	open_footage(id, 30, 20);
+	utf8_chunk(layer);
+	put_link(path);
+}
+
+void aep_sequence(unsigned id, const char *folder, const char *before, const char *after)
+{
+	aep_image_layer(id, folder, "");
+	put_at(footage_at + 172, 4, 7);
+	put_at(footage_at + 180, 4, 3);
+	utf8_chunk(before);
+	utf8_chunk(after);
 }
 
 void aep_composition(AepComposition c)
@@ -225,20 +254,48 @@ void aep_end_group(void)
 	close_list();
 }
 
-void aep_effect(const char *name, const char *parameter, int type)
+static void float_at(size_t at, double value)
 {
-	match_name("Control");
-	open_chunk("LIST", "sspc");
-	display_name("fnam", "Control");
-	open_chunk("LIST", "parT");
-	match_name("Control-0001");
+	float single = (float)value;
+	uint32_t bits;
+	memcpy(&bits, &single, sizeof bits);
+	put_at(at, sizeof bits, bits);
+}
+
+static void define_parameter(const AepParameter *parameter)
+{
 	size_t at = blank_chunk("pard", 148);
-	put_at(at + 12, 4, (uint64_t)type);
-	text_at(at + 16, parameter);
-	for (size_t c = 0; type == AEP_POINT && c < 2; c++)
+	double numbers[] = {parameter->low, parameter->high, 0, 0, parameter->usual};
+	put_at(at + 12, 4, (uint64_t)parameter->type);
+	text_at(at + 16, parameter->name);
+	for (size_t c = 0; parameter->type == AEP_POINT && c < 2; c++)
 		put_at(at + 68 + 4 * c, 4, 50 << 16);
+	for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+		if (parameter->type == AEP_SLIDER)
+			float_at(at + 104 + 4 * i, numbers[i]);
+		else if (parameter->type == AEP_FIXED)
+			put_at(at + 124 + 4 * i, 4, (uint64_t)llround(numbers[i] * 65536));
+	}
+}
+
+void aep_any_effect(const char *match, const char *name, const AepParameter *parameters,
+                    size_t count)
+{
+	match_name(match);
+	open_chunk("LIST", "sspc");
+	display_name("fnam", match);
+	open_chunk("LIST", "parT");
+	for (size_t i = 0; i < count; i++) {
+		match_name(pool_printf(file.pool, "%s-%04zu", match, i + 1));
+		define_parameter(&parameters[i]);
+	}
 	close_chunk();
 	open_group(name);
+}
+
+void aep_effect(const char *name, const char *parameter, int type)
+{
+	AEP_EFFECT("Control", name, {parameter, type});
 }
 
 void aep_end_effect(void)
@@ -314,6 +371,8 @@ void aep_property(AepProperty property)
 		text_chunk("expr", property.expression, strlen(property.expression) + 1);
 	else if (property.expression)
 		utf8_chunk(property.expression);
+	if (property.layer)
+		put_at(blank_chunk("tdpi", 4), 4, property.layer);
 	close_chunk();
 	if (property.kind != AEP_ORIENTATION)
 		return;

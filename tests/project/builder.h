@@ -29,6 +29,7 @@ enum {
 	AEP_AUTO_ORIENT = 1 << 8,
 	AEP_ADJUSTMENT = 1 << 9,
 	AEP_3D = 1 << 10,
+	AEP_SOLO = 1 << 11,
 	AEP_NULL = 1 << 15,
 	AEP_GUIDE = 1 << 17
 };
@@ -73,6 +74,7 @@ typedef struct {
 	size_t key_count;
 	double x_weight; /* 1 */
 	const char *expression;
+	unsigned layer; /* the id that a layer menu holds */
 	bool expression_is_off, is_separated;
 } AepProperty;
 
@@ -85,6 +87,12 @@ void aep_begin(Pool *pool, AepProject project);
 void aep_folder(const char *name);
 void aep_solid(unsigned id, const char *name, int width, int height);
 void aep_image(unsigned id, const char *path, int width, int height);
+
+/* The first changes the footage that was added last. A sequence is numbered from 007. */
+void aep_pixel_width(double width);
+void aep_image_layer(unsigned id, const char *path, const char *layer);
+void aep_sequence(unsigned id, const char *folder, const char *before, const char *after);
+
 void aep_composition(AepComposition composition);
 void aep_layer(AepLayer layer);
 
@@ -97,12 +105,33 @@ void aep_group(const char *match, const char *name);
 void aep_end_group(void);
 void aep_property(AepProperty property);
 
-enum { AEP_ANGLE = 3, AEP_CHECKBOX, AEP_POINT = 6, AEP_SLIDER = 10 };
+enum {
+	AEP_LAYER_MENU,
+	AEP_FIXED = 2,
+	AEP_ANGLE,
+	AEP_CHECKBOX,
+	AEP_POINT = 6,
+	AEP_SLIDER = 10,
+	AEP_HEADING = 13
+};
 
 /* Begins an effect with one parameter, "ADBE Control-0001", whose default is 0, or the middle of
  * the layer for a point. It goes in the group "Effect Parade". */
 void aep_effect(const char *name, const char *parameter, int type);
 void aep_end_effect(void);
+
+/* The same for any effect. Its parameters are "ADBE MATCH-0001" and so on. */
+typedef struct {
+	const char *name;
+	int type;
+	double usual, low, high; /* of a slider */
+} AepParameter;
+
+void aep_any_effect(const char *match, const char *name, const AepParameter *parameters,
+                    size_t count);
+#define AEP_EFFECT(match, name, ...) \
+	aep_any_effect(match, name, (AepParameter[]){__VA_ARGS__}, \
+	               sizeof((AepParameter[]){__VA_ARGS__}) / sizeof(AepParameter))
 
 /* The whole file. It may be asked for again. */
 Buffer *aep_end(void);

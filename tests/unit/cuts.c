@@ -148,7 +148,6 @@ TEST(a_layers_markers_go_through_its_precomp_and_a_rig_has_the_precomps_too)
 	ck_assert_str_eq(event_frames(), "bounce@5 roll@9 ;");
 	ck_assert(bake_project("--events --layers"));
 	ck_assert_str_eq(event_frames(), "bounce@5 roll@9 whole@13 ;");
-	ASSERT_EQUAL(times_said("unverified"), 1);
 	begin_marked_precomp(true);
 	ck_assert(bake_project("--events --layers"));
 	ck_assert_str_eq(event_frames(), "whole@13 ;");

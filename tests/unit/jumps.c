@@ -135,7 +135,7 @@ TEST(only_a_selected_layers_markers_are_events)
 	}
 	ck_assert_str_eq(events_of("--events -s ball/rotation", aep_end()->bytes, aep_end()->size),
 	                 "bounce@3 ;");
-	ck_assert_ptr_nonnull(strstr(messages(), "unverified"));
+	ck_assert_str_eq(messages(), "");
 }
 
 TEST(a_cycle_meets_the_next_moves_speed_and_keeps_each_moves_ends)

@@ -34,17 +34,15 @@ TEST(what_the_file_leaves_out_has_its_default)
 	             "nothing changes");
 }
 
-TEST(a_camera_stands_back_by_its_zoom_and_a_lights_place_is_in_doubt)
+TEST(a_camera_stands_back_by_its_zoom_and_a_model_is_refused)
 {
 	begin_project(25);
 	AEP_COMPOSITION(0);
 	aep_layer((AepLayer){"Eye", .type = AEP_CAMERA});
 	aep_group("Camera Options Group", NULL);
 	AEP_PROPERTY("Camera Zoom", .value = {300});
-	AEP_LAYER("Lamp", .type = AEP_LIGHT);
 	AEP_LAYER("Statue", .type = AEP_MODEL);
 	PROJECT_SAYS("--range 0:0 -s eye/position:xyz", "100 50 -300, 100 50 -300", "nothing changes");
-	PROJECT_SAYS("--range 0:0 -s lamp/position", "100 50, 100 50", "unverified");
 	PROJECT_REFUSES("-s statue/position", "does not know");
 }
 
@@ -66,7 +64,8 @@ TEST(a_layers_keys_move_with_its_start_and_stretch)
 		const char *samples;
 	} cases[] = {{0.1, 1, "0, 0, 10, 20, 30"},
 	             {-0.1, 2, "5, 10, 15, 20, 25"},
-	             {0.3, -1, "30, 20, 10, 0, 0"}};
+	             /* In reverse, its time 0 lies 1/3000 s before its start. */
+	             {0.3, -1, "29.96667, 19.96667, 9.96667, 0, 0"}};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		begin_project(25);
 		AEP_COMPOSITION(0);

@@ -32,10 +32,6 @@ TEST(easy_ease_and_hold_keys)
 	begin_ball();
 	AEP_ROTATION(AEP_KEYS({0, {1}, .out = {AEP_HOLD}}, {0.3, {7}, .in = AEP_EASY}));
 	PROJECT_GIVES("", "1, 1, 1, 7, 7");
-	begin_ball();
-	AEP_ROTATION(AEP_KEYS({0, {1}}, {0.3, {7}, .in = {AEP_HOLD}}));
-	PROJECT_SAYS("-W", "1, 1, 1, 7, 7",
-	             "note: the Rotation of layer 'Ball' has a key that holds only");
 }
 
 TEST(a_linear_side_ignores_its_stored_numbers_and_curves_toward_a_bezier_side)
@@ -136,21 +132,21 @@ TEST(an_anchor_is_in_fractions_of_its_source_and_its_speed_in_heights)
 }
 
 /* At twice the width, the first leg is as long as the second. */
-TEST(pixels_that_are_not_square_weigh_on_a_path_with_a_note)
+TEST(pixels_that_are_not_square_weigh_on_a_path)
 {
 	begin_project(25);
 	AEP_COMPOSITION(.pixel_width = 2);
 	AEP_LAYER("Ball");
 	AEP_POSITION(.x_weight = 2,
 	             AEP_KEYS({0, {0, 0}}, {0.2, {10, 0}, .flags = AEP_ROVING}, {0.4, {10, 20}}));
-	PROJECT_SAYS("-W -s position", "0 0, 5 0, 10 0, 10 10, 10 20", "not square");
+	PROJECT_GIVES("-s position", "0 0, 5 0, 10 0, 10 10, 10 20");
 }
 
-TEST(an_opacity_stops_at_100_with_a_note)
+TEST(an_opacity_stops_at_100)
 {
 	begin_ball();
 	AEP_PROPERTY("Opacity", AEP_KEYS({0, {0.6}, .out = THIRD(8)}, {0.4, {0.6}, .in = AEP_EASY}));
-	PROJECT_SAYS("-W", "60, 100, 100, 75, 60", "past 0 or 100");
+	PROJECT_GIVES("", "60, 100, 100, 75, 60");
 }
 
 TEST(an_orientation_turns_the_short_way_and_follows_its_ease)
@@ -175,7 +171,7 @@ TEST(separated_dimensions_count_only_when_they_are_switched_on)
 	begin_ball();
 	AEP_POSITION(.is_separated = true);
 	AEP_PROPERTY("Position_0", RAMP(0, 4));
-	PROJECT_SAYS("-W --range 0:1", "0 50, 1 50", "middle of the composition");
+	PROJECT_GIVES("--range 0:1", "0 50, 1 50");
 }
 
 TEST(an_expression_is_refused_in_both_of_its_forms_unless_it_is_off)

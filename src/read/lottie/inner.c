@@ -1,4 +1,5 @@
 /* The shapes and effects inside a Lottie's layer, under their names in After Effects' timeline. */
+#include "model/idiom.h"
 #include "read/lottie/keys.h"
 #include "scene/node.h"
 #include "scene/shapes.h"
@@ -20,16 +21,48 @@ static const cJSON *first_of(const cJSON *object, const char *member)
 	return list && cJSON_IsArray(list) ? list->child : NULL;
 }
 
-/* Whether any property in it has two keys or more. */
-static bool has_keys(const cJSON *json)
+/* Whether any property in it has two keys or more, or an expression. */
+static bool is_animated(const cJSON *json)
 {
 	const cJSON *key = first_of(json, "k");
-	if (key && key->next && json_member(key, "t"))
+	if ((key && key->next && json_member(key, "t")) ||
+	    (json_member(json, "k") && !expression_is_blank(text_of(json, "x", ""))))
 		return true;
 	for (const cJSON *child = json ? json->child : NULL; child; child = child->next)
-		if (child->child && has_keys(child))
+		if (child->child && is_animated(child))
 			return true;
 	return false;
+}
+
+static Node *matched(LottieKeys *reader, Node *node, const cJSON *json)
+{
+	node->match = pool_printf(reader->pool, "%s", text_of(json, "mn", ""));
+	return node;
+}
+
+static bool has_member(const ShapeItem *item, const char *member)
+{
+	for (const ShapeNumber *number = item->numbers; number->name; number++)
+		if (strcmp(number->member, member) == 0)
+			return true;
+	return false;
+}
+
+/* Whether anything moves in a shape, besides its numbers and the items or dashes in it. */
+static bool hides_motion(const cJSON *json, const ShapeItem *item)
+{
+	for (const cJSON *member = json->child; member; member = member->next)
+		if (member->child && member->string && !str_among(member->string, "it|d|tr") &&
+		    !has_member(item, member->string) && is_animated(member))
+			return true;
+	return false;
+}
+
+static const char *topic_of_shape(const char *type)
+{
+	if (strcmp(type, "sh") == 0)
+		return "path";
+	return str_among(type, "gf|gs") ? "gradient" : "shape";
 }
 
 static void read_number(LottieKeys *reader, const cJSON *json, const ShapeNumber *number,
@@ -68,7 +101,7 @@ static void read_shapes(LottieKeys *reader, const cJSON *json, Layer *layer, con
 		const ShapeItem *item = shape_item_of_type(type);
 		if (strcmp(type, "tr") == 0 && parent->transform)
 			lottie_transform(reader, json, parent->transform);
-		else if (!item && has_keys(json))
+		else if (!item && is_animated(json))
 			layer_add_unread(reader->pool, layer, "shape", text_of(json, "nm", type));
 		if (!item)
 			continue;
@@ -83,9 +116,8 @@ static void read_shapes(LottieKeys *reader, const cJSON *json, Layer *layer, con
 			read_numbers(reader, json_member(json, "tr"), &shape_repeater_transform, layer, folder);
 			read_dashes(reader, first_of(json, "d"), layer, folder);
 		}
-		if (has_keys(json_member(json, "ks")) || has_keys(json_member(json, "g")))
-			layer_add_unread(reader->pool, layer, strcmp(type, "sh") == 0 ? "path" : "gradient",
-			                 name);
+		if (hides_motion(json, item))
+			layer_add_unread(reader->pool, layer, topic_of_shape(type), name);
 	}
 }
 
@@ -99,37 +131,72 @@ static int axes_of(const cJSON *property)
 	           : 2;
 }
 
-static void read_effects(LottieKeys *reader, const cJSON *item, Layer *layer, const Node *parent)
+static Kind kind_of_parameter(double type)
 {
-	for (; item; item = item->next) {
-		const cJSON *value = json_member(item, "v"), *type = json_member(item, "ty");
-		double number = json_is_number(type) ? type->valuedouble : SLIDER;
-		if (first_of(item, "ef"))
-			read_effects(reader, first_of(item, "ef"), layer,
-			             node_folder(reader->pool, layer, parent, text_of(item, "nm", "Effect")));
-		if (!cJSON_IsObject(value) || !(number <= CHECKBOX || number == MENU))
-			continue;
-		Kind kind = number == POINT      ? KIND_POINT
-		            : number == ANGLE    ? KIND_ANGLE
-		            : number >= CHECKBOX ? KIND_SWITCH
-		                                 : KIND_PLAIN;
-		int components = number == POINT ? axes_of(value) : number == COLOUR ? MAX_COMPONENTS : 1;
-		node_number(reader->pool, layer, parent, text_of(item, "nm", "Value"), kind,
-		            lottie_number(reader, value, components, kind));
+	if (type == POINT)
+		return KIND_POINT;
+	if (type == ANGLE)
+		return KIND_ANGLE;
+	return type >= CHECKBOX ? KIND_SWITCH : KIND_PLAIN;
+}
+
+static void read_parameter(LottieKeys *reader, const cJSON *json, Layer *layer, const Node *effect)
+{
+	const cJSON *value = json_member(json, "v"), *member = json_member(json, "ty");
+	double type = json_is_number(member) ? member->valuedouble : SLIDER;
+	const char *name = text_of(json, "nm", "Value");
+	if (!cJSON_IsObject(value) || !(type <= CHECKBOX || type == MENU)) {
+		if (is_animated(value))
+			layer_add_unread(reader->pool, layer, "effect", effect->name);
+		return;
 	}
+	int components = type == COLOUR ? MAX_COMPONENTS : 1;
+	Kind kind = kind_of_parameter(type);
+	Property property =
+	    lottie_number(reader, value, type == POINT ? axes_of(value) : components, kind);
+	matched(reader, node_number(reader->pool, layer, effect, name, kind, property), json);
+}
+
+static void read_effects(LottieKeys *reader, const cJSON *json, Layer *layer, const Node *parent)
+{
+	for (; json; json = json->next) {
+		if (!first_of(json, "ef")) {
+			read_parameter(reader, json, layer, parent);
+			continue;
+		}
+		Node *effect = node_folder(reader->pool, layer, parent, text_of(json, "nm", "Effect"));
+		effect->is_off = json_member(json, "en") && !json_flag(json, "en");
+		read_effects(reader, first_of(json, "ef"), layer, matched(reader, effect, json));
+	}
+}
+
+/* What a member of a layer holds, in an animator's words. */
+static const char *topic_of(const char *member)
+{
+	static const char *const topics[][2] = {{"masksProperties", "mask"},
+	                                        {"t", "text"},
+	                                        {"sy", "layer style"},
+	                                        {"pe", "camera option"},
+	                                        {"au", "audio level"}};
+	for (size_t i = 0; i < COUNT_OF(topics); i++)
+		if (strcmp(member, topics[i][0]) == 0)
+			return topics[i][1];
+	return NULL;
 }
 
 void lottie_inner(LottieKeys *reader, const cJSON *json, Layer *layer)
 {
-	static const char *const unread[][2] = {
-	    {"masksProperties", "mask"}, {"t", "text"}, {"sy", "layer style"}, {"pe", "camera option"}};
 	if (first_of(json, "shapes"))
 		read_shapes(reader, first_of(json, "shapes"), layer,
 		            node_folder(reader->pool, layer, NULL, "Contents"));
 	if (first_of(json, "ef"))
 		read_effects(reader, first_of(json, "ef"), layer,
 		             node_folder(reader->pool, layer, NULL, "Effects"));
-	for (size_t i = 0; i < COUNT_OF(unread); i++)
-		if (has_keys(json_member(json, unread[i][0])))
-			layer_add_unread(reader->pool, layer, unread[i][1], NULL);
+	for (const cJSON *member = json->child; member; member = member->next) {
+		if (!member->child || str_among(member->string, "ks|shapes|ef|tm") || !is_animated(member))
+			continue;
+		const char *topic = topic_of(member->string);
+		layer_add_unread(reader->pool, layer, topic ? topic : "property",
+		                 topic ? NULL : member->string);
+	}
 }

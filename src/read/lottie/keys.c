@@ -151,15 +151,20 @@ static Property read_keys(const LottieKeys *reader, const cJSON *json, const Sha
 static Property read_property(LottieKeys *reader, const cJSON *json, const Shape *shape,
                               const char *use);
 
-static Property read_split(LottieKeys *reader, const cJSON *json)
+static const char *const split_axes[ARC_AXES] = {"x", "y", "z"};
+
+/* The oldest exports have a separated Position in the transform itself. */
+static const char *const old_axes[ARC_AXES] = {"px", "py", "pz"};
+
+static Property read_split(LottieKeys *reader, const cJSON *json, const char *const *axes)
 {
-	static const char *const axes[ARC_AXES] = {"x", "y", "z"};
 	Shape scalar = {.components = 1};
 	Property point = {.lane_count = ARC_AXES};
 	for (int axis = 0; axis < ARC_AXES; axis++) {
 		const cJSON *member = json_member(json, axes[axis]);
-		Property lane = member || axis < 2 ? read_property(reader, member, &scalar, "an axis")
-		                                   : property_of(reader->defaults[LAYER_ROTATION]);
+		Property lane = member || (axis < 2 && axes == split_axes)
+		                    ? read_property(reader, member, &scalar, "an axis")
+		                    : property_of(reader->defaults[LAYER_ROTATION]);
 		point.lanes[axis] = lane.lanes[0];
 		if (lane.fault && !point.fault)
 			point.fault = pool_printf(reader->pool, "in %s, %s", axes[axis], lane.fault);
@@ -182,7 +187,7 @@ static Property read_unslotted(LottieKeys *reader, const cJSON *json, const Shap
 	Shape own = *shape;
 	if (own.colour_scale > 0 && has_large_number(json_member(json, "k"), 0))
 		own.colour_scale = 1;
-	return own.on_path && json_flag(json, "s") ? read_split(reader, json)
+	return own.on_path && json_flag(json, "s") ? read_split(reader, json, split_axes)
 	                                           : read_keys(reader, json, &own);
 }
 
@@ -225,6 +230,13 @@ void lottie_transform(LottieKeys *reader, const cJSON *json, Layer *layer)
 	for (LayerProperty which = 0; which < LAYER_TIME_REMAP; which++) {
 		const char *member = which == LAYER_ROTATION && layer->is_3d ? "rz" : members[which];
 		layer->properties[which] = lottie_property(reader, json_member(json, member), which);
+	}
+	if (!json_member(json, "p") &&
+	    (json_member(json, old_axes[0]) || json_member(json, old_axes[1]))) {
+		layer->properties[LAYER_POSITION] = read_split(reader, json, old_axes);
+		layer->properties[LAYER_POSITION].doubt =
+		    "is read from the old members px and py, which a player may ignore; export the file "
+		    "again to be sure";
 	}
 	layer->properties[LAYER_TIME_REMAP] = lottie_property(reader, NULL, LAYER_TIME_REMAP);
 }

@@ -189,8 +189,7 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	const char *name = layer_name(lottie->reader->pool, json, index);
 	Asset *asset = precomp_of(lottie, json, name);
 	Composition *inside = asset ? use_asset(lottie, asset) : NULL;
-	const cJSON *transform = json_member(json, "ks"),
-	            *remap = inside ? json_member(json, "tm") : NULL;
+	const cJSON *transform = json_member(json, "ks"), *remap = json_member(json, "tm");
 	*layer = (Layer){.name = name,
 	                 .inside = inside,
 	                 .in = -INFINITY,
@@ -212,6 +211,14 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	layer->out = frame_snap(layer->out);
 	layer->start = frame_snap(layer->start);
 	layer->stretch = layer->stretch != 0 ? layer->stretch : 1;
+	if (layer->stretch < 0 && layer->in > layer->out) {
+		/* Bodymovin gives a reversed layer's in point as After Effects does: after its out point.
+		 */
+		double late = layer->in;
+		layer->in = layer->out;
+		layer->out = late;
+		layer->is_reversed = true;
+	}
 	lottie_transform(&lottie->keys, transform, layer);
 	lottie_inner(&lottie->keys, json, layer);
 	read_looks(lottie, json, layer);
@@ -251,6 +258,7 @@ static bool read_layers(Lottie *lottie, const cJSON *list, Composition *composit
 	if (!reader_has_room(lottie->reader, lottie->layers * TRACKS_PER_LAYER, 0))
 		return false;
 	composition->fps = lottie->fps;
+	composition->pixel_aspect = 1;
 	composition->layers = POOL_NEW(lottie->reader->pool, Layer, count);
 	for (const cJSON *json = list->child; json; json = json->next, composition->count++)
 		if (!read_layer(lottie, json, composition->count, &composition->layers[composition->count]))

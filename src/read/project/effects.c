@@ -1,7 +1,7 @@
 /* The parameters of a layer's effects. Each has a definition, and a value only if it
  * was changed. */
+#include "base/unicode.h"
 #include "read/project/layer.h"
-#include "scene/node.h"
 
 enum { INTEGER = 1, FIXED, ANGLE, CHECKBOX, COLOUR, POINT, MENU, SLIDER = 10, POINT_3D = 18 };
 
@@ -13,7 +13,9 @@ enum {
 	DEFAULT = 60,
 	POINT_DEFAULT = 68,
 	POINT_3D_DEFAULT = 80,
+	SLIDER_RANGE = 104,
 	SLIDER_DEFAULT = 120,
+	FIXED_RANGE = 124,
 	FIXED_DEFAULT = 140
 };
 
@@ -22,8 +24,8 @@ enum {
 /* A point is stored as fractions of its layer's size, and its default in percent. */
 static Scaling point_scaling(const StoredLayer *stored, Chunk definition, int axes)
 {
-	const Item *frame = stored->source ? stored->source : stored->holder;
-	Scaling scaling = {axes, {frame->width, frame->height, frame->height}, {0}};
+	const Item *frame = effect_frame(stored);
+	Scaling scaling = {.components = axes, {frame->width, frame->height, frame->height}, {0}};
 	for (size_t c = 0; c < (size_t)axes; c++)
 		scaling.usual[c] = scaling.factor[c] / 100 *
 		                   (axes == 2 ? chunk_signed(definition, POINT_DEFAULT + 4 * c) / FIXED_ONE
@@ -34,7 +36,7 @@ static Scaling point_scaling(const StoredLayer *stored, Chunk definition, int ax
 /* It has no components for a type that holds no number. */
 static Scaling scaling_of(const StoredLayer *stored, Chunk definition, uint32_t type)
 {
-	Scaling scaling = {1, {1, 1, 1, 1}, {0}};
+	Scaling scaling = {.components = 1, {1, 1, 1, 1}, {0}};
 	switch (type) {
 	case INTEGER:
 	case FIXED:
@@ -64,29 +66,89 @@ static Scaling scaling_of(const StoredLayer *stored, Chunk definition, uint32_t 
 	}
 }
 
+/* The numbers that a slider takes when they are typed in. It always covers the keys. */
+static Range range_of(Chunk definition, uint32_t type, const Keys *keys)
+{
+	Range range = {0, 0};
+	double unit = type == FIXED ? FIXED_ONE : 1;
+	if (type == SLIDER)
+		range = (Range){chunk_float(definition, SLIDER_RANGE),
+		                chunk_float(definition, SLIDER_RANGE + 4)};
+	else if (type == FIXED || type == INTEGER)
+		range = (Range){chunk_signed(definition, FIXED_RANGE) / unit,
+		                chunk_signed(definition, FIXED_RANGE + 4) / unit};
+	if (!(range.low < range.high))
+		return (Range){0, 0};
+	for (size_t i = 0; i < keys->count; i++)
+		range_add(&range, keys_at(keys, i, 0));
+	return range;
+}
+
+static Kind kind_of(uint32_t type)
+{
+	if (type == ANGLE)
+		return KIND_ANGLE;
+	if (type == CHECKBOX || type == MENU)
+		return KIND_SWITCH;
+	return type == POINT || type == POINT_3D ? KIND_POINT : KIND_PLAIN;
+}
+
+/* One parameter, as its effect defines it. */
+typedef struct {
+	const char *match;
+	Chunk definition;
+	Chunk label; /* a checkbox's text, or the items of a menu */
+	size_t number;
+} Parameter;
+
+/* The definition's name is in the code page of the machine that saved the project, which the file
+ * does not name. */
+static const char *standard_name(const StoredLayer *stored, const Parameter *parameter)
+{
+	Pool *scratch = &stored->project->scratch;
+	const char *name =
+	    str_copy(scratch, (const char *)parameter->definition.data + NAME, NAME_BYTES);
+	if (unicode_is_legible(name))
+		return *name ? name : "Value";
+	const char *label = chunk_text(scratch, parameter->label, 0);
+	if (*label && unicode_is_legible(label) &&
+	    chunk_unsigned(parameter->definition, TYPE, 4) != MENU)
+		return label;
+	return pool_printf(scratch, "Parameter %zu", parameter->number);
+}
+
 /* False if the parameter holds no number. */
-static bool read_parameter(const StoredLayer *stored, Chunk definition, Chunk value,
+static bool read_parameter(const StoredLayer *stored, const Parameter *parameter, Chunk value,
                            const Node *effect)
 {
-	uint32_t type = chunk_unsigned(definition, TYPE, 4);
-	Scaling scaling = scaling_of(stored, definition, type);
-	if (!scaling.components || !chunk_is(definition, "pard"))
+	uint32_t type = chunk_unsigned(parameter->definition, TYPE, 4);
+	Scaling scaling = scaling_of(stored, parameter->definition, type);
+	if (!scaling.components)
 		return false;
-	const char *name =
-	    str_copy(&stored->project->scratch, (const char *)definition.data + NAME, NAME_BYTES);
 	Property property = project_property(&stored->clock, value, &scaling);
-	Kind kind = type == ANGLE                       ? KIND_ANGLE
-	            : type == CHECKBOX || type == MENU  ? KIND_SWITCH
-	            : type == POINT || type == POINT_3D ? KIND_POINT
-	                                                : KIND_PLAIN;
-	if (type == POINT_3D || (type == INTEGER && !value.name))
-		property.doubt =
-		    type == INTEGER
-		        ? "is not in the file, and is read as its default" UNVERIFIED
-		        : "is a 3D point, whose z is read as a fraction of the layer's height" UNVERIFIED;
-	node_number(stored->clock.pool, stored->layer, effect,
-	            inner_name(stored, value, *name ? name : "Value"), kind, property);
+	property.range = range_of(parameter->definition, type, property.lanes[0]);
+	const char *name = inner_name(stored, value, standard_name(stored, parameter));
+	inner_matched(
+	    stored,
+	    node_number(stored->clock.pool, stored->layer, effect, name, kind_of(type), property),
+	    parameter->match);
 	return true;
+}
+
+/* Takes the next parameter off a list of definitions. The first stands for the layer itself. */
+static bool next_parameter(Chunk *definitions, Parameter *parameter)
+{
+	for (Member member; chunk_next_member(definitions, &member);) {
+		if (!chunk_is(member.value, "pard") || str_ends(member.match, "-0000"))
+			continue;
+		Chunk rest = *definitions, label = {0};
+		chunk_next(&rest, &label);
+		*parameter =
+		    (Parameter){member.match, member.value, chunk_is(label, "pdnm") ? label : (Chunk){0},
+		                parameter->number + 1};
+		return true;
+	}
+	return false;
 }
 
 /* An effect that has no definitions of its own shares those at the top of the project. */
@@ -106,9 +168,12 @@ static void read_effect(const StoredLayer *stored, Member effect, const Node *pa
 	Pool *scratch = &stored->project->scratch;
 	Chunk values = chunk_find(effect.value, "tdgp"), definitions = find_definitions(stored, effect);
 	const char *standard = chunk_text(scratch, chunk_find(effect.value, "fnam"), 0);
-	const Node *folder =
-	    node_folder(stored->clock.pool, stored->layer, parent,
-	                inner_name(stored, values, *standard ? standard : effect.match));
+	bool is_legible = *standard && unicode_is_legible(standard);
+	Node *folder = node_folder(stored->clock.pool, stored->layer, parent,
+	                           inner_name(stored, values, is_legible ? standard : effect.match));
+	inner_matched(stored, folder, effect.match);
+	folder->is_off =
+	    !chunk_bit(chunk_find(values, "tdsb"), 3, 0) && chunk_find(values, "tdsb").name;
 	Map places = {.pool = scratch};
 	Member *members = NULL, member;
 	size_t count = 0;
@@ -116,10 +181,10 @@ static void read_effect(const StoredLayer *stored, Member effect, const Node *pa
 		POOL_APPEND(scratch, members, count, member);
 		*map_slot(&places, NULL, member.match) = count;
 	}
-	while (chunk_next_member(&definitions, &member)) {
-		size_t place = map_get(&places, NULL, member.match);
+	for (Parameter parameter = {0}; next_parameter(&definitions, &parameter);) {
+		size_t place = map_get(&places, NULL, parameter.match);
 		Member *own = members && place ? &members[place - 1] : &(Member){0};
-		if (read_parameter(stored, member.value, own->value, folder))
+		if (read_parameter(stored, &parameter, own->value, folder))
 			own->value = (Chunk){0};
 	}
 	for (size_t i = 0; i < count; i++)

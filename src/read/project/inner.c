@@ -1,69 +1,98 @@
 /* The shapes inside a project's layer. The file has only match names for what the artist has not
  * renamed. */
+#include "base/unicode.h"
 #include "read/project/layer.h"
-#include "scene/node.h"
 #include "scene/shapes.h"
 
 const char *inner_name(const StoredLayer *stored, Chunk list, const char *standard)
 {
 	const char *name = chunk_text(&stored->project->scratch, chunk_find(list, "tdsn"), 0);
-	return *name && strcmp(name, "-_0_/-") != 0 ? name : standard;
+	return *name && strcmp(name, "-_0_/-") != 0 && unicode_is_legible(name) ? name : standard;
 }
 
-/* Whether any property in it has two keys or more. */
-static bool has_keys(Chunk list)
+const Item *effect_frame(const StoredLayer *stored)
+{
+	return stored->source && !stored->layer->looks.adjusts ? stored->source : stored->holder;
+}
+
+/* Whether any property in it has two keys or more, or else, if those count, an expression. */
+static bool is_animated(const StoredLayer *stored, Chunk list, bool counts_expressions)
 {
 	KeyRecords records;
 	if (chunk_is(list, "tdbs"))
-		return project_records(list, &records) && records.count > 1;
+		return (project_records(list, &records) && records.count > 1) ||
+		       (counts_expressions && project_expression(&stored->project->scratch, list));
 	for (Chunk child; chunk_holds_chunks(list) && chunk_next(&list, &child);)
-		if (child.is_list && has_keys(child))
+		if (child.is_list && is_animated(stored, child, counts_expressions))
 			return true;
 	return false;
 }
 
-/* NULL if the value holds no numbers. */
-static Node *read_number(const StoredLayer *stored, Chunk value, const Node *parent,
+Node *inner_matched(const StoredLayer *stored, Node *node, const char *match)
+{
+	node->match = str_copy(stored->clock.pool, match, strlen(match));
+	return node;
+}
+
+/* NULL if the value holds no numbers. `known` may be NULL. */
+static Node *read_number(const StoredLayer *stored, Member member, const Node *parent,
                          const char *name, const ShapeNumber *known)
 {
 	bool is_point;
-	Scaling scaling = {project_components(value, &is_point), {1, 1, 1, 1}, {0}};
+	Scaling scaling = {.components = project_components(member.value, &is_point), {1, 1, 1, 1}};
 	if (!scaling.components)
 		return NULL;
-	Property property = project_property(&stored->clock, value, &scaling);
-	Kind kind = known ? known->kind : is_point ? KIND_POINT : KIND_PLAIN;
-	if (known)
+	bool is_pin = is_point && str_ends(member.match, "PosPin Position");
+	if (is_pin) {
+		scaling.factor[0] = effect_frame(stored)->width;
+		scaling.factor[1] = effect_frame(stored)->height;
+	}
+	Property property = project_property(&stored->clock, member.value, &scaling);
+	Kind kind = is_point ? KIND_POINT : KIND_PLAIN;
+	if (known) {
+		kind = known->kind;
 		property.range = known->range;
-	if (known && scaling.components == 1 && str_ends(name, "Opacity"))
-		project_bound_opacity(&property);
+	} else if (!is_pin) {
+		property.doubt = "is given in the units that the file stores" UNVERIFIED;
+	}
 	if (kind_is_point(kind) && (scaling.components == 1 || scaling.components == MAX_COMPONENTS))
 		kind = KIND_PLAIN;
-	return node_number(stored->clock.pool, stored->layer, parent, name, kind, property);
+	return inner_matched(
+	    stored, node_number(stored->clock.pool, stored->layer, parent, name, kind, property),
+	    member.match);
+}
+
+/* "ADBE Vector Trim End" without "ADBE Vector ". */
+static const char *bare_match(const char *match)
+{
+	const char *rest = str_after(match, SHAPE_MATCH);
+	rest = rest ? rest : str_after(match, "ADBE ");
+	return rest ? rest : match;
+}
+
+static const char *kind_of_value(Chunk value)
+{
+	if (chunk_is(value, "om-s"))
+		return "path";
+	return chunk_is(value, "GCst") ? "gradient" : "property";
 }
 
 void inner_read_unknown(const StoredLayer *stored, Member member, const Node *parent)
 {
 	Pool *pool = stored->clock.pool;
-	if (!has_keys(member.value))
-		return;
-	const char *rest = str_after(member.match, SHAPE_MATCH) ? str_after(member.match, SHAPE_MATCH)
-	                                                        : str_after(member.match, "ADBE ");
-	const char *name = inner_name(stored, member.value, rest ? rest : member.match);
-	if (chunk_is(member.value, "tdgp")) {
-		const Node *folder = node_folder(pool, stored->layer, parent, name);
+	const char *name = inner_name(stored, member.value, bare_match(member.match));
+	bool has_keys = is_animated(stored, member.value, false);
+	if (has_keys && chunk_is(member.value, "tdgp")) {
+		const Node *folder =
+		    inner_matched(stored, node_folder(pool, stored->layer, parent, name), member.match);
 		for (Member child; chunk_next_member(&member.value, &child);)
 			inner_read_unknown(stored, child, folder);
 		return;
 	}
-	Node *number = read_number(stored, member.value, parent, name, NULL);
-	if (number)
-		number->property.doubt = "is given in the units that the file stores" UNVERIFIED;
-	else
-		layer_add_unread(pool, stored->layer,
-		                 chunk_is(member.value, "om-s")   ? "path"
-		                 : chunk_is(member.value, "GCst") ? "gradient"
-		                                                  : "property",
-		                 parent->name);
+	if (has_keys && read_number(stored, member, parent, name, NULL))
+		return;
+	if (is_animated(stored, member.value, true))
+		layer_add_unread(pool, stored->layer, kind_of_value(member.value), parent->name);
 }
 
 static void read_shapes(const StoredLayer *stored, Chunk shapes, const Node *parent);
@@ -93,24 +122,38 @@ static void read_shapes(const StoredLayer *stored, Chunk shapes, const Node *par
 		const ShapeNumber *number = is_group ? NULL : shape_number_of_match(member.match);
 		if (item)
 			read_item(stored, member.value, item, parent);
-		else if (!number || !read_number(stored, member.value, parent, number->name, number))
+		else if (!number || !read_number(stored, member, parent, number->name, number))
 			inner_read_unknown(stored, member, parent);
 	}
 }
 
-void inner_read(const StoredLayer *stored)
+/* What a layer's own group holds, in an animator's words. */
+static const char *topic_of(const char *match)
 {
-	static const char *const unread[][2] = {{"ADBE Mask Parade", "mask"},
+	static const char *const topics[][2] = {{"ADBE Mask Parade", "mask"},
 	                                        {"ADBE Text Properties", "text"},
 	                                        {"ADBE Layer Styles", "layer style"},
 	                                        {"ADBE Camera Options Group", "camera option"},
-	                                        {"ADBE Light Options Group", "light option"}};
+	                                        {"ADBE Light Options Group", "light option"},
+	                                        {"ADBE Audio Group", "audio level"}};
+	for (size_t i = 0; i < COUNT_OF(topics); i++)
+		if (strcmp(match, topics[i][0]) == 0)
+			return topics[i][1];
+	return bare_match(match);
+}
+
+void inner_read(const StoredLayer *stored)
+{
+	static const char read_elsewhere[] = "ADBE Transform Group|ADBE Root Vectors Group|"
+	                                     "ADBE Effect Parade|ADBE Time Remapping|ADBE Marker";
 	Pool *pool = stored->clock.pool;
-	Chunk shapes = chunk_member(stored->group, "ADBE Root Vectors Group");
+	Chunk shapes = chunk_member(stored->group, "ADBE Root Vectors Group"), rest = stored->group;
 	if (chunk_is(shapes, "tdgp"))
 		read_shapes(stored, shapes, node_folder(pool, stored->layer, NULL, "Contents"));
 	effects_read(stored, chunk_member(stored->group, "ADBE Effect Parade"));
-	for (size_t i = 0; i < COUNT_OF(unread); i++)
-		if (has_keys(chunk_member(stored->group, unread[i][0])))
-			layer_add_unread(pool, stored->layer, unread[i][1], NULL);
+	for (Member member; chunk_next_member(&rest, &member);)
+		if (!str_among(member.match, read_elsewhere) && is_animated(stored, member.value, true))
+			layer_add_unread(pool, stored->layer, topic_of(member.match), NULL);
+	if (stored->source && stored->source->has_frames && !stored->layer->is_remapped)
+		layer_add_unread(pool, stored->layer, "footage", stored->source->image);
 }

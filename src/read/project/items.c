@@ -7,7 +7,17 @@ enum { FOLDER = 1, COMPOSITION = 4 };
 
 /* Where things are in the idta, cdta, sspc, opti and ldta chunks. */
 enum { ITEM_TYPE = 0, ITEM_ID = 16 };
-enum { TICKS_PER_FRAME = 4, TICKS_PER_SECOND = 8, DURATION = 44, WIDTH = 140, HEIGHT = 142 };
+enum {
+	TICKS_PER_FRAME = 4,
+	TICKS_PER_SECOND = 8,
+	DURATION = 44,
+	WIDTH = 140,
+	HEIGHT = 142,
+	PIXEL_ASPECT = 144
+};
+enum { FOOTAGE_RATE = 56, FOOTAGE_ASPECT = 136, FIRST_NUMBER = 172, NUMBER_DIGITS = 180 };
+
+enum { MOST_DIGITS = 12 };
 enum {
 	FOOTAGE_WIDTH = 32,
 	FOOTAGE_HEIGHT = 36,
@@ -70,6 +80,41 @@ static uint32_t solid_colour(Chunk options)
 	return colour;
 }
 
+static double aspect_at(Chunk chunk, size_t at)
+{
+	double aspect = chunk_ratio(chunk, at, at + 4);
+	return aspect > 0 ? aspect : 1;
+}
+
+/* The text before the path names a layer of a Photoshop or Illustrator file. The path of an image
+ * sequence is its folder, and the two texts after it stand on either side of the frame's number. */
+static void name_image(Project *project, Item *item, Chunk footage)
+{
+	Pool *scratch = &project->scratch;
+	Chunk settings = chunk_find(footage, "sspc");
+	const char *layer = "", *after_path[2] = {"", ""};
+	size_t count = 0;
+	bool is_past_path = false;
+	for (Chunk chunk; chunk_next(&footage, &chunk);) {
+		is_past_path = is_past_path || chunk_is(chunk, "Als2") || chunk_is(chunk, "opti");
+		if (chunk_is(chunk, "Utf8") && !is_past_path)
+			layer = chunk_text(scratch, chunk, 0);
+		else if (chunk_is(chunk, "Utf8") && count < COUNT_OF(after_path))
+			after_path[count++] = chunk_text(scratch, chunk, 0);
+	}
+	item->image = *item->file ? item->file : item->name;
+	if (*after_path[1]) {
+		uint32_t digits = chunk_unsigned(settings, NUMBER_DIGITS, 4);
+		item->image = pool_printf(
+		    scratch, "%s%0*lu%s", after_path[0], digits <= MOST_DIGITS ? (int)digits : 0,
+		    (unsigned long)chunk_unsigned(settings, FIRST_NUMBER, 4), after_path[1]);
+		item->file_path = pool_printf(scratch, "%s/%s", item->file_path, item->image);
+		item->has_frames = true;
+	} else if (*layer && *item->file) {
+		item->image = pool_printf(scratch, "%s/%s", layer, item->file);
+	}
+}
+
 static void read_footage(Project *project, Item *item)
 {
 	Chunk footage = chunk_find(item->list, "Pin "), settings = chunk_find(footage, "sspc"),
@@ -77,11 +122,14 @@ static void read_footage(Project *project, Item *item)
 	bool is_solid = options.size > SOLID_NAME && memcmp(options.data, "Soli", 4) == 0;
 	item->width = chunk_unsigned(settings, FOOTAGE_WIDTH, 2);
 	item->height = chunk_unsigned(settings, FOOTAGE_HEIGHT, 2);
+	item->pixel_aspect = aspect_at(settings, FOOTAGE_ASPECT);
 	if (is_solid) {
 		item->colour = solid_colour(options);
 	} else {
 		item->file_path = path_of(project, footage);
 		item->file = last_part(item->file_path);
+		item->has_frames = item->width > 0 && chunk_unsigned(settings, FOOTAGE_RATE, 4) != 0;
+		name_image(project, item, footage);
 	}
 	if (!*item->name)
 		item->name = item->file ? item->file : chunk_text(&project->scratch, options, SOLID_NAME);
@@ -93,6 +141,7 @@ static bool read_composition(Project *project, Item *item)
 	item->header = chunk_find(item->list, "cdta");
 	item->width = chunk_unsigned(item->header, WIDTH, 2);
 	item->height = chunk_unsigned(item->header, HEIGHT, 2);
+	item->pixel_aspect = aspect_at(item->header, PIXEL_ASPECT);
 	item->path = path_unique(&project->reader->paths, NULL, item->name);
 	return (rate_from_fps(item_fps(item), &rate) && item_seconds(item) >= 0) ||
 	       reader_error(

@@ -232,9 +232,8 @@ static void read_shape(Reading *reading, size_t i)
 	*segment = (Segment){.hold = holds_out || side_type(reading, i + 1, INCOMING) == SIDE_HOLD,
 	                     .one_ease = reading->kind != PLAIN,
 	                     .turns = reading->kind == ORIENTATION};
-	if (segment->hold && !holds_out && distance(reading, i, i + 1) > 0)
-		reading->property.doubt = "has a key that holds only on its incoming side, which is read "
-		                          "as holding the key before" UNVERIFIED;
+	/* A key that holds only on its way in: a plain number has arrived at once. */
+	segment->leaps = segment->hold && !holds_out && reading->kind == PLAIN;
 	if (reading->kind == SPATIAL) {
 		read_tangents(reading, i, segment);
 		reading->lengths[i] = NAN;
@@ -262,9 +261,6 @@ static size_t read_timing(Reading *reading, size_t first)
 	for (int c = 0; c < count && is_stored(reading, c); c++)
 		ease[c] = read_ease(reading, first, last, c);
 	segment->ease = ease;
-	if (reading->kind == COLOUR)
-		reading->property.doubt =
-		    "has eased keys, which are read as one curve for the whole colour" UNVERIFIED;
 	return last;
 }
 
@@ -363,8 +359,10 @@ Property project_property(const LayerClock *clock, Chunk value, const Scaling *s
 	                   .keys = keys,
 	                   .property = property_of(keys)};
 	reading.property.backwards = clock->stretch < 0;
+	reading.property.range_stops_ease = true;
 	if (value.name)
 		read_stored(&reading, clock, value);
+	keys->is_flat = scaling->is_flat;
 	if (!value.name || reading.property.fault)
 		reading.property.lanes[0] = keys_still(clock->pool, scaling->components, scaling->usual);
 	keys->still = keys->count == 1;
@@ -377,21 +375,4 @@ int project_components(Chunk value, bool *is_point)
 	uint32_t count = chunk_unsigned(info, INFO_COMPONENTS, 2);
 	*is_point = chunk_bit(info, INFO_SPATIAL, 3) && count > 1 && count <= ARC_AXES;
 	return chunk_bit(info, INFO_ELSEWHERE, 0) || count > MAX_COMPONENTS ? 0 : (int)count;
-}
-
-void project_bound_opacity(Property *opacity)
-{
-	enum { PROBES = 64 };
-	const Keys *keys = opacity->lanes[0];
-	opacity->range_stops_ease = true;
-	for (size_t i = 0; i + 1 < keys->count; i++) {
-		const Ease *ease = keys->segments[i].ease;
-		for (int n = 1; ease && (ease->bulge1 != 0 || ease->bulge2 != 0) && n < PROBES; n++) {
-			double value = ease_value(ease, series_at(keys->values, i),
-			                          series_at(keys->values, i + 1), (double)n / PROBES);
-
-			if (fabs(value - 50) > 50.01)
-				opacity->doubt = "is eased past 0 or 100, and is read as stopping there" UNVERIFIED;
-		}
-	}
 }

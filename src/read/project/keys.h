@@ -21,6 +21,7 @@ typedef struct {
 	int components;
 	double factor[MAX_COMPONENTS]; /* 0 for a component that always has its usual value */
 	double usual[MAX_COMPONENTS];  /* the value if the file leaves the property out */
+	bool is_flat;                  /* a point of a 2D layer: see Keys */
 } Scaling;
 
 /* `value` is a tdbs or otst list, or is missing. A property that cannot be read gets its `fault`,
@@ -32,9 +33,6 @@ const char *project_expression(Pool *pool, Chunk property);
 
 /* The number of components that a tdbs list stores, and whether they are a point. */
 int project_components(Chunk value, bool *is_point);
-
-/* Keeps an opacity from 0 to 100, with a doubt if its easing would take it past either. */
-void project_bound_opacity(Property *opacity);
 
 /* The records of the keys in a tdbs list. */
 typedef struct {

@@ -39,6 +39,12 @@ void effects_read(const StoredLayer *stored, Chunk effects);
 /* The name that the artist gave a group or a property, or else `standard`. */
 const char *inner_name(const StoredLayer *stored, Chunk list, const char *standard);
 
+/* Gives the node a copy of its match name, and returns it. */
+Node *inner_matched(const StoredLayer *stored, Node *node, const char *match);
+
+/* A point in an effect is stored as fractions of this item's size. */
+const Item *effect_frame(const StoredLayer *stored);
+
 /* Adds the keyed numbers in a value that keybake has no name for, or notes that it moves. */
 void inner_read_unknown(const StoredLayer *stored, Member member, const Node *parent);
 

@@ -24,14 +24,19 @@ enum {
 	AUTO_ORIENT = 1 << 8,
 	ADJUSTMENT = 1 << 9,
 	THREE_D = 1 << 10,
+	SOLO = 1 << 11,
 	NULL_LAYER = 1 << 15,
 	GUIDE = 1 << 17
 };
 
 /* Where things are in a composition's cdta, and in a marker's NmHd. */
-enum { WORK_START = 28, WORK_END = 36, SWITCHES = 139, KEEPS_RATE_BIT = 5, PIXEL_ASPECT = 144 };
+enum { WORK_START = 28, WORK_END = 36, SWITCHES = 139, KEEPS_RATE_BIT = 5 };
 enum { MARKER_DURATION = 8 };
 enum { NORMAL_BLEND = 2 };
+
+/* A reversed layer's time runs this far ahead of its bar in the timeline, so that its first frame
+ * is its source's last, and not the blank one after that. */
+#define REVERSE_SECONDS (1.0 / 3000)
 
 static double ratio_at(Chunk chunk, size_t at)
 {
@@ -71,7 +76,8 @@ static bool read_markers(const LayerClock *clock, Chunk group, Marker **markers,
 		if (!(duration >= 0))
 			return false;
 		POOL_APPEND(clock->pool, *markers, *count,
-		            (Marker){.name = *name ? name : pool_printf(clock->pool, "marker %zu", i + 1),
+		            (Marker){.comment = name,
+		                     .name = *name ? name : pool_printf(clock->pool, "marker %zu", i + 1),
 		                     .first = frame_snap(clock_frame(clock, start)),
 		                     .last = frame_snap(clock_frame(clock, start + duration))});
 	}
@@ -87,6 +93,7 @@ static Composition *use_composition(Project *project, Item *item)
 		                  .fps = item_fps(item),
 		                  .width = item->width,
 		                  .height = item->height,
+		                  .pixel_aspect = item->pixel_aspect,
 		                  .frames = frame_snap(item_seconds(item) * item_fps(item)),
 		                  .keeps_rate = chunk_bit(item->header, SWITCHES, KEEPS_RATE_BIT)};
 		if (project->last_used)
@@ -97,16 +104,16 @@ static Composition *use_composition(Project *project, Item *item)
 }
 
 /* A precomp's stored out point may lie past the end of what it shows. */
-static bool read_in_and_out(const StoredLayer *stored, Chunk header)
+static bool read_in_and_out(const StoredLayer *stored, const LayerClock *clock, Chunk header)
 {
 	Layer *layer = stored->layer;
 	double in = ratio_at(header, IN_POINT), out = ratio_at(header, OUT_POINT);
 	double early = min_of(in, out), late = max_of(in, out);
 	if (layer->inside && !layer->is_remapped)
 		late = min_of(late, item_seconds(stored->source));
-	bool forwards = stored->clock.stretch > 0;
-	layer->in = frame_snap(clock_frame(&stored->clock, forwards ? early : late));
-	layer->out = frame_snap(clock_frame(&stored->clock, forwards ? late : early));
+	bool forwards = clock->stretch > 0;
+	layer->in = frame_snap(clock_frame(clock, forwards ? early : late));
+	layer->out = frame_snap(clock_frame(clock, forwards ? late : early));
 	return isfinite(in + out);
 }
 
@@ -115,14 +122,6 @@ static void note_doubts(const StoredLayer *stored)
 	Layer *layer = stored->layer;
 	Chunk overrides = chunk_member(stored->group, "ADBE Layer Overrides");
 	layer->has_overrides = chunk_next_member(&overrides, &(Member){0});
-	if (ratio_at(stored->holder->header, PIXEL_ASPECT) != 1) {
-		layer->doubt = "is in a composition whose pixels are not square, and is placed as if they "
-		               "were" UNVERIFIED;
-		if (layer->properties[LAYER_POSITION].lanes[0]->aspect > 0)
-			layer->properties[LAYER_POSITION].doubt =
-			    "moves in pixels that are not square, so its path is measured as it would "
-			    "look" UNVERIFIED;
-	}
 	if (layer->inside && layer->inside->keeps_rate && layer->inside->fps != stored->clock.fps)
 		layer->properties[LAYER_TIME_REMAP].doubt =
 		    "is rounded down to whole frames of its precomp, which keeps its own frame "
@@ -139,8 +138,7 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 		layer->looks.height = source->height;
 	}
 	if (source && source->file) {
-		layer->looks.image =
-		    pool_printf(stored->clock.pool, "%s", *source->file ? source->file : source->name);
+		layer->looks.image = pool_printf(stored->clock.pool, "%s", source->image);
 		layer->looks.image_path =
 		    *source->file ? pool_printf(stored->clock.pool, "%s", source->file_path) : NULL;
 	} else if (source && !layer->inside) {
@@ -148,6 +146,7 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 		layer->looks.colour = source->colour;
 	}
 	layer->looks.is_null = chunk_unsigned(header, FLAGS, 3) & NULL_LAYER;
+	layer->looks.adjusts = chunk_unsigned(header, FLAGS, 3) & ADJUSTMENT;
 	/* Footage with no size is sound. */
 	layer->looks.draws = !(chunk_unsigned(header, FLAGS, 3) & (NULL_LAYER | ADJUSTMENT)) &&
 	                     (source ? !layer->inside && source->width > 0
@@ -177,6 +176,8 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	*layer = (Layer){.name = *name ? name : pool_printf(pool, "Layer %zu", index + 1),
 	                 .auto_orient = flags & AUTO_ORIENT ? ORIENT_EXACTLY : ORIENT_OFF,
 	                 .is_3d = (flags & THREE_D) || type == TYPE_CAMERA || type == TYPE_LIGHT,
+	                 .is_solo = flags & SOLO,
+	                 .pixel_aspect = stored.source ? stored.source->pixel_aspect : 0,
 	                 .hidden = !(flags & VISIBLE) || (flags & GUIDE)};
 	if (!stored.group.is_list || (type == TYPE_WITH_SOURCE && !stored.source))
 		return damaged(project, stored.group.is_list ? "source" : "list of properties", "layer",
@@ -185,15 +186,18 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 		return damaged(project, "start or stretch", "layer", layer->name);
 	if (stored.source && stored.source->path)
 		layer->inside = use_composition(project, stored.source);
+	LayerClock bar_clock = stored.clock;
+	if (stored.clock.stretch < 0)
+		stored.clock.start += stored.clock.stretch * REVERSE_SECONDS;
 	layer->start = clock_frame(&stored.clock, 0);
 	layer->stretch = stored.clock.stretch;
+	read_looks(&stored, header);
 	transform_read(&stored);
 	inner_read(&stored);
-	read_looks(&stored, header);
 	note_doubts(&stored);
-	if (!read_in_and_out(&stored, header))
+	if (!read_in_and_out(&stored, &bar_clock, header))
 		return damaged(project, "in or out point", "layer", layer->name);
-	return read_markers(&stored.clock, stored.group, &layer->markers, &layer->marker_count) ||
+	return read_markers(&bar_clock, stored.group, &layer->markers, &layer->marker_count) ||
 	       damaged(project, "list of markers", "layer", layer->name);
 }
 

@@ -11,7 +11,9 @@ typedef struct Item {
 	Chunk list, header;           /* the header is a composition's cdta */
 	const char *file, *file_path; /* of footage that is no solid: its name, and its whole path */
 	uint32_t colour;              /* of a solid: 0xRRGGBB */
-	double width, height;
+	const char *image;            /* what a game would load for it */
+	bool has_frames;              /* it is a movie or an image sequence */
+	double width, height, pixel_aspect;
 	bool is_used; /* by a layer */
 
 	Composition *composition; /* NULL until a move uses it */

@@ -11,7 +11,7 @@ static bool has_switch(Chunk property, uint32_t flag)
 
 static Property read_scalar(const StoredLayer *stored, Chunk value, double factor, double usual)
 {
-	return project_property(&stored->clock, value, &(Scaling){1, {factor}, {usual}});
+	return project_property(&stored->clock, value, &(Scaling){.components = 1, {factor}, {usual}});
 }
 
 /* Separated axes are also there, holding 0, when Position is in one piece; and a separated Position
@@ -23,68 +23,71 @@ static Property read_separated(const StoredLayer *stored, Chunk transform, const
 	Property point = {.lane_count = ARC_AXES, .backwards = stored->clock.stretch < 0};
 	for (int axis = X; axis <= Z; axis++) {
 		Chunk value =
-		    scaling->factor[axis] != 0 ? chunk_member(transform, matches[axis]) : (Chunk){0};
+		    axis != Z || !scaling->is_flat ? chunk_member(transform, matches[axis]) : (Chunk){0};
 		Property lane = read_scalar(stored, value, 1, scaling->usual[axis]);
-		if (!value.name && axis != Z)
-			lane.doubt = "has a separated axis that the file leaves out, which is read as the "
-			             "middle of the composition" UNVERIFIED;
 		point.lanes[axis] = lane.lanes[0];
 		point.fault = point.fault ? point.fault : lane.fault;
-		point.doubt = point.doubt ? point.doubt : lane.doubt;
 	}
 	return point;
 }
 
+/* How far a new camera stands from the picture. */
+static double usual_zoom(const Item *holder)
+{
+	return holder->width * holder->pixel_aspect / 0.72;
+}
+
+static double zoom_at_start(const StoredLayer *stored)
+{
+	Chunk options = chunk_member(stored->group, "ADBE Camera Options Group");
+	Property zoom = read_scalar(stored, chunk_member(options, "ADBE Camera Zoom"), 1,
+	                            usual_zoom(stored->holder));
+	double value;
+	keys_value(&(Cursor){.pool = stored->clock.pool, .keys = zoom.lanes[0]}, 0, &value);
+	return value;
+}
+
 static Property read_position(const StoredLayer *stored, Chunk transform)
 {
-	Scaling scaling = {ARC_AXES,
-	                   {1, 1, stored->layer->is_3d},
-	                   {stored->holder->width / 2, stored->holder->height / 2}};
-	Chunk value = chunk_member(transform, "ADBE Position");
-	bool is_known = stored->type != TYPE_LIGHT;
+	const Item *holder = stored->holder;
+	Scaling scaling = {
+	    ARC_AXES, {1, 1, 1}, {holder->width / 2, holder->height / 2}, !stored->layer->is_3d};
 	if (stored->type == TYPE_CAMERA) {
-		Chunk zoom = chunk_member(chunk_member(stored->group, "ADBE Camera Options Group"),
-		                          "ADBE Camera Zoom");
-		const Keys *keys = read_scalar(stored, zoom, 1, 0).lanes[0];
-		scaling.usual[Z] = -series_at(keys->values, 0);
-		is_known = zoom.name && keys->still;
+		scaling.usual[Z] = -zoom_at_start(stored);
+	} else if (stored->type == TYPE_LIGHT) {
+		scaling.usual[X] += 0.03 * usual_zoom(holder);
+		scaling.usual[Y] -= 0.03 * usual_zoom(holder);
+		scaling.usual[Z] = -usual_zoom(holder) / 4;
 	}
+	Chunk value = chunk_member(transform, "ADBE Position");
 	if (has_switch(value, SWITCH_SEPARATED))
 		return read_separated(stored, transform, &scaling);
-	Property position = project_property(&stored->clock, value, &scaling);
-	if (!value.name && !is_known)
-		position.doubt =
-		    "is not in the file, and is read as the middle of the composition" UNVERIFIED;
-	return position;
+	return project_property(&stored->clock, value, &scaling);
 }
 
 /* A layer with a source stores its anchor as fractions of that source's size. */
 static Property read_anchor(const StoredLayer *stored, Chunk transform)
 {
-	bool is_3d = stored->layer->is_3d;
-	Scaling scaling = {ARC_AXES, {1, 1, is_3d}, {0}};
+	Scaling scaling = {ARC_AXES, {1, 1, 1}, {0}, !stored->layer->is_3d};
 	if (stored->source) {
-		double width = stored->source->width, height = stored->source->height,
-		       middle = stored->is_null ? 0 : 0.5;
-		scaling = (Scaling){
-		    ARC_AXES, {width, height, is_3d ? height : 0}, {middle * width, middle * height}};
+		double size[ARC_AXES] = {stored->source->width, stored->source->height,
+		                         stored->source->height};
+		for (int axis = X; axis <= Z; axis++) {
+			scaling.factor[axis] = size[axis];
+			scaling.usual[axis] = axis == Z || stored->is_null ? 0 : size[axis] / 2;
+		}
 	} else if (stored->type == TYPE_CAMERA || stored->type == TYPE_LIGHT) {
-		scaling =
-		    (Scaling){ARC_AXES, {1, 1, 1}, {stored->holder->width / 2, stored->holder->height / 2}};
+		scaling.usual[X] = stored->holder->width / 2;
+		scaling.usual[Y] = stored->holder->height / 2;
 	}
-	Property anchor =
-	    project_property(&stored->clock, chunk_member(transform, "ADBE Anchor Point"), &scaling);
-	if (stored->source &&
-	    (series_at(&anchor.lanes[0]->values[Z], 0) != 0 || property_changes(&anchor, Z)))
-		anchor.doubt = "has a z, which is read as a fraction of the layer's height" UNVERIFIED;
-	return anchor;
+	return project_property(&stored->clock, chunk_member(transform, "ADBE Anchor Point"), &scaling);
 }
 
 /* Nearly every layer with a source has a Time Remap, switched off and with no keys. */
 static void read_remap(const StoredLayer *stored)
 {
 	Layer *layer = stored->layer;
-	Chunk value = layer->inside ? chunk_member(stored->group, "ADBE Time Remapping") : (Chunk){0};
+	Chunk value = chunk_member(stored->group, "ADBE Time Remapping");
 	KeyRecords records;
 	bool is_on =
 	    !project_records(value, &records) || records.count ||
@@ -101,20 +104,19 @@ void transform_read(const StoredLayer *stored)
 	      in_3d = is_3d ? transform : (Chunk){0};
 	properties[LAYER_POSITION] = read_position(stored, transform);
 	properties[LAYER_ANCHOR] = read_anchor(stored, transform);
-	properties[LAYER_SCALE] =
-	    project_property(&stored->clock, chunk_member(transform, "ADBE Scale"),
-	                     &(Scaling){ARC_AXES, {100, 100, is_3d ? 100 : 0}, {100, 100, 100}});
+	properties[LAYER_SCALE] = project_property(
+	    &stored->clock, chunk_member(transform, "ADBE Scale"),
+	    &(Scaling){.components = ARC_AXES, {100, 100, is_3d ? 100 : 0}, {100, 100, 100}});
 	properties[LAYER_ROTATION] =
 	    read_scalar(stored, chunk_member(transform, "ADBE Rotate Z"), 1, 0);
 	properties[LAYER_OPACITY] = read_scalar(stored, chunk_member(transform, "ADBE Opacity"), 100,
 	                                        stored->is_null ? 0 : 100);
-	project_bound_opacity(&properties[LAYER_OPACITY]);
 	properties[LAYER_SKEW] = properties[LAYER_SKEW_AXIS] = read_scalar(stored, (Chunk){0}, 1, 0);
 	properties[LAYER_ROTATION_X] = read_scalar(stored, chunk_member(in_3d, "ADBE Rotate X"), 1, 0);
 	properties[LAYER_ROTATION_Y] = read_scalar(stored, chunk_member(in_3d, "ADBE Rotate Y"), 1, 0);
 	properties[LAYER_ORIENTATION] =
 	    project_property(&stored->clock, chunk_member(in_3d, "ADBE Orientation"),
-	                     &(Scaling){ARC_AXES, {1, 1, 1}, {0}});
+	                     &(Scaling){.components = ARC_AXES, {1, 1, 1}, {0}});
 	read_remap(stored);
 	for (LayerProperty p = 0; stored->type >= LAYER_TYPES && p < LAYER_PROPERTIES; p++)
 		properties[p].fault =
@@ -129,10 +131,10 @@ void transform_read_group(const StoredLayer *stored, Chunk transform, Layer *gro
 	    "ADBE Vector Skew Axis"};
 	for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++) {
 		double usual = layer_properties[p].usual;
-		Scaling scaling = {layer_properties[p].components, {1, 1}, {usual, usual, usual}};
+		Scaling scaling = {
+		    .components = layer_properties[p].components, {1, 1}, {usual, usual, usual}};
 		group->properties[p] = project_property(
 		    &stored->clock, matches[p] ? chunk_member(transform, matches[p]) : (Chunk){0},
 		    &scaling);
 	}
-	project_bound_opacity(&group->properties[LAYER_OPACITY]);
 }
