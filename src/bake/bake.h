@@ -29,6 +29,7 @@ typedef struct {
 	Rate rate; /* all zeros for the source's */
 	FrameRange *ranges;
 	size_t range_count;
+	bool per_layer; /* each layer is a source, and all are cut alike */
 	bool markers, events;
 
 	bool from_origin, has_scale, flip_x, flip_y, has_rotate, has_offset;

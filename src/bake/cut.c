@@ -80,15 +80,18 @@ static void add_move(Baker *baker, const Selection *selection, const char *name,
 	            (Move){.name = name, .selection = selection, .grid = grid});
 }
 
-static bool cut_ranges(Baker *baker, const Selections *selections)
+/* Layers that are cut alike need their own names in those of their moves. */
+static const char *part_name(const Baker *baker, const Selection *selection, const char *name)
+{
+	if (!baker->options->per_layer)
+		return name;
+	return pool_printf(baker->pool, "%s %s", selection->source->name, name);
+}
+
+static bool cut_ranges(Baker *baker, const Selection *selection)
 {
 	const BakeOptions *options = baker->options;
-	const Selection *selection = selections->items;
 	Grid full = usual_extent(baker, selection);
-	if (selections->count > 1)
-		return diag_error(baker->diag, (Place){.file = selection->source->file},
-		                  "--range cuts one move, and this holds %zu; keep one, or use --join",
-		                  selections->count);
 	for (const FrameRange *range = options->ranges; range < options->ranges + options->range_count;
 	     range++) {
 		Grid grid = full;
@@ -104,8 +107,11 @@ static bool cut_ranges(Baker *baker, const Selections *selections)
 		const char *name =
 		    pool_printf(baker->pool, "%s%.10g to %s%.10g", grid.first < 0 ? "minus" : "",
 		                grid.first, grid.last < 0 ? "minus" : "", grid.last);
-		add_move(baker, selection, range->name ? range->name : name, grid);
-		baker->motion->named |= range->name != NULL;
+		name = part_name(baker, selection, range->name ? range->name : name);
+		if (options->per_layer && options->range_count == 1 && !range->name)
+			name = selection->source->name;
+		add_move(baker, selection, name, grid);
+		baker->motion->named |= range->name != NULL || options->per_layer;
 	}
 	return true;
 }
@@ -129,7 +135,7 @@ static bool cut_source(Baker *baker, const Selection *selection)
 		if (m->is_instant && baker->options->events)
 			continue;
 		if (!m->is_joined)
-			add_move(baker, selection, m->name, grid);
+			add_move(baker, selection, part_name(baker, selection, m->name), grid);
 		else if (!uncut)
 			uncut = m;
 	}
@@ -171,9 +177,9 @@ static bool space_moves(Baker *baker)
 		    move == motion->moves)
 			diag_warn(
 			    baker->diag, NOWHERE,
-			    "--loop wrap adds one step at %g fps, not one frame at the source's %g, so the "
-			    "cycle's length changes; to keep the length, run with --loop wrap -o loop.csv and "
-			    "no --fps, then convert loop.csv with --fps",
+			    "--loop wrap adds a step at %g fps, not a frame at the source's %g, so the cycle's "
+			    "length changes; to keep it, write the loop as .csv with no --fps, and convert "
+			    "that",
 			    rate_fps(motion->rate), rate_fps(grid->rate));
 		values += (steps + 1 + (options->loop == LOOP_WRAP)) * (double)motion->channel_count;
 		if (!(values <= LIMIT_VALUES) || !isfinite(length))
@@ -221,9 +227,14 @@ bool cut_moves(Baker *baker, const Selections *selections)
 	                   .rig = selections->rig};
 	memcpy(motion->channels, first->channels, first->count * sizeof(Channel));
 	bool by_ranges = motion->has_ranges && !bake_cuts_each_source(baker->options);
-	bool ok = choose_rate(baker, selections) && (!by_ranges || cut_ranges(baker, selections));
-	for (size_t s = 0; ok && !by_ranges && s < selections->count; s++)
-		ok = cut_source(baker, &selections->items[s]);
+	if (by_ranges && selections->count > 1 && !baker->options->per_layer)
+		return diag_error(baker->diag, (Place){.file = first->source->file},
+		                  "--range cuts one move, and there are %zu; keep one, or use --range keys "
+		                  "to trim them all",
+		                  selections->count);
+	bool ok = choose_rate(baker, selections);
+	for (size_t s = 0; ok && s < selections->count; s++)
+		ok = by_ranges ? cut_ranges(baker, &first[s]) : cut_source(baker, &first[s]);
 	motion->named |= motion->move_count > 1;
 	return ok && space_moves(baker) && name_moves(baker);
 }

@@ -173,12 +173,11 @@ bool place_events(Baker *baker)
 	if (total > LIMIT_EVENTS)
 		return diag_error(baker->diag, NOWHERE,
 		                  "more events than the limit of %d; take less with --range", LIMIT_EVENTS);
-	return total ||
-	       diag_error(baker->diag, (Place){.file = motion->moves->selection->source->file},
-	                  "--events has nothing to act on, since no %s lies within a move; --list "
-	                  "shows the markers",
-	                  motion->moves->selection->source->facts.has_columns
-	                      ? "cell of a column called event"
-	                  : baker->options->markers ? "marker without a duration"
-	                                            : "marker");
+	const Source *source = motion->moves->selection->source;
+	const char *missing = baker->options->markers ? "marker without a duration" : "marker";
+	if (!total)
+		diag_note(baker->diag, (Place){.file = source->file},
+		          "there are no events, since no %s lies within a move",
+		          source->facts.has_columns ? "cell of a column called event" : missing);
+	return true;
 }

@@ -25,3 +25,15 @@ const char *command_line(Pool *pool, const Command *command, const char *without
 		buffer_printf(&line, " %s", more);
 	return buffer_text(&line);
 }
+
+const char *command_with_value(Pool *pool, const Command *command, const char *value,
+                               const char *better)
+{
+	Command changed = {POOL_NEW(pool, Argument, command->count), command->count};
+	for (size_t i = 0; i < command->count; i++) {
+		changed.arguments[i] = command->arguments[i];
+		if (changed.arguments[i].value == value)
+			changed.arguments[i].value = better;
+	}
+	return command_line(pool, &changed, "", "");
+}

@@ -26,4 +26,8 @@ bool command_has(const Command *command, const char *options);
  * may be empty. */
 const char *command_line(Pool *pool, const Command *command, const char *without, const char *more);
 
+/* The same line with one value changed. `value` is the very string that the parser was given. */
+const char *command_with_value(Pool *pool, const Command *command, const char *value,
+                               const char *better);
+
 #endif

@@ -100,9 +100,18 @@ uint32_t unicode_plain(uint32_t character)
 	return character;
 }
 
-bool unicode_is_curly_quote(uint32_t character)
+static bool starts_with_curly_quote(const char *text)
 {
+	uint32_t character = utf8_read(&text);
 	return (character >= 0x2018 && character <= 0x201F) || character == 0xAB || character == 0xBB;
+}
+
+char *unicode_unquoted(Pool *pool, const char *text)
+{
+	if (!starts_with_curly_quote(text) || utf8_length(text) < 2)
+		return NULL;
+	const char *inside = utf8_skip(text, 1), *last = utf8_skip(text, utf8_length(text) - 1);
+	return starts_with_curly_quote(last) ? str_copy(pool, inside, (size_t)(last - inside)) : NULL;
 }
 
 static uint32_t lower_case(uint32_t c)

@@ -24,8 +24,9 @@ char *utf8_write(char *out, uint32_t character);
  * UNICODE_UNKNOWN for a control character; else the character itself. */
 uint32_t unicode_plain(uint32_t character);
 
-/* Whether it is one of the quotes that a chat or a word processor puts in place of ' and ". */
-bool unicode_is_curly_quote(uint32_t character);
+/* What lies between two curly quotes, which a chat or a word processor puts in place of ' and ".
+ * NULL unless the text starts and ends with one. */
+char *unicode_unquoted(Pool *pool, const char *text);
 
 /* The same characters, as valid UTF-8. */
 char *unicode_valid(Pool *pool, const char *text);

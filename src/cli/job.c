@@ -163,6 +163,19 @@ static bool has(const Parser *parser, const char *name)
 	return command_has(parser->command, name);
 }
 
+/* The first option that was given and that a rig cannot take, or NULL. */
+static const char *option_for_tracks(const Parser *parser)
+{
+	static const char names[] =
+	    "per-layer|join|hold|unwrap|from-origin|map|set|heading|limit|max-speed|bare|progmem";
+	for (size_t i = 0; i < parser->command->count; i++) {
+		const char *name = parser->command->arguments[i].option;
+		if (name && str_among(name, names))
+			return name;
+	}
+	return NULL;
+}
+
 static bool check_together(const Parser *parser)
 {
 	const Job *job = parser->job;
@@ -200,15 +213,11 @@ static bool check_together(const Parser *parser)
 	for (size_t i = 0; i < COUNT_OF(rules); i++)
 		if (rules[i].is_wrong)
 			return diag_error(parser->diag, NOWHERE, "%s", rules[i].message);
-	static const char *const not_for_rigs[] = {"join",      "hold", "unwrap",  "from-origin",
-	                                           "map",       "set",  "heading", "limit",
-	                                           "max-speed", "bare", "progmem"};
-	for (size_t i = 0; job->select.layers && i < COUNT_OF(not_for_rigs); i++)
-		if (has(parser, not_for_rigs[i]))
-			return diag_error(
-			    parser->diag, NOWHERE,
-			    "--%s is for tracks, and --layers stores a whole picture; leave one of them out",
-			    not_for_rigs[i]);
+	if (job->select.layers && option_for_tracks(parser))
+		return diag_error(
+		    parser->diag, NOWHERE,
+		    "--%s is for tracks, and --layers stores a whole picture; leave one of them out",
+		    option_for_tracks(parser));
 	return true;
 }
 
@@ -224,6 +233,23 @@ static Command recipe_of(Pool *pool, const Command *command)
 	return recipe;
 }
 
+/* Selecting needs to know a little of what the later stages will do. */
+static void inform_selection(const Parser *parser)
+{
+	Job *job = parser->job;
+	SelectOptions *select = &job->select;
+	select->allows_layers = !option_for_tracks(parser) && write_holds_rigs(&job->write);
+	select->has_markers = job->bake.markers;
+	select->ranges = RANGE_EMPTY;
+	for (size_t i = 0; i < job->bake.range_count; i++) {
+		const FrameRange *range = &job->bake.ranges[i];
+		select->has_range_of_keys = select->has_range_of_keys || range->by_keys;
+		/* An end that is left out is NaN, which widens no range. */
+		range_add(&select->ranges, range->first);
+		range_add(&select->ranges, range->last);
+	}
+}
+
 bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 {
 	Parser parser = {job, diag, &diag->command, NULL};
@@ -232,6 +258,8 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 	if (!check_typography(pool, (size_t)argc, argv, diag) || !read_words(&parser, argc, argv))
 		return false;
 	job->write.recipe = recipe_of(pool, parser.command);
+	inform_selection(&parser);
+	job->bake.per_layer = job->select.per_layer;
 	job->write.events = job->bake.events;
 	job->read.events = job->bake.events;
 	/* A rig is only ever sampled, which absolute rows do fastest. */

@@ -1,19 +1,26 @@
 /* --list: every track, with a path that --select takes as it stands. */
 #include "base/unicode.h"
 #include "cli/print.h"
+#include "select/select.h"
 
 #include <string.h>
 
 enum { MAX_PATH_COLUMNS = 72, FRAMES_COLUMNS = 22 };
 
+/* On a terminal. The other columns of the table take the rest. */
+enum { SCREEN_COLUMNS = 100, SCREEN_PATH_COLUMNS = 38 };
+
 /* Chinese, Japanese and Korean take two columns a character. */
+static size_t character_columns(uint32_t character)
+{
+	return character >= 0x2E80 && (character < 0xFF61 || character > 0xFFDC) ? 2 : 1;
+}
+
 static size_t columns(const char *text)
 {
 	size_t count = 0;
-	while (*text) {
-		uint32_t character = utf8_read(&text);
-		count += character >= 0x2E80 && (character < 0xFF61 || character > 0xFFDC) ? 2 : 1;
-	}
+	while (*text)
+		count += character_columns(utf8_read(&text));
 	return count;
 }
 
@@ -33,13 +40,13 @@ static void print_keys(Buffer *out, Evaluator *evaluator, const Track *track)
 {
 	const Property *property = track->property;
 	if (track->world) {
-		buffer_printf(out, "%7s  %.10g to %.10g, as on screen", "-", track->source->first,
+		buffer_printf(out, "%7s  %.7g to %.7g, as on screen", "-", track->source->first,
 		              track->source->last);
 		return;
 	}
 	Range extent = property_extent(property);
 	if (track_keys(track))
-		buffer_printf(out, "%7zu  %.10g to %.10g", track_keys(track), extent.low, extent.high);
+		buffer_printf(out, "%7zu  %.7g to %.7g", track_keys(track), extent.low, extent.high);
 	else
 		buffer_printf(out, "%7s  %s", !property->lane_count ? "0" : "-",
 		              !property->lane_count ? "no keys" : "still");
@@ -58,73 +65,91 @@ static void print_layer_markers(Buffer *out, const Instance *instance)
 		              instance->precomp ? " of its precomp" : "");
 }
 
-/* Flags the tracks to show, and counts in `folded` those of each layer that are not. */
-static bool *choose_tracks(Pool *pool, const Listing *listing, const Source *source, Map *folded)
+/* A SPEC shows the tracks that it matches, or else all those of the layers that it names. */
+static void choose_by_spec(Pool *pool, const TrackIndex *index, const Spec *spec, bool *shown)
+{
+	const Track *track = spec_next(index, spec, NULL);
+	if (track) {
+		for (; track; track = spec_next(index, spec, track))
+			shown[track->number - 1] = true;
+		return;
+	}
+	Spec places = spec_of_layer(pool, spec);
+	Map layers = {.pool = pool};
+	for (track = spec_next(index, &places, NULL); track; track = spec_next(index, &places, track))
+		*map_slot(&layers, path_up(track->path), "") = 1;
+	for (size_t t = 0; t < index->source->track_count; t++)
+		for (const Path *path = index->source->tracks[t]->path; path; path = path_up(path))
+			shown[t] = shown[t] || map_get(&layers, path, "");
+}
+
+/* Flags the tracks to show, and counts in `folded` those that are left out as still. */
+static bool *choose_tracks(Pool *pool, const Listing *listing, const Source *source, size_t *folded)
 {
 	bool *shown = POOL_NEW(pool, bool, source->track_count);
 	TrackIndex index = listing->spec_count ? track_index(pool, source) : (TrackIndex){0};
 	for (size_t i = 0; i < listing->spec_count; i++)
-		for (const Track *track = NULL; (track = spec_next(&index, &listing->specs[i], track));)
-			shown[track->number - 1] = true;
+		choose_by_spec(pool, &index, &listing->specs[i], shown);
 	for (size_t t = 0; !listing->spec_count && t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		shown[t] =
 		    !listing->folds || !track->instance || !track_is_still(listing->evaluator, track);
-		if (!shown[t])
-			++*map_slot(folded, track->instance->owner, "");
+		*folded += !shown[t];
 	}
 	return shown;
 }
 
-static void print_track(Buffer *out, Pool *scratch, Evaluator *evaluator, const Track *track,
+static const char *components_title(const Listing *listing)
+{
+	return listing->folds ? "axes" : "components";
+}
+
+/* On a terminal, a path that is too long for its column gets a line to itself. */
+static void print_track(Buffer *out, Pool *scratch, const Listing *listing, const Track *track,
                         size_t width)
 {
 	const char *path = path_spec(scratch, track->path, PATH_WHOLE);
+	const char *letters = track->letters[0] ? track->letters : "1";
+	size_t taken = columns(path);
 	Buffer keys = {.pool = scratch};
-	print_keys(&keys, evaluator, track);
-	buffer_printf(out, "%4zu  %s%*s  %-10s%-*s  %s\n", track->number, path,
-	              columns(path) < width ? (int)(width - columns(path)) : 0, "",
-	              track->letters[0] ? track->letters : "1",
+	print_keys(&keys, listing->evaluator, track);
+	buffer_printf(out, "%4zu  %s", track->number, path);
+	if (listing->folds && taken > width) {
+		buffer_puts(out, "\n      ");
+		taken = 0;
+	}
+	buffer_printf(out, "%*s  %-*s%-*s  %s\n", taken < width ? (int)(width - taken) : 0, "",
+	              (int)strlen(components_title(listing)), letters,
 	              (int)strlen("   keys  ") + FRAMES_COLUMNS, buffer_text(&keys),
 	              kind_name(track->kind));
-}
-
-/* Whether it is the last of a layer's main tracks. */
-static bool ends_layer(const Track *track)
-{
-	return track->instance && track->rank == RANK_MAIN &&
-	       track->number == track->instance->tracks[0]->number + TRACKS_PER_LAYER - 1;
 }
 
 static void print_tracks(Buffer *out, const Listing *listing, const Source *source)
 {
 	Pool scratch = {.exhausted = out->pool->exhausted};
-	Map folded = {.pool = out->pool};
+	size_t folded = 0, width = strlen("path");
+	size_t widest = listing->folds ? SCREEN_PATH_COLUMNS : MAX_PATH_COLUMNS;
 	const bool *shown = choose_tracks(out->pool, listing, source, &folded);
-	size_t width = strlen("path");
 	for (size_t t = 0; t < source->track_count; t++) {
 		size_t length =
 		    shown[t] ? columns(path_spec(&scratch, source->tracks[t]->path, PATH_WHOLE)) : 0;
-		width = length > width && length <= MAX_PATH_COLUMNS ? length : width;
+		width = length > width && length <= widest ? length : width;
 		pool_release(&scratch);
 	}
-	buffer_printf(out, "%4s  %-*s  %-10s%7s  %-*s  %s\n", "#", (int)width, "path", "components",
-	              "keys", FRAMES_COLUMNS, "frames", "kind");
+	if (folded < source->track_count)
+		buffer_printf(out, "%4s  %-*s  %s%7s  %-*s  %s\n", "#", (int)width, "path",
+		              components_title(listing), "keys", FRAMES_COLUMNS, "frames", "kind");
 	for (size_t t = 0; t < source->track_count; t++) {
-		const Track *track = source->tracks[t];
-		size_t count = ends_layer(track) ? map_get(&folded, track->instance, "") : 0;
 		if (shown[t])
-			print_track(out, &scratch, listing->evaluator, track, width);
-		if (count)
-			buffer_printf(out, "      %s: %zu still track%s\n",
-			              path_spec(&scratch, track->instance->path, PATH_WHOLE), count,
-			              plural(count));
+			print_track(out, &scratch, listing, source->tracks[t], width);
 		pool_release(&scratch);
 	}
-	if (folded.count)
-		buffer_puts(
+	if (folded)
+		buffer_printf(
 		    out,
-		    "      To see still tracks, add a --select, or pipe this list to another program.\n");
+		    "      To see %zu still track%s, --select a layer, or pipe this list to another "
+		    "program.\n",
+		    folded, plural(folded));
 }
 
 /* Markers, and motion that is no track. */
@@ -161,6 +186,8 @@ static void print_source(Buffer *out, const Listing *listing, const Source *sour
 		buffer_printf(out, ": %.8g fps\n", rate_fps(source->rate));
 	else
 		buffer_puts(out, ": no frame rate\n");
+	if (source->layer_count && !listing->spec_count)
+		print_summary(out, listing->evaluator, source);
 	buffer_printf(out, "      read as %s\n%s", source->facts.name,
 	              source->reading ? source->reading : "");
 	print_tracks(out, listing, source);
@@ -175,21 +202,51 @@ bool listing_check(Pool *pool, const Listing *listing, Diag *diag)
 	     spec++) {
 		bool matches = false;
 		for (size_t s = 0; s < sources->count && !matches; s++) {
-			matches = !sources->items[s]->track_count;
-			for (size_t t = 0; t < sources->items[s]->track_count && !matches; t++)
-				matches = spec_matches(spec, sources->items[s]->tracks[t]);
+			TrackIndex index = track_index(pool, sources->items[s]);
+			matches = !sources->items[s]->track_count || spec_names_something(pool, &index, spec);
 		}
 		if (!matches)
-			return spec_refuse(pool, sources->items[0], spec, diag);
+			return refuse_spec(pool, sources->items[0], spec, diag);
 	}
 	return true;
+}
+
+/* Where a line with `room` columns ends: after its last whole word, unless that leaves it short. */
+static const char *line_end(const char *text, size_t room)
+{
+	const char *word = NULL;
+	for (size_t taken = 0; *text && *text != '\n';) {
+		const char *next = text;
+		taken += character_columns(utf8_read(&next));
+		if (*text == ' ' && taken > room / 2)
+			word = text;
+		if (taken > room)
+			return word ? word : text;
+		text = next;
+	}
+	return text;
+}
+
+static void put_folded(Buffer *out, const char *text)
+{
+	static const char indent[] = "          ";
+	for (size_t room = SCREEN_COLUMNS; *text;) {
+		const char *end = line_end(text, room);
+		bool is_whole = !*end || *end == '\n';
+		buffer_printf(out, "%.*s\n%s", (int)(end - text), text, is_whole ? "" : indent);
+		room = is_whole ? SCREEN_COLUMNS : SCREEN_COLUMNS - strlen(indent);
+		text = *end == '\n' ? end + 1 : str_skip_blanks(end);
+	}
 }
 
 void print_list(const void *context, Buffer *out)
 {
 	const Listing *listing = context;
+	Buffer text = {.pool = out->pool};
 	for (size_t s = 0; s < listing->sources->count; s++) {
 		buffer_puts(out, s ? "\n" : "");
-		print_source(out, listing, listing->sources->items[s]);
+		print_source(listing->folds ? &text : out, listing, listing->sources->items[s]);
+		put_folded(out, buffer_text(&text));
+		text.size = 0;
 	}
 }

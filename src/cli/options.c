@@ -18,6 +18,8 @@ const Option option_table[] = {
 	 "take this composition as a move, or all with '*';\nrepeatable (default: the one that is not a precomp)"},
 	{"layers", 0, FLAG(select.layers), GROUP_COMMON, 0,
 	 "store the whole picture, such as a cut-out character"},
+	{"per-layer", 0, FLAG(select.per_layer), GROUP_READ, 0,
+	 "each selected layer is a move, named after it"},
 	{"join", 0, FLAG(read.join), GROUP_READ, 0,
 	 "the files are one move, side by side"},
 	{"columns", 0, VALUE("LIST", take_columns), GROUP_READ, 0,

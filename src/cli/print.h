@@ -14,11 +14,14 @@ typedef struct {
 	Evaluator *evaluator;
 	const Spec *specs; /* only the tracks that these match; all if there are none */
 	size_t spec_count;
-	bool folds; /* each layer's still tracks into one line */
+	bool folds; /* for a terminal: leaves out still tracks, and fits 100 columns */
 } Listing;
 
 /* False, after an error, if a SPEC matches nothing. */
 bool listing_check(Pool *pool, const Listing *listing, Diag *diag);
+
+/* Which layers of a source move, and by which of their tracks. */
+void print_summary(Buffer *out, Evaluator *evaluator, const Source *source);
 
 /* A message as the terminal gets it. No line passes MESSAGE_COLUMNS characters, except that one
  * which starts with two spaces is a command to paste, and stays whole. */

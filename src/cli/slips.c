@@ -42,27 +42,18 @@ static const char *with_plain_dashes(Pool *pool, const char *word)
 	return name.size == 1 && option_lettered(*text) ? pool_printf(pool, "-%s%s", text, rest) : NULL;
 }
 
-/* Where the curly quote that ends a word starts, or NULL. */
-static const char *closing_quote(const char *word)
-{
-	const char *last = *word ? utf8_skip(word, utf8_length(word) - 1) : word, *end = last;
-	return unicode_is_curly_quote(utf8_read(&end)) ? last : NULL;
-}
-
 /* If a curly quote opens `text` and closes it or a later word, returns what lies between, and adds
  * the number of later words that it took to *taken. Otherwise returns NULL. */
 static const char *inside_quotes(Pool *pool, const char *text, char *const *later, size_t count,
                                  size_t *taken)
 {
-	if (!unicode_is_curly_quote(utf8_read(&text)))
-		return NULL;
 	for (size_t i = 0; i <= count && i < MOST_WORDS_IN_A_NAME; i++) {
 		if (i > 0)
 			text = pool_printf(pool, "%s %s", text, later[i - 1]);
-		const char *end = closing_quote(text);
-		if (end) {
+		const char *inside = unicode_unquoted(pool, text);
+		if (inside) {
 			*taken += i;
-			return str_copy(pool, text, (size_t)(end - text));
+			return inside;
 		}
 	}
 	return NULL;
@@ -74,8 +65,19 @@ static bool takes_names(const char *word)
 	       (str_after(word, "--") && str_among(word + strlen("--"), naming_options));
 }
 
+static bool are_ascii(size_t count, char *const *words)
+{
+	for (size_t i = 1; i < count; i++)
+		for (const char *c = words[i]; *c; c++)
+			if (*c > 0x7F)
+				return false;
+	return true;
+}
+
 bool check_typography(Pool *pool, size_t count, char *const *words, Diag *diag)
 {
+	if (are_ascii(count, words))
+		return true;
 	Command meant = {0};
 	bool has_dash = false, has_quotes = false, has_quoted_name = false;
 	const char *before = "";
@@ -147,7 +149,8 @@ static bool check_split_input(Pool *pool, const Command *command, size_t first, 
 {
 	const Argument *words = &command->arguments[first];
 	const char *name = words->value;
-	bool is_missing = is_missing_input(pool, words);
+	bool is_missing =
+	    first + 1 < command->count && !words[1].option && is_missing_input(pool, words);
 	for (size_t i = 1;
 	     is_missing && i < MOST_WORDS_IN_A_NAME && first + i < command->count && !words[i].option;
 	     i++) {
@@ -184,9 +187,9 @@ static bool check_output(Pool *pool, const Command *command, size_t at, Diag *di
 	const char *extension = file_extension(word->value), *cause = NULL;
 	bool is_never_read = str_among(extension, ".h|.c|.hpp|.cpp|.inc|.svg");
 	bool follows_input = at > 0 && !word[-1].option;
-	if (is_missing_input(pool, word)) {
-		if (is_never_read || (follows_input && !command_has(command, "output|list") &&
-		                      str_among(extension, ".json|.csv|.txt")))
+	bool may_be_output = follows_input && str_among(extension, ".json|.csv|.txt");
+	if ((is_never_read || may_be_output) && is_missing_input(pool, word)) {
+		if (is_never_read || !command_has(command, "output|list"))
 			cause = "there is no such file to read";
 	} else if (is_never_read) {
 		const char *head = file_head(pool, word->value);

@@ -1,7 +1,5 @@
 #include "model/channel.h"
 
-enum { NAMES_SHOWN = 12 };
-
 Channel channel_of(const Track *track, int component)
 {
 	return (Channel){.track = track, .component = component, .probe = track_probe(track)};
@@ -83,10 +81,8 @@ bool channels_match_all(Pool *pool, const Channel *channels, size_t count, const
 
 const char *channel_names(Pool *pool, const Channel *channels, size_t count)
 {
-	Buffer text = {.pool = pool};
-	for (size_t c = 0; c < count && c < NAMES_SHOWN; c++)
-		buffer_printf(&text, "%s%s", c ? ", " : "", channels[c].name);
-	if (count > NAMES_SHOWN)
-		buffer_printf(&text, " and %zu more", count - NAMES_SHOWN);
-	return buffer_text(&text);
+	NameList names = {0};
+	for (size_t c = 0; c < count; c++)
+		names_add(&names, channels[c].name);
+	return names_text(pool, &names, "");
 }

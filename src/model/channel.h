@@ -9,12 +9,13 @@ typedef struct {
 	const char *key;  /* what makes it the same channel in another input: mostly its name */
 	const Track *track;
 	int component;
-	Probe probe;     /* mostly the track's, but --hold and --unwrap give it keys of its own */
-	Guess guess;     /* for keys that do not say how to get from one to the next */
-	double turn;     /* the size of a whole turn; 0 unless it is an angle */
-	Range mapped;    /* the range that --map gave it; all zeros without one */
-	bool is_held;    /* a checkbox, or by --hold: no edit blends it */
-	bool keeps_zero; /* a curve must play its zeros exactly */
+	Probe probe;      /* mostly the track's, but --hold and --unwrap give it keys of its own */
+	Guess guess;      /* for keys that do not say how to get from one to the next */
+	double turn;      /* the size of a whole turn; 0 unless it is an angle */
+	Range mapped;     /* the range that --map gave it; all zeros without one */
+	bool is_held;     /* a checkbox, or by --hold: no edit blends it */
+	bool is_optional; /* it came with a layer's name, and is dropped unless it changes */
+	bool keeps_zero;  /* a curve must play its zeros exactly */
 } Channel;
 
 /* Whether a source has a layer of a rig. A null is unseen, and so is a hidden parent. */
@@ -61,7 +62,7 @@ bool *channels_match(Pool *pool, const Channel *channels, size_t count, const Sp
 bool channels_match_all(Pool *pool, const Channel *channels, size_t count, const Spec *specs,
                         size_t spec_count, const char *option, bool *flags, Diag *diag);
 
-/* "position_x, position_y", cut short if there are many. */
+/* "position_x and position_y", cut short if there are many. */
 const char *channel_names(Pool *pool, const Channel *channels, size_t count);
 
 #endif

@@ -1,11 +1,8 @@
 #include "model/spec.h"
 
-#include "base/nearest.h"
 #include "base/unicode.h"
 
 #include <string.h>
-
-enum { TRACKS_SHOWN = 8 };
 
 /* Takes a last ":xy" off the text, unless its colon is escaped. */
 static void cut_letters(char *text, Spec *spec)
@@ -70,7 +67,7 @@ const char *spec_parse(Pool *pool, const char *text, Spec *spec)
 }
 
 /* Each piece takes its earliest place, which never has to be undone: the time stays linear. */
-static bool part_matches(const SpecPart *part, const char *key)
+bool spec_part_matches(const SpecPart *part, const char *key)
 {
 	if (part->count == 1)
 		return strcmp(part->pieces[0], key) == 0;
@@ -89,6 +86,18 @@ static bool part_matches(const SpecPart *part, const char *key)
 	return left >= strlen(last) && strcmp(key + left - strlen(last), last) == 0;
 }
 
+Spec spec_of_layer(Pool *pool, const Spec *spec)
+{
+	static const char *place[] = {"world position"};
+	Spec longer = *spec;
+	if (spec->number)
+		return longer;
+	longer.parts = POOL_NEW(pool, SpecPart, spec->part_count + 1);
+	memcpy(longer.parts, spec->parts, spec->part_count * sizeof(SpecPart));
+	longer.parts[longer.part_count++] = (SpecPart){place, 1};
+	return longer;
+}
+
 bool spec_matches(const Spec *spec, const Track *track)
 {
 	return spec->number ? spec->number == track->number : spec_matches_path(spec, track->path);
@@ -97,7 +106,7 @@ bool spec_matches(const Spec *spec, const Track *track)
 bool spec_matches_path(const Spec *spec, const Path *path)
 {
 	for (size_t i = spec->part_count; i--; path = path_up(path))
-		if (!path || !part_matches(&spec->parts[i], path->key))
+		if (!path || !spec_part_matches(&spec->parts[i], path->key))
 			return false;
 	return !spec->anchored || !path;
 }
@@ -184,49 +193,4 @@ const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *trac
 	return spec_next(index, &anchored, NULL) == track && !spec_next(index, &anchored, track)
 	           ? text
 	           : pool_printf(pool, "%zu", track->number);
-}
-
-void spec_list(Pool *pool, Buffer *list, size_t count, const Path *path)
-{
-	if (count < TRACKS_SHOWN)
-		buffer_printf(list, "%s'%s'", count ? ", " : "", path_spec(pool, path, PATH_WHOLE));
-	else if (count == TRACKS_SHOWN)
-		buffer_puts(list, " and more");
-}
-
-bool spec_refuse(Pool *pool, const Source *source, const Spec *spec, Diag *diag)
-{
-	Place place = {.file = source->file};
-	if (spec->number)
-		return diag_error(diag, place, "there is no track %s, only %zu; --list shows them",
-		                  spec->text, source->track_count);
-	const SpecPart *last = &spec->parts[spec->part_count - 1];
-	Buffer typed = {.pool = pool}, list = {.pool = pool};
-	for (const SpecPart *part = spec->parts; part <= last; part++)
-		buffer_printf(&typed, "%s%s", part > spec->parts ? "/" : "", part->pieces[0]);
-	Nearest nearest = {.word = buffer_text(&typed)};
-	const Track *best = NULL;
-	for (size_t t = 0; t < source->track_count; t++) {
-		const Track *track = source->tracks[t];
-		const Path *up = path_up(track->path);
-		spec_list(pool, &list, t, track->path);
-		if (nearest_offer(&nearest, path_text(pool, track->path, spec->part_count)) ||
-		    (spec->part_count == 1 && up && !best && nearest_offer(&nearest, up->name)))
-			best = track;
-	}
-	const char *unread =
-	    source->unread
-	        ? pool_printf(pool, ". There is also motion that keybake does not read, such as %s",
-	                      source->unread)
-	        : "";
-	if (best)
-		return diag_error(
-		    diag, place, "no track matches '%s'; did you mean '%s'? See them all with: %s --list%s",
-		    spec->text, path_spec(pool, best->path, PATH_WHOLE), source->command, unread);
-	return diag_error(diag, place, "no track matches '%s'; there %s %s%s%s", spec->text,
-	                  source->track_count == 1 ? "is only" : "are", buffer_text(&list),
-	                  source->track_count > TRACKS_SHOWN
-	                      ? pool_printf(pool, "; see them all with: %s --list", source->command)
-	                      : "",
-	                  unread);
 }

@@ -22,6 +22,10 @@ typedef struct {
 /* Returns NULL, or why the text is no SPEC. */
 const char *spec_parse(Pool *pool, const char *text, Spec *spec);
 
+/* A SPEC for the World Position of each layer, or shape group, that `spec` names. */
+Spec spec_of_layer(Pool *pool, const Spec *spec);
+
+bool spec_part_matches(const SpecPart *part, const char *key);
 bool spec_matches(const Spec *spec, const Track *track);
 
 /* The SPEC must be no number. */
@@ -42,12 +46,6 @@ TrackIndex track_index(Pool *pool, const Source *source);
 /* The first match in the first rank that has one, or the next in that rank after `after`. NULL when
  * there is no more. */
 const Track *spec_next(const TrackIndex *index, const Spec *spec, const Track *after);
-
-/* Reports that nothing matches, with the nearest path, and returns false. */
-bool spec_refuse(Pool *pool, const Source *source, const Spec *spec, Diag *diag);
-
-/* Appends a path in quotes, as item number `count` of a list that is cut short if it grows long. */
-void spec_list(Pool *pool, Buffer *list, size_t count, const Path *path);
 
 /* The shortest SPEC, of at least `parts` parts, that matches this track alone. */
 const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track, size_t parts);

@@ -118,8 +118,8 @@ typedef struct {
 /* A file, or one document in a file. */
 typedef struct Source {
 	const char *file, *name;
-	const char *command; /* one that reads it again, for a message to add options to */
-	bool is_named;       /* by the input, not after its file */
+	const char *composition; /* its name in a project, as --comp takes it; else NULL */
+	bool is_named;           /* by the input, not after its file */
 	Facts facts;
 	Path *root;
 	Rate rate;            /* all zeros if the input does not say */

@@ -81,8 +81,9 @@ static bool read_file(Pool *pool, const ReadOptions *options, const char *path, 
 		return read_stream(pool, options, stdin, standard_input, sources, diag);
 	FILE *stream = platform_open(path, "rb");
 	if (!stream)
-		return diag_error(diag, (Place){.file = path}, "cannot open: %s; check the file's name",
-		                  strerror(errno));
+		return diag_error(diag, (Place){.file = path}, "cannot open: %s",
+		                  errno == ENOENT ? "there is no such file; check its name and folder"
+		                                  : strerror(errno));
 	bool ok = read_stream(pool, options, stream, path, sources, diag);
 	fclose(stream);
 	return ok;
@@ -125,7 +126,6 @@ static void join(Pool *pool, Sources *sources)
 	PathTree stems = path_tree(pool);
 	Map marker_owners = {.pool = pool};
 	*joined = *sources->items[0];
-	joined->command = "keybake --join FILE...";
 	joined->tracks = NULL;
 	joined->track_count = 0;
 	joined->layers = NULL;

@@ -2,14 +2,6 @@
 
 #include "model/limits.h"
 
-const char *reader_command(Reader *reader)
-{
-	Pool *pool = reader->pool;
-	return *reader->file == '<'
-	           ? "keybake"
-	           : pool_printf(pool, "keybake %s", str_shell_word(pool, reader->file));
-}
-
 Source *reader_add_source(Reader *reader, const char *name, size_t line)
 {
 	Pool *pool = reader->pool;
@@ -23,7 +15,6 @@ Source *reader_add_source(Reader *reader, const char *name, size_t line)
 	*source = (Source){
 	    .file = reader->file,
 	    .name = name ? name : reader->stem,
-	    .command = reader_command(reader),
 	    .is_named = name != NULL,
 	    .facts = reader->facts,
 	    .root = path_new(pool, NULL, NULL),

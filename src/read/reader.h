@@ -38,9 +38,6 @@ bool csv_recognise(Reader *reader), csv_read(Reader *reader);
 bool reader_fits(Reader *reader, uint64_t size, int limit_mib);
 bool reader_has_room(Reader *reader, size_t count, size_t line);
 
-/* "keybake FILE", to start a command that a message suggests. */
-const char *reader_command(Reader *reader);
-
 /* A new source, named after the file if `name` is NULL. NULL, after an error, past the limit. */
 Source *reader_add_source(Reader *reader, const char *name, size_t line);
 

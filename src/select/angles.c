@@ -50,12 +50,27 @@ static size_t find_wrap(Keyed keyed, double turn, bool is_angle)
 	return found;
 }
 
+/* A joint's angles may be called elbow_x, elbow_y and elbow_z, like a point. Only an angle stays
+ * within 180 either way, and leaps from one end of that to the other. */
+static bool may_be_joint(const Channel *channel)
+{
+	const Track *track = channel->track;
+	if (track->kind != KIND_POINT || !track->source->facts.has_columns)
+		return false;
+	Keyed keyed = keyed_of(channel);
+	const Series *values = &keyed.keys->values[keyed.component];
+	Range range = RANGE_EMPTY;
+	for (size_t i = 0; i < keyed.keys->count && range.high <= 180 && range.low >= -180; i++)
+		range_add(&range, series_at(values, i));
+	return range.high <= 180 && range.low >= -180 && range.high - range.low >= 270;
+}
+
 static bool note_wrap(Selector *selector, const Channel *channel)
 {
 	const Track *track = channel->track;
 	bool is_angle = channel->turn > 0 || track->in_radians;
 	if (track->source->facts.has_easing || channel->guess.hold ||
-	    !(is_angle || track->kind == KIND_PLAIN))
+	    !(is_angle || track->kind == KIND_PLAIN || may_be_joint(channel)))
 		return false;
 	Keyed keyed = keyed_of(channel);
 	size_t i = find_wrap(keyed, track->in_radians ? RADIANS_PER_TURN : 360, is_angle);
@@ -67,8 +82,8 @@ static bool note_wrap(Selector *selector, const Channel *channel)
 	const Series *values = &keyed.keys->values[keyed.component];
 	if (i)
 		diag_note(selector->diag, track_place(track),
-		          "%s goes from %g to %g at frame %.10g, and is read as going the long way round; "
-		          "if it wraps, give --unwrap %s",
+		          "%s goes the long way round from %g to %g at frame %.10g; if it is an angle that "
+		          "wraps, add --unwrap %s",
 		          channel->name, series_at(values, i - 1), series_at(values, i),
 		          keys_frame(keyed.keys, i), channel->name);
 	return i;

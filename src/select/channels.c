@@ -18,8 +18,8 @@ static bool too_many_channels(Selector *selector, const Selection *selection)
 
 bool add_channel(Selector *selector, Selection *selection, const Track *track, int component)
 {
-	/* Every z that is still may yet be dropped. */
-	if (selection->count >= 2 * (size_t)LIMIT_CHANNELS)
+	/* Every z, and two in three of the channels that a layer's name brings, may yet be dropped. */
+	if (selection->count >= 3 * (size_t)LIMIT_CHANNELS && !selector->options->per_layer)
 		return too_many_channels(selector, selection);
 	POOL_APPEND(selector->pool, selection->channels, selection->count,
 	            channel_of(track, component));
@@ -60,32 +60,141 @@ bool select_track(Selector *selector, Selection *selection, const Track *track, 
 	return true;
 }
 
-/* A z stays in every move if it moves in any, so that the moves agree. */
-static void drop_still_z(Selector *selector, const Selections *selections)
+/* All the frames that may be baked. */
+static Range frames_in_play(const Selector *selector, const Track *track)
 {
-	Map moving = {.pool = selector->pool};
-	Selection *end = selections->items + selections->count;
-	for (const Selection *selection = selections->items; selection < end; selection++)
-		for (const Channel *channel = selection->channels;
-		     channel < selection->channels + selection->count; channel++)
-			if (is_optional_z(channel) && z_moves(selector, channel->track))
-				*map_slot(&moving, NULL, channel->key) = 1;
-	for (Selection *selection = selections->items; selection < end; selection++) {
+	const SelectOptions *options = selector->options;
+	const Source *source = track->source;
+	Range frames = {source->first, source->last}, more[] = {options->ranges, RANGE_EMPTY};
+	if (options->has_range_of_keys)
+		more[1] = gauge_key_extent(gauge_of(selector->evaluator, track_probe(track)));
+	for (size_t i = 0; i < COUNT_OF(more); i++)
+		if (!range_is_empty(more[i]))
+			range_join(&frames, more[i]);
+	for (size_t m = 0; options->has_markers && m < source->marker_count; m++)
+		range_join(&frames, (Range){source->markers[m].first, source->markers[m].last});
+	return frames;
+}
+
+/* In doubt a track stays: if it is unfit, that will be reported, and if it is too long to look
+ * through, it costs only a column. */
+static bool is_worth_keeping(Selector *selector, const Track *track)
+{
+	enum { MOST_FRAMES = 1000000 };
+	Range frames = frames_in_play(selector, track);
+	if (frames.high - frames.low > (double)MOST_FRAMES)
+		return !track_is_still(selector->evaluator, track);
+	return track_changes(selector->evaluator, track, frames, MOST_FRAMES) ||
+	       !is_usable(selector, track);
+}
+
+static bool may_be_dropped(const Selector *selector, const Channel *channel)
+{
+	return selector->options->select_count ? channel->is_optional : is_optional_z(channel);
+}
+
+/* The keys of the channels that may be dropped but change in some move. They stay in every move, so
+ * that the moves agree. */
+static Map find_changing(Selector *selector, const Selections *selections)
+{
+	Map changing = {.pool = selector->pool};
+	for (size_t s = 0; s < selections->count; s++) {
+		const Channel *channels = selections->items[s].channels;
+		bool changes = false;
+		for (size_t c = 0; c < selections->items[s].count; c++) {
+			if (!may_be_dropped(selector, &channels[c]) ||
+			    map_get(&changing, NULL, channels[c].key))
+				continue;
+			if (!channels[c].is_optional)
+				changes = z_moves(selector, channels[c].track);
+			else if (starts_track(channels, c))
+				changes = is_worth_keeping(selector, channels[c].track);
+			if (changes)
+				*map_slot(&changing, NULL, channels[c].key) = 1;
+		}
+	}
+	return changing;
+}
+
+/* A game that reads a table of points three numbers at a time would go astray at one with two. */
+static void note_lost_z(Selector *selector, const Selection *selection, const Map *changing)
+{
+	enum { LONGEST_PINS = 120 };
+	Pool *pool = selector->pool;
+	NameList flat = {0};
+	size_t deep = 0;
+	for (size_t c = 0; c < selection->count; c++) {
+		const Channel *channel = &selection->channels[c];
+		const Track *track = channel->track;
+		if (!is_optional_z(channel) || track->kind != KIND_POINT ||
+		    !track->source->facts.has_columns)
+			continue;
+		if (map_get(changing, NULL, channel->key))
+			deep++;
+		else
+			names_add(&flat, track_label(pool, track));
+	}
+	if (!flat.count || !deep)
+		return;
+	const char *pins = flat.count + deep == selection->source->track_count
+	                       ? "--select '*:xyz'"
+	                       : pinning_options(pool, selection);
+	diag_note(selector->diag, place_of(selection->source),
+	          "the z of %s never changes and is left out, though other points keep theirs; to keep "
+	          "it%s%s",
+	          names_text(pool, &flat, ""), strlen(pins) <= LONGEST_PINS ? ":" : ", ",
+	          strlen(pins) <= LONGEST_PINS ? diag_command(selector->diag, "", pins)
+	                                       : "--select the points with :xyz after their names");
+}
+
+static void drop_still_channels(Selector *selector, const Selections *selections)
+{
+	Map changing = find_changing(selector, selections);
+	if (changing.count && !selector->options->select_count)
+		note_lost_z(selector, selections->items, &changing);
+	for (size_t s = 0; s < selections->count; s++) {
+		Selection *selection = &selections->items[s];
 		size_t kept = 0;
-		for (const Channel *channel = selection->channels;
-		     channel < selection->channels + selection->count; channel++)
-			if (!is_optional_z(channel) || map_get(&moving, NULL, channel->key))
+		for (size_t c = 0; c < selection->count; c++) {
+			const Channel *channel = &selection->channels[c];
+			if (!may_be_dropped(selector, channel) || map_get(&changing, NULL, channel->key))
 				selection->channels[kept++] = *channel;
+		}
 		selection->count = kept;
 	}
 }
 
-static const char *keys_of(Pool *pool, const Selection *selection)
+/* The keys of the channels that one selection has and the other lacks. */
+static const char *extra_channels(Pool *pool, const Selection *selection, const Selection *other)
 {
-	Channel *keyed = POOL_NEW(pool, Channel, selection->count);
+	Map shared = {.pool = pool};
+	NameList extra = {0};
+	for (size_t c = 0; c < other->count; c++)
+		*map_slot(&shared, NULL, other->channels[c].key) = 1;
 	for (size_t c = 0; c < selection->count; c++)
-		keyed[c].name = selection->channels[c].key;
-	return channel_names(pool, keyed, selection->count);
+		if (!map_get(&shared, NULL, selection->channels[c].key))
+			names_add(&extra, selection->channels[c].key);
+	return names_text(pool, &extra, "");
+}
+
+static const char *remedy_for(const Selector *selector, const Selection *selection)
+{
+	if (selector->options->per_layer)
+		return "--select the layers by name, or one track of each, as in '*/Position'";
+	return selection->source->layer_count
+	           ? "--select one layer that all have, or take whole pictures with --layers"
+	           : "choose tracks with --select, or put the files side by side with --join";
+}
+
+static bool refuse_to_mix(Selector *selector, const Selection *later, const Selection *first)
+{
+	bool has_more = *extra_channels(selector->pool, later, first);
+	const Selection *more = has_more ? later : first, *less = has_more ? first : later;
+	return diag_error(selector->diag, place_of(later->source),
+	                  "%s gives the channels %s, and %s does not; moves need the same, so %s",
+	                  diag_name(selector->diag, more->source->name),
+	                  extra_channels(selector->pool, more, less),
+	                  diag_name(selector->diag, less->source->name), remedy_for(selector, later));
 }
 
 /* Puts a later input's channels in the order of the first's. */
@@ -101,12 +210,7 @@ static bool align(Selector *selector, Selection *selection, const Selection *fir
 			aligned[place - 1] = selection->channels[c];
 	}
 	if (!same)
-		return diag_error(
-		    selector->diag, place_of(selection->source),
-		    "%s gives the channels %s, but %s gives %s; moves must "
-		    "agree, so choose with --select, or put the files side by side with --join",
-		    selection->source->name, keys_of(selector->pool, selection), first->source->name,
-		    keys_of(selector->pool, first));
+		return refuse_to_mix(selector, selection, first);
 	selection->channels = aligned;
 	return true;
 }
@@ -114,26 +218,29 @@ static bool align(Selector *selector, Selection *selection, const Selection *fir
 bool select_tracks(Selector *selector, const Sources *sources, Selections *selections)
 {
 	bool by_default = selector->options->select_count == 0;
-	Selection *first = POOL_NEW(selector->pool, Selection, sources->count);
-	*selections = (Selections){.items = first, .count = sources->count};
 	for (size_t s = 0; s < sources->count; s++) {
-		first[s].source = sources->items[s];
-		bool ok = by_default ? select_by_default(selector, &first[s])
-		                     : select_by_specs(selector, &first[s]);
-		if (!ok || !name_channels(selector, &first[s]))
+		Selection whole = {.source = sources->items[s]};
+		if (!(by_default ? select_by_default(selector, &whole) : select_by_specs(selector, &whole)))
+			return false;
+		if (!selector->options->per_layer)
+			POOL_APPEND(selector->pool, selections->items, selections->count, whole);
+		else if (!split_by_layer(selector, &whole, selections))
 			return false;
 	}
-	if (by_default)
-		drop_still_z(selector, selections);
+	Selection *first = selections->items;
+	for (size_t s = 0; s < selections->count; s++)
+		if (!name_channels(selector, &first[s]))
+			return false;
+	drop_still_channels(selector, selections);
 	if (first->count > LIMIT_CHANNELS)
 		return too_many_channels(selector, first);
 	Map places = {.pool = selector->pool};
 	for (size_t c = 0; c < first->count; c++)
 		*map_slot(&places, NULL, first->channels[c].key) = c + 1;
-	for (size_t s = 1; s < sources->count; s++)
+	for (size_t s = 1; s < selections->count; s++)
 		if (!align(selector, &first[s], first, &places))
 			return false;
-	if (by_default)
-		warn_of_layout(selector, first);
+	if (by_default && selector->diag->strict)
+		warn_of_layout(selector, selections);
 	return true;
 }

@@ -48,36 +48,33 @@ static bool has_one_layer(Selector *selector, const Source *source, Choice choic
 {
 	Map seen = {.pool = selector->pool}, counts = {.pool = selector->pool};
 	const Source *crowded = NULL;
-	Buffer list = {.pool = selector->pool};
-	size_t layers = 0;
+	NameList layers = {0};
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		if (!track->instance || !is_chosen(selector, track, choice) ||
 		    (*map_slot(&seen, track->instance->owner, ""))++)
 			continue;
-		spec_list(selector->pool, &list, layers++, track->instance->owner->path);
+		names_add(&layers, track->instance->owner->path->name);
 		if (++*map_slot(&counts, track->source, "") > 1 && !crowded)
 			crowded = track->source;
 	}
-	if (!crowded)
+	if (!crowded || (selector->options->per_layer && choice != TAKE_STILL))
 		return true;
 	Place place = {.file = crowded->file};
 	if (choice == TAKE_STILL)
-		return diag_error(selector->diag, place, "none of the %zu layers has a track with keys; %s",
-		                  layers, advise_motion(selector, source));
-	return diag_error(selector->diag, place,
-	                  "%zu layers have %s (%s), so take the whole picture with --layers, or choose "
-	                  "their tracks with --select; %s",
-	                  layers,
-	                  choice == TAKE_KEYED ? "keys" : "motion inside them or from an expression",
-	                  buffer_text(&list), advise_motion(selector, source));
+		return diag_error(selector->diag, place, "none of the %zu layers has keys; %s",
+		                  layers.count, advise_motion(selector, source));
+	return diag_error(selector->diag, place, "%zu layers %s (%s); %s", layers.count,
+	                  choice == TAKE_KEYED ? "have keys" : "are animated",
+	                  names_text(selector->pool, &layers, "'"), advise_motion(selector, source));
 }
 
 static void note_left_out(Selector *selector, const Selection *selection)
 {
+	Pool *pool = selector->pool;
 	const Source *source = selection->source;
 	const Track *first = NULL;
-	Map layers = {.pool = selector->pool};
+	Map layers = {.pool = pool};
 	size_t count = 0;
 	for (size_t c = 0; c < selection->count; c++)
 		*map_slot(&layers, selection->channels[c].track->instance, "") = 1;
@@ -87,17 +84,20 @@ static void note_left_out(Selector *selector, const Selection *selection)
 		    map_get(&layers, track->instance->owner, "") && count++ == 0)
 			first = track;
 	}
-	if (!first)
+	if (!first || selector->told_left_out)
 		return;
 	selector->told_left_out = true;
-	TrackIndex index = track_index(selector->pool, source);
-	diag_note(selector->diag, track_place(first),
-	          "%s%s too, and is left out; choose with --select, as in: %s --select %s",
-	          track_label(selector->pool, first),
-	          count > 1 ? pool_printf(selector->pool, " (with %zu more) moves", count - 1)
-	                    : " moves",
-	          source->command,
-	          str_shell_word(selector->pool, spec_shortest(selector->pool, &index, first, 2)));
+	TrackIndex index = track_index(pool, source);
+	const char *spec = spec_shortest(pool, &index, first, 2), *remedy = "choose with --select";
+	if (all_sources_have(selector, spec) && is_usable(selector, first) &&
+	    !selector->options->per_layer)
+		remedy =
+		    pool_printf(pool, "to take it instead:%s",
+		                diag_command(selector->diag, "",
+		                             pool_printf(pool, "--select %s", str_shell_word(pool, spec))));
+	diag_note(selector->diag, track_place(first), "%s%s moves too, and is left out; %s",
+	          diag_name(selector->diag, track_label(pool, first)),
+	          count > 1 ? pool_printf(pool, " (with %zu more)", count - 1) : "", remedy);
 }
 
 static bool is_only_an_expression(Selector *selector, const Track *track)
@@ -130,16 +130,18 @@ bool select_by_default(Selector *selector, Selection *selection)
 		            track_label(selector->pool, expression),
 		            selection->count ? ", so it is left out" : "", EXPRESSION_REMEDY);
 	else if (!selection->count)
-		diag_report(selector->diag, LEVEL_ERROR, (Place){.file = source->file},
-		            "no track has keys; select the keyframes, and copy them again");
+		diag_report(
+		    selector->diag, LEVEL_ERROR, (Place){.file = source->file},
+		    "no track has keys; in After Effects, select the keyframes and copy them again");
 	if (choice == TAKE_KEYED)
 		note_left_out(selector, selection);
 	return selection->count;
 }
 
-void warn_of_layout(Selector *selector, const Selection *selection)
+void warn_of_layout(Selector *selector, const Selections *selections)
 {
 	Pool *pool = selector->pool;
+	const Selection *selection = selections->items;
 	const Channel *channels = selection->channels;
 	bool from_table = true;
 	for (size_t c = 0; c < selection->count; c++)
@@ -147,20 +149,13 @@ void warn_of_layout(Selector *selector, const Selection *selection)
 	if (from_table || selection->count == 1 ||
 	    (selection->count == 2 && channel_owner(&channels[0]) == channel_owner(&channels[1])))
 		return;
-	TrackIndex index = track_index(pool, selection->source);
 	Buffer pins = {.pool = pool};
-	for (size_t c = 0; c < selection->count; c++) {
-		const Track *track = channels[c].track;
-		if (!starts_track(channels, c))
-			continue;
-		bool has_z = c + 2 < selection->count && channels[c + 2].track == track &&
-		             is_optional_z(&channels[c + 2]);
-		buffer_printf(
-		    &pins, " --select %s",
-		    str_shell_word(pool, pool_printf(pool, "%s%s", spec_shortest(pool, &index, track, 1),
-		                                     has_z ? ":xyz" : "")));
-	}
+	bool is_split = selector->options->per_layer && selector->sources->count == 1;
+	for (size_t s = 0; s < (is_split ? selections->count : 1); s++)
+		buffer_printf(&pins, "%s%s", s ? " " : "", pinning_options(pool, &selections->items[s]));
 	diag_warn(selector->diag, (Place){.file = selection->source->file},
-	          "a row holds %s, but a new export could change that; pin it with%s",
-	          channel_names(pool, channels, selection->count), buffer_text(&pins));
+	          "new keys in the input could change the table's layout (%s), so --strict asks you to "
+	          "pin it:%s",
+	          channel_names(pool, channels, selection->count),
+	          diag_command(selector->diag, "", buffer_text(&pins)));
 }

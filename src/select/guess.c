@@ -48,11 +48,11 @@ static bool check_guesses(Selector *selector, const Selections *selections)
 		return diag_error(selector->diag, NOWHERE,
 		                  "--path has nothing to act on, since no point is selected; leave it out");
 	if (sparse && !options->has_ease)
-		diag_warn(selector->diag, track_place(sparse),
-		          "%s has keys several frames apart, and clipboard text carries no easing, so "
-		          "linear is a guess; for the true easing give keybake the saved project (.aep), "
-		          "or choose with --ease (easy is Easy Ease)",
-		          track_label(selector->pool, sparse));
+		diag_warn(
+		    selector->diag, track_place(sparse),
+		    "copied keys carry no easing, so linear is a guess for %s; give keybake the saved "
+		    "project (.aep), or choose with --ease (easy is Easy Ease)",
+		    track_label(selector->pool, sparse));
 	if (by_rows && (!ease_is_linear(&options->ease) || options->path == PATH_CURVED))
 		diag_warn(selector->diag, track_place(by_rows),
 		          "the times are evenly spaced, so each row is one frame at %g fps "

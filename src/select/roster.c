@@ -38,6 +38,11 @@ static bool is_visible(const Instance *instance)
 	return true;
 }
 
+bool is_drawn(const Instance *instance)
+{
+	return instance->layer->looks.draws && is_visible(instance);
+}
+
 /* Animators often switch a null off, and it still marks its place. */
 static bool marks_a_place(const Instance *instance)
 {
@@ -130,7 +135,7 @@ static bool take_candidates(const Collector *collector, Candidate *candidates, s
 	bool bones = collector->selector->options->bones, took = false;
 	for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
 		const Instance *instance = candidate->instance;
-		bool draws = instance->layer->looks.draws && is_visible(instance);
+		bool draws = is_drawn(instance);
 		if (!(draws || (bones && marks_a_place(instance))) || !is_named(collector, instance))
 			continue;
 		candidate->draws = draws;

@@ -54,59 +54,105 @@ static bool has_track(const Selection *selection, const Track *track)
 	return false;
 }
 
-/* A group's Position counts from its layer's origin, which is seldom the screen's. */
-static bool group_differs(Selector *selector, const Track *track, const Grid *grid)
+/* The first track of a layer that is otherwise on screen than was baked, or NULL. */
+static const Track *find_difference(Selector *selector, const Selection *selection,
+                                    const Instance *instance, const Grid *grid)
 {
-	if (!track->on_screen || !track_differs(selector, track, true, grid))
-		return false;
-	diag_note(
-	    selector->diag, track_place(track),
-	    "%s is measured inside its layer, and is not what is on screen; for that use --select "
-	    "%s, or confirm with a --select of the keyed tracks",
-	    track_label(selector->pool, track),
-	    str_shell_word(selector->pool, track_label(selector->pool, track->on_screen)));
-	return true;
+	for (LayerProperty p = 0; p <= LAYER_OPACITY; p++) {
+		const Track *track = instance->tracks[p];
+		bool is_selected = has_track(selection, track);
+		if (track->on_screen && (is_selected || p != LAYER_OPACITY) &&
+		    track_differs(selector, track, is_selected, grid))
+			return track;
+	}
+	return NULL;
 }
 
-/* Whether a layer that was chosen by default moves otherwise on screen; if so, it has warned. */
-static bool differs_from_screen(Selector *selector, const Selection *selection, const Grid *grid)
+/* What most likely comes between a layer's track and the screen. */
+static const char *cause_of(const Track *track)
 {
-	bool differs = false;
+	const Instance *instance = track->instance;
+	const Layer *layer = instance->layer;
+	if (track->on_screen->world == WORLD_OPACITY)
+		return instance->precomp ? "its precomp, or its in and out points"
+		                         : "its in and out points";
+	if (layer->auto_orient && track->on_screen->world == WORLD_ROTATION)
+		return "auto-orient";
+	if (layer->parent)
+		return instance->precomp ? "its parent or its precomp" : "its parent";
+	if (instance->precomp)
+		return "its precomp";
+	return layer->is_3d ? "its 3D rotation" : "the rest of its transform";
+}
+
+/* The end of a message, with a command if one SPEC will do for the whole run. */
+static const char *remedy_with(Selector *selector, const char *spec, const Instance *layer)
+{
+	Pool *pool = selector->pool;
+	if (selector->options->per_layer || !all_sources_have(selector, spec) ||
+	    command_has(&selector->diag->command, "join|hold|unwrap|map|set|limit|max-speed"))
+		return pool_printf(pool, ", use --select %s", str_shell_word(pool, spec));
+	return pool_printf(pool, ":%s",
+	                   diag_command(selector->diag, "",
+	                                pool_printf(pool, "--select %s%s", str_shell_word(pool, spec),
+	                                            option_for_expressions(selector, layer))));
+}
+
+/* Whether a track that was chosen by default is otherwise on screen; if so, it has warned. */
+static bool warn_of_layer(Selector *selector, const Move *move)
+{
+	Pool *pool = selector->pool;
+	const Selection *selection = move->selection;
 	for (size_t c = 0; c < selection->count; c++) {
 		const Track *chosen = selection->channels[c].track;
-		if (chosen->rank != RANK_MAIN && starts_track(selection->channels, c))
-			differs = differs || group_differs(selector, chosen, grid);
 		if (!chosen->instance || chosen->rank != RANK_MAIN ||
 		    (c > 0 && selection->channels[c - 1].track->instance == chosen->instance))
 			continue;
-		for (LayerProperty p = 0; p <= LAYER_OPACITY; p++) {
-			const Track *track = chosen->instance->tracks[p];
-			bool is_selected = has_track(selection, track);
-			if (!track->on_screen || (!is_selected && track->on_screen->world == WORLD_OPACITY) ||
-			    !track_differs(selector, track, is_selected, grid))
-				continue;
-			differs = true;
-			diag_warn(selector->diag, track_place(track),
-			          "%s as keyed is not what is on screen, after parents, precomps, "
-			          "auto-orient and in and out points; for that use --select '%s', or confirm "
-			          "with a --select of the keyed tracks",
-			          track_label(selector->pool, track),
-			          track_label(selector->pool, track->on_screen));
-		}
+		const Track *track = find_difference(selector, selection, chosen->instance, &move->grid);
+		if (!track)
+			continue;
+		TrackIndex index = track_index(pool, selection->source);
+		diag_warn(
+		    selector->diag, track_place(track),
+		    "%s as keyed is not what is on screen, because of %s; for its %s%s",
+		    diag_name(selector->diag, track_label(pool, track)), cause_of(track),
+		    track->on_screen->path->name,
+		    remedy_with(selector, layer_spec(pool, &index, track->instance), track->instance));
+		return true;
 	}
-	return differs;
+	return false;
+}
+
+/* A group's Position counts from its layer's origin, which is seldom the screen's. */
+static bool note_group(Selector *selector, const Move *move)
+{
+	Pool *pool = selector->pool;
+	const Selection *selection = move->selection;
+	for (size_t c = 0; c < selection->count; c++) {
+		const Track *track = selection->channels[c].track;
+		if (track->rank == RANK_MAIN || !starts_track(selection->channels, c) ||
+		    !track->on_screen || !track_differs(selector, track, true, &move->grid))
+			continue;
+		TrackIndex index = track_index(pool, selection->source);
+		diag_note(selector->diag, track_place(track),
+		          "%s is measured inside its layer; for what is on screen%s",
+		          diag_name(selector->diag, track_label(pool, track)),
+		          remedy_with(selector, spec_shortest(pool, &index, track->on_screen, 2),
+		                      track->instance->owner));
+		return true;
+	}
+	return false;
 }
 
 void compare_with_screen(Selector *selector, const Motion *motion)
 {
-	const Selection *warned = NULL;
-	bool told_shear = false;
+	bool by_default = !selector->options->select_count;
+	bool told_shear = false, told_layer = !by_default, told_group = !by_default;
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
 		const Selection *selection = move->selection;
 		for (size_t c = 0; c < selection->count && !told_shear; c++)
 			told_shear = note_shear(selector, &selection->channels[c]);
-		if (!selector->options->select_count && selection != warned &&
-		    differs_from_screen(selector, selection, &move->grid))
-			warned = selection;
+		told_layer = told_layer || warn_of_layer(selector, move);
+		told_group = told_group || note_group(selector, move);
 	}
 }

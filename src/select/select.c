@@ -3,7 +3,8 @@
 bool select_channels(Selector *selector, const Sources *sources, Selections *selections)
 {
 	*selections = (Selections){0};
-	if (!check_chosen(selector, sources))
+	selector->sources = sources;
+	if (!check_chosen(selector))
 		return false;
 	if (selector->options->layers)
 		return select_layers(selector, sources, selections) && vet_tracks(selector, selections) &&
@@ -23,18 +24,23 @@ static bool changes(const Motion *motion, const Move *move)
 
 static void warn_of_stillness(Selector *selector, const Motion *motion)
 {
-	const char *advice = NULL;
-	for (size_t m = 0; m < motion->move_count; m++) {
-		if (changes(motion, &motion->moves[m]))
-			continue;
-		if (!advice)
-			advice = motion->move_count > 1 || motion->has_ranges
-			             ? "--list shows which tracks have keys, and on which frames"
-			             : advise_motion(selector, motion->moves[m].selection->source);
-		diag_warn(selector->diag, NOWHERE, "nothing changes in %s%s; %s",
-		          motion->named ? "move " : "this move", motion->named ? motion->moves[m].name : "",
-		          advice);
-	}
+	NameList still = {0};
+	for (size_t m = 0; m < motion->move_count; m++)
+		if (!changes(motion, &motion->moves[m]))
+			names_add(&still, motion->moves[m].name);
+	if (!still.count)
+		return;
+	const Selection *first = motion->moves->selection;
+	const char *advice =
+	    motion->move_count > 1 || motion->has_ranges || selector->options->has_markers
+	        ? "--list shows which tracks have keys, and on which frames"
+	        : advise_on_selection(selector, first);
+	if (motion->named)
+		diag_warn(selector->diag, NOWHERE, "nothing changes in move%s %s; %s", plural(still.count),
+		          names_text(selector->pool, &still, ""), advice);
+	else
+		diag_warn(selector->diag, (Place){.file = first->source->file},
+		          "nothing changes in this move; %s", advice);
 }
 
 bool select_review(Selector *selector, const Selections *selections, const Motion *motion)

@@ -11,6 +11,12 @@ typedef struct {
 	Spec *selects;
 	size_t select_count;
 	bool layers, bones; /* --bones sets both */
+	bool per_layer;
+	bool allows_layers; /* the other options go with --layers, so advice may suggest it */
+
+	/* The frames that may be baked, besides those of a composition. */
+	bool has_markers, has_range_of_keys;
+	Range ranges;
 
 	/* How to get between keys. */
 	bool has_ease, hold;
@@ -27,6 +33,7 @@ typedef struct {
 	Diag *diag;
 	const SelectOptions *options;
 	Evaluator *evaluator;
+	const Sources *sources;
 	bool told_left_out; /* a note has named motion that the default selection leaves out */
 	Map told;           /* what has been said already, so that each thing is said once */
 } Selector;
@@ -39,6 +46,12 @@ static inline Selector selector_start(Pool *pool, const SelectOptions *options,
 }
 
 bool select_channels(Selector *selector, const Sources *sources, Selections *selections);
+
+/* Whether a SPEC matches a track, or else names a layer. */
+bool spec_names_something(Pool *pool, const TrackIndex *index, const Spec *spec);
+
+/* Reports that it does neither, with what may have been meant, and returns false. */
+bool refuse_spec(Pool *pool, const Source *source, const Spec *spec, Diag *diag);
 
 /* Some faults show only on the frames that were baked: an expression that fails late, a layer that
  * is elsewhere on screen, or no motion at all. This reports those. */

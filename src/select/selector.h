@@ -8,18 +8,43 @@
 	"in After Effects, use Animation > Keyframe Assistant > Convert Expression to Keyframes"
 
 /* advice.c: false, after an error with a command to paste, if a composition is yet to be chosen. */
-bool check_chosen(Selector *selector, const Sources *sources);
+bool check_chosen(Selector *selector);
 
 /* The end of a message for a dead end: a command that gives the source's motion, or why
  * none does. */
 const char *advise_motion(Selector *selector, const Source *source);
 
+/* The same where tracks were selected, and did not change. */
+const char *advise_on_selection(Selector *selector, const Selection *selection);
+
+/* " --ignore-expressions=refused" if a layer's World tracks need it; else "". */
+const char *option_for_expressions(Selector *selector, const Instance *instance);
+
+/* hints.c: the shortest SPEC that names this layer alone. */
+const char *layer_spec(Pool *pool, const TrackIndex *index, const Instance *instance);
+
+/* Whether a SPEC that suits one source would find something in each of the others. */
+bool all_sources_have(const Selector *selector, const char *text);
+
+/* The --select options that give exactly these channels. */
+const char *pinning_options(Pool *pool, const Selection *selection);
+
+/* The user's command with another path in one SPEC. */
+const char *respelled_command(Diag *diag, const Spec *spec, const char *better);
+
+/* changes.c: whether a layer's track has two values, apart from any z, on these frames. With more
+ * frames than `most_samples`, it looks at some only. */
+bool track_changes(Evaluator *evaluator, const Track *track, Range frames, size_t most_samples);
+
+/* per_layer.c: appends a selection for each layer that `whole` has channels of. */
+bool split_by_layer(Selector *selector, const Selection *whole, Selections *selections);
+
 /* specs.c and default.c: one source's channels, with --select and without. */
 bool select_by_specs(Selector *selector, Selection *selection);
 bool select_by_default(Selector *selector, Selection *selection);
 
-/* The warning that a new export could change what is taken by default. */
-void warn_of_layout(Selector *selector, const Selection *selection);
+/* For --strict: a new export could change what is taken by default. */
+void warn_of_layout(Selector *selector, const Selections *selections);
 
 /* channels.c: adds one of a track's components, or all; the z of a point only `with_z`. */
 bool add_channel(Selector *selector, Selection *selection, const Track *track, int component);
@@ -36,6 +61,9 @@ bool name_channels(Selector *selector, const Selection *selection);
 /* layers.c, for --layers and --bones: makes the rig, with POSE_FIELDS channels for each of its
  * layers. */
 bool select_layers(Selector *selector, const Sources *sources, Selections *selections);
+
+/* roster.c: whether a rig draws this layer. */
+bool is_drawn(const Instance *instance);
 
 /* vet.c: refuses, or warns of, each selected track that may not be what it seems. */
 bool vet_tracks(Selector *selector, const Selections *selections);

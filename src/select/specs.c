@@ -3,20 +3,23 @@
 
 #include <string.h>
 
-static bool ambiguous(Selector *selector, const TrackIndex *index, const Spec *spec)
+/* A SPEC that names layers is matched through their World Positions. */
+static bool ambiguous(Selector *selector, const TrackIndex *index, const Spec *spec, bool of_layers)
 {
-	Buffer list = {.pool = selector->pool};
-	size_t count = 0;
-	for (const Track *track = spec_next(index, spec, NULL); track;
-	     track = spec_next(index, spec, track))
-		spec_list(selector->pool, &list, count++, track->path);
-	return diag_error(
-	    selector->diag, (Place){.file = index->source->file},
-	    "'%s' matches %zu tracks: %s; give more of the path, a number from --list, "
-	    "or a * to take all, as in: %s --select %s",
-	    spec->text, count, buffer_text(&list), index->source->command,
-	    str_shell_word(selector->pool,
-	                   spec_shortest(selector->pool, index, spec_next(index, spec, NULL), 1)));
+	Pool *pool = selector->pool;
+	const Track *first = spec_next(index, spec, NULL);
+	NameList names = {0};
+	for (const Track *track = first; track; track = spec_next(index, spec, track))
+		names_add(&names,
+		          path_spec(pool, of_layers ? path_up(track->path) : track->path, PATH_WHOLE));
+	const char *better = of_layers && first->rank == RANK_MAIN && first->instance
+	                         ? layer_spec(pool, index, first->instance)
+	                         : spec_shortest(pool, index, first, 1);
+	return diag_error(selector->diag, (Place){.file = index->source->file},
+	                  "'%s' matches %zu %s (%s); use a * to take all, or say which, as in:%s",
+	                  diag_name(selector->diag, spec->text), names.count,
+	                  of_layers ? "layers" : "tracks", names_text(pool, &names, "'"),
+	                  respelled_command(selector->diag, spec, better));
 }
 
 static bool add_match(Selector *selector, Selection *selection, const Spec *spec,
@@ -40,17 +43,58 @@ static bool add_match(Selector *selector, Selection *selection, const Spec *spec
 		if (!add_channel(selector, selection, track, component))
 			return false;
 	}
-	if (!spec->letters[0] && z_moves(selector, track))
-		diag_warn(selector->diag, track_place(track),
-		          "the z of %s moves but is left out; select '%s:xyz' to keep it, "
-		          "or '%s:xy' to confirm",
-		          track_label(selector->pool, track), spec->text, spec->text);
 	return spec->letters[0] || select_track(selector, selection, track, false);
+}
+
+/* What a layer's name brings besides its World Position. Those that do not change go later. */
+static bool add_rest_of_layer(Selector *selector, Selection *selection, const Track *place)
+{
+	static const LayerProperty rest[] = {LAYER_ROTATION, LAYER_SCALE, LAYER_OPACITY};
+	if (!place->instance || place->rank != RANK_MAIN)
+		return true;
+	size_t first = selection->count;
+	for (size_t i = 0; i < COUNT_OF(rest); i++)
+		if (!select_track(selector, selection, place->instance->tracks[rest[i]]->on_screen, false))
+			return false;
+	for (size_t c = first; c < selection->count; c++)
+		selection->channels[c].is_optional = true;
+	return true;
+}
+
+/* With --select Ball --select 'Ball/World Scale', the second one asks for a track that may be
+ * still. */
+static void drop_named_twice(Pool *pool, Selection *selection)
+{
+	Map named = {.pool = pool};
+	size_t kept = 0;
+	for (size_t c = 0; c < selection->count; c++)
+		if (!selection->channels[c].is_optional)
+			*map_slot(&named, selection->channels[c].track, "") = 1;
+	for (size_t c = 0; c < selection->count; c++) {
+		const Channel *channel = &selection->channels[c];
+		if (!channel->is_optional || !map_get(&named, channel->track, ""))
+			selection->channels[kept++] = *channel;
+	}
+	selection->count = kept;
+	map_drop(&named);
+}
+
+static void warn_of_z(Selector *selector, const Spec *spec, const Track *first, size_t count)
+{
+	Diag *diag = selector->diag;
+	const char *text = diag_name(diag, spec->text);
+	if ((*map_slot(&selector->told, spec->text, "z"))++ == 0)
+		diag_warn(diag, track_place(first),
+		          "the z of %s%s moves but is left out; select '%s:xyz' to keep it, or '%s:xy' to "
+		          "confirm",
+		          diag_name(diag, track_label(selector->pool, first)),
+		          count > 1 ? pool_printf(selector->pool, " (and of %zu more)", count - 1) : "",
+		          text, text);
 }
 
 /* The second layer called Ball is "Ball #2", so "Ball/Rotation" matches only the first. */
 static void note_twin(Selector *selector, const TrackIndex *index, const Spec *spec,
-                      const Track *track)
+                      const Track *track, bool of_layers)
 {
 	Pool *pool = selector->pool;
 	for (size_t i = 0; i < spec->part_count; i++) {
@@ -66,34 +110,66 @@ static void note_twin(Selector *selector, const TrackIndex *index, const Spec *s
 		if (part && part->is_repeat) {
 			diag_note(selector->diag, track_place(track),
 			          "'%s' takes the first of several with that name, and the next is '%s'; "
-			          "rename one, or confirm with --select %zu",
-			          spec->text, track_label(pool, twin), track->number);
+			          "rename one%s",
+			          spec->text,
+			          path_text(pool, of_layers ? path_up(twin->path) : twin->path, PATH_WHOLE),
+			          of_layers
+			              ? ""
+			              : pool_printf(pool, ", or confirm with --select %zu", track->number));
 			return;
 		}
 	}
+}
+
+static bool add_matches(Selector *selector, Selection *selection, const TrackIndex *index,
+                        const Spec *spec, bool of_layers)
+{
+	const Track *track = spec_next(index, spec, NULL), *deep = NULL;
+	bool takes_all = spec->wild || selector->options->per_layer;
+	if (!takes_all && spec_next(index, spec, track))
+		return ambiguous(selector, index, spec, of_layers);
+	if (!takes_all)
+		note_twin(selector, index, spec, track, of_layers);
+	/* A star that has taken X Position and Y Position does not take their point as well. */
+	Map covered = {.pool = selector->pool};
+	size_t deep_count = 0;
+	for (; track; track = takes_all ? spec_next(index, spec, track) : NULL) {
+		*map_slot(&covered, track->point, "") = 1;
+		if (map_get(&covered, track, ""))
+			continue;
+		if (!add_match(selector, selection, spec, track))
+			return false;
+		if (spec->letters[0])
+			continue;
+		if (of_layers && !add_rest_of_layer(selector, selection, track))
+			return false;
+		if (z_moves(selector, track) && deep_count++ == 0)
+			deep = track;
+	}
+	map_drop(&covered);
+	if (deep)
+		warn_of_z(selector, spec, deep, deep_count);
+	return true;
 }
 
 bool select_by_specs(Selector *selector, Selection *selection)
 {
 	const SelectOptions *options = selector->options;
 	TrackIndex index = track_index(selector->pool, selection->source);
-	Map covered = {.pool = selector->pool};
-	for (const Spec *spec = options->selects; spec < options->selects + options->select_count;
-	     spec++) {
-		const Track *track = spec_next(&index, spec, NULL);
-		if (!track)
-			return spec_refuse(selector->pool, selection->source, spec, selector->diag);
-		if (!spec->wild && spec_next(&index, spec, track))
-			return ambiguous(selector, &index, spec);
-		if (!spec->wild)
-			note_twin(selector, &index, spec, track);
-		/* A star that has taken X Position and Y Position does not take their point as well. */
-		for (; track; track = spec->wild ? spec_next(&index, spec, track) : NULL) {
-			*map_slot(&covered, track->point, spec->text) = 1;
-			if (!(spec->wild && map_get(&covered, track, spec->text)) &&
-			    !add_match(selector, selection, spec, track))
-				return false;
-		}
+	bool has_layers = false;
+	for (size_t i = 0; i < options->select_count; i++) {
+		Spec spec = options->selects[i];
+		bool of_layers = !spec_next(&index, &spec, NULL);
+		if (of_layers)
+			spec = spec_of_layer(selector->pool, &spec);
+		if (of_layers && !spec_next(&index, &spec, NULL))
+			return refuse_spec(selector->pool, selection->source, &options->selects[i],
+			                   selector->diag);
+		if (!add_matches(selector, selection, &index, &spec, of_layers))
+			return false;
+		has_layers = has_layers || of_layers;
 	}
+	if (has_layers)
+		drop_named_twice(selector->pool, selection);
 	return true;
 }

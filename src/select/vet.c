@@ -23,16 +23,16 @@ static void vet_copied_expression(Selector *selector, const Track *track)
 	if (ignores_expressions(selector) || !property_has_unknown_expression(track->property))
 		return;
 	if (is_baked(track->property))
-		diag_note(
-		    selector->diag, track_place(track),
-		    "%s has an expression over a key on every frame, which is taken as already baked and "
-		    "switched off; confirm with --ignore-expressions, or if it is on, " EXPRESSION_REMEDY,
-		    track_label(selector->pool, track));
-	else
-		diag_warn(selector->diag, track_place(track),
-		          "%s has an expression, which keybake cannot run, so these are the values under "
-		          "it; " EXPRESSION_REMEDY ", or confirm with --ignore-expressions",
+		diag_note(selector->diag, track_place(track),
+		          "%s has an expression and a key on every frame, so it is taken as already baked; "
+		          "confirm with --ignore-expressions, or else, " EXPRESSION_REMEDY,
 		          track_label(selector->pool, track));
+	else
+		diag_warn(
+		    selector->diag, track_place(track),
+		    "%s has an expression, and these are only the keys under it; give keybake the "
+		    "saved project (.aep), or confirm with --ignore-expressions. Or " EXPRESSION_REMEDY,
+		    track_label(selector->pool, track));
 }
 
 bool vet_tracks(Selector *selector, const Selections *selections)
@@ -53,10 +53,10 @@ bool vet_tracks(Selector *selector, const Selections *selections)
 				gappy = track;
 		}
 	}
-	if (gappy)
+	if (gappy && !selector->options->has_ease)
 		diag_warn(selector->diag, track_place(gappy),
-		          "%s%s empty or NaN cells, which are missing keys, not 0: the keys on either side "
-		          "fill the gaps; give the cells values if that is wrong",
+		          "%s%s empty or NaN cells, which are missing keys, not 0; the keys on either side "
+		          "fill the gaps, so confirm with --ease linear, or fill the cells in",
 		          track_label(selector->pool, gappy),
 		          gappy_count > 1
 		              ? pool_printf(selector->pool, " and %zu more have", gappy_count - 1)

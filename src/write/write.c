@@ -31,6 +31,14 @@ bool write_is_format(const char *name)
 	return find_format(name, "");
 }
 
+bool write_holds_rigs(const WriteOptions *options)
+{
+	bool holds = find_format(options->format, "")->holds_rigs;
+	for (size_t i = 0; i < options->output_count; i++)
+		holds = holds && find_format(options->format, options->outputs[i])->holds_rigs;
+	return holds;
+}
+
 static const char *identifier(Pool *pool, const char *stem)
 {
 	const char *name = str_words(pool, stem);

@@ -21,6 +21,9 @@ typedef struct {
 
 bool write_is_format(const char *name);
 
+/* Whether all the outputs are in formats that can hold a rig. */
+bool write_holds_rigs(const WriteOptions *options);
+
 /* NULL if a word can name an array or a define; else why not. */
 const char *write_name_fault(const char *name);
 

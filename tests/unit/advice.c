@@ -26,11 +26,13 @@ TEST(the_note_on_a_twin_looks_at_each_part_of_the_path)
 
 TEST(the_default_takes_a_z_only_where_a_point_moves_in_it)
 {
-	WARNS("", BALL("'p': ([1, 2, 3] to [5, 2, 3]), 's': ([1, 2, 3] to [1, 2, 7])"),
-	      "1 2 1 2, 2 2 1 2, 3 2 1 2, 4 2 1 2, 5 2 1 2", "--select Position --select Scale");
-	WARNS("--range 0:1", BALL("'p': ([1, 2, 3] to [5, 2, 7]), 'r': (0 to 4)"), "1 2 3 0, 2 2 4 1",
-	      "--select Position:xyz --select Rotation");
-	WARNS("--range 0:1", BALL("'r': (0 to 4), 'o': (0 to 8)"), "0 0, 1 2", "--select Opacity");
+	const char *flat = BALL("'p': ([1, 2, 3] to [5, 2, 3]), 's': ([1, 2, 3] to [1, 2, 7])");
+	GIVES("", flat, "1 2 1 2, 2 2 1 2, 3 2 1 2, 4 2 1 2, 5 2 1 2");
+	REFUSES("-W", flat, "-W --select Position --select Scale\n");
+	const char *deep = BALL("'p': ([1, 2, 3] to [5, 2, 7]), 'r': (0 to 4)");
+	GIVES("--range 0:1", deep, "1 2 3 0, 2 2 4 1");
+	REFUSES("-W", deep, "--select Position:xyz --select Rotation");
+	REFUSES("-W", BALL("'r': (0 to 4), 'o': (0 to 8)"), "--select Opacity");
 }
 
 TEST(what_the_default_leaves_out_is_counted)
@@ -50,31 +52,78 @@ TEST(several_layers_need_a_choice_whatever_moves_them)
 {
 	REFUSES("", animation("{'nm': 'A'}, {'nm': 'B'}, {'nm': 'C'}", ""), "3 layers");
 	NEVER_SAID("--layers");
-	REFUSES("", animation("{'ks': {'r': (0 to 4)}}, {}, {'ks': {'o': (0 to 4)}}", ""), "2 layers");
-	SAID("--layers");
+	const char *two = animation("{'nm': 'A', 'ty': 4, 'ks': {'r': (0 to 4)}}, {},"
+	                            "{'nm': 'B', 'ty': 4, 'ks': {'o': (0 to 4)}}",
+	                            "");
+	REFUSES("-y -o a.h", two, "2 layers have keys ('A' and 'B')");
+	SAID("\n  keybake -y -o a.h --layers\n  keybake -y -o a.h --select A\n");
+	REFUSES("--bare", two, "\n  keybake --bare --select A\n");
+	NEVER_SAID("--layers");
+	REFUSES("-o a.h -o a.csv", two, "--select A");
+	NEVER_SAID("--layers");
 }
 
-/* Each scene has nothing in its first layer's Opacity, so the advice must find what does move. */
-#define ADVISES(layers, advice) \
-	do { \
-		BAKES("-s 5", animation(layers, "")); \
-		SAID(advice); \
-	} while (0)
+#define PAGES(more) \
+	animation("{'ty': 4, 'nm': 'One', 'ip': 0, 'op': 2" more "}, {'ty': 4, 'ip': 2, 'op': 5}", "")
+#define TRIMMED ", 'shapes': [{'ty': 'tm', 'nm': 'Trim', 'e': (0 to 100)}]"
 
-TEST(the_advice_names_a_track_that_moves_within_the_composition)
+TEST(a_flip_book_is_sent_to_layers_unless_its_motion_is_inside_them)
+{
+	REFUSES("", PAGES(""), "\n  keybake --layers\n");
+	NEVER_SAID("--select");
+	REFUSES("", animation("{'ty': 4, 'nm': 'One', 'op': 2" TRIMMED "}, {'ty': 4" TRIMMED "}", ""),
+	        "\n  keybake --select One/Contents/Trim/End\n");
+	NEVER_SAID("--layers");
+	BAKES("--layers", animation("{'ty': 4, 'nm': 'One'" TRIMMED "}", ""));
+	SAID("--select One/Contents/Trim/End");
+	NEVER_SAID("keybake --layers");
+}
+
+#define ADVISES(layers, advice) REFUSES("--bare", animation(layers, ""), advice)
+
+TEST(the_advice_names_a_layer_that_moves_within_the_composition)
 {
 	ADVISES("{'nm': 'A', 'ks': {'r': (7: 0; 9: 4)}}, {'nm': 'B', 'ks': {'r': (3: 5; 4: 6)}}",
-	        "--select B/Rotation");
+	        "--select B\n");
 	ADVISES("{'nm': 'A', 'ks': {'r': (0 to 4)}}, {'nm': 'B', 'ks': {'p': ([5, 5] to [5, 6])}}",
-	        "B/World Position");
+	        "--select B\n");
+	ADVISES(
+	    "{'nm': 'A', 'ks': {'p': ([5, 5] to [5, 6])}}, {'nm': 'B', 'ty': 4, 'ks': {'r': (0 to 4)}}",
+	    "--select B\n");
 	ADVISES(
 	    "{'nm': 'A', 'ks': {'p': ([5, 5, 0] to [5, 5, 9])}}, {'nm': 'B', 'ks': {'r': (0 to 4)}}",
-	    "--select B/Rotation");
+	    "--select B\n");
+	ADVISES("{'nm': 'Scale', 'ks': {'r': (0 to 4)}}, {'nm': 'B', 'ks': {'r': (0 to 4)}}",
+	        "--select /Scale\n");
 	ADVISES("{'nm': 'A', 'ks': {'r': (7: 5; 9: 4)}}, {'nm': 'B', 'ks': {'r': (7: 5; 9: 4)}}",
 	        "--select A/Rotation --range keys");
-	ADVISES("{'nm': 'A', 'ks': {'r': (-9: 0; 0: 4)}}", "--range keys");
+	WARNS("-y", BALL("'r': (-9: 4; 0: 0)"), "0, 0, 0, 0, 0",
+	      "-y --select Ball/Rotation --range keys");
 	BAKES("-s 5", animation("{'nm': 'A', 'ks': {'r': (3 to 3)}}", ""));
 	NEVER_SAID("--select");
+	NEVER_SAID("outside");
+}
+
+TEST(the_advice_stays_with_the_layer_that_was_selected)
+{
+	const char *arms = animation("{'nm': 'Near', 'ks': {'r': (0 to 4)}}, {'nm': 'Idle'},"
+	                             "{'nm': 'Far', 'ks': {'r': (0 to 8)}}",
+	                             "");
+	WARNS("-s far/opacity -r 5", arms, "100, 100, 100", "\n  keybake -r 5 --select Far\n");
+	WARNS("-s idle/opacity -r 5", arms, "100, 100, 100", "not animated");
+	NEVER_SAID("Near");
+}
+
+TEST(a_composition_is_suggested_only_if_it_suits_the_options)
+{
+	begin_ball();
+	AEP_COMPOSITION(2, "Swing");
+	AEP_LAYER("Bat");
+	AEP_ROTATION(RAMP(0, 4));
+	PROJECT_REFUSES("--layers", "\n  keybake --layers --comp Swing\n");
+	PROJECT_REFUSES("-s bat", "\n  keybake -s bat --comp Swing\n");
+	PROJECT_REFUSES("-s net", "--list");
+	NEVER_SAID("keybake");
 }
 
 TEST(the_advice_looks_only_at_the_work_area)
@@ -87,8 +136,7 @@ TEST(the_advice_looks_only_at_the_work_area)
 	AEP_ROTATION(AEP_KEYS({4, {0}}, {6, {1}}));
 	AEP_LAYER("Timely");
 	AEP_ROTATION(AEP_KEYS({3.4, {5}}, {3.5, {6}}, {3.6, {5}}));
-	ck_assert(bake_project("-s early/opacity"));
-	SAID("--select Timely/Rotation");
+	PROJECT_REFUSES("", "--select Timely\n");
 }
 
 TEST(a_still_move_among_others_is_named)
@@ -96,6 +144,8 @@ TEST(a_still_move_among_others_is_named)
 	WARNS("--source-fps 10", "move,a,b\nwalk,1,2\nwalk,1,3\nidle,4,5\nidle,4,5\n",
 	      "1 2, 1 3; 4 5, 4 5", "idle");
 	NEVER_SAID("walk");
+	BAKES("--source-fps 10", "move,a\nsit,1\nsit,1\nidle,4\nidle,4\n");
+	SAID("moves sit and idle");
 }
 
 TEST(the_advice_passes_over_a_track_that_is_damaged)
@@ -103,20 +153,20 @@ TEST(the_advice_passes_over_a_track_that_is_damaged)
 	ADVISES("{'nm': 'A', 'parent': 7, 'ks': {'p': ([0, 0] to [4, 0])}},"
 	        "{'nm': 'B', 'ind': 7, 'ks': {'r': {'k': 'left'}}}",
 	        "--select A/Position");
-	BAKES("-s 5",
-	      with_precomp("{'nm': 'Plain'}, {'ty': 0, 'refId': 'c', 'tm': {'k': 'left'}}",
-	                   "{'nm': 'A', 'ks': {'r': (0 to 4)}}, {'nm': 'B', 'ks': {'r': (0 to 4)}}"));
-	SAID("A/Rotation");
+	REFUSES("",
+	        with_precomp("{'nm': 'Plain'}, {'ty': 0, 'refId': 'c', 'tm': {'k': 'left'}}",
+	                     "{'nm': 'A', 'ks': {'r': (0 to 4)}}, {'nm': 'B', 'ks': {'r': (0 to 4)}}"),
+	        "damaged");
 	NEVER_SAID("B/Rotation");
 }
 
 TEST(the_first_motion_that_is_not_read_is_the_one_named)
 {
-	BAKES("-s 5", animation("{'nm': 'Plain'},"
-	                        "{'nm': 'Box', 'ks': {'rx': (0), 'or': ([0, 0, 0] to [0, 0, 9])}},"
-	                        "{'nm': 'Lid', 'ks': {'rx': (0), 'or': ([0, 0, 0] to [0, 0, 9])}}",
-	                        ""));
-	SAID("Orientation");
+	BAKE("", animation("{'nm': 'Plain'},"
+	                   "{'nm': 'Box', 'ty': 4, 'shapes': [{'ty': 'sh', 'ks': ([{}] to [{}])}]},"
+	                   "{'nm': 'Lid', 'ty': 4, 'shapes': [{'ty': 'sh', 'ks': ([{}] to [{}])}]}",
+	                   ""));
+	SAID("does not read paths");
 	SAID("'Box'");
 }
 
@@ -132,7 +182,7 @@ TEST(the_advice_looks_through_all_of_a_long_composition)
 	AEP_LAYER("Late");
 	AEP_ROTATION(AEP_KEYS({480, {5}}, {485, {6}}, {490, {5}}));
 	ck_assert(bake_project("-s late/opacity"));
-	SAID("--select Late/Rotation");
+	SAID("--select Late\n");
 	NEVER_SAID("--range");
 }
 

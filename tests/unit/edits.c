@@ -98,7 +98,7 @@ TEST(set_finds_its_move_frame_and_channel)
 	GIVES("--columns v=plain --set b:1:w=70 --set a:0:v+=-4", log, "-3 2, 3 4; 5 6, 7 70");
 	REFUSES("--set 1:w=7", log, "--set 1:w=7");
 	REFUSES("--set c:1:w=7", log, "--set c:1:w=7");
-	REFUSES("--set a:1:u=7", log, "v, w");
+	REFUSES("--set a:1:u=7", log, "v and w");
 }
 
 /* Which of these edits bring the note that a column's kind is only a guess. */

@@ -1,4 +1,3 @@
-#include "cli/print.h"
 #include "made_up.h"
 
 /* The shape layer Bird has the group Wing. Each has a Transform, and `items` go in the group. */
@@ -32,7 +31,7 @@ TEST(a_group_is_placed_by_its_layer)
 TEST(a_default_group_that_is_elsewhere_on_screen_gets_a_note)
 {
 	NOTES("", flapping("'p': ([10, 20])"), "0 0, 1 0, 2 0, 3 0, 4 0",
-	      "--select 'Bird/Contents/Wing/World Position'");
+	      "--select 'Wing/World Position'");
 }
 
 TEST(a_spec_and_the_default_prefer_the_layer_transform)
@@ -115,11 +114,12 @@ TEST(a_numbered_twin_does_not_clash_with_an_artists_name)
 TEST(a_dead_end_names_a_command)
 {
 	REFUSES("", animation("{'nm': 'Arm', 'ks': {'r': (0 to 4)}}," MOVER, ""),
-	        "--select 'Ball/World Position'");
-	WARNS("-s rotation", animation(MOVER, ""), "0, 0, 0, 0, 0", "'Ball/World Position'");
+	        "keybake --select Ball\n");
+	WARNS("-s rotation", animation(MOVER, ""), "0, 0, 0, 0, 0", "keybake --select Ball\n");
 	WARNS("", BALL("'r': (9: 0; 12: 4)"), "0, 0, 0, 0, 0", "--range keys");
 	BAKE("", with_precomp("{'ty': 0, 'refId': 'c', 'tm': (0)}", MOVER));
-	ck_assert_msg(strstr(messages(), "its precomp never plays them"), "%s", messages());
+	ck_assert_msg(strstr(messages(), "never play; check the start and the Time Remap"), "%s",
+	              messages());
 }
 
 TEST(the_command_for_one_of_several_compositions_names_a_track_that_moves)
@@ -129,21 +129,7 @@ TEST(the_command_for_one_of_several_compositions_names_a_track_that_moves)
 	AEP_ROTATION(RAMP(0, 4));
 	AEP_COMPOSITION(2, "Other");
 	AEP_LAYER("Net");
-	PROJECT_REFUSES("", "--comp Main --select Bat/Rotation");
-}
-
-TEST(a_folded_list_has_one_line_for_a_layers_still_tracks)
-{
-	ck_assert(READ("", animation(MOVER, "")));
-	Buffer out = {.pool = &test_pool};
-	print_list(&(Listing){.sources = &sources,
-	                      .evaluator = evaluator_new(&test_pool, EXPRESSIONS_RUN),
-	                      .folds = true},
-	           &out);
-	const char *text = buffer_text(&out);
-	ck_assert_msg(strstr(text, "Ball/World Position") && strstr(text, "Ball: 7 still tracks") &&
-	                  !strstr(text, "Anchor"),
-	              "%s", text);
+	PROJECT_REFUSES("", "--comp Main --select Bat\n");
 }
 
 TEST(rounding_below_the_printed_precision_gets_no_warning)

@@ -111,7 +111,7 @@ TEST(markers_become_events_on_the_nearest_frame)
 	EVENTS("--range 0:2 --range 2:4", MARKED("{'cm': 'a', 'tm': 2}"), ";a@0 ;");
 	EVENTS("", MARKED("{'cm': 'a!', 'tm': 0}, {'cm': 'a?', 'tm': 1}, {'cm': '\u8DB3', 'tm': 2}"),
 	       "a@0 a_2@1 marker_3@2 ;");
-	REFUSES("--events --range 0:1", MARKED("{'cm': 'a', 'tm': 3}"), "nothing to act on");
+	NOTES("--events --range 0:1 -s rotation", MARKED("{'cm': 'a', 'tm': 3}"), "0, 1", "no events");
 	REFUSES("--events --markers", MARKED("{'cm': 'a', 'tm': 3}"), "with a duration");
 }
 

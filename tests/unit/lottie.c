@@ -97,7 +97,8 @@ TEST(world_opacity_is_zero_outside_the_layer_but_not_on_the_closing_sample)
 
 TEST(a_default_choice_that_is_not_what_shows_is_a_warning)
 {
-	WARNS("", INSIDE("'ks': {'r': (5)}"), "0, 1, 2, 3, 4", "--select 'Scene/Ball/World Rotation'");
+	WARNS("", INSIDE("'ks': {'r': (5)}"), "0, 1, 2, 3, 4",
+	      "its precomp; for its World Rotation:\n  keybake --select Ball\n");
 }
 
 TEST(an_expression_is_refused_only_where_it_matters)

@@ -189,11 +189,11 @@ TEST(comp_chooses_among_compositions_and_names_the_moves)
 	add_clock((AepComposition){2, "Été", .work = {0.2, 0.3}});
 	add_clock((AepComposition){3, "walk cycle", .work = {0.1, 0.2}});
 	AEP_COMPOSITION(4, "Empty");
-	PROJECT_REFUSES("", "3 compositions that no other uses: 'Walk Cycle', 'Été', 'walk cycle #2'");
+	PROJECT_REFUSES("", "3 compositions ('Walk Cycle', 'Été' and 'walk cycle #2')");
 	PROJECT_GIVES("--comp éTÉ --comp walk~cycle~#2", "2, 3; 1, 2");
 	ck_assert_str_eq(table.motion.moves[1].name, "walk_cycle_2");
 	PROJECT_SAYS("-W --comp WALK~CYCLE", "0, 1", "the next is --comp 'walk cycle #2'");
-	PROJECT_REFUSES("--comp Wlak~Cycle", "did you mean --comp 'Walk Cycle'");
+	PROJECT_REFUSES("--comp Wlak~Cycle", "keybake --comp 'Walk Cycle'");
 	PROJECT_REFUSES("--comp Empty", "no layers");
 }
 
@@ -219,7 +219,10 @@ TEST(a_version_that_is_not_known_is_read_with_a_note)
 {
 	begin_project(26);
 	add_clock((AepComposition){0});
-	PROJECT_SAYS("-W", "0, 1, 2, 3, 4", "version 26");
+	PROJECT_GIVES("", "0, 1, 2, 3, 4");
+	begin_project(27);
+	add_clock((AepComposition){0});
+	PROJECT_SAYS("-W", "0, 1, 2, 3, 4", "version 27");
 }
 
 TEST(circles_and_missing_sources_are_refused)

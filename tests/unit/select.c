@@ -40,17 +40,18 @@ TEST(the_layout_depends_on_the_values_only_by_default)
 {
 	WARNS("-s position", DEEP, "1 2, 4 5", "position:xyz");
 	GIVES("-s position:xy", DEEP, "1 2, 4 5");
-	WARNS("", DEEP, "1 2 3, 4 5 6", "pin it with --select Position:xyz");
-	WARNS("", PINS, "10 0 20 0 30 0, 10 1 20 1 30 1",
-	      "--select 'Pin #1/Position' --select 'Pin #2/Position'");
+	GIVES("", DEEP, "1 2 3, 4 5 6");
+	REFUSES("-W", DEEP, "pin it:\n  keybake -W --select Position:xyz\n");
+	GIVES("", PINS, "10 0 20 0 30 0, 10 1 20 1 30 1");
+	REFUSES("-W", PINS, "--select 'Pin #1/Position' --select 'Pin #2/Position'");
 }
 
 TEST(moves_share_their_channels_by_name)
 {
 #define FLAT POSITION "\t0\t7\t8\t9\n\t1\t7\t7\t9\n"
 #define TURN ROTATION "\t0\t0\n\t1\t1\n"
-	WARNS("", TOP FLAT END DEEP, "7 8 9, 7 7 9; 1 2 3, 4 5 6", "pin it");
-	WARNS("", TOP FLAT TURN END TOP TURN FLAT END, "7 8 0, 7 7 1; 7 8 0, 7 7 1", "pin it");
+	GIVES("", TOP FLAT END DEEP, "7 8 9, 7 7 9; 1 2 3, 4 5 6");
+	GIVES("", TOP FLAT TURN END TOP TURN FLAT END, "7 8 0, 7 7 1; 7 8 0, 7 7 1");
 	REFUSES("", TOP FLAT END TOP TURN END, "--join");
 }
 

@@ -104,7 +104,10 @@ const char *played_text(void)
 
 const char *channel_text(void)
 {
-	return channel_names(&test_pool, table.motion.channels, table.motion.channel_count);
+	Buffer text = {.pool = &test_pool};
+	for (size_t c = 0; c < table.motion.channel_count; c++)
+		buffer_printf(&text, "%s%s", c ? ", " : "", table.motion.channels[c].name);
+	return buffer_text(&text);
 }
 
 const char *track_text(void)

@@ -4,8 +4,12 @@
 
 #include "base/nearest.h"
 #include "base/unicode.h"
+#include "model/spec.h"
 
-enum { OLDEST_VERSION = 9, NEWEST_VERSION = 25, NAMES_SHOWN = 20 };
+enum { OLDEST_VERSION = 9, NEWEST_VERSION = 26 };
+
+/* How many compositions are read, to find one that a message can suggest. */
+enum { MOST_EXAMPLES = 8 };
 
 bool project_recognise(Reader *reader)
 {
@@ -22,8 +26,8 @@ static void check_version(Project *project)
 	if (version < OLDEST_VERSION || version > NEWEST_VERSION)
 		reader_note(
 		    project->reader, 0,
-		    "this project is from version %u of After Effects, and keybake knows only versions %d "
-		    "to %d; it is read like those, so compare the result with After Effects",
+		    "this project is from version %u of After Effects, and keybake knows only %d to %d; "
+		    "compare a preview with the original",
 		    version, OLDEST_VERSION, NEWEST_VERSION);
 }
 
@@ -40,13 +44,11 @@ static bool may_be_main(const Item *item)
 
 static const char *names_of(Project *project, bool (*is_wanted)(const Item *))
 {
-	Buffer names = {.pool = &project->scratch};
-	size_t count = 0;
+	NameList names = {0};
 	for (size_t i = 0; i < project->item_count; i++)
-		if (is_wanted(&project->items[i]) && count++ < NAMES_SHOWN)
-			buffer_printf(&names, "%s'%s'", count > 1 ? ", " : "", project->items[i].path->name);
-	buffer_puts(&names, count > NAMES_SHOWN ? " and more, which --list shows" : "");
-	return buffer_text(&names);
+		if (is_wanted(&project->items[i]))
+			names_add(&names, project->items[i].path->name);
+	return names_text(&project->scratch, &names, "'");
 }
 
 /* The lines of --list that show every composition. `chosen` may be NULL. */
@@ -75,25 +77,44 @@ static bool add_move(Project *project, Item *item, const char *name)
 		                    "composition '%s' has no layers; choose another with --comp",
 		                    item->path->name);
 	Source *source = reader_add_source(project->reader, name, 0);
-	if (source && name)
-		source->command = pool_printf(project->reader->pool, "%s --comp %s", source->command,
-		                              str_shell_word(&project->scratch, item->path->name));
+	if (source)
+		source->composition = pool_printf(project->reader->pool, "%s", item->path->name);
 	if (source && project->reader->options->lists)
 		source->reading = describe(project, item);
 	return source && layers_read(project, item, source);
 }
 
-/* The first composition is read all the same, so that the message can name a track that moves. */
-static bool refuse_to_choose(Project *project, Item *first, size_t count)
+static void ignore_message(void *context, Level level, Place place, const char *message)
+{
+	(void)context, (void)level, (void)place, (void)message;
+}
+
+/* A few compositions are read all the same, so that the message can suggest one that moves. What
+ * else may be said of them has to wait until one is chosen. */
+static bool refuse_to_choose(Project *project, size_t count)
 {
 	Reader *reader = project->reader;
-	const char *message = pool_printf(
-	    reader->pool, "the project has %zu compositions that no other uses: %s; choose with --comp",
-	    count, names_of(project, may_be_main));
-	if (reader->options->join || !add_move(project, first, first->path->name))
-		return reader_error(reader, 0, "%s", message);
-	reader->sources->items[reader->sources->count - 1]->unchosen = message;
-	return true;
+	Sources *sources = reader->sources;
+	Diag *diag = reader->diag, unheard = {.pool = diag->pool, .show = ignore_message};
+	const char *message =
+	    pool_printf(reader->pool, "choose with --comp among %zu compositions (%s)", count,
+	                names_of(project, may_be_main));
+	size_t before = sources->count, tries = reader->options->join ? 0 : MOST_EXAMPLES;
+	reader->diag = &unheard;
+	for (size_t i = 0; i < project->item_count && tries; i++) {
+		Item *item = &project->items[i];
+		size_t read = sources->count;
+		if (!may_be_main(item))
+			continue;
+		if (!add_move(project, item, item->path->name)) {
+			sources->count = read;
+			break;
+		}
+		sources->items[read]->unchosen = message;
+		tries--;
+	}
+	reader->diag = diag;
+	return sources->count > before || reader_error(reader, 0, "%s; --list shows them", message);
 }
 
 static bool add_main(Project *project)
@@ -106,13 +127,14 @@ static bool add_main(Project *project)
 			first = &project->items[i];
 	if (count == 1)
 		return add_move(project, first, NULL);
+	if (!first && !*names_of(project, has_layers))
+		return reader_error(reader, 0, "this project has no layers, so there is nothing to take");
 	if (!first)
-		return reader_error(reader, 0, "%s; save the project again",
-		                    *names_of(project, has_layers)
-		                        ? "every composition is inside another, in a circle of precomps"
-		                        : "the project has no composition with layers");
+		return reader_error(reader, 0,
+		                    "every composition is inside another, in a circle of precomps; save "
+		                    "the project again");
 	if (!reader->options->lists)
-		return refuse_to_choose(project, first, count);
+		return refuse_to_choose(project, count);
 	Source *source = reader_add_source(reader, NULL, 0);
 	if (source)
 		source->reading =
@@ -127,20 +149,26 @@ static Item *composition_of_key(const Project *project, const char *key)
 	return number ? &project->items[number - 1] : NULL;
 }
 
-static void refuse_name(Project *project, const char *name)
+static bool refuse_name(Project *project, const char *name)
 {
+	Reader *reader = project->reader;
+	Diag *diag = reader->diag;
 	Nearest nearest = {.word = name};
 	const char *all = names_of(project, has_layers);
+	const char *plain = unicode_unquoted(reader->pool, name);
 	for (size_t i = 0; i < project->item_count; i++)
-		if (project->items[i].path)
+		if (has_layers(&project->items[i]))
 			nearest_offer(&nearest, project->items[i].path->name);
+	if (plain)
+		return reader_error(reader, 0, "%s has curly quotes, which a shell takes as letters:%s",
+		                    diag_name(diag, name),
+		                    command_with_value(reader->pool, &diag->command, name, plain));
 	if (nearest.best)
-		(void)reader_error(project->reader, 0,
-		                   "no composition is called '%s'; did you mean --comp %s?", name,
-		                   str_shell_word(&project->scratch, nearest.best));
-	else
-		(void)reader_error(project->reader, 0, "no composition is called '%s'; the project has %s",
-		                   name, *all ? all : "none with layers");
+		return reader_error(reader, 0, "no composition is called '%s'; did you mean '%s'?%s",
+		                    diag_name(diag, name), nearest.best,
+		                    command_with_value(reader->pool, &diag->command, name, nearest.best));
+	return reader_error(reader, 0, "no composition is called '%s'; the project has %s",
+	                    diag_name(diag, name), *all ? all : "none with layers");
 }
 
 /* The second composition called Walk is "Walk #2", unless an artist has called another so. */
@@ -154,34 +182,57 @@ static const Item *find_namesake(Project *project, const char *key)
 	}
 }
 
-static Item *find_composition(Project *project, const char *name)
-{
-	Pool *scratch = &project->scratch;
-	const char *key = unicode_key(scratch, unicode_name(scratch, name));
-	Item *found = composition_of_key(project, key);
-	const Item *namesake = found ? find_namesake(project, key) : NULL;
-	if (!found)
-		refuse_name(project, name);
-	else if (namesake)
-		reader_note(project->reader, 0,
-		            "several compositions are called '%s', and this is the first; the next is "
-		            "--comp %s",
-		            name, str_shell_word(scratch, namesake->path->name));
-	return found;
-}
-
 /* Moves from several projects are told apart by their files. */
-static bool add_chosen(Project *project)
+static bool add_named_move(Project *project, Item *item)
 {
 	Reader *reader = project->reader;
-	const ReadOptions *options = reader->options;
-	for (size_t i = 0; i < options->composition_count; i++) {
-		Item *item = find_composition(project, options->compositions[i]);
-		if (!item || !add_move(project, item,
-		                       options->file_count > 1 ? pool_printf(reader->pool, "%s %s",
-		                                                             reader->stem, item->path->name)
-		                                               : item->path->name))
+	const char *name = item->path->name;
+	if (reader->options->file_count > 1)
+		name = pool_printf(reader->pool, "%s %s", reader->stem, name);
+	return add_move(project, item, name);
+}
+
+/* Adds the compositions that a name with stars matches, and that are not `taken` already. */
+static bool add_matches(Project *project, const char *name, const char *key, bool *taken)
+{
+	SpecPart pattern;
+	bool matches = false;
+	pattern.pieces = (const char **)str_split(&project->scratch, key, '*', &pattern.count);
+	for (size_t i = 0; i < project->item_count; i++) {
+		Item *item = &project->items[i];
+		if (!has_layers(item) || !spec_part_matches(&pattern, item->path->key))
+			continue;
+		if (!taken[i] && !add_named_move(project, item))
 			return false;
+		taken[i] = true;
+		matches = true;
+	}
+	return matches || refuse_name(project, name);
+}
+
+static bool add_chosen(Project *project)
+{
+	Pool *scratch = &project->scratch;
+	const ReadOptions *options = project->reader->options;
+	bool *taken = POOL_NEW(scratch, bool, project->item_count);
+	for (size_t i = 0; i < options->composition_count; i++) {
+		const char *name = options->compositions[i];
+		const char *key = unicode_key(scratch, unicode_name(scratch, name));
+		Item *item = composition_of_key(project, key);
+		if (!item) {
+			if (!add_matches(project, name, key, taken))
+				return false;
+			continue;
+		}
+		const Item *namesake = find_namesake(project, key);
+		if (namesake)
+			reader_note(project->reader, 0,
+			            "several compositions are called '%s', and this is the first; the next is "
+			            "--comp %s",
+			            name, str_shell_word(scratch, namesake->path->name));
+		if (!taken[item - project->items] && !add_named_move(project, item))
+			return false;
+		taken[item - project->items] = true;
 	}
 	return true;
 }

@@ -35,15 +35,18 @@ static void put_list(Buffer *line, const char *noun, const NameList *list)
 		              names_text(line->pool, list, "'"));
 }
 
-const char *svg_origin(Pool *pool, const Motion *motion, const Move *moves, size_t count)
+/* The files, compositions and layers that the moves came from. */
+static const char *origin_of(Pool *pool, const Motion *motion)
 {
 	NameList files = {0}, compositions = {0}, layers = {0};
 	Map seen = {.pool = pool};
-	for (const Move *move = moves; move < moves + count; move++) {
-		for (size_t c = 0; !motion->rig && c < motion->channel_count; c++) {
-			const Track *track = move->own[c].track;
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		for (size_t c = 0; c < move->selection->count; c++) {
+			const Track *track = move->selection->channels[c].track;
 			add_once(&files, &seen, file_name(track->source->file));
-			if (track->instance)
+			if (track->source->composition)
+				add_once(&compositions, &seen, track->source->composition);
+			if (track->instance && !motion->rig)
 				add_once(&layers, &seen, path_text(pool, track->instance->owner->path, PATH_WHOLE));
 		}
 	}
@@ -63,8 +66,7 @@ void svg_draw_heading(const Writer *writer, Buffer *out, double left, size_t mov
 	const char *type = table->encoding == ENCODE_CURVE ? "integer" : number_types[table->type].name;
 	size_t count = motion->rig ? motion->rig->count : motion->channel_count;
 	svg_text(out, left, 44, "title", "%s", str_shorten(pool, writer->name, TITLE_LETTERS));
-	svg_text(out, left, 68, "label", "%s",
-	         svg_origin(pool, motion, motion->moves, motion->move_count));
+	svg_text(out, left, 68, "label", "%s", origin_of(pool, motion));
 	svg_text(out, left, 88, "lead",
 	         "%zu move%s, %zu %s%s, %.6g fps; %zu bytes as a%s %s %s table%s", motion->move_count,
 	         plural(motion->move_count), count, motion->rig ? "layer" : "channel", plural(count),

@@ -101,8 +101,6 @@ void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *loo
 /* Embeds each of a rig's pictures once, for all its moves to use. */
 const Gallery *svg_define_pictures(Buffer *out, const Rig *rig);
 
-/* The files, compositions and layers that some moves came from, escaped and cut to one line. */
-const char *svg_origin(Pool *pool, const Motion *motion, const Move *moves, size_t count);
 void svg_draw_heading(const Writer *writer, Buffer *out, double left, size_t moves_drawn);
 
 /* The panels. svg_draw_stage is for a motion with looks but no point. */

@@ -1,0 +1,68 @@
+/* The opening of --list for a project or a Lottie: what moves, layer by layer. */
+#include "cli/print.h"
+
+enum { LAYERS_SHOWN = 20 };
+
+/* For each layer, the names of its own tracks that change, each name once. */
+static NameList *animated_tracks(Pool *pool, Evaluator *evaluator, const Source *source)
+{
+	NameList *lists = POOL_NEW(pool, NameList, source->layer_count);
+	Map places = {.pool = pool}, seen = {.pool = pool};
+	for (size_t i = 0; i < source->layer_count; i++)
+		*map_slot(&places, source->layers[i], "") = i;
+	for (size_t t = 0; t < source->track_count; t++) {
+		const Track *track = source->tracks[t];
+		if (track->type != TRACK_PROPERTY || track_is_still(evaluator, track))
+			continue;
+		const Instance *layer = track->instance->owner;
+		const char *name = track->path->name;
+		if (path_up(track->path) != layer->path)
+			name = pool_printf(pool, ".../%s", name);
+		if ((*map_slot(&seen, layer, name))++ == 0)
+			names_add(&lists[map_get(&places, layer, "")], name);
+	}
+	return lists;
+}
+
+static bool changes_on_screen(Evaluator *evaluator, const Instance *layer, LayerProperty which)
+{
+	return !track_is_still(evaluator, layer->tracks[which]->on_screen);
+}
+
+static void print_group(Buffer *out, const char *title, const NameList *layers)
+{
+	if (layers->count)
+		buffer_printf(out, "      %s: %s\n", title, names_text(out->pool, layers, "'"));
+}
+
+void print_summary(Buffer *out, Evaluator *evaluator, const Source *source)
+{
+	Pool *pool = out->pool;
+	const NameList *own = animated_tracks(pool, evaluator, source);
+	NameList more = {0}, carried = {0}, switched = {0}, unread = {0}, still = {0};
+	size_t shown = 0;
+	for (size_t i = 0; i < source->layer_count; i++) {
+		const Instance *layer = source->layers[i];
+		const char *name = layer->path->name;
+		if (own[i].count && shown < LAYERS_SHOWN) {
+			buffer_printf(out, "      moves: %s (%s)\n", path_spec(pool, layer->path, PATH_WHOLE),
+			              names_text(pool, &own[i], ""));
+			shown++;
+		} else if (own[i].count) {
+			names_add(&more, name);
+		} else if (changes_on_screen(evaluator, layer, LAYER_POSITION) ||
+		           changes_on_screen(evaluator, layer, LAYER_ROTATION) ||
+		           changes_on_screen(evaluator, layer, LAYER_SCALE)) {
+			names_add(&carried, name);
+		} else if (changes_on_screen(evaluator, layer, LAYER_OPACITY)) {
+			names_add(&switched, name);
+		} else {
+			names_add(layer->layer->unread ? &unread : &still, name);
+		}
+	}
+	print_group(out, "also moving", &more);
+	print_group(out, "moved by a parent or a precomp", &carried);
+	print_group(out, "only appearing or disappearing", &switched);
+	print_group(out, "animated only in ways that are not read", &unread);
+	print_group(out, "not moving", &still);
+}

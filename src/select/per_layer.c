@@ -1,0 +1,54 @@
+/* --per-layer: each layer of a selection becomes a selection, and so a move, of its own. */
+#include "select/selector.h"
+
+static const Instance *layer_of(const Selection *selection)
+{
+	return selection->channels->track->instance->owner;
+}
+
+/* A move is named after its layer, with as much around that as tells it from the others. */
+static void name_after_layers(Selector *selector, const Source *source, Selection *parts,
+                              size_t count)
+{
+	Pool *pool = selector->pool;
+	Map uses = {.pool = pool};
+	for (size_t i = 0; i < count; i++)
+		++*map_slot(&uses, NULL, layer_of(&parts[i])->path->key);
+	for (size_t i = 0; i < count; i++) {
+		const Path *path = layer_of(&parts[i])->path;
+		Source *named = POOL_NEW(pool, Source, 1);
+		*named = *source;
+		named->is_named = true;
+		named->name = path_text(pool, path, map_get(&uses, NULL, path->key) > 1 ? PATH_WHOLE : 1);
+		if (selector->sources->count > 1)
+			named->name = pool_printf(pool, "%s %s", source->name, named->name);
+		parts[i].source = named;
+	}
+	map_drop(&uses);
+}
+
+bool split_by_layer(Selector *selector, const Selection *whole, Selections *selections)
+{
+	Pool *pool = selector->pool;
+	Map numbers = {.pool = pool};
+	size_t first = selections->count;
+	for (size_t c = 0; c < whole->count; c++) {
+		const Track *track = whole->channels[c].track;
+		if (!track->instance)
+			return diag_error(
+			    selector->diag, (Place){.file = track->source->file},
+			    "--per-layer needs a saved project (.aep) or a Lottie, and this is %s",
+			    track->source->facts.name);
+		size_t *number = map_slot(&numbers, track->instance->owner, "");
+		if (!*number) {
+			POOL_APPEND(pool, selections->items, selections->count, (Selection){0});
+			*number = selections->count;
+		}
+		Selection *part = &selections->items[*number - 1];
+		POOL_APPEND(pool, part->channels, part->count, whole->channels[c]);
+	}
+	map_drop(&numbers);
+	name_after_layers(selector, whole->source, selections->items + first,
+	                  selections->count - first);
+	return true;
+}
