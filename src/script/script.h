@@ -1,0 +1,214 @@
+/* After Effects' dialect of JavaScript. It knows values and a host, but no layer.
+ *
+ *     machine = script_machine(pool, &host);                       once
+ *     script = script_parse(machine, text, &failure);              once for each text
+ *     script_run(machine, script, context, &result, &failure);     for each time
+ *
+ * A free name is looked up in the script, then the host, then the built-ins.
+ *
+ * A function that takes a ScriptRun is for the host's callbacks. Any of them may fail, and it then
+ * does not return: it leaves the callback with longjmp. script_parse and script_run always return,
+ * so a callback that starts another run can tidy up before it passes a failure on. */
+#ifndef SCRIPT_SCRIPT_H
+#define SCRIPT_SCRIPT_H
+
+#include "base/pool.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Every limit is a count. A step is about one operator, statement or array element. An evaluation
+ * is an outermost run, with all the runs inside it. */
+enum {
+	SCRIPT_MAX_SOURCE_BYTES = 1 << 20, /* of one script */
+	SCRIPT_MAX_CODE_BYTES = 128 << 20, /* of all parsed scripts and their names */
+	SCRIPT_MAX_VALUE_BYTES = 64 << 20, /* made in one evaluation */
+	SCRIPT_MAX_STEPS = 5000000,        /* of one evaluation */
+	SCRIPT_MAX_ALL_STEPS = 100000000,  /* of a machine, before script_allow_steps */
+	SCRIPT_MAX_DEPTH = 2400,           /* in levels, each worth 256 bytes of C stack */
+	SCRIPT_RUN_DEPTH = 16              /* the levels of a run, with 3 KB for the host's frames */
+};
+
+enum { SCRIPT_MAX_COMPONENTS = 4, SCRIPT_MESSAGE_BYTES = 160 };
+
+typedef struct ScriptMachine ScriptMachine;
+typedef struct Script Script;
+typedef struct ScriptRun ScriptRun;
+
+/* Something of the host's, such as a layer. The fields mean what the host likes, except `method`.
+ * Two handles are the same thing if all their fields are equal. */
+typedef struct {
+	int kind;
+	int method; /* 0, or the id of a name: this is then that method of the thing */
+	const void *owner, *item;
+	size_t index;
+} ScriptHandle;
+
+typedef enum {
+	SCRIPT_UNDEFINED,
+	SCRIPT_NULL,
+	SCRIPT_BOOLEAN,
+	SCRIPT_NUMBER,
+	SCRIPT_TEXT,
+	SCRIPT_ARRAY,
+	SCRIPT_OBJECT,
+	SCRIPT_FUNCTION,
+	SCRIPT_BUILTIN,
+	SCRIPT_HOST
+} ScriptKind;
+
+/* All zeros is `undefined`. What a value points to is freed when the run that made it ends, so the
+ * host must not keep one, or hand it to another run. */
+typedef struct {
+	ScriptKind kind;
+	union {
+		double number; /* also of a boolean, as 0 or 1 */
+		const struct ScriptText *text;
+		struct ScriptArray *array;
+		struct ScriptObject *object;
+		const struct ScriptFunction *function;
+		const struct ScriptBuiltin *builtin;
+		const ScriptHandle *handle;
+	};
+} ScriptValue;
+
+/* A callback that returns bool sets *out and is true, or is false if it has no such thing. */
+typedef struct {
+	/* The id of a name is its index here. Entry 0 is not used, and an entry may be NULL. Old
+	 * spellings get the same id: this_comp that of thisComp, and _name that of name. `this`
+	 * outside a method is looked up as thisLayer. */
+	const char *const *names;
+	size_t name_count;
+
+	/* A free name. Only names from the table are asked for. */
+	bool (*lookup)(ScriptRun *run, int name, ScriptValue *out);
+
+	/* thing.name or thing["name"]. If there is none, the member of the thing's primitive value is
+	 * tried, as for position.length, and then the name is refused. */
+	bool (*member)(ScriptRun *run, const ScriptHandle *thing, int name, ScriptValue *out);
+
+	/* thing(...), or a method if thing->method is set. The arguments are as the script gave them,
+	 * so read them with script_to_number and its kin. */
+	ScriptValue (*call)(ScriptRun *run, const ScriptHandle *thing, const ScriptValue *arguments,
+	                    size_t count);
+
+	/* thing[number]. It may be NULL. Without an answer the primitive value is indexed, and an index
+	 * past its end is an error that a script can catch. */
+	bool (*index)(ScriptRun *run, const ScriptHandle *thing, double index, ScriptValue *out);
+
+	/* The number, array or text that a property or a key stands for. A layer has none. It is not
+	 * asked of a method. */
+	bool (*primitive)(ScriptRun *run, const ScriptHandle *thing, ScriptValue *out);
+
+	/* Math.random(): from 0 up to 1. */
+	double (*random)(ScriptRun *run);
+
+	/* A script caught an error from script_throw. It may be NULL. */
+	void (*caught)(ScriptRun *run, const char *message);
+} ScriptHost;
+
+typedef enum {
+	SCRIPT_ERROR,   /* the script's own, which it did not catch */
+	SCRIPT_REFUSAL, /* syntax or a name that keybake lacks, or script_refuse */
+	SCRIPT_LIMIT    /* a refusal for one of the limits; its message has the word "limit" */
+} ScriptFault;
+
+typedef struct {
+	ScriptFault fault;
+	size_t line;                        /* from 1 */
+	char message[SCRIPT_MESSAGE_BYTES]; /* a clause, such as "keybake does not have Date" */
+} ScriptFailure;
+
+/* Rules that are not known to be After Effects' own. */
+enum {
+	SCRIPT_DOUBT_ARRAY_PLUS_NUMBER = 1, /* it went to the first component; also for minus */
+	SCRIPT_DOUBT_FALLING_RANGE = 2,     /* linear or an ease took the lower time as the first */
+	SCRIPT_DOUBT_EQUAL_ARRAYS = 4       /* two arrays of the same numbers were not == */
+};
+
+/* The value of the last statement that ran, or of $bm_rt if that was set. A property gives its
+ * primitive value, and a boolean, or text that is wholly a number, gives that number. */
+typedef struct {
+	const char *what; /* for a message: "a number", "an array", "text", "undefined"... */
+	bool is_array;
+	size_t count;                          /* 0 if it is neither; further components are dropped */
+	double numbers[SCRIPT_MAX_COMPONENTS]; /* these may be NaN or infinite */
+	size_t line;                           /* of that statement */
+
+	/* These two leave out the runs inside this one, which the host may pass on or not. */
+	unsigned doubts;
+	uint64_t decisions; /* a hash of every branch, comparison and rounding; where it is the same
+	                       at two times, the script took the same path */
+} ScriptResult;
+
+/* The machine and its scripts live in `pool`. `host` must outlive them. */
+ScriptMachine *script_machine(Pool *pool, const ScriptHost *host);
+
+/* Raises the budget for all of the machine's runs. */
+void script_allow_steps(ScriptMachine *machine, uint64_t steps);
+
+/* NULL on failure. The same text gives the same Script, at the cost of hashing it. */
+const Script *script_parse(ScriptMachine *machine, const char *text, ScriptFailure *failure);
+
+/* Fills in `result` and is true, or fills in `failure`. A callback may call this and script_parse. */
+bool script_run(ScriptMachine *machine, const Script *script, void *context, ScriptResult *result,
+                ScriptFailure *failure);
+
+/* The rest is for callbacks. */
+
+void *script_context(const ScriptRun *run);
+size_t script_line(const ScriptRun *run);
+
+/* An error that `catch` can take, such as a missing layer. */
+_Noreturn void script_throw(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A failure that no `catch` or `finally` sees. */
+_Noreturn void script_refuse(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Refuses with "keybake does not have NAME". */
+_Noreturn void script_lack(ScriptRun *run, const char *name);
+
+/* Counts the host's own work against the limits. A step is worth about 40 instructions. */
+void script_charge(ScriptRun *run, size_t steps);
+
+/* Adds to the run's `decisions` and `doubts`. */
+void script_decide(ScriptRun *run, uint64_t decision);
+void script_doubt(ScriptRun *run, unsigned doubts);
+
+static inline ScriptValue script_number(double number)
+{
+	return (ScriptValue){.kind = SCRIPT_NUMBER, .number = number};
+}
+
+static inline ScriptValue script_boolean(bool truth)
+{
+	return (ScriptValue){.kind = SCRIPT_BOOLEAN, .number = truth};
+}
+
+static inline ScriptValue script_null(void)
+{
+	return (ScriptValue){.kind = SCRIPT_NULL};
+}
+
+/* Each of these copies what it is given into the run's memory. */
+ScriptValue script_text(ScriptRun *run, const char *text);
+ScriptValue script_vector(ScriptRun *run, const double *numbers, size_t count);
+ScriptValue script_handle(ScriptRun *run, ScriptHandle handle);
+
+/* What `member` or `lookup` gives for a method: the thing's handle, with `method` set. */
+ScriptValue script_method(ScriptRun *run, ScriptHandle thing, int name);
+
+/* The primitive value of a host's thing, if it has one; otherwise the value itself. */
+ScriptValue script_primitive(ScriptRun *run, ScriptValue value);
+
+/* These take the primitive value first. The first two throw unless it is made of numbers, booleans
+ * or numeric text, and refuse a NaN. script_to_vector takes a number as one component, sets the
+ * components that are missing to 0, and returns how many it found. */
+double script_to_number(ScriptRun *run, ScriptValue value);
+size_t script_to_vector(ScriptRun *run, ScriptValue value, double numbers[SCRIPT_MAX_COMPONENTS]);
+bool script_to_truth(ScriptRun *run, ScriptValue value);
+
+/* UTF-8, good until the run ends. */
+const char *script_to_text(ScriptRun *run, ScriptValue value);
+
+#endif
