@@ -100,7 +100,7 @@ lint: $(TEST_TABLES) example-tables $(BUILD)/bench/figure_rig.h $(BUILD)/bench/f
 
 # Needs clang with libFuzzer. Each reader runs for FUZZ_SECONDS.
 FUZZ_SECONDS ?= 60
-FUZZERS := clipboard csv lottie project
+FUZZERS := clipboard csv lottie project script
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZERS:%=fuzz-%)
 

@@ -1,0 +1,194 @@
+/* a.name and a[key], for each kind of value. */
+#include "script/machine.h"
+
+#include <math.h>
+
+ScriptValue builtin_value(const Builtin *builtin)
+{
+	if (!builtin->call && !builtin->members)
+		return script_number(builtin->constant);
+	return (ScriptValue){.kind = SCRIPT_BUILTIN, .builtin = builtin};
+}
+
+static bool builtin_member(const Name *name, Owner owner, ScriptValue *out)
+{
+	const Builtin *builtin = name_builtin(name, owner);
+	if (builtin)
+		*out = builtin_value(builtin);
+	return builtin;
+}
+
+bool own_member(ScriptRun *run, ScriptValue subject, const Name *name, ScriptValue *out)
+{
+	if (subject.kind == SCRIPT_HOST)
+		return name->host_id && !subject.handle->method &&
+		       run->machine->host->member(run, subject.handle, name->host_id, out);
+	if (subject.kind == SCRIPT_BUILTIN)
+		return builtin_member(name, subject.builtin->members, out);
+	const Field *field =
+	    subject.kind == SCRIPT_OBJECT ? object_find(run, subject.object, name) : NULL;
+	if (field)
+		*out = field->value;
+	return field;
+}
+
+static Owner methods_of(ScriptValue value)
+{
+	static const Owner owners[] = {[SCRIPT_BOOLEAN] = OF_NUMBER,   [SCRIPT_NUMBER] = OF_NUMBER,
+	                               [SCRIPT_TEXT] = OF_TEXT,        [SCRIPT_ARRAY] = OF_ARRAY,
+	                               [SCRIPT_OBJECT] = OF_OBJECT,    [SCRIPT_FUNCTION] = OF_FUNCTION,
+	                               [SCRIPT_BUILTIN] = OF_FUNCTION, [SCRIPT_HOST] = OF_LAYER};
+	return value.kind == SCRIPT_HOST && value.handle->method ? OF_FUNCTION : owners[value.kind];
+}
+
+/* Only an object is known to have nothing more. Anything else may have a member that keybake
+ * lacks, and `undefined` would let the script carry on with a wrong number. */
+ScriptValue get_member(ScriptRun *run, ScriptValue subject, const Name *name)
+{
+	ScriptValue member;
+	if (own_member(run, subject, name, &member))
+		return member;
+	subject = primitive(run, subject);
+	if (is_nothing(subject))
+		run_error(run, "it asks for the " QUOTED " of something that is %s", name->text,
+		          describe(subject));
+	if (name == run->machine->words[WORD_LENGTH]) {
+		if (subject.kind == SCRIPT_ARRAY)
+			return script_number((double)subject.array->count);
+		if (subject.kind == SCRIPT_TEXT)
+			return script_number((double)subject.text->units);
+		if (subject.kind == SCRIPT_NUMBER || subject.kind == SCRIPT_BOOLEAN)
+			return UNDEFINED;
+	}
+	if (builtin_member(name, methods_of(subject), &member) ||
+	    builtin_member(name, OF_OBJECT, &member))
+		return member;
+	if (subject.kind == SCRIPT_OBJECT && name != run->machine->words[WORD_CONSTRUCTOR])
+		return UNDEFINED;
+	if (subject.kind == SCRIPT_BUILTIN)
+		script_refuse(run, "keybake does not have %s." QUOTED, subject.builtin->name, name->text);
+	script_lack(run, name->text);
+}
+
+void set_member(ScriptRun *run, ScriptValue subject, Name *name, ScriptValue value)
+{
+	if (subject.kind == SCRIPT_OBJECT)
+		object_set(run, subject.object, name, value);
+	else if (subject.kind == SCRIPT_ARRAY && name == run->machine->words[WORD_LENGTH])
+		array_resize(run, subject.array, to_number(run, value));
+	else if (is_nothing(subject))
+		run_error(run, "it sets the " QUOTED " of something that is %s", name->text,
+		          describe(subject));
+	else if (subject.kind != SCRIPT_HOST)
+		script_refuse(run, "keybake cannot set the " QUOTED " of %s", name->text,
+		              describe(subject));
+}
+
+/* A key is a number if it is one or spells one, as the keys of a for-in do. */
+static bool is_numeric(ScriptRun *run, ScriptValue key, double *index)
+{
+	*index = key.kind == SCRIPT_NUMBER ? key.number : to_name(run, key)->index;
+	return key.kind == SCRIPT_NUMBER || *index >= 0;
+}
+
+static bool is_within(double index, size_t count)
+{
+	return index >= 0 && index < (double)count && index == (double)(size_t)index;
+}
+
+static bool find_element(ScriptRun *run, ScriptValue subject, double index, ScriptValue *out)
+{
+	if (subject.kind == SCRIPT_ARRAY && is_within(index, subject.array->count))
+		*out = subject.array->items[(size_t)index];
+	else if (subject.kind == SCRIPT_TEXT && is_within(index, subject.text->units))
+		*out = text_cut(run, subject.text, (size_t)index, (size_t)index + 1);
+	else if (subject.kind == SCRIPT_NUMBER && index == 0)
+		*out = subject;
+	else
+		return false;
+	return true;
+}
+
+ScriptValue get_index(ScriptRun *run, ScriptValue subject, ScriptValue key)
+{
+	const ScriptHost *host = run->machine->host;
+	ScriptValue element;
+	double index;
+	key = primitive(run, key);
+	if (subject.kind == SCRIPT_OBJECT || is_nothing(subject) || !is_numeric(run, key, &index))
+		return get_member(run, subject, to_name(run, key));
+	if (subject.kind == SCRIPT_HOST && !subject.handle->method && host->index &&
+	    host->index(run, subject.handle, index, &element))
+		return element;
+	ScriptValue value = primitive(run, subject);
+	if (find_element(run, value, index, &element))
+		return element;
+	if (value.kind == SCRIPT_HOST)
+		script_refuse(run, "keybake does not have [ ] for %s", describe(value));
+	/* Ease and Wizz counts a key's components by catching this. */
+	if (subject.kind == SCRIPT_HOST)
+		run_error(run, "the value has no component [%s]", script_to_text(run, key));
+	return UNDEFINED;
+}
+
+void set_index(ScriptRun *run, ScriptValue subject, ScriptValue key, ScriptValue value)
+{
+	double index;
+	key = primitive(run, key);
+	if (subject.kind == SCRIPT_OBJECT || is_nothing(subject) || !is_numeric(run, key, &index)) {
+		set_member(run, subject, to_name(run, key), value);
+		return;
+	}
+	if (subject.kind != SCRIPT_ARRAY || !(index >= 0) || index != floor(index))
+		script_refuse(run, "keybake cannot set [%s] of %s", script_to_text(run, key),
+		              subject.kind == SCRIPT_HOST ? "a property" : describe(subject));
+	if (index >= (double)subject.array->count)
+		array_resize(run, subject.array, index + 1);
+	subject.array->items[(size_t)index] = value;
+}
+
+bool has_key(ScriptRun *run, ScriptValue subject, ScriptValue key)
+{
+	ScriptValue member;
+	const Name *name = to_name(run, key);
+	if (subject.kind == SCRIPT_ARRAY)
+		return is_within(name->index, subject.array->count) ||
+		       name == run->machine->words[WORD_LENGTH];
+	if (own_member(run, subject, name, &member))
+		return true;
+	if (subject.kind == SCRIPT_BUILTIN || (subject.kind == SCRIPT_HOST && !name->host_id))
+		script_lack(run, name->text);
+	return false;
+}
+
+void delete_key(ScriptRun *run, ScriptValue subject, ScriptValue key)
+{
+	if (subject.kind != SCRIPT_OBJECT) {
+		if (subject.kind != SCRIPT_ARRAY || has_key(run, subject, key))
+			set_index(run, subject, key, UNDEFINED);
+		return;
+	}
+	const Field *gone = object_find(run, subject.object, to_name(run, key));
+	Field **link = &subject.object->fields;
+	while (*link != gone)
+		link = &(*link)->next;
+	if (gone)
+		*link = gone->next;
+}
+
+Array *keys_of(ScriptRun *run, ScriptValue subject)
+{
+	Array *keys = array_new(run, 0);
+	subject = primitive(run, subject);
+	if (subject.kind == SCRIPT_OBJECT) {
+		for (const Field *field = subject.object->fields; field; field = field->next)
+			array_push(run, keys, script_text(run, field->name->text));
+	} else if (subject.kind == SCRIPT_ARRAY || subject.kind == SCRIPT_TEXT) {
+		size_t count = subject.kind == SCRIPT_TEXT ? subject.text->units : subject.array->count;
+		for (size_t i = 0; i < count; i++)
+			array_push(run, keys, text_value(to_text(run, script_number((double)i))));
+	} else if (subject.kind == SCRIPT_HOST || subject.kind == SCRIPT_BUILTIN) {
+		script_refuse(run, "keybake cannot list the members of %s", describe(subject));
+	}
+	return keys;
+}

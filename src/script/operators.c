@@ -1,0 +1,275 @@
+/* The operators, with After Effects' arithmetic on arrays. */
+#include "script/machine.h"
+
+#include "script/maths.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { ARRAY_LEVELS = 2, POWER_STEPS = 8, LONG_DIVISION_STEPS = 200 };
+
+static double signed_bits(uint32_t bits)
+{
+	return bits <= INT32_MAX ? bits : bits - 0x1p32;
+}
+
+static double on_bits(Operator operation, uint32_t left, uint32_t right)
+{
+	uint32_t shift = right % 32;
+	switch (operation) {
+	case OP_BIT_OR:
+		return signed_bits(left | right);
+	case OP_BIT_XOR:
+		return signed_bits(left ^ right);
+	case OP_BIT_AND:
+		return signed_bits(left & right);
+	case OP_SHIFT_LEFT:
+		return signed_bits(left << shift);
+	case OP_SHIFT_RIGHT:
+		return floor(signed_bits(left) / (UINT32_C(1) << shift));
+	default:
+		return left >> shift;
+	}
+}
+
+static double remainder_of(ScriptRun *run, double left, double right)
+{
+	if (!(fabs(left) < fabs(right) * 0x1p64))
+		run_charge(run, LONG_DIVISION_STEPS);
+	double rest = fmod(left, right);
+	decide_number(run, maths_round((left - rest) / right));
+	return rest;
+}
+
+static ScriptValue on_numbers(ScriptRun *run, Operator operation, double left, double right)
+{
+	switch (operation) {
+	case OP_ADD:
+		return script_number(left + right);
+	case OP_SUBTRACT:
+		return script_number(left - right);
+	case OP_MULTIPLY:
+		return script_number(left * right);
+	case OP_DIVIDE:
+		return script_number(left / right);
+	case OP_REMAINDER:
+		return script_number(remainder_of(run, left, right));
+	case OP_POWER:
+		run_charge(run, POWER_STEPS);
+		return script_number(maths_pow(left, right));
+	case OP_EQUAL:
+	case OP_SAME:
+		return script_boolean(decide(run, left == right));
+	case OP_UNEQUAL:
+	case OP_NOT_SAME:
+		return script_boolean(decide(run, left != right));
+	case OP_LESS:
+		return script_boolean(decide(run, left < right));
+	case OP_MORE:
+		return script_boolean(decide(run, left > right));
+	case OP_AT_MOST:
+		return script_boolean(decide(run, left <= right));
+	case OP_AT_LEAST:
+		return script_boolean(decide(run, left >= right));
+	default:
+		return script_number(decide_number(run, on_bits(operation, to_bits(left), to_bits(right))));
+	}
+}
+
+/* Arrays */
+
+/* For + and -, a number stands for an array of one, and a short array ends in zeros. */
+static ScriptValue component(ScriptValue value, size_t index, bool is_sum)
+{
+	if (value.kind == SCRIPT_ARRAY)
+		return index < value.array->count ? value.array->items[index] : script_number(0);
+	return is_sum && index > 0 ? script_number(0) : value;
+}
+
+static size_t components(ScriptValue value)
+{
+	return value.kind == SCRIPT_ARRAY ? value.array->count : 1;
+}
+
+static ScriptValue on_arrays(ScriptRun *run, Operator operation, ScriptValue left,
+                             ScriptValue right)
+{
+	bool is_sum = operation == OP_ADD || operation == OP_SUBTRACT;
+	bool are_both = left.kind == right.kind;
+	bool is_scaling = (operation == OP_MULTIPLY && !are_both) ||
+	                  (operation == OP_DIVIDE && right.kind != SCRIPT_ARRAY);
+	if (!is_sum && !is_scaling)
+		script_refuse(run, "an array can only be added, subtracted, or scaled by a number");
+	size_t count = components(left) > components(right) ? components(left) : components(right);
+	if (is_sum && !are_both && count > 1)
+		script_doubt(run, SCRIPT_DOUBT_ARRAY_PLUS_NUMBER);
+	Array *result = array_new(run, count);
+	run_enter(run, ARRAY_LEVELS);
+	for (size_t i = 0; i < count; i++)
+		array_push(
+		    run, result,
+		    operate(run, operation, component(left, i, is_sum), component(right, i, is_sum)));
+	run_leave(run, ARRAY_LEVELS);
+	return array_value(result);
+}
+
+/* Comparisons */
+
+static int compare_texts(ScriptRun *run, const Text *left, const Text *right)
+{
+	charge_bytes(run, left->size < right->size ? left->size : right->size);
+	return strcmp(left->bytes, right->bytes);
+}
+
+static bool is_same_handle(const ScriptHandle *left, const ScriptHandle *right)
+{
+	return left->kind == right->kind && left->method == right->method &&
+	       left->owner == right->owner && left->item == right->item && left->index == right->index;
+}
+
+/* JavaScript compares arrays by identity. The old engine may compare their numbers. */
+static bool is_same_array(ScriptRun *run, const Array *left, const Array *right)
+{
+	if (left == right || left->count != right->count)
+		return left == right;
+	run_charge(run, left->count);
+	for (size_t i = 0; i < left->count; i++) {
+		ScriptValue one = left->items[i], other = right->items[i];
+		if (one.kind != SCRIPT_NUMBER || other.kind != SCRIPT_NUMBER || one.number != other.number)
+			return false;
+	}
+	script_doubt(run, SCRIPT_DOUBT_EQUAL_ARRAYS);
+	return false;
+}
+
+/* Testing a property against null must not run its expression. */
+bool is_same(ScriptRun *run, ScriptValue left, ScriptValue right)
+{
+	if (is_nothing(left) || is_nothing(right))
+		return left.kind == right.kind;
+	if (left.kind == SCRIPT_HOST && right.kind == SCRIPT_HOST &&
+	    is_same_handle(left.handle, right.handle))
+		return true;
+	left = primitive(run, left);
+	right = primitive(run, right);
+	if (left.kind != right.kind)
+		return false;
+	switch (left.kind) {
+	case SCRIPT_BOOLEAN:
+	case SCRIPT_NUMBER:
+		return left.number == right.number;
+	case SCRIPT_TEXT:
+		return compare_texts(run, left.text, right.text) == 0;
+	case SCRIPT_ARRAY:
+		return is_same_array(run, left.array, right.array);
+	case SCRIPT_OBJECT:
+		return left.object == right.object;
+	case SCRIPT_FUNCTION:
+		return left.function == right.function;
+	case SCRIPT_BUILTIN:
+		return left.builtin == right.builtin;
+	case SCRIPT_HOST:
+		return is_same_handle(left.handle, right.handle);
+	default:
+		return true;
+	}
+}
+
+static bool is_equal(ScriptRun *run, ScriptValue left, ScriptValue right)
+{
+	if (is_nothing(left) || is_nothing(right))
+		return is_nothing(left) && is_nothing(right);
+	if (left.kind == SCRIPT_HOST && right.kind == SCRIPT_HOST &&
+	    is_same_handle(left.handle, right.handle))
+		return true;
+	left = primitive(run, left);
+	right = primitive(run, right);
+	if (left.kind == right.kind)
+		return is_same(run, left, right);
+	if ((left.kind == SCRIPT_ARRAY && right.kind == SCRIPT_TEXT) ||
+	    (left.kind == SCRIPT_TEXT && right.kind == SCRIPT_ARRAY)) {
+		const Text *first = to_text(run, left);
+		return compare_texts(run, first, to_text(run, right)) == 0;
+	}
+	double first = to_number(run, left);
+	return first == to_number(run, right);
+}
+
+static bool is_instance(ScriptRun *run, ScriptValue value, ScriptValue maker)
+{
+	if (maker.kind == SCRIPT_FUNCTION)
+		return value.kind == SCRIPT_OBJECT && value.object->maker == maker.function;
+	if (maker.kind != SCRIPT_BUILTIN)
+		script_refuse(run, "keybake does not have instanceof for %s", describe(maker));
+	if (maker.builtin->members == OF_ARRAY_CLASS)
+		return primitive(run, value).kind == SCRIPT_ARRAY;
+	if (maker.builtin->members == OF_OBJECT_CLASS)
+		return value.kind >= SCRIPT_ARRAY;
+	if (strcmp(maker.builtin->name, "Error") == 0)
+		return value.kind == SCRIPT_OBJECT && value.object->is_error;
+	script_refuse(run, "keybake does not have instanceof %s", maker.builtin->name);
+}
+
+static ScriptValue on_primitives(ScriptRun *run, Operator operation, ScriptValue left,
+                                 ScriptValue right)
+{
+	if (operation == OP_ADD && (left.kind == SCRIPT_TEXT || right.kind == SCRIPT_TEXT)) {
+		const Text *first = to_text(run, left);
+		return text_concat(run, first, to_text(run, right));
+	}
+	if (operation >= OP_ADD && (left.kind == SCRIPT_ARRAY || right.kind == SCRIPT_ARRAY))
+		return on_arrays(run, operation, left, right);
+	if (operation >= OP_LESS && operation <= OP_AT_LEAST && left.kind == SCRIPT_TEXT &&
+	    right.kind == SCRIPT_TEXT)
+		return on_numbers(run, operation, compare_texts(run, left.text, right.text), 0);
+	double first = to_number(run, left);
+	return on_numbers(run, operation, first, to_number(run, right));
+}
+
+/* C leaves the order of arguments open, so operands that may run a script are taken one by one. */
+static NOT_INLINE ScriptValue on_values(ScriptRun *run, Operator operation, ScriptValue left,
+                                        ScriptValue right)
+{
+	switch (operation) {
+	case OP_EQUAL:
+	case OP_UNEQUAL:
+		return script_boolean(decide(run, is_equal(run, left, right) == (operation == OP_EQUAL)));
+	case OP_SAME:
+	case OP_NOT_SAME:
+		return script_boolean(decide(run, is_same(run, left, right) == (operation == OP_SAME)));
+	case OP_IN:
+		return script_boolean(decide(run, has_key(run, right, left)));
+	case OP_INSTANCEOF:
+		return script_boolean(decide(run, is_instance(run, left, right)));
+	default:
+		left = primitive(run, left);
+		return on_primitives(run, operation, left, primitive(run, right));
+	}
+}
+
+ScriptValue operate(ScriptRun *run, Operator operation, ScriptValue left, ScriptValue right)
+{
+	if (left.kind == SCRIPT_NUMBER && right.kind == SCRIPT_NUMBER && operation != OP_IN &&
+	    operation != OP_INSTANCEOF)
+		return on_numbers(run, operation, left.number, right.number);
+	run_enter(run, ARRAY_LEVELS);
+	ScriptValue result = on_values(run, operation, left, right);
+	run_leave(run, ARRAY_LEVELS);
+	return result;
+}
+
+ScriptValue operate_on_one(ScriptRun *run, Operator operation, ScriptValue value)
+{
+	switch (operation) {
+	case OP_ADD:
+		return operate(run, OP_MULTIPLY, value, script_number(1));
+	case OP_SUBTRACT:
+		return operate(run, OP_MULTIPLY, value, script_number(-1));
+	case OP_BIT_NOT:
+		return operate(run, OP_BIT_XOR, value, script_number(-1));
+	case OP_NOT:
+		return script_boolean(!script_to_truth(run, value));
+	default:
+		return UNDEFINED;
+	}
+}
