@@ -4,7 +4,7 @@ TEST_DIR := $(BUILD)/tests
 TABLES := $(TEST_DIR)/tables
 CHECK_CFLAGS = $$($(PKG_CONFIG) --cflags check 2>/dev/null | sed 's/-I/-isystem /g')
 CHECK_LIBS = $$($(PKG_CONFIG) --libs check 2>/dev/null || echo -lcheck)
-TEST_INCLUDES = -Itests -Isrc/runtime -I$(TABLES) -Ifixtures/v1 -Ifixtures/v2
+TEST_INCLUDES = -Itests -Isrc/runtime -I$(TABLES) -Ifixtures/v1 -Ifixtures/v2 -Ifixtures/v3
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,tests/main.c tests/project/builder.c \
 	$(sort $(wildcard tests/unit/*.c tests/runtime/*.c)))
 LIBRARY_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS))
@@ -40,6 +40,7 @@ $(eval $(call table,fresh_heading,fixtures/leaf.txt,--heading))
 $(eval $(call table,fresh_jumps,fixtures/v2/source.json,-s Arm/Position --markers --events))
 $(eval $(call table,fresh_events,fixtures/v2/source.json,-s Arm/Position --markers --events -t auto --progmem))
 $(eval $(call table,fresh_rig,fixtures/v2/source.json,--layers --markers --events -t int32 --frac-bits 8 -e delta))
+$(eval $(call table,fresh_bones,fixtures/v3/source.json,--bones --markers --events -t int32 --frac-bits 8 -e delta))
 $(eval $(call table,fresh_held,fixtures/v2/source.json,-s Arm/Position))
 $(eval $(call table,crowded,tests/runtime/crowded.csv,--events --source-fps 1))
 COMMA := ,
@@ -93,9 +94,9 @@ sanitize:
 # The benchmark makes its own; these only let its source be checked.
 $(BUILD)/bench/figure_%.h: fixtures/hero.aep $(KEYBAKE)
 	@mkdir -p $(@D)
-	$(KEYBAKE) --comp Walk $(if $(filter rig,$*),--layers,-s '*/*') -o $@ $<
+	$(KEYBAKE) --comp Walk $(if $(filter tracks,$*),-s '*/*',$(if $(filter rig,$*),--layers,--bones)) -o $@ $<
 
-lint: $(TEST_TABLES) example-tables $(BUILD)/bench/figure_rig.h $(BUILD)/bench/figure_tracks.h
+lint: $(TEST_TABLES) example-tables $(patsubst %,$(BUILD)/bench/figure_%.h,rig bones tracks)
 	@FLAGS='-std=c11 -funsigned-char -Isrc $(LIBRARY_CFLAGS)' WARNINGS='$(WARNINGS)' $(RUN_SCRIPT) scripts/lint
 
 # Needs clang with libFuzzer. Each reader runs for FUZZ_SECONDS.

@@ -1,5 +1,6 @@
-/* Times one frame of a rig beside kb_sample on the same layers' World tracks and anchors, in turns,
- * and prints the median ratio and the rig's nanoseconds. */
+/* Times one frame of a character in several ways, in turns. For each it prints the median of its
+ * nanoseconds, and of its time as a multiple of a flat rig's. */
+#include "figure_bones.h"
 #include "figure_rig.h"
 #include "figure_tracks.h"
 
@@ -9,31 +10,50 @@
 
 enum { FRAMES = 2000, ROUNDS = 31, TRACKS = 8 };
 
-static const kb_rig rig = FIGURE_RIG_RIG;
+typedef enum { FLAT, WORLD_TRACKS, BONES, SAMPLE_AND_PLACE, BLEND, WAYS } Way;
+
+static const kb_rig flat = FIGURE_RIG_RIG, jointed = FIGURE_BONES_RIG;
 static const kb_clip clip = FIGURE_TRACKS_CLIP;
-static kb_sprite sprites[FIGURE_RIG_LAYERS];
+static kb_sprite sprites[FIGURE_BONES_LAYERS];
+static kb_bone bones[FIGURE_BONES_LAYERS], others[FIGURE_BONES_LAYERS];
 static float values[FIGURE_TRACKS_CHANNELS];
 
-static double seconds_for(int is_rig)
+/* Flattened, so that the compiler fits each call to its rig, as it does in a game with only one. */
+__attribute__((flatten, noinline)) static void play(Way way, double seconds)
+{
+	if (way == FLAT) {
+		kb_sample_rig(&flat, 0, seconds, KB_LOOP, sprites);
+	} else if (way == WORLD_TRACKS) {
+		kb_sample(&clip, 0, seconds, KB_LOOP, values);
+	} else if (way == BONES) {
+		kb_sample_rig(&jointed, 0, seconds, KB_LOOP, sprites);
+	} else {
+		kb_sample_bones(&jointed, 0, seconds, KB_LOOP, bones);
+		if (way == BLEND) {
+			kb_sample_bones(&jointed, 0, seconds + 1, KB_LOOP, others);
+			kb_blend_bones(bones, others, fmod(seconds, 1), FIGURE_BONES_LAYERS, bones);
+		}
+		kb_place_bones(&jointed, bones, NULL, sprites);
+	}
+}
+
+static double seconds_for(Way way)
 {
 	clock_t start = clock();
 	for (int n = 0; n < FRAMES; n++) {
-		if (is_rig)
-			kb_sample_rig(&rig, 0, n / 144.0, KB_LOOP, sprites);
-		else
-			kb_sample(&clip, 0, n / 144.0, KB_LOOP, values);
+		play(way, n / 144.0);
 		__asm__ volatile("" : : "r"(sprites), "r"(values) : "memory");
 	}
 	return (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
 /* Each layer must carry some layer's anchor to that layer's World Position. */
-static int agree(void)
+static int agrees_with_tracks(Way way)
 {
 	size_t layers = FIGURE_TRACKS_CHANNELS / TRACKS;
-	kb_sample_rig(&rig, 0, 1, KB_LOOP, sprites);
-	kb_sample(&clip, 0, 1, KB_LOOP, values);
-	for (const kb_sprite *at = sprites; at < sprites + FIGURE_RIG_LAYERS; at++) {
+	play(way, 1);
+	play(WORLD_TRACKS, 1);
+	for (const kb_sprite *at = sprites; at < sprites + (way == FLAT ? flat : jointed).count; at++) {
 		int found = 0;
 		for (size_t i = 0; i < layers; i++) {
 			const float *place = values + 2 * i, *anchor = place + 2 * layers;
@@ -51,19 +71,28 @@ static int compare(const void *a, const void *b)
 	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+static double median(double *figures)
+{
+	qsort(figures, ROUNDS, sizeof *figures, compare);
+	return figures[ROUNDS / 2];
+}
+
 int main(void)
 {
-	double ratios[ROUNDS], times[ROUNDS];
-	if (!agree()) {
-		fputs("error: the rig and the tracks disagree\n", stderr);
-		return 1;
+	double times[WAYS][ROUNDS], ratios[WAYS][ROUNDS];
+	for (Way way = FLAT; way < WAYS; way++) {
+		if (way != WORLD_TRACKS && !agrees_with_tracks(way)) {
+			fputs("error: a rig and the tracks disagree\n", stderr);
+			return 1;
+		}
 	}
 	for (int round = 0; round < ROUNDS; round++) {
-		times[round] = seconds_for(1);
-		ratios[round] = seconds_for(0) / times[round];
+		for (Way way = FLAT; way < WAYS; way++) {
+			times[way][round] = seconds_for(way);
+			ratios[way][round] = times[way][round] / times[FLAT][round];
+		}
 	}
-	qsort(ratios, ROUNDS, sizeof *ratios, compare);
-	qsort(times, ROUNDS, sizeof *times, compare);
-	printf("%.1f %.0f\n", ratios[ROUNDS / 2], times[ROUNDS / 2] * 1e9 / FRAMES);
+	for (Way way = FLAT; way < WAYS; way++)
+		printf("%.0f %.2f\n", median(times[way]) * 1e9 / FRAMES, median(ratios[way]));
 	return 0;
 }

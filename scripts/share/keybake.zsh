@@ -16,6 +16,7 @@ _arguments -s -S \
 	'--ease=[timing between keys]:ease:(linear easy slow-start slow-end hold)' \
 	'--path=[way between keys]:path:(curved straight)' \
 	'--layers[store the whole picture as a rig]' \
+	'--bones[store it as a rig that keeps its parents]' \
 	'--events[store markers as events]' \
 	'--heading[add the direction of travel]' \
 	'*--hold=[keep the value of each key until the next]:track: ' \

@@ -216,8 +216,8 @@ static bool check_together(const Parser *parser)
 	if (job->select.layers && option_for_tracks(parser))
 		return diag_error(
 		    parser->diag, NOWHERE,
-		    "--%s is for tracks, and --layers stores a whole picture; leave one of them out",
-		    option_for_tracks(parser));
+		    "--%s is for tracks, and --%s stores a whole picture; leave one of them out",
+		    option_for_tracks(parser), job->select.bones ? "bones" : "layers");
 	return true;
 }
 
@@ -258,10 +258,12 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 	if (!check_typography(pool, (size_t)argc, argv, diag) || !read_words(&parser, argc, argv))
 		return false;
 	job->write.recipe = recipe_of(pool, parser.command);
+	job->select.layers = job->select.layers || job->select.bones;
 	inform_selection(&parser);
 	job->bake.per_layer = job->select.per_layer;
 	job->write.events = job->bake.events;
 	job->read.events = job->bake.events;
+	job->bake.measures_strays = job->report;
 	/* A rig is only ever sampled, which absolute rows do fastest. */
 	if (job->select.layers && !has(&parser, "encode"))
 		job->pack.encoding = ENCODE_ABSOLUTE;

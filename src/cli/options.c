@@ -18,6 +18,8 @@ const Option option_table[] = {
 	 "take this composition as a move, or all with '*';\nrepeatable (default: the one that is not a precomp)"},
 	{"layers", 0, FLAG(select.layers), GROUP_COMMON, 0,
 	 "store the whole picture, such as a cut-out character"},
+	{"bones", 0, FLAG(select.bones), GROUP_COMMON, 0,
+	 "as --layers, but with parents, so that moves blend"},
 	{"per-layer", 0, FLAG(select.per_layer), GROUP_READ, 0,
 	 "each selected layer is a move, named after it"},
 	{"join", 0, FLAG(read.join), GROUP_READ, 0,

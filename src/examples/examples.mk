@@ -8,6 +8,8 @@ EXAMPLE_PROGRAMS := $(EXAMPLES:%=$(EXAMPLE_DIR)/%)
 # system headers, which keeps our warnings out of them.
 SDL_CFLAGS ?= $$(sdl2-config --cflags | sed 's/-I/-isystem /g')
 SDL_LIBS ?= $$(sdl2-config --libs)
+PNG_CFLAGS ?= $$($(PKG_CONFIG) --cflags libpng | sed 's/-I/-isystem /g')
+PNG_LIBS ?= $$($(PKG_CONFIG) --libs libpng)
 EXAMPLE_CC = $(CC) -std=c11 $(WARNINGS) -Isrc/runtime -I$(EXAMPLE_DIR) $(CPPFLAGS) $(CFLAGS)
 
 .PHONY: examples example-tables check-examples need-sdl need-imagemagick
@@ -17,6 +19,8 @@ example-tables: $(EXAMPLE_DIR)/leaf.h $(EXAMPLE_DIR)/figure.h $(EXAMPLE_DIR)/her
 need-sdl:
 	@command -v sdl2-config >/dev/null || \
 		{ echo 'error: the examples need SDL2; install libsdl2-dev' >&2; exit 1; }
+	@$(PKG_CONFIG) libpng || \
+		{ echo 'error: the examples need libpng; install libpng-dev' >&2; exit 1; }
 
 $(EXAMPLE_DIR)/leaf.h: fixtures/leaf.txt $(KEYBAKE)
 	@mkdir -p $(@D)
@@ -29,18 +33,29 @@ $(EXAMPLE_DIR)/figure.h: fixtures/walk.csv fixtures/cheer.csv $(KEYBAKE)
 
 $(EXAMPLE_DIR)/hero.h: fixtures/hero.aep $(KEYBAKE)
 	@mkdir -p $(@D)
-	$(KEYBAKE) --layers --comp Walk --comp Wave --events --encode curve -o $@ fixtures/hero.aep
+	$(KEYBAKE) --bones --comp Idle --comp Walk --comp Wave --events --encode curve \
+		-o $@ fixtures/hero.aep
 
 $(EXAMPLE_DIR)/window.o: src/examples/window.c src/examples/window.h | need-sdl
 	@mkdir -p $(@D)
 	$(EXAMPLE_CC) $(SDL_CFLAGS) -c -o $@ $<
 
+$(EXAMPLE_DIR)/image.o: src/examples/image.c src/examples/image.h | need-sdl
+	@mkdir -p $(@D)
+	$(EXAMPLE_CC) $(PNG_CFLAGS) -c -o $@ $<
+
+# It paints fixtures/art.
+$(EXAMPLE_DIR)/art: tests/project/art.c | need-sdl
+	@mkdir -p $(@D)
+	$(EXAMPLE_CC) -Wno-missing-field-initializers $(PNG_CFLAGS) $(LDFLAGS) -o $@ $< $(PNG_LIBS) -lm
+
 $(EXAMPLE_DIR)/leaves: $(EXAMPLE_DIR)/leaf.h
 $(EXAMPLE_DIR)/crowd: $(EXAMPLE_DIR)/figure.h
-$(EXAMPLE_DIR)/hero: $(EXAMPLE_DIR)/hero.h
+$(EXAMPLE_DIR)/hero: $(EXAMPLE_DIR)/hero.h $(EXAMPLE_DIR)/image.o
 $(EXAMPLE_PROGRAMS): $(EXAMPLE_DIR)/%: src/examples/%.c $(EXAMPLE_DIR)/window.o \
 		$(wildcard src/runtime/*.h)
-	$(EXAMPLE_CC) $(LDFLAGS) -o $@ $< $(EXAMPLE_DIR)/window.o $(SDL_LIBS) -lm
+	$(EXAMPLE_CC) $(LDFLAGS) -DART_FOLDER='"$(CURDIR)/fixtures/art"' -o $@ $< $(filter %.o,$^) \
+		$(SDL_LIBS) $(PNG_LIBS) -lm
 
 need-imagemagick:
 	@command -v convert >/dev/null || \
@@ -59,7 +74,11 @@ expect = @set -- $$(convert -quiet $(EXAMPLE_DIR)/$1.bmp -fill black +opaque '\#
 # A smooth edge is not of the exact colour, and takes up to a pixel off each side.
 near = ($1 - $2) * ($1 - $2) <= 4
 
-check-examples: examples need-imagemagick
+check-examples: examples $(EXAMPLE_DIR)/art need-imagemagick
+# The hero's images are those that their program paints.
+	@$(EXAMPLE_DIR)/art $(EXAMPLE_DIR) && for image in fixtures/art/*.png; do \
+		compare -metric AE -fuzz 1% $$image $(EXAMPLE_DIR)/$${image##*/} null: 2>/dev/null || \
+		{ echo "error: $$image is out of date; run $(EXAMPLE_DIR)/art fixtures/art" >&2; exit 1; }; done
 # Leaves of each colour, all over the window.
 	$(call shoot,leaves,60)
 	$(call expect,leaves-60,C8401E,n > 1500 && w > 600 && h > 350)
@@ -85,9 +104,13 @@ check-examples: examples need-imagemagick
 	$(call expect,crowd-200,18B5B0,h > w && y + h < 450)
 	$(call shoot,crowd,330)
 	$(call expect,crowd-330,18B5B0,w > h && y > 470)
-# After 1.3 s at 190 pixels a second, the shirt has come from x = 100 to 347. Then a hand goes up.
+# He gets going in 0.3 s, so after 1.3 s at 185 pixels a second his shirt has come from 170 to 383.
+# His wave has lifted the balloon, which trails behind him. Five seconds on, all is mirrored.
 	$(call shoot,hero,78)
-	$(call expect,hero-78,E2574C,x < 347 && x + w > 347 && h > 80)
-	$(call shoot,hero,195)
-	$(call expect,hero-195,F2C29B,x + w > 670 + 70)
+	$(call expect,hero-78,E2574C,x < 383 && x + w > 383 && h > 50)
+	$(call expect,hero-78,9B4DCA,x + w / 2 < 383 + 50 && y < 60)
+	$(call expect,hero-78,FFE27A,x > 383 + 50)
+	$(call shoot,hero,378)
+	$(call expect,hero-378,E2574C,x < 568 && x + w > 568 && h > 50)
+	$(call expect,hero-378,FFE27A,x + w < 568 - 50)
 	@echo 'The pictures of all six examples are as expected.'

@@ -78,12 +78,6 @@ Corners sprite_corners(const RigLayer *layer, const Sprite *sprite, double reach
 	return corners;
 }
 
-Corners rig_corners(const RigLayer *layer, const Pose *pose, double reach)
-{
-	Sprite sprite = pose_sprite(pose);
-	return sprite_corners(layer, &sprite, reach);
-}
-
 double sprite_error(const RigLayer *layer, const Sprite *exact, const Sprite *played)
 {
 	/* A layer with no size is measured round its true anchor. */

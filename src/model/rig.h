@@ -103,7 +103,6 @@ typedef struct {
 
 /* In order round the layer. One with no size reaches `reach` pixels each way from its anchor. */
 Corners sprite_corners(const RigLayer *layer, const Sprite *sprite, double reach);
-Corners rig_corners(const RigLayer *layer, const Pose *pose, double reach);
 
 /* The furthest that a corner of the layer lies from where `exact` has it. */
 double sprite_error(const RigLayer *layer, const Sprite *exact, const Sprite *played);

@@ -302,22 +302,17 @@ KBI_FN kb_bone kbi_mirror_like(kb_bone bone, const kb_bone *other)
 	return bone;
 }
 
-/* Moves a bone by a share of the way to another. */
-KBI_FOLDED kb_bone kbi_bone_toward(const kb_bone *from, const kb_bone *to, float share)
+/* Moves a bone by a share of the way to another. As a loop, it compiles to vector instructions. */
+KBI_FOLDED void kbi_bone_toward(const kb_bone *from, const kb_bone *to, float share, kb_bone *bone)
 {
-	float turn = to->turn - from->turn;
+	const float *start = (const float *)(const void *)from, *end = (const float *)(const void *)to;
+	float fields[KBI_TURN], turn = to->turn - from->turn;
 	if (fabsf(turn) > 180)
 		turn -= 360 * roundf(turn / 360);
-	kb_bone bone = {from->x + (to->x - from->x) * share,
-	                from->y + (to->y - from->y) * share,
-	                from->scale_x + (to->scale_x - from->scale_x) * share,
-	                from->shear + (to->shear - from->shear) * share,
-	                from->scale_y + (to->scale_y - from->scale_y) * share,
-	                from->u + (to->u - from->u) * share,
-	                from->v + (to->v - from->v) * share,
-	                from->opacity + (to->opacity - from->opacity) * share,
-	                from->turn + turn * share};
-	return bone;
+	for (int field = 0; field < KBI_TURN; field++)
+		fields[field] = start[field] + (end[field] - start[field]) * share;
+	bone->turn = from->turn + turn * share;
+	memcpy(bone, fields, sizeof fields);
 }
 
 /* It starts from the nearer end, which makes both ends exact, and gives that end's mirroring. */
@@ -332,9 +327,9 @@ KBI_FN void kb_blend_bones(const kb_bone *from, const kb_bone *to, double amount
 		if (nearer[i].scale_x * further[i].scale_x < 0 ||
 		    nearer[i].scale_y * further[i].scale_y < 0) {
 			kb_bone mirrored = kbi_mirror_like(further[i], &nearer[i]);
-			bones[i] = kbi_bone_toward(&nearer[i], &mirrored, share);
+			kbi_bone_toward(&nearer[i], &mirrored, share, &bones[i]);
 		} else {
-			bones[i] = kbi_bone_toward(&nearer[i], &further[i], share);
+			kbi_bone_toward(&nearer[i], &further[i], share, &bones[i]);
 		}
 	}
 }

@@ -187,7 +187,7 @@ static bool enrol(Collector *collector, const Candidate *candidates, size_t s)
 		Member *member = candidate->member;
 		if (!candidate->is_taken)
 			continue;
-		if (!member->roles) {
+		if (!member->first) {
 			if (++collector->count > LIMIT_LAYERS)
 				return diag_error(selector->diag, (Place){.file = source->file},
 				                  "more layers than the limit of %d; choose fewer with --select",

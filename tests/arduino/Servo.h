@@ -14,7 +14,7 @@ void tone(int pin, unsigned hz, unsigned long ms);
 struct Servo {
 	void attach(int pin);
 	void writeMicroseconds(int width);
-	int width_us; /* for the test to read */
+	int width_us; // NOLINT(misc-non-private-member-variables-in-classes): the tests read it
 };
 
 #endif

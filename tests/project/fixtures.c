@@ -165,7 +165,7 @@ static void add_part(const Action *action, Part part)
 	else if (part != EYE && part != GRIP)
 		swing(action->turns[part], action->seconds, NULL);
 	if (part == EYE && action->blinks)
-		AEP_PROPERTY("Opacity", AEP_KEYS(HELD(0, 1), HELD(1.4, 0), HELD(1.5, 1)));
+		AEP_PROPERTY("Opacity", AEP_KEYS(HELD(0, 1), HELD(0.6, 0), HELD(0.7, 1)));
 }
 
 /* A cut-out character, with a composition for each action. */

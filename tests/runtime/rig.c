@@ -1,5 +1,10 @@
 #include "scene.h"
 
+#include "figure.h"
+#include "fresh_bones.h"
+#include "v3_bones.h"
+#include "v3_curve.h"
+
 static const kb_rig rigs[] = {V2_RIG_RIG, FRESH_RIG_RIG, V2_RIG_CURVE_RIG};
 static const double tolerances[] = {0.001, 0.01, 0.25};
 
@@ -95,6 +100,68 @@ TEST(a_flat_rig_samples_and_places_bones_as_it_samples_sprites)
 {
 	for (int i = 0; i < RIGS; i++)
 		assert_sampling_and_placing_agree(&rigs[i]);
+}
+
+static const kb_rig jointed[RIGS] = {V3_BONES_RIG, FRESH_BONES_RIG, V3_CURVE_RIG};
+
+enum { GRIP = V3_BONES_LAYER_GRIP, LIMB = V3_BONES_LAYER_ARM, SHOULDER = V3_BONES_LAYER_SHOULDER };
+
+/* Holds three sprites to fixtures/v3/source.json at a frame, with the arm turned further. */
+static void assert_figure(const kb_sprite *at, double frame, double aim, double tolerance)
+{
+	int has_jumped = frame > 5 - 0.001;
+	Limb limbs[V3_BONES_LAYERS] = {{50, 50, &limbs[LIMB]}, {30, 10, &limbs[SHOULDER]}, {50, 50}};
+	limbs[GRIP].from = (Transform){{0}, {30 + frame, 5 - frame / 2}, {100, 100}, -40};
+	limbs[LIMB].from = (Transform){{5, 2}, {11, 7}, {100, 100}, 35 + 70 * frame + aim, 15};
+	limbs[SHOULDER].from =
+	    (Transform){{3, -4}, {has_jumped ? 400 : 700, has_jumped ? 90 : 50}, {-200, 150}, 20};
+	for (int i = 0; i < V3_BONES_LAYERS; i++) {
+		Matrix got = {{{(double)at[i].a, (double)at[i].c, 0, (double)at[i].x},
+		               {(double)at[i].b, (double)at[i].d, 0, (double)at[i].y}}};
+		ASSERT_NEAR(corner_gap(&limbs[i], got, limb_matrix(&limbs[i], 0)), 0, tolerance);
+		int shows = i == LIMB && frame > 3 - 0.001;
+		ASSERT_NEAR(at[i].opacity, shows ? 0.8 : 0, shows ? 0.005 : 0);
+	}
+}
+
+TEST(frozen_and_fresh_bones_stay_joined_at_any_rate)
+{
+	for (int run = 0; run < RIGS * RATES; run++) {
+		for (int n = 0, rate = screen_rates[run % RATES]; n < 2 * rate; n++) {
+			kb_sprite at[V3_BONES_LAYERS] = {{0}};
+			double frame = (double)n * SCENE_FPS / rate;
+			int move = frame >= WALK_STEPS;
+			kb_sample_rig(&jointed[run / RATES], move, (frame - move * WALK_STEPS) / SCENE_FPS,
+			              KB_ONCE, at);
+			assert_figure(at, frame, 0, fmax(tolerances[run / RATES], 0.005));
+		}
+	}
+}
+
+TEST(bones_sample_and_place_as_their_sprites_do_in_every_mode)
+{
+	for (int i = 0; i < RIGS; i++)
+		assert_sampling_and_placing_agree(&jointed[i]);
+}
+
+TEST(a_bone_has_the_animators_numbers_and_its_children_follow_its_aim)
+{
+	kb_bone bones[V3_BONES_LAYERS] = {{0}};
+	kb_sprite at[V3_BONES_LAYERS] = {{0}};
+	kb_sample_bones(jointed, V3_BONES_MOVE_WALK, 0.35, KB_ONCE, bones);
+	ASSERT_NEAR(bones[LIMB].turn, 35 + 70 * 3.5, 1e-3);
+	ASSERT_NEAR(bones[GRIP].x, 33.5, 1e-4);
+	ASSERT_EQUAL(bones[SHOULDER].scale_x, -2);
+	bones[LIMB].turn += 25;
+	kb_place_bones(jointed, bones, NULL, at);
+	assert_figure(at, 3.5, 25, 0.005);
+}
+
+TEST(bones_cycle_on_through_the_next_move)
+{
+	kb_sprite at[V3_BONES_LAYERS] = {{0}};
+	kb_sample_rig(jointed, V3_BONES_MOVE_WALK, 1.73, KB_CYCLE, at);
+	assert_figure(at, 17.3, 0, 0.005);
 }
 
 static const kb_bone one = {10, -20, 2, 0.5F, 3, 4, 6, 0.2F, 350};

@@ -10,6 +10,7 @@ recipe() {
 with_keybake_on_the_path() {
 	PATH=${KEYBAKE%/*}:$PATH
 	cp "$ROOT"/fixtures/*.txt "$ROOT"/fixtures/*.json "$ROOT"/fixtures/*.aep .
+	cp -R "$ROOT/fixtures/art" .
 }
 
 test_the_project_recipe() {
@@ -33,15 +34,17 @@ test_the_clipboard_recipes() {
 test_the_character_recipe() {
 	with_keybake_on_the_path
 	recipe character | sh -e
+	same "$(grep -c '<image' hero.svg)" 12
 	{
 		printf '#include "%s"\n' hero.h keybake_event.h
-		echo 'static int drawn, steps; static void play_footstep(void) { steps++; }'
-		echo 'static void draw_image(int i, const kb_sprite *at) { drawn += i >= 0 && at->opacity > 0; }'
-		echo 'int main(void) { double before = 0, now = 1;'
+		echo 'static int drawn, steps, raised; static void play_footstep(void) { steps++; }'
+		echo 'static void draw_image(int i, const kb_sprite *at) { drawn += i >= 0 && at->a * at->d < at->b * at->c; }'
+		echo 'static void draw_balloon(float x, float y) { raised = x < 500 - 40 && y < 400 - 200; }'
+		echo 'int main(void) { double before = 0, now = 1, walking = 0.8, waving = 1; float facing = -1, x = 500, y = 400;'
 		recipe character-frame
-		echo 'return drawn != 12 || steps != 2; }'
+		echo 'return drawn != 12 || steps != 2 || !raised; }'
 	} >main.c
-	$CC main.c -o main -lm
+	$CC -Wall -Wextra -Werror -Ilib main.c -o main -lm
 	./main
 }
 
@@ -60,10 +63,21 @@ test_the_xcode_recipe() {
 }
 
 test_the_servo_recipe() {
+	needs c++
 	with_keybake_on_the_path
 	recipe servo | sh -e
-	grep -q 'WAVE_START { 1400 }' wave.h
-	[ -f keybake_int.h ]
+	{
+		printf '#include "%s"\n' Servo.h keybake_event.h puppet.h string.h
+		echo 'static uint32_t clock_ms, began, last_ms; static int move = PUPPET_MOVE_GREET, beeps;'
+		echo 'static int32_t from[PUPPET_CHANNELS], pulse[PUPPET_CHANNELS]; static Servo servos[PUPPET_CHANNELS];'
+		echo 'uint32_t millis() { return clock_ms; } void tone(int, unsigned, unsigned long) { beeps++; }'
+		echo 'void Servo::writeMicroseconds(int width) { width_us = width; }'
+		echo 'int main() { for (; clock_ms <= 3000; clock_ms += 10) {'
+		recipe servo-frame
+		echo '} return beeps != 1 || servos[PUPPET_CH_NECK_ROTATION].width_us != 500 + 10 * 100; }'
+	} >main.cpp
+	c++ -Wall -Wextra -Werror -I"$ROOT/tests/arduino" main.cpp -o main
+	./main
 }
 
 test_the_console_recipe() {
@@ -89,6 +103,10 @@ test_the_lottie_recipe() {
 
 test_the_readmes_picture_is_current() {
 	keybake "$ROOT/fixtures/swoop.txt" --ease easy -r 60 -e curve --check -o "$ROOT/fixtures/swoop.svg"
+}
+
+test_the_readmes_hero_is_current() {
+	keybake "$ROOT/fixtures/hero.aep" --bones --comp Walk -e curve --check -o "$ROOT/fixtures/hero.svg"
 }
 
 test_the_readmes_run_is_real() {

@@ -169,7 +169,8 @@ TEST(a_rig_maps_wide_pixels_to_the_compositions)
 	ck_assert(bake_project("--layers -s Wide"));
 	const RigLayer *layer = table.motion.rig->layers;
 	Pose pose = rig_pose(layer, table.motion.moves, 2, table.scale);
-	Corners corners = rig_corners(layer, &pose, 0);
+	Sprite sprite = pose_sprite(&pose);
+	Corners corners = sprite_corners(layer, &sprite, 0);
 	/* The corner 40, 0 is at 60, -30 from the anchor in square pixels, and turned by 45 degrees. */
 	ASSERT_NEAR(corners.x[1], 100 + 90 * sqrt(0.5) / 2, 1e-3);
 	ASSERT_NEAR(corners.y[1], 50 + 30 * sqrt(0.5), 1e-3);

@@ -15,7 +15,8 @@ static const char *layer_names(void)
 static Corners corners_at(size_t layer, double step)
 {
 	Pose pose = rig_pose(&table.motion.rig->layers[layer], table.motion.moves, step, table.scale);
-	return rig_corners(&table.motion.rig->layers[layer], &pose, SIZELESS_REACH);
+	Sprite sprite = pose_sprite(&pose);
+	return sprite_corners(&table.motion.rig->layers[layer], &sprite, SIZELESS_REACH);
 }
 
 static const char *nested(void)

@@ -169,10 +169,7 @@ bool reduce_rig(Pool *pool, Rig *rig, Motion *motion, Diag *diag)
 				            shares[i]);
 		}
 		if (!fits_floats(layer))
-			return diag_error(
-			    diag, NOWHERE,
-			    "the place or size of layer '%s' is past what a float holds; correct the input",
-			    diag_name(diag, layer->name));
+			return refuse_as_huge(diag, layer);
 		if (reducer.count > LIMIT_CHANNELS)
 			return diag_error(diag, NOWHERE,
 			                  "the layers move in more ways than the limit of %d channels; choose "

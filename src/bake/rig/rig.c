@@ -1,5 +1,7 @@
 #include "bake/rig/rig.h"
 
+#include <float.h>
+
 void place_samples(const Rig *rig, const Move *move, double step, Sprite *sprites)
 {
 	for (size_t i = 0; i < rig->count; i++) {
@@ -11,12 +13,42 @@ void place_samples(const Rig *rig, const Move *move, double step, Sprite *sprite
 	rig_attach(rig, sprites);
 }
 
+bool refuse_as_huge(Diag *diag, const RigLayer *layer)
+{
+	return diag_error(
+	    diag, NOWHERE,
+	    "the place or size of layer '%s' is past what a float holds; correct the input",
+	    diag_name(diag, layer->name));
+}
+
+/* Each bone may fit a float, and yet their product on screen may not. */
+static bool check_chains(const Baker *baker)
+{
+	const Motion *motion = baker->motion;
+	const Rig *rig = motion->rig;
+	Sprite *sprites = POOL_NEW(baker->pool, Sprite, rig->count);
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		for (size_t n = 0; n <= move->steps; n++) {
+			place_samples(rig, move, (double)n, sprites);
+			for (size_t k = 0; k < rig->count; k++) {
+				const Sprite *at = &sprites[rig->order[k]];
+				double size = fabs(at->a) + fabs(at->b) + fabs(at->c) + fabs(at->d);
+				if (!(size + fabs(at->x) + fabs(at->y) <= (double)FLT_MAX))
+					return refuse_as_huge(baker->diag, &rig->layers[rig->order[k]]);
+			}
+		}
+	}
+	return true;
+}
+
 bool bake_rig(Baker *baker, Rig *rig)
 {
 	settle_poses(baker);
 	if (!edit_picture(baker))
 		return false;
 	fill_in_layers(baker->motion);
+	if (rig_has_bones(rig) && !check_chains(baker))
+		return false;
 	if (baker->options->measures_strays)
 		rig->strays = measure_strays(baker);
 	return edit_loops(baker) && reduce_rig(baker->pool, rig, baker->motion, baker->diag);

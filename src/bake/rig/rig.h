@@ -35,6 +35,9 @@ static inline Pose sampled_pose(const Move *move, size_t layer, size_t frame)
 	return pose;
 }
 
+/* False, after an error. */
+bool refuse_as_huge(Diag *diag, const RigLayer *layer);
+
 /* As rig_place, before the rig has its drives. */
 void place_samples(const Rig *rig, const Move *move, double step, Sprite *sprites);
 

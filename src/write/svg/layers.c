@@ -253,6 +253,20 @@ static Sight *survey(const Canvas *canvas, Range *xs, Range *ys)
 	return sights;
 }
 
+size_t svg_count_drives(Pool *pool, const Rig *rig)
+{
+	size_t *last_inside = POOL_NEW(pool, size_t, rig->count), count = 0;
+	for (size_t i = 0; i < rig->count; i++) {
+		for (const RigLayer *group = &rig->layers[i]; group; group = group->parent) {
+			bool is_open = i > 0 && last_inside[rig_index(rig, group)] == i;
+			last_inside[rig_index(rig, group)] = i + 1;
+			for (PoseField f = 0; f < POSE_FIELDS && !is_open; f++)
+				count += group->drives[f].unit != 0;
+		}
+	}
+	return count;
+}
+
 const Gallery *svg_define_pictures(Buffer *out, const Rig *rig)
 {
 	Gallery *gallery = POOL_NEW(out->pool, Gallery, 1);

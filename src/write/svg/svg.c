@@ -20,8 +20,8 @@ enum { GRAPH_COLUMNS = 3, GRAPHS_BESIDE = 3, STILL_LETTERS = 100 };
 /* These keep the file to a size that a browser opens at once. */
 enum { MAX_GRAPHS = 4096, POINT_BUDGET = 60000, LEAST_DETAIL = 24 };
 
-/* A drive is one number a frame, where a line has two and a row of dots besides. */
-enum { RIG_DRIVES_A_LINE = 4 };
+/* A drive is one number a frame, where a path has several, and a character needs every frame. */
+enum { RIG_DRIVES_A_LINE = 8 };
 
 static const char style[] =
     "text{font:12px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif;fill:#667085}\n"
@@ -48,7 +48,8 @@ typedef struct {
 	Box events, plane, graph; /* no width if there is none; the graph is the first */
 	size_t columns;
 	double height;
-	const Gallery *gallery; /* for a rig */
+	const Gallery *gallery; /* these two are for a rig */
+	size_t drive_count;
 } Layout;
 
 static void choose_panels(Pool *pool, const Table *table, Layout *layout)
@@ -183,7 +184,7 @@ static void draw_stills(const Table *table, Buffer *out, double y)
 static void draw_move(Canvas canvas, const Layout *layout, const char **colours, size_t shown)
 {
 	const Rig *rig = canvas.table->motion.rig;
-	size_t lines = rig ? rig_drive_count(rig) / RIG_DRIVES_A_LINE : layout->trace_count;
+	size_t lines = rig ? layout->drive_count / RIG_DRIVES_A_LINE : layout->trace_count;
 	canvas.detail = detail_for(shown * (lines ? lines : 1));
 	if (rig)
 		svg_draw_rig(&canvas, layout->plane, layout->gallery);
@@ -220,8 +221,10 @@ void write_svg(const void *context, Buffer *out)
 	              "<title>%s, baked by keybake</title>\n<style>\n%s</style>\n"
 	              "<rect width=\"100%%\" height=\"100%%\" fill=\"#f5f7fa\"/>\n",
 	              WIDTH, height, WIDTH, height, writer->name, style);
-	if (motion->rig)
+	if (motion->rig) {
 		layout.gallery = svg_define_pictures(out, motion->rig);
+		layout.drive_count = svg_count_drives(writer->pool, motion->rig);
+	}
 	svg_draw_heading(writer, out, EDGE, shown);
 	for (size_t m = 0; m < shown; m++) {
 		buffer_printf(out, "<g transform=\"translate(0 %.0f)\">\n",

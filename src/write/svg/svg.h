@@ -98,6 +98,9 @@ bool svg_find_looks(const Motion *motion, size_t channel, size_t *looks);
  * and fades. */
 void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *looks, double size);
 
+/* How many drives a move draws. A parent's count again each time that its group is reopened. */
+size_t svg_count_drives(Pool *pool, const Rig *rig);
+
 /* Embeds each of a rig's pictures once, for all its moves to use. */
 const Gallery *svg_define_pictures(Buffer *out, const Rig *rig);
 
