@@ -4,7 +4,7 @@
 #define JUMP_SHARE 0.1
 #define NOISE 1e-9
 
-enum { MAX_BREAKS_IN_A_STEP = 8 };
+enum { MAX_BREAKS_IN_A_STEP = 8, MOST_DRIFTS = 2 };
 
 static Moment look(Gauge *gauge, double turn, double frame)
 {
@@ -41,6 +41,24 @@ static void find_break(Gauge *gauge, double turn, Moment *from, Moment *to)
 	}
 }
 
+/* An expression may take another branch with no jump, as Math.abs does. This gives a bit for each
+ * component that is about as fast in the instant before the break, or the one after, as across it.
+ */
+static unsigned only_bends(Gauge *gauge, double turn, const Moment *before, const Moment *after)
+{
+	double span = after->frame - before->frame;
+	Moment earlier = look(gauge, turn, before->frame - span),
+	       later = look(gauge, turn, after->frame + span);
+	unsigned bends = 0;
+	for (int c = 0; c < MAX_COMPONENTS; c++) {
+		double drift = max_of(breaks(&earlier, before) ? 0 : change(&earlier, before, c),
+		                      breaks(after, &later) ? 0 : change(after, &later, c));
+		if (change(before, after, c) <= MOST_DRIFTS * drift)
+			bends |= 1U << c;
+	}
+	return bends;
+}
+
 /* A parent's hold key may move a layer's x and leave its y smooth, so the value itself decides. */
 unsigned find_jumps(Gauge *gauge, double turn, Moment from, Moment to)
 {
@@ -49,9 +67,13 @@ unsigned find_jumps(Gauge *gauge, double turn, Moment from, Moment to)
 	for (int i = 0; i < MAX_BREAKS_IN_A_STEP && breaks(&before, &to); i++) {
 		Moment after = to;
 		find_break(gauge, turn, &before, &after);
+		unsigned sudden = 0;
 		for (int c = 0; c < MAX_COMPONENTS; c++)
 			if (change(&before, &after, c) > JUMP_SHARE * change(&from, &to, c) + NOISE)
-				jumps |= 1U << c;
+				sudden |= 1U << c;
+		if (sudden && (before.sample.traits | after.sample.traits) & TRAIT_EXPRESSION)
+			sudden &= ~only_bends(gauge, turn, &before, &after);
+		jumps |= sudden;
 		before = after;
 	}
 	return jumps;

@@ -245,6 +245,10 @@ void sample_moves(Baker *baker)
 		for (size_t c = 0; c < count && !motion->rig; c++)
 			move->keys[c] = key_times(baker->pool, &move->own[c], &move->grid);
 		sample_text(baker, move);
-		sample_layers(baker, move);
 	}
+	evaluator_settle(baker->evaluator);
+	do {
+		for (size_t m = 0; m < motion->move_count; m++)
+			sample_layers(baker, &motion->moves[m]);
+	} while (!evaluator_settle(baker->evaluator));
 }

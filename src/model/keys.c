@@ -164,9 +164,11 @@ static const Arc *cached_arc(Cursor *cursor, size_t i, const Segment *segment)
 	if (!cursor->arcs)
 		cursor->arcs = POOL_NEW(cursor->pool, ArcCache, CACHED_ARCS);
 	ArcCache *cache = &cursor->arcs[i % CACHED_ARCS];
-	if (cache->key != i + 1)
+	if (cache->key != i + 1) {
 		measure_arc(cursor->keys, i, segment, &cache->arc);
-	cache->key = i + 1;
+		cache->key = i + 1;
+		cursor->arcs_measured++;
+	}
 	return &cache->arc;
 }
 

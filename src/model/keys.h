@@ -61,7 +61,8 @@ typedef struct {
 	const Guess *guess;    /* for keys without segments; it may be NULL */
 	size_t key;            /* where the last search ended */
 	struct ArcCache *arcs; /* the paths that were measured last */
-	size_t *jumps_so_far;  /* for each key, or NULL */
+	size_t arcs_measured;
+	size_t *jumps_so_far; /* for each key, or NULL */
 	bool has_counted_jumps;
 } Cursor;
 

@@ -13,7 +13,12 @@ enum {
 	LIMIT_VALUES = 50000000, /* samples times channels */
 	LIMIT_PRECOMP_DEPTH = 64,
 	LIMIT_PARENT_DEPTH = 256,
-	LIMIT_CHUNK_DEPTH = 256
+	LIMIT_CHUNK_DEPTH = 256,
+
+	/* script/script.h has the other limits on expressions. */
+	LIMIT_LINK_DEPTH = 300,             /* properties and parents that wait on one another */
+	LIMIT_STEPS_FOR_SAMPLE = 500,       /* which each sample adds to those of the run */
+	LIMIT_STEPS_FOR_SAMPLES = 400000000 /* and all of them together */
 };
 
 #endif

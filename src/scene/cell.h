@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
 	double frame;
 	uint64_t epoch;
+	uint64_t assumes; /* see Work */
 	unsigned traits;
 	union {
 		double of[MAX_COMPONENTS];
@@ -48,6 +49,13 @@ typedef struct Cell {
 	unsigned result_count, newest;
 	bool has_ring; /* there is room for just one until a second is needed */
 
+	/* A result that assumes something lasts only while that expression runs. */
+	Result *provisional;
+	bool has_provisional;
+
+	unsigned runs; /* of its expression, under way now */
+	bool has_run;  /* so its results are dear, and all are kept */
+	struct Cell *older;
 	struct LaneState *lane; /* kept by value.c */
 } Cell;
 
@@ -59,7 +67,21 @@ typedef struct Work {
 	unsigned traits;
 	size_t asked; /* how many of the cell's needs it has asked for in their order */
 	struct Work *caller;
+
+	/* Inside its own expression a property has only its keys, even for a parent or toComp. This has
+	 * a bit for each running expression, by its nesting, that was taken so. */
+	uint64_t assumes;
+	bool takes_keys;        /* this work is such a taking */
+	unsigned nesting;       /* from 1 while the cell's expression runs; else 0 */
+	const Property *circle; /* a running property that this one's expression asked for in vain */
 } Work;
+
+/* The bit of `assumes` for a result that is no good after the sample at hand. */
+#define ASSUMES_NOTHING_FAILED 1U
+
+/* An expression may ask for any frame of another, which asks for others in turn. Keeping all their
+ * results makes such a chain grow linearly. When these are full, the keeping starts afresh. */
+enum { KEPT_BLOCKS = 256, KEPT_IN_A_BLOCK = 256 };
 
 struct Evaluator {
 	Pool *pool;
@@ -68,7 +90,22 @@ struct Evaluator {
 	Pairs needs;  /* the same, but only those that a given cell has asked for */
 	Pairs gauges; /* by probe */
 	Work *work;   /* the innermost */
-	size_t round;
+	size_t round, depth;
+	Cell *newest_cell;
+
+	/* All that only expressions need. */
+	struct Scripts *scripts; /* NULL until one runs */
+	unsigned nesting;
+	Pairs kept; /* their results, by cell and frame */
+	Result *kept_blocks[KEPT_BLOCKS];
+	Cell **provisionals;
+	size_t provisional_count;
+	Result of_keys;
+	uint64_t effort;     /* the work done so far, in steps of a script */
+	bool redoes_places;  /* no placement is recalled */
+	bool is_peeking;     /* an expression that fails now is not refused for it */
+	bool has_refused;    /* since evaluator_settle */
+	unsigned generation; /* how often that has forgotten everything */
 };
 
 /* Fills in the value of a result. It reports all else through evaluator->work. */
@@ -79,8 +116,15 @@ typedef void Formula(Evaluator *evaluator, Cell *cell, double frame, Result *res
 const Result *evaluate(Evaluator *evaluator, Formula *formula, const void *subject, Aspect aspect,
                        double frame);
 
-/* Records a need that has no value. */
-void evaluator_need(Evaluator *evaluator, const Layer *layer, Aspect aspect);
+/* These enclose the run of the expression of the cell at hand. */
+void evaluator_begin_run(Evaluator *evaluator);
+void evaluator_end_run(Evaluator *evaluator);
+
+/* Forgets the provisional results that have any of these bits. */
+void evaluator_drop_provisional(Evaluator *evaluator, uint64_t assumes);
+
+/* Records a need without working anything out. */
+Cell *evaluator_need(Evaluator *evaluator, const void *subject, Aspect aspect);
 
 /* Says that the work at hand may jump wherever this number changes. */
 static inline void evaluator_mix_epoch(Evaluator *evaluator, uint64_t number)

@@ -19,6 +19,10 @@ typedef enum {
 Evaluator *evaluator_new(Pool *pool, ExpressionPolicy policy);
 ExpressionPolicy evaluator_policy(const Evaluator *evaluator);
 
+/* An expression that fails on one frame is refused on all. If keys have begun to stand in for one
+ * since the last call, this forgets all results and is false: the samples must be taken again. */
+bool evaluator_settle(Evaluator *evaluator);
+
 /* A result has the traits of all that went into it. */
 enum {
 	TRAIT_VARIES = 1,     /* it may be another at another time */
@@ -42,7 +46,8 @@ Gauge *gauge_of(Evaluator *evaluator, Probe probe);
  * every gauge is read at one frame before any is read at the next. */
 Sample gauge_read(Gauge *gauge, double frame, double *turn);
 
-/* A look between frames. It counts toward none of the gauge's totals. */
+/* A look between frames. It counts toward none of the gauge's totals, and an expression that
+ * fails there is not refused, since After Effects may never run it there. */
 Sample gauge_peek(Gauge *gauge, double frame, double turn);
 
 /* Sets each gauge's turn as on arriving at a frame from the start of their composition, so that an
@@ -57,6 +62,9 @@ double gauge_shear(const Gauge *gauge);
 
 /* Whether the track is fit to bake, and surely the same on every frame. It may be of any type. */
 bool track_is_still(Evaluator *evaluator, const Track *track);
+
+/* Whether one component differs between some frames of the composition. */
+bool gauge_finds_change(Gauge *gauge, int component);
 
 /* The frames of the root composition that cover every key that the gauge depends on. Under a time
  * remap, those are the remap's keys. */
@@ -77,6 +85,9 @@ typedef struct {
 /* What became of an expression. */
 typedef struct Outcome {
 	const char *refusal; /* why it cannot be run, or NULL */
+	size_t line;
+	const char *doubt;  /* the first rule that it relied on and that nobody has checked, or NULL */
+	const char *chance; /* the first of wiggle, random and their kin that it called, or NULL */
 } Outcome;
 
 /* Calls `visit` for all that the gauge's samples have depended on so far, nearest first. It stops,

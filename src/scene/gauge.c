@@ -1,16 +1,17 @@
 /* The way into the evaluator: gauges, and what their samples tell. */
-#include "scene/value.h"
+#include "scene/expression.h"
 #include "scene/world.h"
 
 #include <string.h>
 
-enum { MAX_ARRIVAL_STEPS = 20000, MAX_EXTENT_PROBES = 1000 };
+enum { MAX_ARRIVAL_STEPS = 20000, MAX_PROBES = 1000 };
 
 /* The turn after each step from the start of the composition, as far as any move has needed. */
 typedef struct {
 	double *turns;
 	size_t count;
-	double stride; /* in frames; negative for a move before the start */
+	unsigned generation; /* the evaluator's, when they were found */
+	double stride;       /* in frames; negative for a move before the start */
 } Arrivals;
 
 struct Gauge {
@@ -49,6 +50,7 @@ static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
 		memcpy(sample.of, value.of, sizeof sample.of);
 	}
 	evaluator->work = NULL;
+	evaluator_drop_provisional(evaluator, ASSUMES_NOTHING_FAILED);
 	sample.epoch = work.epoch;
 	sample.traits = work.traits;
 	return sample;
@@ -57,6 +59,8 @@ static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
 Sample gauge_read(Gauge *gauge, double frame, double *turn)
 {
 	WorldState state = {*turn, gauge->shear};
+	if (gauge->evaluator->scripts)
+		expression_allow_sample(gauge->evaluator);
 	Sample sample = take_sample(gauge, frame, &state);
 	*turn = state.turn;
 	gauge->shear = state.shear;
@@ -66,7 +70,10 @@ Sample gauge_read(Gauge *gauge, double frame, double *turn)
 
 Sample gauge_peek(Gauge *gauge, double frame, double turn)
 {
-	return take_sample(gauge, frame, &(WorldState){.turn = turn});
+	gauge->evaluator->is_peeking = true;
+	Sample sample = take_sample(gauge, frame, &(WorldState){.turn = turn});
+	gauge->evaluator->is_peeking = false;
+	return sample;
 }
 
 /* How many steps lead up to a frame. Far from the start, they are several frames long. */
@@ -77,8 +84,9 @@ static size_t plan_arrival(Gauge *gauge, double frame)
 		return 0;
 	while (distance / stride > MAX_ARRIVAL_STEPS)
 		stride *= 2;
-	if (stride != gauge->arrivals.stride)
-		gauge->arrivals = (Arrivals){.turns = gauge->arrivals.turns, .stride = stride};
+	unsigned generation = gauge->evaluator->generation;
+	if (stride != gauge->arrivals.stride || generation != gauge->arrivals.generation)
+		gauge->arrivals = (Arrivals){gauge->arrivals.turns, 0, generation, stride};
 	return (size_t)ceil(distance / stride);
 }
 
@@ -162,22 +170,29 @@ static bool widen_extent(void *context, const Cell *cell)
 	return true;
 }
 
-/* An expression may depend on other things at other times. */
-static void explore(Gauge *gauge)
+/* Looks at frames all over the composition, and gives the range of one component. */
+static Range explore(Gauge *gauge, int component)
 {
 	const Source *source = gauge->probe.instance->source;
-	double length = source->last - source->first;
-	double stride = ceil(max_of(1, length / MAX_EXTENT_PROBES));
-	unsigned traits = gauge_glance(gauge);
-	for (int n = 1; traits & TRAIT_EXPRESSION && n <= MAX_EXTENT_PROBES && n * stride <= length;
-	     n++)
-		gauge_peek(gauge, source->first + n * stride, 0);
+	double length = source->last - source->first, stride = ceil(max_of(1, length / MAX_PROBES));
+	Range range = RANGE_EMPTY;
+	for (int n = 0; n <= MAX_PROBES && n * stride <= length; n++)
+		range_add(&range, gauge_peek(gauge, source->first + n * stride, 0).of[component]);
+	return range;
+}
+
+bool gauge_finds_change(Gauge *gauge, int component)
+{
+	Range range = explore(gauge, component);
+	return range.low < range.high;
 }
 
 Range gauge_key_extent(Gauge *gauge)
 {
 	Extent extent = {.frames = RANGE_EMPTY};
-	explore(gauge);
+	/* An expression may depend on other things at other times. */
+	if (gauge_glance(gauge) & TRAIT_EXPRESSION)
+		explore(gauge, 0);
 	for (extent.level = gauge->probe.instance; extent.level; extent.level = extent.level->precomp) {
 		evaluator_start_round(gauge->evaluator);
 		for (size_t i = 0; i < gauge->cell.need_count; i++)

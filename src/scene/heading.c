@@ -123,7 +123,9 @@ static double find_heading(Evaluator *evaluator, const Layer *layer, double fram
 		uint64_t before = position_at(evaluator, layer, frame - HEADING_FRAMES).epoch;
 		if (position_at(evaluator, layer, frame).epoch != before)
 			frame += HEADING_FRAMES;
-		return exact_heading(evaluator, layer, frame, max_of(keys.high - keys.low, 1));
+		return exact_heading(
+		    evaluator, layer, frame,
+		    max_of(range_is_empty(keys) ? layer->composition->frames : keys.high - keys.low, 1));
 	}
 	if (range_is_empty(keys))
 		return 0;

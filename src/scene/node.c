@@ -18,7 +18,7 @@ Node *node_folder(Pool *pool, Layer *layer, const Node *parent, const char *name
 	else
 		holder->first_child = node;
 	holder->last_child = node;
-	holder->child_count++;
+	node->number = (double)++holder->child_count;
 	return node;
 }
 

@@ -8,6 +8,7 @@ typedef enum {
 	NODE_FOLDER,
 	NODE_GROUP,
 	NODE_NUMBER,
+	NODE_LAYER, /* an effect's menu of layers */
 	NODE_UNREAD /* such as a path, or a heading among an effect's parameters; no track is under it
 	             */
 } NodeType;
@@ -24,6 +25,15 @@ typedef struct Node {
 	Layer *transform;  /* of a shape group */
 	Property property; /* of a number, which has four components if it is a colour */
 	Kind kind;
+	const Layer *target; /* of a menu, or NULL */
+	double target_id;    /* as the file names that, for its reader */
+
+	/* For an expression to find it by. */
+	double number; /* among the members of its parent, from 1 */
+	const struct ShapeItem *item;
+	const struct ShapeNumber *shape_number;
+	bool has_illegible_names; /* of an effect's parameters */
+
 	Path path; /* set by the scene, so that every use of the layer shares its text */
 } Node;
 

@@ -75,7 +75,7 @@ static void finish_layer(PathTree *names, Composition *composition, const Path *
 		link_property(&node->property, layer, node);
 		if (node->transform)
 			link_transform(node->transform, layer, node);
-		if (node->type == NODE_UNREAD)
+		if (node->type == NODE_UNREAD || node->type == NODE_LAYER)
 			continue;
 		node->path = *path_unique(
 		    names, node->parent ? &node->parent->path : &composition->paths[index], node->name);

@@ -56,15 +56,18 @@ typedef struct {
  * Layer too, whose parent is the group or layer around it. */
 typedef struct Layer {
 	const char *name;
+	double number; /* in its composition, from 1 at the top */
 	const struct Layer *parent;
 	Property properties[LAYER_PROPERTIES]; /* each must have a key */
 	double in, out;                        /* it shows from `in` until just before `out` */
 	enum { ORIENT_OFF, ORIENT_LIKE_LOTTIE_WEB, ORIENT_EXACTLY } auto_orient;
 	bool is_3d, hidden, lost_parent, is_solo;
+	bool eye_is_on;      /* as an expression sees it: a guide layer is hidden all the same */
 	double pixel_aspect; /* the width of its source's pixels over their height; 0 for the
 	                        composition's */
 	struct Node **nodes; /* what is inside it, each after its parent */
 	size_t node_count;
+	const struct Node *contents, *effects; /* those directly under it, or NULL */
 	const char *unread_inside; /* the first motion in it that is no track: "the path 'Outline'" */
 	Marker *markers;
 	size_t marker_count;
@@ -85,8 +88,20 @@ typedef struct Layer {
 	    *transform_effect; /* its own, or an adjustment layer's above it, unless that is idle */
 } Layer;
 
+/* All of a file's that have been read, for an expression to find by name. */
+typedef struct {
+	struct Composition **items;
+	size_t count;
+} Compositions;
+
 typedef struct Composition {
-	const char *name;
+	const char *name;  /* for messages: no other in the file has it */
+	const char *title; /* as the artist wrote it */
+	const Compositions *all;
+	bool is_export;     /* so it may lack layers, effects and markers that its project has */
+	double ruler_start; /* the seconds that its ruler shows for frame 0 */
+	Marker *markers;
+	size_t marker_count;
 	double fps, width, height, pixel_aspect;
 	double frames;   /* its length */
 	bool keeps_rate; /* as a precomp, it shows only whole frames of its own */

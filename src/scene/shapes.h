@@ -7,17 +7,18 @@
 /* A project's match names in shape layers all begin so. The tables leave it out. */
 #define SHAPE_MATCH "ADBE Vector "
 
-typedef struct {
+typedef struct ShapeNumber {
 	const char *name;   /* in the English timeline */
 	const char *match;  /* in a project */
 	const char *member; /* in a Lottie */
+	int number;         /* in an expression; 0 where that differs between versions */
 	int components;
 	Kind kind;
 	Range range;  /* all zeros if there is none */
 	double usual; /* each component, where a project leaves it out; NaN if that is not known */
 } ShapeNumber;
 
-typedef struct {
+typedef struct ShapeItem {
 	const char *name, *match;
 	const char *type;           /* in a Lottie */
 	const ShapeNumber *numbers; /* the last has no name */

@@ -1,9 +1,11 @@
 #include "scene/value.h"
 
-#include "model/idiom.h"
-#include "model/repeat.h"
+#include "scene/expression.h"
 
 #include <string.h>
+
+/* Measuring a curved path costs about this many steps of a script. */
+enum { ARC_STEPS = 500 };
 
 static LaneState *lane_state(Evaluator *evaluator, Cell *cell)
 {
@@ -17,6 +19,19 @@ static LaneState *lane_state(Evaluator *evaluator, Cell *cell)
 	return cell->lane;
 }
 
+bool lane_keys_change(Evaluator *evaluator, const Property *property, int lane)
+{
+	if (property->fault)
+		evaluator->work->traits |= TRAIT_UNFIT;
+	return lane_state(evaluator, evaluator_need(evaluator, property, (Aspect)lane))->keys_change;
+}
+
+void charge_for_arcs(Evaluator *evaluator, Cursor *cursor)
+{
+	evaluator->effort += ARC_STEPS * cursor->arcs_measured;
+	cursor->arcs_measured = 0;
+}
+
 static void keep_in_range(const Property *property, int components, double *value)
 {
 	Range range = property->range;
@@ -24,59 +39,40 @@ static void keep_in_range(const Property *property, int components, double *valu
 		value[c] = max_of(range.low, min_of(value[c], range.high));
 }
 
-static void run_expression(Evaluator *evaluator, const Property *property, LaneState *lane,
-                           double frame, double *value)
-{
-	const Keys *keys = lane->cursor.keys;
-	Idiom idiom = idiom_of(keys->expression);
-	if (!lane->outcome)
-		lane->outcome = POOL_NEW(evaluator->pool, Outcome, 1);
-	if (idiom.form == IDIOM_UNKNOWN || (idiom.form == IDIOM_LOOP && property->backwards) ||
-	    (idiom.form == IDIOM_TIME && keys->components > 1) ||
-	    (idiom.form == IDIOM_VALUE_AND_TIME && keys->components == MAX_COMPONENTS)) {
-		lane->outcome->refusal = "keybake cannot run it";
-		evaluator->work->traits |= TRAIT_UNFIT;
-		return;
-	}
-	evaluator->work->traits |= TRAIT_EXPRESSION;
-	if (idiom.form == IDIOM_LOOP) {
-		repeat_value(&lane->cursor, &idiom.repeat, frame, value);
-		evaluator->work->epoch = (uint64_t)repeat_jumps_so_far(&lane->cursor, &idiom.repeat, frame);
-	} else if (idiom.form != IDIOM_VALUE) {
-		value[0] = (idiom.form == IDIOM_TIME ? 0 : value[0]) +
-		           frame * (idiom.rate / property->layer->composition->fps);
-		evaluator->work->traits |= idiom.rate != 0 ? TRAIT_VARIES : 0;
-	}
-	if (idiom.form != IDIOM_VALUE)
-		keep_in_range(property, keys->components, value);
-}
-
 static void work_out_lane(Evaluator *evaluator, Cell *cell, double frame, Result *result)
 {
 	const Property *property = cell->subject;
 	LaneState *lane = lane_state(evaluator, cell);
 	const Keys *keys = lane->cursor.keys;
+	Work *work = evaluator->work;
 	double key_frame = property->backwards ? -frame : frame;
 	keys_value(&lane->cursor, key_frame, result->of);
+	charge_for_arcs(evaluator, &lane->cursor);
+	if (property->fault) {
+		work->traits |= TRAIT_UNFIT;
+	} else if (keys->expression && !work->takes_keys &&
+	           expression_run(evaluator, lane, result->of)) {
+		keep_in_range(property, keys->components, result->of);
+		return;
+	}
 	if (property->range_stops_ease)
 		keep_in_range(property, keys->components, result->of);
-	evaluator->work->epoch = keys_jumps_so_far(&lane->cursor, key_frame);
-	evaluator->work->traits = lane->keys_change ? TRAIT_VARIES : 0;
-	if (property->fault)
-		evaluator->work->traits |= TRAIT_UNFIT;
-	else if (keys->expression && evaluator->policy != EXPRESSIONS_IGNORED)
-		run_expression(evaluator, property, lane, frame, result->of);
+	evaluator_mix_epoch(evaluator, keys_jumps_so_far(&lane->cursor, key_frame));
+	work->traits |= lane->keys_change ? TRAIT_VARIES : 0;
+}
+
+Value lane_value(Evaluator *evaluator, const Property *property, int lane, double frame)
+{
+	Value value;
+	memcpy(value.of, evaluate(evaluator, work_out_lane, property, (Aspect)lane, frame)->of,
+	       sizeof value.of);
+	return value;
 }
 
 Value property_value(Evaluator *evaluator, const Property *property, double frame)
 {
-	Value value = {0};
-	if (property->lane_count == 1) {
-		memcpy(value.of, evaluate(evaluator, work_out_lane, property, ASPECT_LANE, frame)->of,
-		       sizeof value.of);
-		return value;
-	}
-	for (int lane = 0; lane < property->lane_count; lane++)
-		value.of[lane] = evaluate(evaluator, work_out_lane, property, (Aspect)lane, frame)->of[0];
+	Value value = lane_value(evaluator, property, 0, frame);
+	for (int lane = 1; lane < property->lane_count; lane++)
+		value.of[lane] = lane_value(evaluator, property, lane, frame).of[0];
 	return value;
 }

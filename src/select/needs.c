@@ -7,6 +7,10 @@
 typedef struct {
 	Selector *selector;
 	const Track *track;
+	bool is_final;      /* every frame has been baked, so all expressions can be told of at once */
+	NameList ignored;   /* those that the keys stand in for */
+	NameList chancy;    /* the layers that wiggle or the like */
+	const char *chance; /* the first such function */
 } Vetting;
 
 static bool is_new(Selector *selector, const void *subject, const char *topic)
@@ -14,32 +18,63 @@ static bool is_new(Selector *selector, const void *subject, const char *topic)
 	return (*map_slot(&selector->told, subject, topic))++ == 0;
 }
 
-static const char *subject_of(Pool *pool, const Property *property)
+static const char *subject_of(const Selector *selector, const Property *property)
 {
-	return pool_printf(pool, "the %s of layer '%s'", scene_property_name(pool, property),
-	                   property->layer->name);
+	return pool_printf(selector->pool, "the %s of layer '%s'",
+	                   diag_name(selector->diag, scene_property_name(selector->pool, property)),
+	                   diag_name(selector->diag, property->layer->name));
 }
 
-static bool vet_property(const Vetting *vetting, const Need *need)
+static bool refuse_expression(Vetting *vetting, const Need *need)
 {
 	Selector *selector = vetting->selector;
-	Pool *pool = selector->pool;
+	const char *subject = subject_of(selector, need->property);
+	if (evaluator_policy(selector->evaluator) == EXPRESSIONS_RUN_OR_IGNORED) {
+		if (vetting->is_final && is_new(selector, need->property->original, "refused"))
+			names_add(&vetting->ignored, pool_printf(selector->pool, "%s (line %zu: %s)", subject,
+			                                         need->outcome->line, need->outcome->refusal));
+		return true;
+	}
+	return diag_error(
+	    selector->diag, track_place(vetting->track),
+	    "%s has an expression that cannot run, at line %zu: %s.\n"
+	    "Convert that one property with Animation > Keyframe Assistant > Convert "
+	    "Expression to Keyframes, or use its keys with:%s",
+	    subject, need->outcome->line, need->outcome->refusal,
+	    diag_command(selector->diag, "ignore-expressions", "--ignore-expressions=refused"));
+}
+
+static void note_outcome(Vetting *vetting, const Need *need)
+{
+	Selector *selector = vetting->selector;
+	const Outcome *outcome = need->outcome;
+	if (outcome->chance && is_new(selector, need->layer, "chance")) {
+		names_add(&vetting->chancy, diag_name(selector->diag, need->layer->name));
+		if (!vetting->chance)
+			vetting->chance = outcome->chance;
+	}
+	if (outcome->doubt && is_new(selector, NULL, outcome->doubt))
+		diag_note(selector->diag, track_place(vetting->track),
+		          "the expression on %s %s; compare the result with After Effects",
+		          subject_of(selector, need->property), outcome->doubt);
+}
+
+static bool vet_property(Vetting *vetting, const Need *need)
+{
+	Selector *selector = vetting->selector;
 	const Property *property = need->property;
-	const Track *track = vetting->track;
-	const char *remedy = track->source->facts.remedy;
+	Place place = track_place(vetting->track);
 	*map_slot(&selector->told, property->original, NEEDED) = 1;
-	bool is_own = property->original == track->property;
 	if (property->fault)
-		return diag_error(selector->diag, track_place(track), "%s is damaged: %s; %s",
-		                  subject_of(pool, property), property->fault, remedy);
-	if (need->outcome && need->outcome->refusal)
-		return diag_error(selector->diag, track_place(track),
-		                  "%s has an expression, which keybake cannot run%s%s; " EXPRESSION_REMEDY
-		                  " and %s, or use the keys under it with --ignore-expressions",
-		                  subject_of(pool, property), is_own ? "" : ", and it affects ",
-		                  is_own ? "" : track_label(pool, track), remedy);
+		return diag_error(selector->diag, place, "%s is damaged: %s; %s",
+		                  subject_of(selector, property), property->fault,
+		                  vetting->track->source->facts.remedy);
 	if (property->doubt)
-		note_doubt(selector, track_place(track), subject_of(pool, property), property->doubt);
+		note_doubt(selector, place, subject_of(selector, property), property->doubt);
+	if (need->outcome && need->outcome->refusal)
+		return refuse_expression(vetting, need);
+	if (need->outcome && vetting->is_final)
+		note_outcome(vetting, need);
 	return true;
 }
 
@@ -47,7 +82,7 @@ static void vet_place(const Vetting *vetting, const Layer *layer)
 {
 	Selector *selector = vetting->selector;
 	Place place = track_place(vetting->track);
-	if (layer->is_3d && is_new(selector, layer, "3D"))
+	if (layer->is_3d && vetting->track->world && is_new(selector, layer, "3D"))
 		diag_warn(selector->diag, place,
 		          "layer '%s' is 3D, and World tracks drop z with no camera, unlike After "
 		          "Effects; for what it shows, key a 2D null to follow the layer",
@@ -79,8 +114,22 @@ static bool vet_need(void *context, const Need *need)
 	return true;
 }
 
-bool vet_needs(Selector *selector, const Selections *selections)
+static void note_expressions(const Vetting *vetting, Place place)
 {
+	Pool *pool = vetting->selector->pool;
+	if (vetting->ignored.count)
+		diag_note(vetting->selector->diag, place, "keys stand in for the expression%s on %s",
+		          plural(vetting->ignored.count), names_text(pool, &vetting->ignored, ""));
+	if (vetting->chancy.count)
+		diag_note(vetting->selector->diag, place,
+		          "%s, on %s, looks like After Effects' but has other random numbers; for the same "
+		          "ones, convert the expression to keyframes",
+		          vetting->chance, names_text(pool, &vetting->chancy, "'"));
+}
+
+bool vet_needs(Selector *selector, const Selections *selections, bool is_final)
+{
+	Vetting vetting = {.selector = selector, .is_final = is_final};
 	evaluator_start_round(selector->evaluator);
 	for (size_t s = 0; s < selections->count; s++) {
 		const Channel *channels = selections->items[s].channels;
@@ -89,10 +138,12 @@ bool vet_needs(Selector *selector, const Selections *selections)
 				continue;
 			Gauge *gauge = gauge_of(selector->evaluator, channels[c].probe);
 			gauge_glance(gauge);
-			if (!gauge_visit(gauge, vet_need, &(Vetting){selector, channels[c].track}))
+			vetting.track = channels[c].track;
+			if (!gauge_visit(gauge, vet_need, &vetting))
 				return false;
 		}
 	}
+	note_expressions(&vetting, (Place){.file = selections->items->source->file});
 	return true;
 }
 

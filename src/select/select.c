@@ -45,7 +45,7 @@ static void warn_of_stillness(Selector *selector, const Motion *motion)
 
 bool select_review(Selector *selector, const Selections *selections, const Motion *motion)
 {
-	if (!vet_needs(selector, selections))
+	if (!vet_needs(selector, selections, true))
 		return false;
 	note_what_is_left_out(selector, selections);
 	if (!selections->rig)

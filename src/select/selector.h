@@ -69,7 +69,7 @@ bool is_drawn(const Instance *instance);
 bool vet_tracks(Selector *selector, const Selections *selections);
 
 /* needs.c: the same for all that the layers' channels have depended on so far. */
-bool vet_needs(Selector *selector, const Selections *selections);
+bool vet_needs(Selector *selector, const Selections *selections, bool is_final);
 
 /* Whether vet_needs has found that a channel depends on it. */
 bool is_needed(const Selector *selector, const Property *property);

@@ -61,5 +61,5 @@ bool vet_tracks(Selector *selector, const Selections *selections)
 		          gappy_count > 1
 		              ? pool_printf(selector->pool, " and %zu more have", gappy_count - 1)
 		              : " has");
-	return vet_needs(selector, selections);
+	return vet_needs(selector, selections, false);
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The types of an effect's parameters. */
-enum { SLIDER, ANGLE, COLOUR, POINT, CHECKBOX, GROUP, MENU = 7 };
+enum { SLIDER, ANGLE, COLOUR, POINT, CHECKBOX, GROUP, MENU = 7, LAYER_MENU = 10 };
 
 static const char *text_of(const cJSON *object, const char *member, const char *otherwise)
 {
@@ -34,9 +34,14 @@ static bool is_animated(const cJSON *json)
 	return false;
 }
 
+/* Gives a node what an expression finds it by. An export keeps the numbers of what it leaves in. */
 static Node *matched(LottieKeys *reader, Node *node, const cJSON *json)
 {
+	const cJSON *number = json_member(json, "ix");
 	node->match = pool_printf(reader->pool, "%s", text_of(json, "mn", ""));
+	node->is_off = json_flag(json, "hd") || (json_member(json, "en") && !json_flag(json, "en"));
+	if (json_is_number(number))
+		node->number = number->valuedouble;
 	return node;
 }
 
@@ -70,7 +75,8 @@ static void read_number(LottieKeys *reader, const cJSON *json, const ShapeNumber
 {
 	Property property = lottie_number(reader, json, number->components, number->kind);
 	property.range = number->range;
-	node_number(reader->pool, layer, folder, number->name, number->kind, property);
+	node_number(reader->pool, layer, folder, number->name, number->kind, property)->shape_number =
+	    number;
 }
 
 static void read_numbers(LottieKeys *reader, const cJSON *json, const ShapeItem *item, Layer *layer,
@@ -84,7 +90,10 @@ static void read_numbers(LottieKeys *reader, const cJSON *json, const ShapeItem 
 /* Each says by a letter whether it is a dash, a gap or the offset. */
 static void read_dashes(LottieKeys *reader, const cJSON *dash, Layer *layer, const Node *stroke)
 {
-	const Node *folder = dash ? node_folder(reader->pool, layer, stroke, shape_dashes.name) : NULL;
+	if (!dash)
+		return;
+	Node *folder = node_folder(reader->pool, layer, stroke, shape_dashes.name);
+	folder->item = &shape_dashes;
 	for (; dash; dash = dash->next) {
 		const ShapeNumber *role = shape_dashes.numbers;
 		for (const ShapeNumber *number = role; number->name; number++)
@@ -94,30 +103,44 @@ static void read_dashes(LottieKeys *reader, const cJSON *dash, Layer *layer, con
 	}
 }
 
+static void read_shapes(LottieKeys *reader, const cJSON *json, Layer *layer, const Node *parent);
+
+static void read_item(LottieKeys *reader, const cJSON *json, const ShapeItem *item, Layer *layer,
+                      const Node *parent)
+{
+	const char *name = text_of(json, "nm", item->name);
+	Node *node;
+	if (strcmp(item->type, "gr") == 0) {
+		node = node_group(reader->pool, layer, parent, name);
+		lottie_transform(reader, NULL, node->transform);
+		read_shapes(reader, first_of(json, "it"), layer, node);
+	} else if (strcmp(item->type, "sh") == 0) {
+		node = node_unread(reader->pool, layer, parent, name);
+	} else {
+		node = node_folder(reader->pool, layer, parent, name);
+		read_numbers(reader, json, item, layer, node);
+		read_numbers(reader, json_member(json, "tr"), &shape_repeater_transform, layer, node);
+		read_dashes(reader, first_of(json, "d"), layer, node);
+	}
+	matched(reader, node, json)->item = item;
+	if (hides_motion(json, item))
+		layer_add_unread(reader->pool, layer, topic_of_shape(item->type), name);
+}
+
 static void read_shapes(LottieKeys *reader, const cJSON *json, Layer *layer, const Node *parent)
 {
 	for (; json; json = json->next) {
-		const char *type = text_of(json, "ty", "");
+		const char *type = text_of(json, "ty", ""), *name = text_of(json, "nm", type);
 		const ShapeItem *item = shape_item_of_type(type);
-		if (strcmp(type, "tr") == 0 && parent->transform)
+		if (item) {
+			read_item(reader, json, item, layer, parent);
+		} else if (strcmp(type, "tr") == 0 && parent->transform) {
 			lottie_transform(reader, json, parent->transform);
-		else if (!item && is_animated(json))
-			layer_add_unread(reader->pool, layer, "shape", text_of(json, "nm", type));
-		if (!item)
-			continue;
-		const char *name = text_of(json, "nm", item->name);
-		if (strcmp(type, "gr") == 0) {
-			const Node *group = node_group(reader->pool, layer, parent, name);
-			lottie_transform(reader, NULL, group->transform);
-			read_shapes(reader, first_of(json, "it"), layer, group);
-		} else if (strcmp(type, "sh") != 0) {
-			const Node *folder = node_folder(reader->pool, layer, parent, name);
-			read_numbers(reader, json, item, layer, folder);
-			read_numbers(reader, json_member(json, "tr"), &shape_repeater_transform, layer, folder);
-			read_dashes(reader, first_of(json, "d"), layer, folder);
+		} else {
+			matched(reader, node_unread(reader->pool, layer, parent, name), json);
+			if (is_animated(json))
+				layer_add_unread(reader->pool, layer, "shape", name);
 		}
-		if (hides_motion(json, item))
-			layer_add_unread(reader->pool, layer, topic_of_shape(type), name);
 	}
 }
 
@@ -146,6 +169,12 @@ static void read_parameter(LottieKeys *reader, const cJSON *json, Layer *layer, 
 	double type = json_is_number(member) ? member->valuedouble : SLIDER;
 	const char *name = text_of(json, "nm", "Value");
 	if (!cJSON_IsObject(value) || !(type <= CHECKBOX || type == MENU)) {
+		Node *node = matched(reader, node_unread(reader->pool, layer, effect, name), json);
+		if (type == LAYER_MENU) {
+			node->type = NODE_LAYER;
+			node->target_id =
+			    json_is_number(json_member(value, "k")) ? json_member(value, "k")->valuedouble : 0;
+		}
 		if (is_animated(value))
 			layer_add_unread(reader->pool, layer, "effect", effect->name);
 		return;
@@ -165,7 +194,6 @@ static void read_effects(LottieKeys *reader, const cJSON *json, Layer *layer, co
 			continue;
 		}
 		Node *effect = node_folder(reader->pool, layer, parent, text_of(json, "nm", "Effect"));
-		effect->is_off = json_member(json, "en") && !json_flag(json, "en");
 		read_effects(reader, first_of(json, "ef"), layer, matched(reader, effect, json));
 	}
 }
@@ -186,12 +214,14 @@ static const char *topic_of(const char *member)
 
 void lottie_inner(LottieKeys *reader, const cJSON *json, Layer *layer)
 {
-	if (first_of(json, "shapes"))
-		read_shapes(reader, first_of(json, "shapes"), layer,
-		            node_folder(reader->pool, layer, NULL, "Contents"));
-	if (first_of(json, "ef"))
-		read_effects(reader, first_of(json, "ef"), layer,
-		             node_folder(reader->pool, layer, NULL, "Effects"));
+	if (first_of(json, "shapes")) {
+		layer->contents = node_folder(reader->pool, layer, NULL, "Contents");
+		read_shapes(reader, first_of(json, "shapes"), layer, layer->contents);
+	}
+	if (first_of(json, "ef")) {
+		layer->effects = node_folder(reader->pool, layer, NULL, "Effects");
+		read_effects(reader, first_of(json, "ef"), layer, layer->effects);
+	}
 	for (const cJSON *member = json->child; member; member = member->next) {
 		if (!member->child || str_among(member->string, "ks|shapes|ef|tm") || !is_animated(member))
 			continue;

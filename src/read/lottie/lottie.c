@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "read/lottie/keys.h"
 #include "read/text/text.h"
+#include "scene/node.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,7 @@ enum {
 
 /* The root, or an asset with layers. Only those that are used are read. */
 typedef struct Asset {
-	const char *id;
+	const char *id, *title;
 	const cJSON *list;
 	bool keeps_rate;          /* one that differs from the root's */
 	Composition *composition; /* NULL until a layer uses it */
@@ -32,6 +33,7 @@ typedef struct {
 	Source *source;
 	double fps;
 	LottieKeys keys;
+	Compositions *compositions;
 	Map asset_ids, image_ids;
 	const cJSON **images;
 	Pairs copied_data;
@@ -74,7 +76,9 @@ static bool index_assets(Lottie *lottie, const cJSON *root)
 	if (assets && !cJSON_IsArray(assets))
 		return reader_error(lottie->reader, 0, "'assets' is not a list; export the file again");
 	for (const cJSON *asset = assets ? assets->child : NULL; asset; asset = asset->next) {
-		Asset entry = {.id = id_of(lottie, asset, "id"), .list = json_member(asset, "layers")};
+		Asset entry = {.id = id_of(lottie, asset, "id"),
+		               .title = cJSON_GetStringValue(json_member(asset, "nm")),
+		               .list = json_member(asset, "layers")};
 		const cJSON *fps = json_member(asset, "fr");
 		entry.keeps_rate = json_flag(asset, "pfr") && json_is_number(fps) &&
 		                   fabs(fps->valuedouble - lottie->fps) > 0.001;
@@ -90,12 +94,39 @@ static bool index_assets(Lottie *lottie, const cJSON *root)
 	return true;
 }
 
-static Composition *use_asset(Lottie *lottie, Asset *asset)
+/* 0 unless it is a positive number. */
+static double amount_of(const cJSON *object, const char *name)
+{
+	const cJSON *member = json_member(object, name);
+	return json_is_number(member) ? max_of(member->valuedouble, 0) : 0;
+}
+
+/* The animation itself, or a precomp's layer, gives the size and the length. */
+static Composition *new_composition(Lottie *lottie, const char *title, const cJSON *json)
+{
+	Pool *pool = lottie->reader->pool;
+	Composition *composition = POOL_NEW(pool, Composition, 1);
+	*composition =
+	    (Composition){.title = unicode_name(pool, title ? title : ""),
+	                  .all = lottie->compositions,
+	                  .is_export = true,
+	                  .fps = lottie->fps,
+	                  .width = amount_of(json, "w"),
+	                  .height = amount_of(json, "h"),
+	                  .pixel_aspect = 1,
+	                  .frames = frame_snap(amount_of(json, "op") - amount_of(json, "st"))};
+	POOL_APPEND(pool, lottie->compositions->items, lottie->compositions->count, composition);
+	return composition;
+}
+
+/* An older export does not name a precomp, but its layer mostly has that name. */
+static Composition *use_asset(Lottie *lottie, Asset *asset, const cJSON *layer, const char *name)
 {
 	if (!asset->composition) {
-		asset->composition = POOL_NEW(lottie->reader->pool, Composition, 1);
+		asset->composition = new_composition(lottie, asset->title ? asset->title : name, layer);
 		asset->composition->name = unicode_name(lottie->reader->pool, asset->id);
-		lottie->last_used = lottie->last_used->next = asset;
+		lottie->last_used->next = asset;
+		lottie->last_used = asset;
 	}
 	return asset->composition;
 }
@@ -114,13 +145,6 @@ static Asset *precomp_of(Lottie *lottie, const cJSON *layer, const char *name)
 		            "too; export the file again",
 		            name);
 	return number ? &lottie->assets[number - 1] : NULL;
-}
-
-/* 0 unless it is a positive number. */
-static double amount_of(const cJSON *object, const char *name)
-{
-	const cJSON *member = json_member(object, name);
-	return json_is_number(member) ? max_of(member->valuedouble, 0) : 0;
 }
 
 /* An image that the file holds itself is known by its id. */
@@ -188,9 +212,12 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 		                    index + 1);
 	const char *name = layer_name(lottie->reader->pool, json, index);
 	Asset *asset = precomp_of(lottie, json, name);
-	Composition *inside = asset ? use_asset(lottie, asset) : NULL;
-	const cJSON *transform = json_member(json, "ks"), *remap = json_member(json, "tm");
+	Composition *inside = asset ? use_asset(lottie, asset, json, name) : NULL;
+	const cJSON *transform = json_member(json, "ks"), *remap = json_member(json, "tm"),
+	            *number = json_member(json, "ind");
 	*layer = (Layer){.name = name,
+	                 .number = json_is_number(number) ? number->valuedouble : (double)index + 1,
+	                 .eye_is_on = !json_flag(json, "hd"),
 	                 .inside = inside,
 	                 .in = -INFINITY,
 	                 .out = INFINITY,
@@ -230,7 +257,7 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	return true;
 }
 
-/* A parent is named by its `ind`, which is no index. */
+/* A parent, or the layer in an effect's menu, is named by its `ind`, which is no index. */
 static void link_parents(Lottie *lottie, const cJSON *list, Layer *layers)
 {
 	Map numbers = {.pool = &lottie->scratch};
@@ -246,6 +273,14 @@ static void link_parents(Lottie *lottie, const cJSON *list, Layer *layers)
 		size_t number = id ? map_get(&numbers, NULL, id) : 0;
 		layer->parent = number ? &layers[number - 1] : NULL;
 		layer->lost_parent = !number && json_member(json, "parent");
+		for (size_t n = 0; n < layer->node_count; n++) {
+			Node *menu = layer->nodes[n];
+			if (menu->type != NODE_LAYER || menu->target_id == 0)
+				continue;
+			number =
+			    map_get(&numbers, NULL, pool_printf(&lottie->scratch, "%.17g", menu->target_id));
+			menu->target = number ? &layers[number - 1] : NULL;
+		}
 	}
 }
 
@@ -257,8 +292,6 @@ static bool read_layers(Lottie *lottie, const cJSON *list, Composition *composit
 	lottie->layers += count;
 	if (!reader_has_room(lottie->reader, lottie->layers * TRACKS_PER_LAYER, 0))
 		return false;
-	composition->fps = lottie->fps;
-	composition->pixel_aspect = 1;
 	composition->layers = POOL_NEW(lottie->reader->pool, Layer, count);
 	for (const cJSON *json = list->child; json; json = json->next, composition->count++)
 		if (!read_layer(lottie, json, composition->count, &composition->layers[composition->count]))
@@ -271,6 +304,7 @@ static bool read_markers(Lottie *lottie, const cJSON *root)
 {
 	Reader *reader = lottie->reader;
 	Source *source = lottie->source;
+	Composition *top = lottie->top.composition;
 	const cJSON *list = json_member(root, "markers");
 	for (const cJSON *json = list && cJSON_IsArray(list) ? list->child : NULL; json;
 	     json = json->next) {
@@ -282,10 +316,12 @@ static bool read_markers(Lottie *lottie, const cJSON *root)
 			return false;
 		if (isnan(first))
 			return reader_error(reader, 0, "%s has no frame ('tm'); export the file again", owner);
-		Marker marker = {.name = unicode_name(reader->pool, name && *name ? name : owner),
+		Marker marker = {.comment = unicode_name(reader->pool, name ? name : ""),
+		                 .name = unicode_name(reader->pool, name && *name ? name : owner),
 		                 .first = frame_snap(first),
 		                 .last = frame_snap(first + duration)};
 		POOL_APPEND(reader->pool, source->markers, source->marker_count, marker);
+		POOL_APPEND(reader->pool, top->markers, top->marker_count, marker);
 	}
 	return true;
 }
@@ -318,9 +354,10 @@ static bool read_timing(Lottie *lottie, const cJSON *root)
 static bool read_animation(Lottie *lottie, const cJSON *root)
 {
 	Reader *reader = lottie->reader;
-	Asset *top = lottie->last_used = &lottie->top;
-	*top = (Asset){.list = json_member(root, "layers"),
-	               .composition = POOL_NEW(reader->pool, Composition, 1)};
+	Asset *top = &lottie->top;
+	*top = (Asset){.list = json_member(root, "layers")};
+	lottie->last_used = top;
+	lottie->compositions = POOL_NEW(reader->pool, Compositions, 1);
 	if (!top->list && json_member(root, "keybake"))
 		return reader_error(reader, 0,
 		                    "this is a table that keybake wrote for a game, not a Lottie "
@@ -332,6 +369,7 @@ static bool read_animation(Lottie *lottie, const cJSON *root)
 	lottie->source = reader_add_source(reader, NULL, 0);
 	if (!lottie->source || !read_timing(lottie, root) || !index_assets(lottie, root))
 		return false;
+	top->composition = new_composition(lottie, cJSON_GetStringValue(json_member(root, "nm")), root);
 	lottie->keys = lottie_keys_start(reader, root);
 	for (const Asset *asset = top; asset; asset = asset->next)
 		if (!read_layers(lottie, asset->list, asset->composition))

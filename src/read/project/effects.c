@@ -3,7 +3,18 @@
 #include "base/unicode.h"
 #include "read/project/layer.h"
 
-enum { INTEGER = 1, FIXED, ANGLE, CHECKBOX, COLOUR, POINT, MENU, SLIDER = 10, POINT_3D = 18 };
+enum {
+	LAYER_MENU,
+	INTEGER,
+	FIXED,
+	ANGLE,
+	CHECKBOX,
+	COLOUR,
+	POINT,
+	MENU,
+	SLIDER = 10,
+	POINT_3D = 18
+};
 
 /* Where things are in a pard chunk, which defines a parameter. */
 enum {
@@ -101,13 +112,18 @@ typedef struct {
 	size_t number;
 } Parameter;
 
+static const char *stored_name(const StoredLayer *stored, const Parameter *parameter)
+{
+	return str_copy(&stored->project->scratch, (const char *)parameter->definition.data + NAME,
+	                NAME_BYTES);
+}
+
 /* The definition's name is in the code page of the machine that saved the project, which the file
  * does not name. */
 static const char *standard_name(const StoredLayer *stored, const Parameter *parameter)
 {
 	Pool *scratch = &stored->project->scratch;
-	const char *name =
-	    str_copy(scratch, (const char *)parameter->definition.data + NAME, NAME_BYTES);
+	const char *name = stored_name(stored, parameter);
 	if (unicode_is_legible(name))
 		return *name ? name : "Value";
 	const char *label = chunk_text(scratch, parameter->label, 0);
@@ -115,6 +131,19 @@ static const char *standard_name(const StoredLayer *stored, const Parameter *par
 	    chunk_unsigned(parameter->definition, TYPE, 4) != MENU)
 		return label;
 	return pool_printf(scratch, "Parameter %zu", parameter->number);
+}
+
+/* An expression counts these too, and may follow a menu to its layer. */
+static void read_other_parameter(const StoredLayer *stored, const Parameter *parameter, Chunk value,
+                                 const Node *effect)
+{
+	Node *node = node_unread(stored->clock.pool, stored->layer, effect,
+	                         inner_name(stored, value, standard_name(stored, parameter)));
+	inner_matched(stored, node, parameter->match);
+	if (chunk_unsigned(parameter->definition, TYPE, 4) == LAYER_MENU) {
+		node->type = NODE_LAYER;
+		node->target_id = chunk_unsigned(chunk_find(value, "tdpi"), 0, 4);
+	}
 }
 
 /* False if the parameter holds no number. */
@@ -172,8 +201,7 @@ static void read_effect(const StoredLayer *stored, Member effect, const Node *pa
 	Node *folder = node_folder(stored->clock.pool, stored->layer, parent,
 	                           inner_name(stored, values, is_legible ? standard : effect.match));
 	inner_matched(stored, folder, effect.match);
-	folder->is_off =
-	    !chunk_bit(chunk_find(values, "tdsb"), 3, 0) && chunk_find(values, "tdsb").name;
+	folder->is_off = inner_is_off(values);
 	Map places = {.pool = scratch};
 	Member *members = NULL, member;
 	size_t count = 0;
@@ -186,6 +214,9 @@ static void read_effect(const StoredLayer *stored, Member effect, const Node *pa
 		Member *own = members && place ? &members[place - 1] : &(Member){0};
 		if (read_parameter(stored, &parameter, own->value, folder))
 			own->value = (Chunk){0};
+		else
+			read_other_parameter(stored, &parameter, own->value, folder);
+		folder->has_illegible_names |= !unicode_is_legible(stored_name(stored, &parameter));
 	}
 	for (size_t i = 0; i < count; i++)
 		inner_read_unknown(stored, members[i], folder);
@@ -193,11 +224,12 @@ static void read_effect(const StoredLayer *stored, Member effect, const Node *pa
 
 void effects_read(const StoredLayer *stored, Chunk effects)
 {
-	const Node *folder = NULL;
+	Layer *layer = stored->layer;
 	for (Member effect; chunk_next_member(&effects, &effect);) {
 		if (!chunk_is(effect.value, "sspc"))
 			continue;
-		folder = folder ? folder : node_folder(stored->clock.pool, stored->layer, NULL, "Effects");
-		read_effect(stored, effect, folder);
+		if (!layer->effects)
+			layer->effects = node_folder(stored->clock.pool, layer, NULL, "Effects");
+		read_effect(stored, effect, layer->effects);
 	}
 }

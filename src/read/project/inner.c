@@ -28,10 +28,25 @@ static bool is_animated(const StoredLayer *stored, Chunk list, bool counts_expre
 	return false;
 }
 
+bool inner_is_off(Chunk group)
+{
+	Chunk switches = chunk_find(group, "tdsb");
+	return switches.name && !chunk_bit(switches, 3, 0);
+}
+
 Node *inner_matched(const StoredLayer *stored, Node *node, const char *match)
 {
 	node->match = str_copy(stored->clock.pool, match, strlen(match));
 	return node;
+}
+
+/* A plain stroke and a gradient one have the same match names, and each its own row. */
+static const ShapeNumber *number_in(const ShapeItem *item, const ShapeNumber *known)
+{
+	for (const ShapeNumber *own = item ? item->numbers : NULL; own && own->name; own++)
+		if (strcmp(own->match, known->match) == 0)
+			return own;
+	return known;
 }
 
 /* NULL if the value holds no numbers. `known` may be NULL. */
@@ -57,9 +72,9 @@ static Node *read_number(const StoredLayer *stored, Member member, const Node *p
 	}
 	if (kind_is_point(kind) && (scaling.components == 1 || scaling.components == MAX_COMPONENTS))
 		kind = KIND_PLAIN;
-	return inner_matched(
-	    stored, node_number(stored->clock.pool, stored->layer, parent, name, kind, property),
-	    member.match);
+	Node *node = node_number(stored->clock.pool, stored->layer, parent, name, kind, property);
+	node->shape_number = known ? number_in(parent->item, known) : NULL;
+	return inner_matched(stored, node, member.match);
 }
 
 /* "ADBE Vector Trim End" without "ADBE Vector ". */
@@ -97,33 +112,45 @@ void inner_read_unknown(const StoredLayer *stored, Member member, const Node *pa
 
 static void read_shapes(const StoredLayer *stored, Chunk shapes, const Node *parent);
 
-static void read_item(const StoredLayer *stored, Chunk value, const ShapeItem *item,
+static void read_item(const StoredLayer *stored, Member member, const ShapeItem *item,
                       const Node *parent)
 {
-	Pool *pool = stored->clock.pool;
-	const char *name = inner_name(stored, value, item->name);
 	if (item == &shape_repeater_transform) {
-		read_shapes(stored, value, parent);
-	} else if (strcmp(item->match, "Group") == 0) {
-		const Node *group = node_group(pool, stored->layer, parent, name);
-		transform_read_group(stored, chunk_member(value, SHAPE_MATCH "Transform Group"),
-		                     group->transform);
-		read_shapes(stored, chunk_member(value, "ADBE Vectors Group"), group);
-	} else {
-		read_shapes(stored, value, node_folder(pool, stored->layer, parent, name));
+		read_shapes(stored, member.value, parent);
+		return;
 	}
+	const char *name = inner_name(stored, member.value, item->name);
+	bool is_group = strcmp(item->match, "Group") == 0;
+	Node *node = is_group ? node_group(stored->clock.pool, stored->layer, parent, name)
+	                      : node_folder(stored->clock.pool, stored->layer, parent, name);
+	inner_matched(stored, node, member.match);
+	node->item = item;
+	node->is_off = inner_is_off(member.value);
+	if (is_group)
+		transform_read_group(stored, chunk_member(member.value, SHAPE_MATCH "Transform Group"),
+		                     node->transform);
+	read_shapes(stored, is_group ? chunk_member(member.value, "ADBE Vectors Group") : member.value,
+	            node);
 }
 
 static void read_shapes(const StoredLayer *stored, Chunk shapes, const Node *parent)
 {
+	bool is_list = !parent->item || parent->type == NODE_GROUP;
 	for (Member member; chunk_next_member(&shapes, &member);) {
 		bool is_group = chunk_is(member.value, "tdgp");
 		const ShapeItem *item = is_group ? shape_item_of_match(member.match) : NULL;
 		const ShapeNumber *number = is_group ? NULL : shape_number_of_match(member.match);
+		size_t before = parent->child_count;
 		if (item)
-			read_item(stored, member.value, item, parent);
+			read_item(stored, member, item, parent);
 		else if (!number || !read_number(stored, member, parent, number->name, number))
 			inner_read_unknown(stored, member, parent);
+		/* An expression counts every item in a list. */
+		if (is_list && is_group && parent->child_count == before)
+			inner_matched(stored,
+			              node_unread(stored->clock.pool, stored->layer, parent,
+			                          inner_name(stored, member.value, bare_match(member.match))),
+			              member.match);
 	}
 }
 
@@ -148,8 +175,10 @@ void inner_read(const StoredLayer *stored)
 	                                     "ADBE Effect Parade|ADBE Time Remapping|ADBE Marker";
 	Pool *pool = stored->clock.pool;
 	Chunk shapes = chunk_member(stored->group, "ADBE Root Vectors Group"), rest = stored->group;
-	if (chunk_is(shapes, "tdgp"))
-		read_shapes(stored, shapes, node_folder(pool, stored->layer, NULL, "Contents"));
+	if (chunk_is(shapes, "tdgp")) {
+		stored->layer->contents = node_folder(pool, stored->layer, NULL, "Contents");
+		read_shapes(stored, shapes, stored->layer->contents);
+	}
 	effects_read(stored, chunk_member(stored->group, "ADBE Effect Parade"));
 	for (Member member; chunk_next_member(&rest, &member);)
 		if (!str_among(member.match, read_elsewhere) && is_animated(stored, member.value, true))

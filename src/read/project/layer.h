@@ -39,6 +39,9 @@ void effects_read(const StoredLayer *stored, Chunk effects);
 /* The name that the artist gave a group or a property, or else `standard`. */
 const char *inner_name(const StoredLayer *stored, Chunk list, const char *standard);
 
+/* Whether the eye or switch of a shape or an effect is off. */
+bool inner_is_off(Chunk group);
+
 /* Gives the node a copy of its match name, and returns it. */
 Node *inner_matched(const StoredLayer *stored, Node *node, const char *match);
 

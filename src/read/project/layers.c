@@ -30,7 +30,7 @@ enum {
 };
 
 /* Where things are in a composition's cdta, and in a marker's NmHd. */
-enum { WORK_START = 28, WORK_END = 36, SWITCHES = 139, KEEPS_RATE_BIT = 5 };
+enum { WORK_START = 28, WORK_END = 36, SWITCHES = 139, KEEPS_RATE_BIT = 5, RULER_START = 164 };
 enum { MARKER_DURATION = 8 };
 enum { NORMAL_BLEND = 2 };
 
@@ -87,9 +87,18 @@ static bool read_markers(const LayerClock *clock, Chunk group, Marker **markers,
 static Composition *use_composition(Project *project, Item *item)
 {
 	if (!item->composition) {
-		item->composition = POOL_NEW(project->reader->pool, Composition, 1);
+		Pool *pool = project->reader->pool;
+		double ruler_start = ratio_at(item->header, RULER_START);
+		if (!project->compositions)
+			project->compositions = POOL_NEW(pool, Compositions, 1);
+		item->composition = POOL_NEW(pool, Composition, 1);
+		POOL_APPEND(pool, project->compositions->items, project->compositions->count,
+		            item->composition);
 		*item->composition =
 		    (Composition){.name = item->path->name,
+		                  .title = unicode_name(project->reader->pool, item->name),
+		                  .all = project->compositions,
+		                  .ruler_start = isfinite(ruler_start) ? ruler_start : 0,
 		                  .fps = item_fps(item),
 		                  .width = item->width,
 		                  .height = item->height,
@@ -176,6 +185,8 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	*layer = (Layer){.name = *name ? name : pool_printf(pool, "Layer %zu", index + 1),
 	                 .auto_orient = flags & AUTO_ORIENT ? ORIENT_EXACTLY : ORIENT_OFF,
 	                 .is_3d = (flags & THREE_D) || type == TYPE_CAMERA || type == TYPE_LIGHT,
+	                 .number = (double)index + 1,
+	                 .eye_is_on = flags & VISIBLE,
 	                 .is_solo = flags & SOLO,
 	                 .pixel_aspect = stored.source ? stored.source->pixel_aspect : 0,
 	                 .hidden = !(flags & VISIBLE) || (flags & GUIDE)};
@@ -208,6 +219,17 @@ static Layer *layer_named_at(Project *project, const Item *item, const Map *ids,
 	return number && chunk_unsigned(header, at, 4) ? &item->composition->layers[number - 1] : NULL;
 }
 
+static void link_menus(Project *project, const Item *item, const Map *ids, const Layer *layer)
+{
+	for (size_t n = 0; n < layer->node_count; n++) {
+		Node *node = layer->nodes[n];
+		if (node->type != NODE_LAYER || node->target_id == 0)
+			continue;
+		size_t number = map_get(ids, NULL, pool_printf(&project->scratch, "%.0f", node->target_id));
+		node->target = number ? &item->composition->layers[number - 1] : NULL;
+	}
+}
+
 /* A matte's eye is switched off, yet it is in use. Before version 23 it is the layer above. */
 static void link_layers(Project *project, const Item *item, const Chunk *lists)
 {
@@ -220,6 +242,7 @@ static void link_layers(Project *project, const Item *item, const Chunk *lists)
 		Layer *matte = layer_named_at(project, item, &ids, header, MATTE_ID);
 		layers[i].parent = layer_named_at(project, item, &ids, header, PARENT);
 		layers[i].lost_parent = !layers[i].parent && chunk_unsigned(header, PARENT, 4);
+		link_menus(project, item, &ids, &layers[i]);
 		if (!matte && i > 0 && header.size <= MATTE_ID)
 			matte = &layers[i - 1];
 		if (matte && chunk_unsigned(header, MATTE, 1)) {
@@ -227,6 +250,14 @@ static void link_layers(Project *project, const Item *item, const Chunk *lists)
 			matte->looks.is_matte = true;
 		}
 	}
+}
+
+/* They are on a false layer. */
+static bool read_composition_markers(Project *project, const Item *item, Marker **markers,
+                                     size_t *count)
+{
+	LayerClock clock = {project->reader->pool, item_fps(item), 0, 1};
+	return read_markers(&clock, chunk_find(chunk_find(item->list, "SecL"), "tdgp"), markers, count);
 }
 
 static bool read_composition(Project *project, const Item *item)
@@ -245,14 +276,14 @@ static bool read_composition(Project *project, const Item *item)
 			return false;
 	if (lists)
 		link_layers(project, item, lists);
+	/* Only as a move is it refused for its markers, by read_timeline. */
+	read_composition_markers(project, item, &composition->markers, &composition->marker_count);
 	return true;
 }
 
-/* A composition's markers are on a false layer. */
 static bool read_timeline(Project *project, const Item *item, Source *source)
 {
 	double fps = item_fps(item);
-	LayerClock clock = {project->reader->pool, fps, 0, 1};
 	bool to_the_end = chunk_signed(item->header, WORK_END) == -1;
 	source->first = frame_snap(ratio_at(item->header, WORK_START) * fps);
 	source->last =
@@ -261,20 +292,87 @@ static bool read_timeline(Project *project, const Item *item, Source *source)
 		rate_from_fps(fps, &source->rate);
 	if (!(source->first <= source->last))
 		return damaged(project, "work area", "composition", item->path->name);
-	return read_markers(&clock, chunk_find(chunk_find(item->list, "SecL"), "tdgp"),
-	                    &source->markers, &source->marker_count) ||
+	return read_composition_markers(project, item, &source->markers, &source->marker_count) ||
 	       damaged(project, "list of markers", "composition", item->path->name);
 }
 
-/* Each composition is read once, however many moves use it. */
-bool layers_read(Project *project, Item *item, Source *source)
+/* Reads the composition and those in it, except any that have been read already. */
+static bool read_with_precomps(Project *project, Item *item)
 {
 	project->last_used = NULL;
 	project->layers = 0;
 	const Item *unread = item->composition ? NULL : item;
-	Composition *root = use_composition(project, item);
-	bool ok = read_timeline(project, item, source);
-	for (; ok && unread; unread = unread->next)
-		ok = read_composition(project, unread);
-	return ok && reader_add_scene(project->reader, source, root);
+	use_composition(project, item);
+	for (; unread; unread = unread->next)
+		if (!read_composition(project, unread))
+			return false;
+	return true;
+}
+
+bool layers_read(Project *project, Item *item, Source *source)
+{
+	return read_timeline(project, item, source) && read_with_precomps(project, item) &&
+	       reader_add_scene(project->reader, source, item->composition);
+}
+
+/* Whether it has comp(...), which names a composition that need be no part of any move. */
+static bool calls_comp(const Property *property)
+{
+	for (int lane = 0; lane < property->lane_count; lane++) {
+		const char *text = property->lanes[lane]->expression;
+		for (text = text ? strstr(text, "comp") : NULL; text; text = strstr(text + 1, "comp"))
+			if (*str_skip_blanks(text + strlen("comp")) == '(')
+				return true;
+	}
+	return false;
+}
+
+static bool transform_calls_comp(const Layer *transform)
+{
+	for (LayerProperty p = 0; transform && p < LAYER_PROPERTIES; p++)
+		if (calls_comp(&transform->properties[p]))
+			return true;
+	return false;
+}
+
+static bool any_calls_comp(const Composition *composition)
+{
+	for (const Layer *layer = composition->layers; layer < composition->layers + composition->count;
+	     layer++) {
+		if (transform_calls_comp(layer))
+			return true;
+		for (size_t n = 0; n < layer->node_count; n++)
+			if (calls_comp(&layer->nodes[n]->property) ||
+			    transform_calls_comp(layer->nodes[n]->transform))
+				return true;
+	}
+	return false;
+}
+
+static void ignore_message(void *context, Level level, Place place, const char *message)
+{
+	(void)context, (void)level, (void)place, (void)message;
+}
+
+/* Damage here spoils only an expression that asks for the composition, which is left unfinished. */
+void layers_read_linked(Project *project)
+{
+	Reader *reader = project->reader;
+	bool is_linked = false;
+	for (size_t i = 0; project->compositions && i < project->compositions->count; i++)
+		is_linked = is_linked || any_calls_comp(project->compositions->items[i]);
+	if (!is_linked || reader->options->ignore_expressions)
+		return;
+	Diag *diag = reader->diag, quiet = {.pool = reader->pool, .show = ignore_message};
+	const Source *source = reader->sources->items[reader->sources->count - 1];
+	reader->diag = &quiet;
+	for (Item *item = project->items; item < project->items + project->item_count; item++) {
+		if (!item->path || read_with_precomps(project, item))
+			continue;
+		for (const Item *spoilt = item; spoilt; spoilt = spoilt->next)
+			spoilt->composition->state = FINISHING;
+	}
+	for (size_t i = 0; i < project->compositions->count; i++)
+		scene_finish(reader->pool, project->compositions->items[i], source, &quiet);
+	reader->diag = diag;
 }

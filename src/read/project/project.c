@@ -246,6 +246,8 @@ bool project_read(Reader *reader)
 	if (ok)
 		check_version(&project);
 	ok = ok && (reader->options->composition_count ? add_chosen(&project) : add_main(&project));
+	if (ok)
+		layers_read_linked(&project);
 	pool_release(&project.scratch);
 	return ok;
 }

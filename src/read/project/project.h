@@ -28,6 +28,8 @@ typedef struct {
 	size_t item_count;
 	Map ids, names; /* an item's id, and a composition's path key, to 1 + its place in `items` */
 
+	Compositions *compositions; /* those that have been read; NULL until one is */
+
 	/* The move that is being read. */
 	Item *last_used;
 	size_t layers;
@@ -48,5 +50,9 @@ double item_seconds(const Item *item);
 
 /* Fills in the source with the composition's frames, markers and tracks. */
 bool layers_read(Project *project, Item *item, Source *source);
+
+/* Call this after the last move. If an expression may name another composition, it reads them all.
+ */
+void layers_read_linked(Project *project);
 
 #endif

@@ -1,0 +1,14 @@
+/* Runs the expression of a lane, and judges its result. */
+#ifndef SCENE_EXPRESSION_H
+#define SCENE_EXPRESSION_H
+
+#include "scene/value.h"
+
+/* For the work at hand. `value` comes with the keys' value, and keeps it if this is false: then the
+ * expression is ignored, or has failed. */
+bool expression_run(Evaluator *evaluator, LaneState *lane, double *value);
+
+/* A longer table may run more steps. Call this for each sample, once an expression has run. */
+void expression_allow_sample(Evaluator *evaluator);
+
+#endif

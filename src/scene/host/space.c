@@ -1,0 +1,140 @@
+/* From a layer's own space to its composition's, and back: toComp and its kin. */
+#include "scene/host/host.h"
+#include "scene/placement.h"
+
+#include <string.h>
+
+#define NOISE 1e-9
+
+static bool is_in_depth(ScriptRun *run, const Layer *layer)
+{
+	for (; layer; layer = layer->parent) {
+		script_charge(run, 1);
+		if (layer->is_3d)
+			return true;
+	}
+	return false;
+}
+
+/* Whether the expression is on the transform of this layer or one of its parents. */
+static bool is_placed_by(const Layer *layer, const Property *own)
+{
+	while (layer && layer != own->layer)
+		layer = layer->parent;
+	return layer && !own->node;
+}
+
+static double dot(const double *a, const double *b)
+{
+	return a[X] * b[X] + a[Y] * b[Y] + a[Z] * b[Z];
+}
+
+/* The axes of the inverse, as rows. They are all 0 if the layer is squashed flat. */
+static Placement inverse_rows(Call *call, const Placement *placement)
+{
+	Placement rows = {0};
+	for (int i = X; i <= Z; i++) {
+		const double *a = placement->vectors[(i + 1) % ARC_AXES],
+		             *b = placement->vectors[(i + 2) % ARC_AXES];
+		rows.vectors[i][X] = a[Y] * b[Z] - a[Z] * b[Y];
+		rows.vectors[i][Y] = a[Z] * b[X] - a[X] * b[Z];
+		rows.vectors[i][Z] = a[X] * b[Y] - a[Y] * b[X];
+	}
+	double volume = dot(rows.vectors[X], placement->vectors[X]);
+	if (volume == 0)
+		host_doubt(call, "converts into a layer whose scale is 0, which is taken to give 0");
+	for (int i = X; i <= Z; i++)
+		for (int axis = X; axis <= Z; axis++)
+			rows.vectors[i][axis] = volume == 0 ? 0 : rows.vectors[i][axis] / volume;
+	return rows;
+}
+
+static void apply_rows(const Placement *rows, double *vector)
+{
+	double old[ARC_AXES] = {vector[X], vector[Y], vector[Z]};
+	for (int axis = X; axis <= Z; axis++)
+		vector[axis] = dot(rows->vectors[axis], old);
+}
+
+static bool only_turns(const Placement *placement)
+{
+	for (int i = X; i <= Z; i++)
+		for (int j = X; j <= Z; j++)
+			if (fabs(dot(placement->vectors[i], placement->vectors[j]) - (i == j)) > NOISE)
+				return false;
+	return true;
+}
+
+/* toWorldVec was measured: it turns with the layer, but is divided by its scale. */
+static void convert_vector(Call *call, Placement axes, Name name, double *vector)
+{
+	memset(axes.vectors[ORIGIN], 0, sizeof axes.vectors[ORIGIN]);
+	if (name != N_TO_WORLD_VEC && !only_turns(&axes))
+		host_doubt(call, "converts a vector through a layer that is scaled");
+	Placement map =
+	    name == N_TO_WORLD_VEC || name == N_FROM_COMP_VEC ? inverse_rows(call, &axes) : axes;
+	if (name == N_TO_WORLD_VEC || name == N_TO_COMP_VEC)
+		placement_carry_point(vector, &map);
+	else
+		apply_rows(&map, vector);
+}
+
+/* The anchor lands on the position, however the layer is turned. Rigs ask for little else, and so
+ * their expressions need not wait on one another's Rotation. */
+static bool convert_anchor(Evaluator *evaluator, const Layer *layer, double frame, double *point)
+{
+	Value anchor = layer_value(evaluator, layer, LAYER_ANCHOR, frame);
+	if (anchor.of[X] != point[X] || anchor.of[Y] != point[Y] || anchor.of[Z] != point[Z])
+		return false;
+	memcpy(point, layer_value(evaluator, layer, LAYER_POSITION, frame).of,
+	       ARC_AXES * sizeof *point);
+	if (layer->parent)
+		placement_carry_point(point, layer_placement(evaluator, layer->parent, frame));
+	return true;
+}
+
+static void convert(Call *call, const Layer *layer, Name name, double frame, bool is_flat,
+                    double *point)
+{
+	Evaluator *evaluator = call->evaluator;
+	bool goes_out = name == N_TO_COMP || name == N_TO_WORLD, is_vector = name >= N_TO_COMP_VEC;
+	if (goes_out && convert_anchor(evaluator, layer, frame, point))
+		return;
+	Placement placement = is_vector ? *layer_axes(evaluator, layer, frame)
+	                                : *layer_placement(evaluator, layer, frame);
+	if (is_flat)
+		placement.vectors[Z][Z] = 1;
+	if (is_vector) {
+		convert_vector(call, placement, name, point);
+	} else if (goes_out) {
+		placement_carry_point(point, &placement);
+	} else {
+		Placement rows = inverse_rows(call, &placement);
+		for (int axis = X; axis <= Z; axis++)
+			point[axis] -= placement.vectors[ORIGIN][axis];
+		apply_rows(&rows, point);
+	}
+}
+
+ScriptValue convert_space(ScriptRun *run, const Layer *layer, Name name, Arguments arguments)
+{
+	Call *call = call_of(run);
+	Evaluator *evaluator = call->evaluator;
+	double point[SCRIPT_MAX_COMPONENTS];
+	bool is_flat = !is_in_depth(run, layer);
+	if (!is_flat && !strstr(host_names[name], "World"))
+		script_refuse(run, "keybake does not have %s of a 3D layer, which needs the camera",
+		              host_names[name]);
+	if (!has_argument(arguments, 0))
+		script_throw(run, "%s needs a point", host_names[name]);
+	script_to_vector(run, arguments.values[0], point);
+	When when = when_argument(run, arguments, 1, layer->composition);
+	unsigned traits = evaluator->work->traits;
+	/* What is known of another frame includes this expression's result there, and not its keys. */
+	evaluator->redoes_places =
+	    when.frame != evaluator->work->frame && is_placed_by(layer, call->own.property);
+	convert(call, layer, name, when.frame, is_flat, point);
+	evaluator->redoes_places = false;
+	settle_varies(call, when, traits);
+	return script_vector(run, point, ARC_AXES);
+}
