@@ -47,9 +47,12 @@ static void print_keys(Buffer *out, Evaluator *evaluator, const Track *track)
 	Range extent = property_extent(property);
 	if (track_keys(track))
 		buffer_printf(out, "%7zu  %.7g to %.7g", track_keys(track), extent.low, extent.high);
+	else if (!property->lane_count)
+		buffer_printf(out, "%7s  no keys", "0");
+	else if (track->type == TRACK_PROPERTY && !track_is_still(evaluator, track))
+		buffer_printf(out, "%7s  no keys", "-");
 	else
-		buffer_printf(out, "%7s  %s", !property->lane_count ? "0" : "-",
-		              !property->lane_count ? "no keys" : "still");
+		buffer_printf(out, "%7s  still", "-");
 	if (track_keys(track) && track->instance && track->instance->precomp)
 		buffer_puts(out, " of its precomp");
 	buffer_printf(out, "%s%s%s", track->derived ? ", its axes together" : "",

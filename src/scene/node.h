@@ -32,7 +32,9 @@ typedef struct Node {
 	double number; /* among the members of its parent, from 1 */
 	const struct ShapeItem *item;
 	const struct ShapeNumber *shape_number;
-	bool has_illegible_names; /* of an effect's parameters */
+	bool has_illegible_names; /* of an effect's parameters, or the file does not list them */
+
+	bool is_late; /* an effect whose parameters without keys are numbered after all other tracks */
 
 	Path path; /* set by the scene, so that every use of the layer shares its text */
 } Node;

@@ -8,9 +8,17 @@
 enum { GROUP_TRACKS = LAYER_SKEW + 2 };
 
 typedef struct {
+	const Instance *instance;
+	const Node *node;
+	const Path *path;
+} Number;
+
+typedef struct {
 	Pool *pool;
 	Source *source;
 	Path keyed_names[LAYER_PROPERTIES], world_names[LAYER_TRACKS];
+	Number *late_numbers;
+	size_t late_count;
 } Expansion;
 
 static bool is_animated(const Property *property)
@@ -130,17 +138,17 @@ static void add_group(Expansion *expansion, const Instance *owner, const Node *g
 	add_world(expansion, position, LAYER_POSITION);
 }
 
-static void add_number(Expansion *expansion, const Instance *instance, const Node *number,
-                       const Path *path)
+static void add_number(Expansion *expansion, Number number)
 {
-	int components = property_components(&number->property);
+	const Property *property = &number.node->property;
+	int components = property_components(property);
 	Track track = {.type = TRACK_PROPERTY,
-	               .path = path,
-	               .kind = number->kind,
+	               .path = number.path,
+	               .kind = number.node->kind,
 	               .is_colour = components == MAX_COMPONENTS,
-	               .property = &number->property,
-	               .instance = instance,
-	               .rank = is_animated(&number->property) ? RANK_INNER : RANK_STILL};
+	               .property = property,
+	               .instance = number.instance,
+	               .rank = is_animated(property) ? RANK_INNER : RANK_STILL};
 	if (components > 1)
 		memcpy(track.letters, track.is_colour ? "argb" : "xyzw", (size_t)components);
 	source_add(expansion->pool, expansion->source, track);
@@ -149,6 +157,11 @@ static void add_number(Expansion *expansion, const Instance *instance, const Nod
 static bool is_late_track(const Layer *layer, LayerProperty which)
 {
 	return which == LAYER_TIME_REMAP && !layer->inside;
+}
+
+static bool is_late_number(const Node *node)
+{
+	return node->parent && node->parent->is_late && property_keys(&node->property) < 2;
 }
 
 static void add_inner(Expansion *expansion, const Instance *instance)
@@ -162,10 +175,13 @@ static void add_inner(Expansion *expansion, const Instance *instance)
 		const Node *node = layer->nodes[i];
 		paths[i] = node->path;
 		paths[i].parent = node->parent ? &paths[node->parent->index] : instance->path;
+		Number number = {instance, node, &paths[i]};
 		if (node->type == NODE_GROUP)
 			add_group(expansion, instance, node, &paths[i]);
+		else if (node->type == NODE_NUMBER && is_late_number(node))
+			POOL_APPEND(expansion->pool, expansion->late_numbers, expansion->late_count, number);
 		else if (node->type == NODE_NUMBER)
-			add_number(expansion, instance, node, &paths[i]);
+			add_number(expansion, number);
 	}
 }
 
@@ -186,4 +202,6 @@ void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Sour
 		if (is_late_track(layer, LAYER_TIME_REMAP) && is_extra_track(layer, LAYER_TIME_REMAP))
 			add_keyed(&expansion, source->layers[i], LAYER_TIME_REMAP, RANK_LATE);
 	}
+	for (size_t i = 0; i < expansion.late_count; i++)
+		add_number(&expansion, expansion.late_numbers[i]);
 }

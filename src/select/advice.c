@@ -242,12 +242,12 @@ static const char *explain_unfit(const Search *search)
 		    !(track->property->fault || property_has_expression(track->property)) ||
 		    is_fit(search, track))
 			continue;
-		const char *label = diag_name(selector->diag, track_label(selector->pool, track));
-		if (track->property->fault)
-			return pool_printf(selector->pool, "%s is damaged; %s", label,
-			                   track->source->facts.remedy);
-		return pool_printf(selector->pool,
-		                   "keybake cannot run the expression of %s; " EXPRESSION_REMEDY, label);
+		const char *refusal = refusal_behind(selector, track);
+		if (refusal)
+			return pool_printf(selector->pool, "%s.\nTo bake it, " EXPRESSION_REMEDY, refusal);
+		return pool_printf(selector->pool, "%s is damaged; %s",
+		                   diag_name(selector->diag, track_label(selector->pool, track)),
+		                   track->source->facts.remedy);
 	}
 	return NULL;
 }

@@ -46,9 +46,13 @@ bool is_optional_z(const Channel *channel)
 
 bool z_moves(Selector *selector, const Track *track)
 {
-	(void)selector;
-	return is_planar(track) && optional_z(track) >= 0 &&
-	       property_changes(track->property, optional_z(track));
+	if (!is_planar(track) || optional_z(track) < 0)
+		return false;
+	if (property_changes(track->property, optional_z(track)))
+		return true;
+	return track->type == TRACK_PROPERTY && track->instance->layer->is_3d &&
+	       property_has_expression(track->property) &&
+	       gauge_finds_change(gauge_of(selector->evaluator, track_probe(track)), optional_z(track));
 }
 
 bool select_track(Selector *selector, Selection *selection, const Track *track, bool with_z)

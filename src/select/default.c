@@ -34,6 +34,14 @@ static bool is_chosen(Selector *selector, const Track *track, Choice choice)
 	       (choice == TAKE_STILL || track_keys(track) || track->property->fault);
 }
 
+/* A main track that only an expression moves. One as plain as time * 90 is TAKE_OTHER's. */
+static bool is_driven(Selector *selector, const Track *track)
+{
+	return track->type == TRACK_PROPERTY && track->rank == RANK_MAIN && !track->derived &&
+	       property_has_expression(track->property) && !track_keys(track) &&
+	       !moves_plainly(selector, track->property) && is_chosen(selector, track, TAKE_REST);
+}
+
 static Choice choose(Selector *selector, const Source *source)
 {
 	for (Choice choice = TAKE_KEYED; choice < TAKE_STILL; choice++)
@@ -69,19 +77,35 @@ static bool has_one_layer(Selector *selector, const Source *source, Choice choic
 	                  names_text(selector->pool, &layers, "'"), advise_motion(selector, source));
 }
 
-static void note_left_out(Selector *selector, const Selection *selection)
+/* The layers that have a chosen track. */
+static Map chosen_layers(Selector *selector, const Source *source, Choice choice)
+{
+	Map layers = {.pool = selector->pool};
+	for (size_t t = 0; t < source->track_count; t++)
+		if (source->tracks[t]->instance && is_chosen(selector, source->tracks[t], choice))
+			*map_slot(&layers, source->tracks[t]->instance->owner, "") = 1;
+	return layers;
+}
+
+static bool is_taken(Selector *selector, const Track *track, Choice choice, const Map *layers)
+{
+	return is_chosen(selector, track, choice) ||
+	       (is_driven(selector, track) &&
+	        (selector->options->per_layer || map_get(layers, track->instance->owner, "")));
+}
+
+static void note_left_out(Selector *selector, const Source *source, Choice choice,
+                          const Map *layers)
 {
 	Pool *pool = selector->pool;
-	const Source *source = selection->source;
 	const Track *first = NULL;
-	Map layers = {.pool = pool};
 	size_t count = 0;
-	for (size_t c = 0; c < selection->count; c++)
-		*map_slot(&layers, selection->channels[c].track->instance, "") = 1;
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		if (is_chosen(selector, track, TAKE_OTHER) && !is_chosen(selector, track, TAKE_KEYED) &&
-		    map_get(&layers, track->instance->owner, "") && count++ == 0)
+		bool is_missed =
+		    is_driven(selector, track) ||
+		    (is_chosen(selector, track, TAKE_OTHER) && map_get(layers, track->instance->owner, ""));
+		if (is_missed && !is_taken(selector, track, choice, layers) && count++ == 0)
 			first = track;
 	}
 	if (!first || selector->told_left_out)
@@ -100,41 +124,57 @@ static void note_left_out(Selector *selector, const Selection *selection)
 	          count > 1 ? pool_printf(pool, " (with %zu more)", count - 1) : "", remedy);
 }
 
-static bool is_only_an_expression(Selector *selector, const Track *track)
+/* Clipboard text gives no value for an expression that has no keys. */
+static bool is_bare_expression(const Track *track)
 {
-	if (track->derived || track->rank != RANK_MAIN || !property_has_expression(track->property))
+	return track->type == TRACK_TEXT && (track->property->has_bare_expression ||
+	                                     property_has_unknown_expression(track->property));
+}
+
+/* Whether it has said that this track, which is not taken, has an expression that may move it. */
+static bool tell_of_expression(Selector *selector, const Selection *selection, const Track *track)
+{
+	if (track->rank != RANK_MAIN || track->derived || !property_has_expression(track->property) ||
+	    (selection->count && ignores_expressions(selector)))
 		return false;
-	if (track->type == TRACK_PROPERTY)
-		return !is_usable(selector, track);
-	return track->property->has_bare_expression || property_has_unknown_expression(track->property);
+	const char *label = diag_name(selector->diag, track_label(selector->pool, track));
+	if (is_bare_expression(track)) {
+		diag_report(selector->diag, selection->count ? LEVEL_WARNING : LEVEL_ERROR,
+		            track_place(track), "%s has an expression and no keys%s; %s", label,
+		            selection->count ? ", so it is left out" : "", EXPRESSION_REMEDY);
+		return true;
+	}
+	const char *refusal = track->type == TRACK_PROPERTY ? refusal_behind(selector, track) : NULL;
+	if (!refusal)
+		return false;
+	if (evaluator_policy(selector->evaluator) == EXPRESSIONS_RUN)
+		diag_warn(selector->diag, track_place(track), "%s is left out, as %s.\n%s", label, refusal,
+		          refusal_remedies(selector));
+	else
+		diag_note(selector->diag, track_place(track), "%s is left out, as %s", label, refusal);
+	return true;
 }
 
 bool select_by_default(Selector *selector, Selection *selection)
 {
 	const Source *source = selection->source;
-	const Track *expression = NULL;
 	Choice choice = choose(selector, source);
 	if (!has_one_layer(selector, source, choice))
 		return false;
-	for (size_t t = 0; t < source->track_count; t++) {
-		const Track *track = source->tracks[t];
-		if (is_chosen(selector, track, choice) && !select_track(selector, selection, track, true))
+	Map layers = chosen_layers(selector, source, choice);
+	for (size_t t = 0; t < source->track_count; t++)
+		if (is_taken(selector, source->tracks[t], choice, &layers) &&
+		    !select_track(selector, selection, source->tracks[t], true))
 			return false;
-		if (!expression && !is_chosen(selector, track, choice) &&
-		    is_only_an_expression(selector, track))
-			expression = track;
-	}
-	if (expression && (!selection->count || !ignores_expressions(selector)))
-		diag_report(selector->diag, selection->count ? LEVEL_WARNING : LEVEL_ERROR,
-		            track_place(expression), "%s has an expression and no keys%s; %s",
-		            track_label(selector->pool, expression),
-		            selection->count ? ", so it is left out" : "", EXPRESSION_REMEDY);
-	else if (!selection->count)
+	bool is_told = false;
+	for (size_t t = 0; t < source->track_count && !is_told; t++)
+		if (!is_taken(selector, source->tracks[t], choice, &layers))
+			is_told = tell_of_expression(selector, selection, source->tracks[t]);
+	if (!is_told && !selection->count)
 		diag_report(
 		    selector->diag, LEVEL_ERROR, (Place){.file = source->file},
 		    "no track has keys; in After Effects, select the keyframes and copy them again");
-	if (choice == TAKE_KEYED)
-		note_left_out(selector, selection);
+	note_left_out(selector, source, choice, &layers);
 	return selection->count;
 }
 

@@ -7,8 +7,9 @@
 typedef struct {
 	Selector *selector;
 	const Track *track;
-	bool is_final;      /* every frame has been baked, so all expressions can be told of at once */
-	NameList ignored;   /* those that the keys stand in for */
+	bool is_final;    /* every frame has been baked, so all expressions can be told of at once */
+	NameList ignored; /* those that the keys stand in for */
+	const Outcome *first_refusal;
 	NameList chancy;    /* the layers that wiggle or the like */
 	const char *chance; /* the first such function */
 } Vetting;
@@ -25,23 +26,34 @@ static const char *subject_of(const Selector *selector, const Property *property
 	                   diag_name(selector->diag, property->layer->name));
 }
 
+static const char *describe_refusal(const Selector *selector, const Need *need)
+{
+	return pool_printf(selector->pool, "the expression on %s cannot run, at line %zu:\n%s",
+	                   subject_of(selector, need->property), need->outcome->line,
+	                   need->outcome->refusal);
+}
+
+const char *refusal_remedies(Selector *selector)
+{
+	return pool_printf(
+	    selector->pool,
+	    "In After Effects, convert that one property with Animation > Keyframe Assistant > Convert "
+	    "Expression to Keyframes; or take its keys as they are:%s",
+	    diag_command(selector->diag, "ignore-expressions", "--ignore-expressions=refused"));
+}
+
 static bool refuse_expression(Vetting *vetting, const Need *need)
 {
 	Selector *selector = vetting->selector;
-	const char *subject = subject_of(selector, need->property);
-	if (evaluator_policy(selector->evaluator) == EXPRESSIONS_RUN_OR_IGNORED) {
-		if (vetting->is_final && is_new(selector, need->property->original, "refused"))
-			names_add(&vetting->ignored, pool_printf(selector->pool, "%s (line %zu: %s)", subject,
-			                                         need->outcome->line, need->outcome->refusal));
+	if (evaluator_policy(selector->evaluator) == EXPRESSIONS_RUN)
+		return diag_error(selector->diag, track_place(vetting->track), "%s.\n%s",
+		                  describe_refusal(selector, need), refusal_remedies(selector));
+	if (!vetting->is_final || !is_new(selector, need->property->original, "refused"))
 		return true;
-	}
-	return diag_error(
-	    selector->diag, track_place(vetting->track),
-	    "%s has an expression that cannot run, at line %zu: %s.\n"
-	    "Convert that one property with Animation > Keyframe Assistant > Convert "
-	    "Expression to Keyframes, or use its keys with:%s",
-	    subject, need->outcome->line, need->outcome->refusal,
-	    diag_command(selector->diag, "ignore-expressions", "--ignore-expressions=refused"));
+	names_add(&vetting->ignored, subject_of(selector, need->property));
+	if (!vetting->first_refusal)
+		vetting->first_refusal = need->outcome;
+	return true;
 }
 
 static void note_outcome(Vetting *vetting, const Need *need)
@@ -118,8 +130,11 @@ static void note_expressions(const Vetting *vetting, Place place)
 {
 	Pool *pool = vetting->selector->pool;
 	if (vetting->ignored.count)
-		diag_note(vetting->selector->diag, place, "keys stand in for the expression%s on %s",
-		          plural(vetting->ignored.count), names_text(pool, &vetting->ignored, ""));
+		diag_note(vetting->selector->diag, place,
+		          "keys stand in for the expression%s on %s.\n%s stops at line %zu: %s",
+		          plural(vetting->ignored.count), names_text(pool, &vetting->ignored, ""),
+		          vetting->ignored.count > 1 ? "The first" : "It", vetting->first_refusal->line,
+		          vetting->first_refusal->refusal);
 	if (vetting->chancy.count)
 		diag_note(vetting->selector->diag, place,
 		          "%s, on %s, looks like After Effects' but has other random numbers; for the same "
@@ -145,6 +160,21 @@ bool vet_needs(Selector *selector, const Selections *selections, bool is_final)
 	}
 	note_expressions(&vetting, (Place){.file = selections->items->source->file});
 	return true;
+}
+
+static bool is_not_refused(void *context, const Need *need)
+{
+	*(Need *)context = *need;
+	return !need->outcome || !need->outcome->refusal;
+}
+
+const char *refusal_behind(Selector *selector, const Track *track)
+{
+	Gauge *gauge = gauge_of(selector->evaluator, track_probe(track));
+	Need need;
+	gauge_glance(gauge);
+	evaluator_start_round(selector->evaluator);
+	return gauge_visit(gauge, is_not_refused, &need) ? NULL : describe_refusal(selector, &need);
 }
 
 bool is_needed(const Selector *selector, const Property *property)

@@ -71,6 +71,13 @@ bool vet_tracks(Selector *selector, const Selections *selections);
 /* needs.c: the same for all that the layers' channels have depended on so far. */
 bool vet_needs(Selector *selector, const Selections *selections, bool is_final);
 
+/* The first refused expression that a layer's track depends on, with its line and cause; or NULL.
+ */
+const char *refusal_behind(Selector *selector, const Track *track);
+
+/* The two ways out, of which the second is a command. */
+const char *refusal_remedies(Selector *selector);
+
 /* Whether vet_needs has found that a channel depends on it. */
 bool is_needed(const Selector *selector, const Property *property);
 

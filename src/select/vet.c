@@ -22,17 +22,23 @@ static void vet_copied_expression(Selector *selector, const Track *track)
 {
 	if (ignores_expressions(selector) || !property_has_unknown_expression(track->property))
 		return;
-	if (is_baked(track->property))
+	const char *label = diag_name(selector->diag, track_label(selector->pool, track));
+	const char *command =
+	    diag_command(selector->diag, "ignore-expressions", "--ignore-expressions=refused");
+	if (evaluator_policy(selector->evaluator) == EXPRESSIONS_RUN_OR_IGNORED)
+		diag_note(selector->diag, track_place(track), "keys stand in for the expression on %s",
+		          label);
+	else if (is_baked(track->property))
 		diag_note(selector->diag, track_place(track),
 		          "%s has an expression and a key on every frame, so it is taken as already baked; "
-		          "confirm with --ignore-expressions, or else, " EXPRESSION_REMEDY,
-		          track_label(selector->pool, track));
+		          "if it is not, give keybake the saved project (.aep)",
+		          label);
 	else
-		diag_warn(
-		    selector->diag, track_place(track),
-		    "%s has an expression, and these are only the keys under it; give keybake the "
-		    "saved project (.aep), or confirm with --ignore-expressions. Or " EXPRESSION_REMEDY,
-		    track_label(selector->pool, track));
+		diag_warn(selector->diag, track_place(track),
+		          "%s has an expression, and these are only the keys under it.\nGive keybake the "
+		          "saved project (.aep), which runs it; or, " EXPRESSION_REMEDY
+		          "; or take the keys:%s",
+		          label, command);
 }
 
 bool vet_tracks(Selector *selector, const Selections *selections)

@@ -180,28 +180,56 @@ static bool next_parameter(Chunk *definitions, Parameter *parameter)
 	return false;
 }
 
-/* An effect that has no definitions of its own shares those at the top of the project. */
-static Chunk find_definitions(const StoredLayer *stored, Member effect)
+static bool defines_parameters(Chunk effect)
 {
-	Chunk own = chunk_find(effect.value, "parT"),
-	      shared = chunk_find(stored->project->root, "EfdG");
-	for (Chunk entry;
-	     !chunk_find(own, "pard").name && shared.is_list && chunk_next(&shared, &entry);)
-		if (chunk_is(entry, "EfDf") && chunk_is(chunk_member(entry, effect.match), "sspc"))
-			return chunk_find(chunk_member(entry, effect.match), "parT");
-	return own;
+	return chunk_find(chunk_find(effect, "parT"), "pard").name;
+}
+
+/* Records the first use of each effect that defines its parameters. */
+static void index_definitions(Project *project, Chunk list)
+{
+	const char *match = NULL;
+	for (Chunk child; chunk_next(&list, &child);) {
+		if (chunk_is(child, "sspc") && match && defines_parameters(child)) {
+			size_t *number = map_slot(&project->effect_names, NULL, match);
+			if (!*number) {
+				POOL_APPEND(&project->scratch, project->effects, project->effect_count, child);
+				*number = project->effect_count;
+			}
+		} else if (chunk_holds_chunks(child)) {
+			index_definitions(project, child);
+		}
+		match = chunk_is(child, "tdmn") ? chunk_text(&project->scratch, child, 0) : NULL;
+	}
+}
+
+/* An effect that has no definitions of its own shares those at the top of the project. An old
+ * project has none there, and only the effect's first use has them. */
+static Chunk find_definitions(Project *project, Member effect)
+{
+	if (defines_parameters(effect.value))
+		return chunk_find(effect.value, "parT");
+	if (!project->effect_names.pool) {
+		project->effect_names.pool = &project->scratch;
+		index_definitions(project, project->root);
+	}
+	size_t number = map_get(&project->effect_names, NULL, effect.match);
+	return number ? chunk_find(project->effects[number - 1], "parT") : (Chunk){0};
 }
 
 static void read_effect(const StoredLayer *stored, Member effect, const Node *parent)
 {
 	Pool *scratch = &stored->project->scratch;
-	Chunk values = chunk_find(effect.value, "tdgp"), definitions = find_definitions(stored, effect);
+	Chunk values = chunk_find(effect.value, "tdgp");
+	Chunk definitions = find_definitions(stored->project, effect);
 	const char *standard = chunk_text(scratch, chunk_find(effect.value, "fnam"), 0);
 	bool is_legible = *standard && unicode_is_legible(standard);
 	Node *folder = node_folder(stored->clock.pool, stored->layer, parent,
 	                           inner_name(stored, values, is_legible ? standard : effect.match));
 	inner_matched(stored, folder, effect.match);
 	folder->is_off = inner_is_off(values);
+	folder->has_illegible_names = !definitions.name;
+	folder->is_late = !defines_parameters(effect.value) && !stored->project->shares_effects;
 	Map places = {.pool = scratch};
 	Member *members = NULL, member;
 	size_t count = 0;

@@ -243,6 +243,7 @@ bool project_read(Reader *reader)
 	project.ids.pool = &project.scratch;
 	project.names.pool = &project.scratch;
 	bool ok = chunk_open(reader, &project.root) && items_read(&project);
+	project.shares_effects = ok && chunk_find(project.root, "EfdG").name;
 	if (ok)
 		check_version(&project);
 	ok = ok && (reader->options->composition_count ? add_chosen(&project) : add_main(&project));

@@ -30,6 +30,13 @@ typedef struct {
 
 	Compositions *compositions; /* those that have been read; NULL until one is */
 
+	/* The effects that define their parameters, and each one's match name to 1 + its place. They
+	 * are found when an effect first lacks its own. */
+	Chunk *effects;
+	size_t effect_count;
+	Map effect_names;
+	bool shares_effects; /* there is a list of them at the top */
+
 	/* The move that is being read. */
 	Item *last_used;
 	size_t layers;

@@ -189,6 +189,8 @@ void host_account(ScriptRun *run)
 
 static bool find_member(ScriptRun *run, const ScriptHandle *handle, Name name, ScriptValue *out)
 {
+	if (name >= N_POINT_ON_PATH && name <= N_NORMAL_ON_PATH)
+		script_lack(run, host_names[name]);
 	switch ((Thing)handle->kind) {
 	case THING_COMPOSITION:
 		return composition_member(run, handle->owner, name, out);

@@ -55,6 +55,9 @@
 	ENTRY(NUM_KEYS, "numKeys") ENTRY(KEY, "key") ENTRY(NEAREST_KEY, "nearestKey") \
 	ENTRY(LOOP_IN, "loopIn") ENTRY(LOOP_OUT, "loopOut") ENTRY(LOOP_IN_DURATION, "loopInDuration") \
 	ENTRY(LOOP_OUT_DURATION, "loopOutDuration") \
+	/* Of a path. They are here to be refused by name. */ \
+	ENTRY(POINT_ON_PATH, "pointOnPath") ENTRY(TANGENT_ON_PATH, "tangentOnPath") \
+	ENTRY(NORMAL_ON_PATH, "normalOnPath") \
 	/* Of a marker. */ \
 	ENTRY(COMMENT, "comment")
 /* clang-format on */
