@@ -32,7 +32,8 @@ typedef struct Node {
 	double number; /* among the members of its parent, from 1 */
 	const struct ShapeItem *item;
 	const struct ShapeNumber *shape_number;
-	bool has_illegible_names; /* of an effect's parameters, or the file does not list them */
+	bool has_illegible_names; /* of an effect's parameters */
+	bool lacks_definitions;   /* of those, so that their numbers are not known either */
 
 	bool is_late; /* an effect whose parameters without keys are numbered after all other tracks */
 

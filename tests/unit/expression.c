@@ -25,6 +25,16 @@ TEST(each_kind_of_loop_in)
 	GIVES_FROM_MINUS_3("loopIn(`pingpong`, 1)", "4, 0, 4, 0, 4, 6");
 }
 
+TEST(a_loop_may_last_some_seconds_or_stand_in_a_formula)
+{
+	GIVES_TO_6("loopOutDuration(`pingpong`, 0.1)", "0, 4, 6, 4, 6, 4, 6");
+	GIVES_FROM_MINUS_3("loopInDuration(`offset`, 0.1)", "-12, -8, -4, 0, 4, 6");
+	GIVES_TO_6("loopOut(`offset`) * 2 + 1", "1, 9, 13, 21, 25, 33, 37");
+	GIVES("--range=-2:4", ROTATION_UNDER("loopIn(`offset`) + loopOut(`offset`) - value"),
+	      "-6, -2, 0, 4, 6, 10, 12");
+	REFUSES("", ROTATION_UNDER("loopOut(`cycles`)"), "'cycles' is no type of loop");
+}
+
 TEST(time_counts_seconds_bare_or_as_bodymovin_writes_it)
 {
 	GIVES("", ROTATION_UNDER("time * -30"), "0, -3, -6, -9, -12");
@@ -35,7 +45,7 @@ TEST(time_counts_seconds_bare_or_as_bodymovin_writes_it)
 	GIVES("", ROTATION_UNDER("transform.rotation=value"), "0, 4, 6, 6, 6");
 }
 
-TEST(only_the_whole_text_counts)
+TEST(an_idiom_is_known_only_by_its_whole_text)
 {
 	static const char *const others[] = {"loopOut() + 1",     "loopOutDuration()",
 	                                     "time * 2 * 3",      "value; wiggle(1, 2)",
@@ -45,7 +55,6 @@ TEST(only_the_whole_text_counts)
 	                                     "time * x",          "loopOut('cycle\")"};
 	for (size_t i = 0; i < COUNT_OF(others); i++)
 		ck_assert_msg(idiom_of(others[i]).form == IDIOM_UNKNOWN, "%s", others[i]);
-	REFUSES("", ROTATION_UNDER("loopOut() + 1"), "has an expression");
 }
 
 TEST(ignoring_expressions_gives_the_keys_alone)

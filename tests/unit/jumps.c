@@ -180,3 +180,14 @@ TEST(a_teleport_is_no_travel)
 	for (size_t n = 0; n <= 4; n++)
 		ASSERT_EQUAL(played(n, 2), 90);
 }
+
+#define SPINS(expression) BALL("'r': {'k': 0, 'x': '" expression "'}")
+
+TEST(a_step_in_an_expression_is_a_jump_and_a_mere_corner_is_not)
+{
+	ck_assert_str_eq(jumps_of("", SPINS("Math.floor(time * 5 + 0.3) * 10")), ".J.J");
+	ck_assert_str_eq(jumps_of("", SPINS("time * 100 % 25")), "..J.");
+	ck_assert_str_eq(jumps_of("", SPINS("time < 0.05 ? 9 : time")), "J...");
+	ck_assert_str_eq(jumps_of("", SPINS("time < 0.15 ? time * 100 : 15")), "....");
+	ck_assert_str_eq(jumps_of("", SPINS("Math.abs(time - 0.25) * 100")), "....");
+}

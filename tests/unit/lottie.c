@@ -103,13 +103,14 @@ TEST(a_default_choice_that_is_not_what_shows_is_a_warning)
 
 TEST(an_expression_is_refused_only_where_it_matters)
 {
-#define WIGGLER "{'nm': 'Arm', 'ind': 7, 'ks': {'r': {'k': 0, 'x': 'wiggle(2,9)'}}}"
+#define UNRUNNABLE "{'nm': 'Arm', 'ind': 7, 'ks': {'r': {'k': 0, 'x': 'Date()'}}}"
 #define FOLLOWER "{'nm': 'Ball', 'parent': 7, 'ks': {'p': ([0, 0] to [4, 0])}},"
-	REFUSES("-s ball/world~position", animation(FOLLOWER WIGGLER, ""), "Rotation of layer 'Arm'");
-	GIVES("-s ball/position:x", animation(FOLLOWER WIGGLER, ""), "0, 1, 2, 3, 4");
-	GIVES("-s ball/world~position:x --ignore-expressions", animation(FOLLOWER WIGGLER, ""),
+	REFUSES("-s ball/world~position", animation(FOLLOWER UNRUNNABLE, ""),
+	        "Rotation of layer 'Arm'");
+	GIVES("-s ball/position:x", animation(FOLLOWER UNRUNNABLE, ""), "0, 1, 2, 3, 4");
+	GIVES("-s ball/world~position:x --ignore-expressions", animation(FOLLOWER UNRUNNABLE, ""),
 	      "0, 1, 2, 3, 4");
-	REFUSES("-s ball/rotation", INSIDE("'tm': {'k': 0, 'x': 'wiggle(1,2)'}"),
+	REFUSES("-s ball/rotation", INSIDE("'tm': {'k': 0, 'x': 'Date()'}"),
 	        "Time Remap of layer 'Scene'");
 }
 
@@ -257,17 +258,17 @@ TEST(a_hidden_layer_or_precomp_has_no_opacity_but_its_child_does)
 
 TEST(an_expression_on_position_affects_world_rotation_only_under_auto_orient)
 {
-#define ADRIFT "'ks': {'p': {'k': [0, 0], 'x': 'wiggle(2,9)'}, 'r': (0 to 4)}"
+#define ADRIFT "'ks': {'p': {'k': [0, 0], 'x': 'Date()'}, 'r': (0 to 4)}"
 	GIVES("-s world~rotation", animation("{" ADRIFT "}", ""), "0, 1, 2, 3, 4");
-	REFUSES("-s world~rotation", animation("{'ao': 1," ADRIFT "}", ""), "has an expression");
+	REFUSES("-s world~rotation", animation("{'ao': 1," ADRIFT "}", ""), "does not have Date");
 }
 
 TEST(an_expression_on_either_axis_of_a_split_position_is_refused)
 {
-	REFUSES("-s position", BALL("'p': {'s': true, 'x': {'k': 0, 'x': 'random()'}, 'y': (0)}"),
-	        "has an expression");
-	REFUSES("-s position", BALL("'p': {'s': true, 'x': (0), 'y': {'k': 0, 'x': 'random()'}}"),
-	        "has an expression");
+	REFUSES("-s position", BALL("'p': {'s': true, 'x': {'k': 0, 'x': 'Date()'}, 'y': (0)}"),
+	        "does not have Date");
+	REFUSES("-s position", BALL("'p': {'s': true, 'x': (0), 'y': {'k': 0, 'x': 'Date()'}}"),
+	        "does not have Date");
 }
 
 TEST(a_marker_past_the_end_holds_its_own_frame)

@@ -180,10 +180,9 @@ TEST(an_expression_is_refused_in_both_of_its_forms_unless_it_is_off)
 		begin_project(version);
 		AEP_COMPOSITION(0);
 		AEP_LAYER("Ball");
-		AEP_ROTATION(RAMP(0, 4), .expression = "wiggle(2, 9)");
-		AEP_PROPERTY("Opacity", RAMP(0, 1), .expression = "wiggle(2, 9)",
-		             .expression_is_off = true);
-		PROJECT_REFUSES("-s rotation", "the Rotation of layer 'Ball' has an expression");
+		AEP_ROTATION(RAMP(0, 4), .expression = "Date()");
+		AEP_PROPERTY("Opacity", RAMP(0, 1), .expression = "Date()", .expression_is_off = true);
+		PROJECT_REFUSES("-s rotation", "the Rotation of layer 'Ball' cannot run");
 		PROJECT_GIVES("-s rotation --ignore-expressions", "0, 1, 2, 3, 4");
 		PROJECT_GIVES("-s opacity", "0, 25, 50, 75, 100");
 	}

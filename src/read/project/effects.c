@@ -228,6 +228,7 @@ static void read_effect(const StoredLayer *stored, Member effect, const Node *pa
 	                           inner_name(stored, values, is_legible ? standard : effect.match));
 	inner_matched(stored, folder, effect.match);
 	folder->is_off = inner_is_off(values);
+	folder->lacks_definitions = !definitions.name;
 	folder->has_illegible_names = !definitions.name;
 	folder->is_late = !defines_parameters(effect.value) && !stored->project->shares_effects;
 	Map places = {.pool = scratch};

@@ -128,9 +128,8 @@ static ScriptValue effect_child(ScriptRun *run, const Layer *layer, const Node *
 	const Node *child = find_child(run, effect, choice);
 	if (!child && choice.name && str_ends(effect->match, " Control"))
 		child = effect->first_child;
-	if (!child && choice.name && effect->has_illegible_names)
-		script_refuse(run, "keybake cannot read the names of the parameters of '%.80s'",
-		              effect->name);
+	if (!child && (choice.name ? effect->has_illegible_names : effect->lacks_definitions))
+		script_refuse(run, "keybake cannot read the parameters of '%.80s'", effect->name);
 	if (!child)
 		throw_missing(run, "parameter", choice);
 	return node_thing(run, layer, child);

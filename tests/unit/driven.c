@@ -1,0 +1,217 @@
+/* A track that an expression drives is a track like any other, or else it is refused well. */
+#include "base/buffer.h"
+#include "made_up.h"
+#include "model/limits.h"
+
+#include <math.h>
+
+#define UNDER(name, property, keys, expression) \
+	"{'nm': '" name "', 'ks': {'" property "': {'k': " keys ", 'x': '" expression "'}}}"
+#define SPINS(expression) animation(UNDER("Ball", "r", "0", expression), "")
+#define RISES "'p': ([0, 0] to [0, 4])"
+
+TEST(it_works_with_another_rate_and_on_screen)
+{
+	GIVES("-r 5", SPINS("time * time * 100"), "0, 4, 16");
+	GIVES("-s kid/world~position",
+	      animation("{'nm': 'Kid', 'parent': 1, 'ks': {'p': ([2, 0])}},"
+	                "{'ind': 1, 'ks': {'r': {'k': 0, 'x': 'timeToFrames() * 90'}}}",
+	                ""),
+	      "2 0, 0 2, -2 0, 0 -2, 2 0");
+}
+
+TEST(the_range_of_keys_covers_the_keys_that_it_reads)
+{
+	GIVES("-s ball/rotation --range keys",
+	      animation(UNDER("Ball", "r", "0",
+	                      "thisComp.layer(2).rotation * 2") ", {'ks': {'r': (2: 1; 7: 6)}}",
+	                ""),
+	      "2, 4, 6, 8, 10, 12");
+}
+
+TEST(it_is_still_if_it_reads_nothing_that_moves)
+{
+	static const struct {
+		const char *expression;
+		bool is_still;
+	} cases[] = {{"thisComp.width + index", true},
+	             {"position.valueAtTime(0.2)[1] + position.key(2).time", true},
+	             {"posterizeTime(0); position[1] + time + wiggle(1, 1)", true},
+	             {"seedRandom(1, true); random()", true},
+	             {"position[1]", false},
+	             {"position.valueAtTime(time / 2)[1]", false},
+	             {"time > 0.3 ? 1 : 0", false},
+	             {"random()", false}};
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		Pool pool = {0};
+		const char *layer = pool_printf(&pool, "{'ks': {" RISES ", 'r': {'k': 0, 'x': '%s'}}}",
+		                                cases[i].expression);
+		ck_assert(READ("", animation(layer, "")));
+		const Track *rotation = sources.items[0]->layers[0]->tracks[LAYER_ROTATION];
+		ck_assert_msg(track_is_still(evaluator_new(&pool, EXPRESSIONS_RUN), rotation) ==
+		                  cases[i].is_still,
+		              "%s", cases[i].expression);
+		pool_release(&pool);
+	}
+}
+
+TEST(the_default_takes_what_an_expression_moves_on_the_layer_that_has_keys)
+{
+	GIVES("", BALL(RISES ", 'r': {'k': 0, 'x': 'position[1] * 2'}"),
+	      "0 0 0, 0 1 2, 0 2 4, 0 3 6, 0 4 8");
+	GIVES("", BALL(RISES ", 'r': {'k': 0, 'x': 'index * 2'}"), "0 0, 0 1, 0 2, 0 3, 0 4");
+	WARNS("", BALL(RISES ", 'r': {'k': 0, 'x': 'time * 90'}"), "0 0, 0 1, 0 2, 0 3, 0 4",
+	      "Rotation moves too");
+	NOTES("", animation("{'ks': {" RISES "}}," UNDER("Fan", "r", "0", "time * time"), ""),
+	      "0 0, 0 1, 0 2, 0 3, 0 4", "Fan/Rotation moves too");
+}
+
+TEST(the_default_names_a_refused_expression_that_it_leaves_out)
+{
+	const char *input = BALL(RISES ", 'r': {'k': 0, 'x': 'Date()'}");
+	REFUSES("-W", input, "Ball/Rotation is left out");
+	NOTES("--ignore-expressions=refused", input, "0 0, 0 1, 0 2, 0 3, 0 4", "does not have Date");
+	GIVES("--ignore-expressions", input, "0 0, 0 1, 0 2, 0 3, 0 4");
+}
+
+TEST(a_z_that_only_an_expression_moves_is_kept)
+{
+	GIVES("",
+	      animation("{'ks': {'rx': (0), 'p': {'k': [1, 2, 3], 'x': 'value + [0, 0, time * 10]'}}}",
+	                ""),
+	      "1 2 3, 1 2 4, 1 2 5, 1 2 6, 1 2 7");
+}
+
+TEST(a_refusal_gives_the_layer_the_property_the_line_the_name_and_two_ways_out)
+{
+	static const char *const parts[] = {"the Rotation of layer 'Ball'", "line 3", "sampleImage",
+	                                    "Convert Expression to Keyframes",
+	                                    "--ignore-expressions=refused"};
+	for (size_t i = 0; i < COUNT_OF(parts); i++)
+		REFUSES("-s rotation", SPINS("1;\\r2;\\r\\nsampleImage([0, 0])[0]"), parts[i]);
+}
+
+TEST(the_one_to_blame_is_named_and_not_its_followers)
+{
+	const char *input =
+	    animation(UNDER("Ball", "r", "0", "thisComp.layer(2).rotation + time * 10") "," UNDER(
+	                  "Bad", "r", "5", "Date()"),
+	              "");
+	REFUSES("-s ball/rotation", input, "the Rotation of layer 'Bad' cannot run");
+	NOTES("-s ball/rotation --ignore-expressions=refused", input, "5, 6, 7, 8, 9",
+	      "keys stand in for the expression on the Rotation of layer 'Bad'");
+}
+
+TEST(keys_stand_in_on_every_frame_for_an_expression_that_fails_on_one)
+{
+	const char *input = BALL("'r': {'x': 'time > 0.25 ? Date() : 50',"
+	                         "      'k': [{'t': 0, 's': 0}, {'t': 4, 's': 4}]}");
+	REFUSES("", input, "does not have Date");
+	NOTES("--ignore-expressions=refused", input, "0, 1, 2, 3, 4", "keys stand in");
+}
+
+TEST(a_circle_of_links_is_refused_even_inside_try)
+{
+	REFUSES("-s ball/rotation",
+	        animation(UNDER("Ball", "r", "0", "thisComp.layer(2).rotation") "," UNDER(
+	                      "Echo", "r", "0", "try { thisComp.layer(1).rotation } catch (e) { 1 }"),
+	                  ""),
+	        "in a circle");
+}
+
+/* Each layer but the first has this expression on its Rotation. */
+static const char *chain(Pool *pool, int count, const char *expression)
+{
+	Buffer text = {.pool = pool};
+	buffer_puts(&text, "{\"fr\": 10, \"ip\": 0, \"op\": 4, \"layers\": [{\"ks\": {\"r\": {\"k\": "
+	                   "[{\"t\": -1000, \"s\": -1000}, {\"t\": 4, \"s\": 4}]}}}");
+	for (int i = 1; i < count; i++)
+		buffer_printf(&text, ", {\"nm\": \"%s\", \"ks\": {\"r\": {\"k\": 0, \"x\": \"%s\"}}}",
+		              i + 1 < count ? "Link" : "Last", expression);
+	buffer_puts(&text, "]}");
+	return buffer_text(&text);
+}
+
+/* Without kept results this would take 2^64 runs. Each link lags half a frame more. */
+TEST(a_chain_in_which_each_link_reads_the_last_twice_finishes)
+{
+	Pool pool = {0};
+	GIVES("-s last/rotation",
+	      chain(&pool, 65,
+	            "var r = thisComp.layer(index - 1).rotation; (r + r.valueAtTime(time - 0.1)) / 2"),
+	      "-32, -31, -30, -29, -28");
+	pool_release(&pool);
+}
+
+TEST(links_that_nest_too_deep_or_never_end_meet_a_limit)
+{
+	Pool pool = {0};
+	REFUSES("-s last/rotation",
+	        chain(&pool, LIMIT_LINK_DEPTH + 9, "thisComp.layer(index - 1).rotation"), "limit");
+	REFUSES(
+	    "-s ball/rotation",
+	    animation(
+	        UNDER("Ball", "r", "0", "thisComp.layer(2).rotation.valueAtTime(time - 1)") "," UNDER(
+	            "Echo", "r", "0", "thisComp.layer(1).rotation.valueAtTime(time - 1)"),
+	        ""),
+	    "limit");
+	REFUSES("", SPINS("smooth(1, 1e12)"), "limit");
+	pool_release(&pool);
+}
+
+/* Two bones, 5 and 5 long, reach for a goal 6 away: each is acos(3/5) off the line to it. */
+TEST(bones_may_measure_each_other_to_reach_a_goal)
+{
+#define MEASURE \
+	"var at = n => thisComp.layer(n).toWorld(thisComp.layer(n).anchorPoint);" \
+	"var bend = radiansToDegrees(Math.acos(length(at(1), at(4)) / 2 / length(at(2), at(3))));"
+	GIVES("-s hand/world~position",
+	      animation("{'ind': 1, 'ks': {'r': {'k': 0, 'x': '" MEASURE "-bend'}}},"
+	                "{'ind': 2, 'parent': 1,"
+	                " 'ks': {'p': ([5, 0]), 'r': {'k': 0, 'x': '" MEASURE "2 * bend'}}},"
+	                "{'ind': 3, 'parent': 2, 'nm': 'Hand', 'ks': {'p': ([5, 0])}},"
+	                "{'ind': 4, 'ks': {'p': ([2, 0] to [6, 0])}}",
+	                ""),
+	      "2 0, 3 0, 4 0, 5 0, 6 0");
+}
+
+static const char *shaken(const char *layers)
+{
+	ck_assert_msg(BAKE("-W -s ball/rotation", animation(layers, "")), "%s", messages());
+	ck_assert_ptr_nonnull(strstr(messages(), "has other random numbers"));
+	return played_text();
+}
+
+TEST(random_numbers_depend_on_the_layer_and_the_seed_but_not_on_its_neighbours)
+{
+	Pool pool = {0};
+	const char *alone = pool_printf(&pool, "%s", shaken(UNDER("Ball", "r", "0", "wiggle(3, 9)")));
+	ck_assert_str_eq(
+	    shaken(UNDER("New", "r", "0", "wiggle(3, 9)") "," UNDER("Ball", "r", "0", "wiggle(3, 9)")),
+	    alone);
+	ck_assert_str_ne(shaken(UNDER("Ball", "r", "0", "seedRandom(1); wiggle(3, 9)")), alone);
+	ck_assert_str_ne(shaken(UNDER("Ball", "r", "0", "thisComp.layer(2).rotation") "," UNDER(
+	                     "New", "r", "0", "wiggle(3, 9)")),
+	                 alone);
+	pool_release(&pool);
+}
+
+/* The share of 2,001 frames on which the expression is within these bounds. */
+static double share_within(const char *input, double low, double high)
+{
+	ck_assert_msg(BAKE("--range 0:2000", input), "%s", messages());
+	double count = 0;
+	for (size_t n = 0; n <= played_steps(); n++)
+		count += played(n, 0) >= low && played(n, 0) <= high;
+	return count / 2001;
+}
+
+TEST(random_numbers_fill_their_range)
+{
+	ck_assert_double_eq(share_within(SPINS("random(3, 7)"), 3, 7), 1);
+	ck_assert_double_eq_tol(share_within(SPINS("random(3, 7)"), 3, 4), 0.25, 0.03);
+	ck_assert_double_eq_tol(share_within(SPINS("random([1, 8])[1]"), 6, 8), 0.25, 0.03);
+	ck_assert_double_eq_tol(share_within(SPINS("gaussRandom(3, 7)"), 3, 7), 0.9, 0.03);
+	ck_assert_double_eq(share_within(SPINS("noise(time)"), -1, 1), 1);
+	ck_assert_double_eq_tol(share_within(SPINS("wiggle(4, 2) + 50"), 48, 50), 0.5, 0.06);
+}
