@@ -1,130 +1,103 @@
 /* Array, and the methods of arrays. A callback may change an array, so a loop that calls one checks
  * the count at each turn. */
-#include "script/machine.h"
+#include "script/builtin.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { CALLBACK_LEVELS = 2 };
-enum { FIND_FIRST, FIND_LAST, FIND_ANY };
-enum { EACH, EACH_MAP, EACH_FILTER, EACH_FIND, EACH_FIND_INDEX, EACH_SOME, EACH_EVERY };
+enum { FOR_EACH, MAP, FILTER };
+enum { FIND, FIND_INDEX, SOME, EVERY };
 
-static Array *self_of(const Call *call)
+static ScriptArray *self_of(const ScriptCall *call)
 {
-	ScriptValue self = primitive(call->run, call->self);
+	ScriptValue self = to_primitive(call->run, call->self);
 	if (self.kind != SCRIPT_ARRAY)
 		run_error(call->run, "%s needs an array, not %s", call->callee.builtin->name,
-		          describe(self));
+		          describe_value(self));
 	return self.array;
 }
 
-static void push_all(ScriptRun *run, Array *array, const ScriptValue *values, size_t from,
-                     size_t to)
-{
-	for (size_t i = from; i < to; i++)
-		array_push(run, array, values[i]);
-}
-
-static ScriptValue call_back(const Call *call, ScriptValue function, const ScriptValue *arguments,
-                             size_t count)
+static ScriptValue call_back(const ScriptCall *call, ScriptValue function,
+                             const ScriptValue *arguments, size_t count)
 {
 	run_enter(call->run, CALLBACK_LEVELS);
 	ScriptValue result =
-	    call_value(&(Call){call->run, call->node, function, UNDEFINED, arguments, count});
+	    call_value(&(ScriptCall){call->run, call->node, function, UNDEFINED, arguments, count});
 	run_leave(call->run, CALLBACK_LEVELS);
 	return result;
 }
 
 /* Making */
 
-static ScriptValue call_of(const Call *call)
+/* One number is the length. Any other arguments are the elements. */
+static ScriptValue call_array(const ScriptCall *call)
 {
-	Array *array = array_new(call->run, call->count);
-	push_all(call->run, array, call->arguments, 0, call->count);
+	ScriptValue count = call->count == 1 ? to_primitive(call->run, argument(call, 0)) : UNDEFINED;
+	ScriptArray *array = array_new(call->run, 0);
+	if (count.kind == SCRIPT_NUMBER)
+		array_resize(call->run, array, count.number);
+	else
+		array_push_all(call->run, array, call->arguments, call->count);
 	return array_value(array);
 }
 
-static ScriptValue call_array(const Call *call)
-{
-	ScriptValue count = call->count == 1 ? primitive(call->run, argument(call, 0)) : UNDEFINED;
-	if (count.kind != SCRIPT_NUMBER)
-		return call_of(call);
-	Array *array = array_new(call->run, 0);
-	array_resize(call->run, array, count.number);
-	return array_value(array);
-}
-
-static ScriptValue call_from(const Call *call)
+/* The source may be an object such as {length: 3}. */
+static ScriptValue call_from(const ScriptCall *call)
 {
 	ScriptRun *run = call->run;
 	ScriptValue source = argument(call, 0);
-	Array *array = source.kind == SCRIPT_OBJECT ? array_new(run, 0) : array_from(run, source);
-	if (source.kind == SCRIPT_OBJECT)
-		array_resize(run, array,
-		             to_number(run, get_member(run, source, run->machine->words[WORD_LENGTH])));
-	for (size_t i = 0; i < array->count; i++) {
+	ScriptArray *array = source.kind == SCRIPT_OBJECT ? array_new(run, 0) : array_from(run, source);
+	if (source.kind == SCRIPT_OBJECT) {
+		double count = to_number(run, get_member(run, source, run->machine->words[WORD_LENGTH]));
+		while ((double)array->count + 1 <= count)
+			array_push(run, array, get_index(run, source, script_number((double)array->count)));
+	}
+	for (size_t i = 0; i < array->count && has_argument(call, 1); i++) {
 		ScriptValue given[] = {array->items[i], script_number((double)i)};
-		if (source.kind == SCRIPT_OBJECT)
-			given[0] = get_index(run, source, given[1]);
-		array->items[i] = call->count > 1 ? call_back(call, argument(call, 1), given, 2) : given[0];
+		array->items[i] = call_back(call, argument(call, 1), given, COUNT_OF(given));
 	}
 	return array_value(array);
 }
 
-static ScriptValue call_is_array(const Call *call)
+static ScriptValue call_is_array(const ScriptCall *call)
 {
-	return script_boolean(primitive(call->run, argument(call, 0)).kind == SCRIPT_ARRAY);
+	return script_boolean(to_primitive(call->run, argument(call, 0)).kind == SCRIPT_ARRAY);
 }
 
-static ScriptValue call_slice(const Call *call)
+static ScriptValue call_slice(const ScriptCall *call)
 {
-	const Array *self = self_of(call);
-	size_t from = place_argument(call, 0, self->count, 0);
-	Array *part = array_new(call->run, 0);
-	push_all(call->run, part, self->items, from, place_argument(call, 1, self->count, self->count));
-	return array_value(part);
+	const ScriptArray *self = self_of(call);
+	size_t from = argument_place(call, 0, self->count, 0);
+	size_t to = argument_place(call, 1, self->count, self->count);
+	return array_value(array_of(call->run, self->items + from, to > from ? to - from : 0));
 }
 
-static void push_flat(ScriptRun *run, Array *array, ScriptValue value, double depth)
+static ScriptValue call_concat(const ScriptCall *call)
 {
-	if (value.kind != SCRIPT_ARRAY || depth < 0) {
-		array_push(run, array, value);
-		return;
-	}
-	run_enter(run, 1);
-	for (size_t i = 0; i < value.array->count; i++)
-		push_flat(run, array, value.array->items[i], depth - 1);
-	run_leave(run, 1);
-}
-
-static ScriptValue call_concat(const Call *call)
-{
-	Array *all = array_from(call->run, array_value(self_of(call)));
+	const ScriptArray *self = self_of(call);
+	ScriptArray *all = array_of(call->run, self->items, self->count);
 	for (size_t i = 0; i < call->count; i++) {
-		ScriptValue value = primitive(call->run, argument(call, i));
-		push_flat(call->run, all, value.kind == SCRIPT_ARRAY ? value : argument(call, i), 0);
+		ScriptValue more = to_primitive(call->run, argument(call, i));
+		if (more.kind == SCRIPT_ARRAY)
+			array_push_all(call->run, all, more.array->items, more.array->count);
+		else
+			array_push(call->run, all, argument(call, i));
 	}
 	return array_value(all);
 }
 
-static ScriptValue call_flat(const Call *call)
+static ScriptValue call_join(const ScriptCall *call)
 {
-	Array *all = array_new(call->run, 0);
-	double depth = whole_argument(call, 0, 1);
-	push_flat(call->run, all, array_value(self_of(call)), depth < 0 ? 0 : depth);
-	return array_value(all);
-}
-
-static ScriptValue call_join(const Call *call)
-{
-	const Array *self = self_of(call);
-	bool has_own = argument(call, 0).kind != SCRIPT_UNDEFINED;
-	return text_join(call->run, self, has_own ? script_to_text(call->run, argument(call, 0)) : ",");
+	const ScriptArray *self = self_of(call);
+	return text_join(call->run, self,
+	                 has_argument(call, 0) ? script_to_text(call->run, argument(call, 0)) : ",");
 }
 
 /* Changing */
 
 /* Puts the call's arguments, from number `first` on, in place of the elements from..to. */
-static void replace(const Call *call, Array *self, size_t from, size_t to, size_t first)
+static void replace(const ScriptCall *call, ScriptArray *self, size_t from, size_t to, size_t first)
 {
 	size_t added = call->count > first ? call->count - first : 0, after = self->count - to;
 	size_t count = from + added + after;
@@ -137,60 +110,64 @@ static void replace(const Call *call, Array *self, size_t from, size_t to, size_
 	self->count = count;
 }
 
-static ScriptValue call_push(const Call *call)
+static ScriptValue call_push(const ScriptCall *call)
 {
-	Array *self = self_of(call);
-	push_all(call->run, self, call->arguments, 0, call->count);
+	ScriptArray *self = self_of(call);
+	array_push_all(call->run, self, call->arguments, call->count);
 	return script_number((double)self->count);
 }
 
-static ScriptValue call_unshift(const Call *call)
+static ScriptValue call_unshift(const ScriptCall *call)
 {
-	Array *self = self_of(call);
+	ScriptArray *self = self_of(call);
 	replace(call, self, 0, 0, 0);
 	return script_number((double)self->count);
 }
 
-static ScriptValue call_pop(const Call *call)
+static ScriptValue call_pop(const ScriptCall *call)
 {
-	Array *self = self_of(call);
-	return self->count ? self->items[--self->count] : UNDEFINED;
+	ScriptArray *self = self_of(call);
+	if (self->count == 0)
+		return UNDEFINED;
+	ScriptValue last = array_item(self, self->count - 1);
+	self->count--;
+	return last;
 }
 
-static ScriptValue call_shift(const Call *call)
+static ScriptValue call_shift(const ScriptCall *call)
 {
-	Array *self = self_of(call);
+	ScriptArray *self = self_of(call);
 	ScriptValue first = array_item(self, 0);
 	if (self->count)
 		replace(call, self, 0, 1, call->count);
 	return first;
 }
 
-static ScriptValue call_splice(const Call *call)
+static ScriptValue call_splice(const ScriptCall *call)
 {
-	Array *self = self_of(call), *removed = array_new(call->run, 0);
-	size_t from = place_argument(call, 0, self->count, 0), after = self->count - from;
-	double wanted = whole_argument(call, 1, call->count == 1 ? (double)after : 0);
+	ScriptArray *self = self_of(call);
+	size_t from = argument_place(call, 0, self->count, 0), after = self->count - from;
+	double wanted = argument_whole(call, 1, call->count == 1 ? (double)after : 0);
 	size_t to = from + place_within(wanted, after);
-	push_all(call->run, removed, self->items, from, to);
+	ScriptArray *removed = array_of(call->run, self->items + from, to - from);
 	replace(call, self, from, to, 2);
 	return array_value(removed);
 }
 
-static ScriptValue call_fill(const Call *call)
+static ScriptValue call_fill(const ScriptCall *call)
 {
-	Array *self = self_of(call);
-	size_t from = place_argument(call, 1, self->count, 0);
-	size_t to = place_argument(call, 2, self->count, self->count);
+	ScriptArray *self = self_of(call);
+	size_t from = argument_place(call, 1, self->count, 0);
+	size_t to = argument_place(call, 2, self->count, self->count);
 	run_charge(call->run, self->count);
 	for (size_t i = from; i < to; i++)
 		self->items[i] = argument(call, 0);
 	return array_value(self);
 }
 
-static ScriptValue call_reverse(const Call *call)
+static ScriptValue call_reverse(const ScriptCall *call)
 {
-	Array *self = self_of(call);
+	ScriptArray *self = self_of(call);
 	run_charge(call->run, self->count);
 	for (size_t i = 0; i < self->count / 2; i++) {
 		ScriptValue early = self->items[i];
@@ -201,23 +178,28 @@ static ScriptValue call_reverse(const Call *call)
 }
 
 /* Without a function to compare them, even numbers are sorted as text. */
-static bool belongs_after(const Call *call, ScriptValue first, ScriptValue second)
+static bool belongs_after(const ScriptCall *call, ScriptValue first, ScriptValue second)
 {
 	ScriptRun *run = call->run;
 	if (first.kind == SCRIPT_UNDEFINED || second.kind == SCRIPT_UNDEFINED)
 		return second.kind != SCRIPT_UNDEFINED;
 	ScriptValue pair[] = {first, second};
-	if (argument(call, 0).kind != SCRIPT_UNDEFINED)
-		return decide(run, to_number(run, call_back(call, argument(call, 0), pair, 2)) > 0);
+	if (has_argument(call, 0)) {
+		ScriptValue order = call_back(call, argument(call, 0), pair, COUNT_OF(pair));
+		/* With (a, b) => a > b, the order depends on the engine's method. */
+		if (order.kind == SCRIPT_BOOLEAN)
+			script_lack(run, "sort with a function that gives true or false");
+		return decide(run, to_number(run, order) > 0);
+	}
 	pair[0] = text_value(to_text(run, first));
 	pair[1] = text_value(to_text(run, second));
-	return operate(run, OP_MORE, pair[0], pair[1]).number != 0;
+	return apply_operator(run, OP_MORE, pair[0], pair[1]).number != 0;
 }
 
 /* A binary insertion sort, since qsort is not stable and differs between systems. */
-static ScriptValue call_sort(const Call *call)
+static ScriptValue call_sort(const ScriptCall *call)
 {
-	Array *self = self_of(call), *sorted = array_from(call->run, array_value(self));
+	ScriptArray *self = self_of(call), *sorted = array_of(call->run, self->items, self->count);
 	for (size_t i = 1; i < sorted->count; i++) {
 		ScriptValue next = sorted->items[i];
 		size_t low = 0, high = i;
@@ -229,7 +211,7 @@ static ScriptValue call_sort(const Call *call)
 			else
 				low = middle + 1;
 		}
-		charge_bytes(call->run, i - low);
+		run_charge_bytes(call->run, i - low);
 		memmove(sorted->items + low + 1, sorted->items + low, (i - low) * sizeof next);
 		sorted->items[low] = next;
 	}
@@ -239,107 +221,123 @@ static ScriptValue call_sort(const Call *call)
 
 /* Searching and visiting */
 
-static ScriptValue call_at(const Call *call)
+static ScriptValue call_index_of(const ScriptCall *call)
 {
-	const Array *self = self_of(call);
-	double index = whole_argument(call, 0, 0);
-	if (index < 0)
-		index += (double)self->count;
-	return index < 0 ? UNDEFINED : array_item(self, place_within(index, self->count));
-}
-
-static ScriptValue call_index_of(const Call *call)
-{
-	const Array *self = self_of(call);
-	bool wants_last = variant_of(call) == FIND_LAST;
-	size_t limit = place_argument(call, 1, self->count, wants_last ? self->count : 0);
-	double found = -1;
-	for (size_t i = wants_last ? 0 : limit;
-	     i < self->count && (wants_last ? i <= limit : found < 0); i++) {
+	const ScriptArray *self = self_of(call);
+	for (size_t i = argument_place(call, 1, self->count, 0); i < self->count; i++) {
 		run_charge(call->run, 1);
-		if (is_same(call->run, self->items[i], argument(call, 0)))
-			found = (double)i;
+		if (!is_hole(self->items[i]) &&
+		    decide(call->run, is_strictly_equal(call->run, self->items[i], argument(call, 0))))
+			return script_number((double)i);
 	}
-	decide_number(call->run, found);
-	return variant_of(call) == FIND_ANY ? script_boolean(found >= 0) : script_number(found);
+	return script_number(-1);
 }
 
-static ScriptValue call_each(const Call *call)
+static bool is_nan(ScriptValue value)
+{
+	return value.kind == SCRIPT_NUMBER && isnan(value.number);
+}
+
+/* Unlike indexOf, it finds a NaN, and takes a hole as undefined. */
+static ScriptValue call_includes(const ScriptCall *call)
 {
 	ScriptRun *run = call->run;
-	Array *self = self_of(call), *kept = array_new(run, 0);
-	int variant = variant_of(call);
-	size_t count = self->count, i = 0;
-	if (call->count > 1)
-		script_lack(run, "a second argument after a callback");
-	for (; i < count && i < self->count; i++) {
-		ScriptValue given[] = {self->items[i], script_number((double)i), array_value(self)};
-		ScriptValue answer = call_back(call, argument(call, 0), given, COUNT_OF(given));
-		if (variant == EACH_MAP)
-			array_push(run, kept, answer);
-		if (variant == EACH || variant == EACH_MAP ||
-		    script_to_truth(run, answer) == (variant == EACH_EVERY))
-			continue;
-		array_push(run, kept, given[0]);
-		if (variant != EACH_FILTER)
-			break;
+	const ScriptArray *self = self_of(call);
+	for (size_t i = argument_place(call, 1, self->count, 0); i < self->count; i++) {
+		run_charge(run, 1);
+		bool are_both_nan = is_nan(self->items[i]) && is_nan(argument(call, 0));
+		if (decide(run, are_both_nan || is_strictly_equal(run, self->items[i], argument(call, 0))))
+			return script_boolean(true);
 	}
-	switch (variant) {
-	case EACH:
-	case EACH_FIND:
-		return array_item(kept, 0);
-	case EACH_FIND_INDEX:
-		return script_number(kept->count ? (double)i : -1);
-	case EACH_SOME:
-		return script_boolean(kept->count > 0);
-	case EACH_EVERY:
-		return script_boolean(kept->count == 0);
-	default:
-		return array_value(kept);
-	}
+	return script_boolean(false);
 }
 
-static ScriptValue call_reduce(const Call *call)
+/* What the callback says of one element. */
+static ScriptValue visit(const ScriptCall *call, ScriptArray *self, size_t index)
 {
-	Array *self = self_of(call);
-	bool has_start = call->count > 1;
-	if (!has_start && self->count == 0)
-		run_error(call->run, "reduce is given an empty array");
-	ScriptValue total = has_start ? argument(call, 1) : self->items[0];
-	for (size_t i = has_start ? 0 : 1, count = self->count; i < count && i < self->count; i++) {
-		ScriptValue given[] = {total, self->items[i], script_number((double)i), array_value(self)};
-		total = call_back(call, argument(call, 0), given, COUNT_OF(given));
+	if (call->count > 1)
+		script_lack(call->run, "a second argument after a callback");
+	ScriptValue given[] = {array_item(self, index), script_number((double)index),
+	                       array_value(self)};
+	return call_back(call, argument(call, 0), given, COUNT_OF(given));
+}
+
+static ScriptValue call_for_each(const ScriptCall *call)
+{
+	ScriptArray *self = self_of(call), *kept = array_new(call->run, 0);
+	for (size_t i = 0, count = self->count; i < count && i < self->count; i++) {
+		run_charge(call->run, 1);
+		ScriptValue item = self->items[i], answer = is_hole(item) ? HOLE : visit(call, self, i);
+		if (variant_of(call) == MAP)
+			array_push(call->run, kept, answer);
+		else if (variant_of(call) == FILTER && script_to_truth(call->run, answer))
+			array_push(call->run, kept, item);
 	}
+	return variant_of(call) == FOR_EACH ? UNDEFINED : array_value(kept);
+}
+
+/* Stops at the first element that the callback accepts or, for every, rejects. */
+static ScriptValue call_search(const ScriptCall *call)
+{
+	ScriptArray *self = self_of(call);
+	int variant = variant_of(call);
+	bool is_question = variant == SOME || variant == EVERY;
+	for (size_t i = 0, count = self->count; i < count && i < self->count; i++) {
+		run_charge(call->run, 1);
+		if (is_question && is_hole(self->items[i]))
+			continue;
+		ScriptValue item = array_item(self, i);
+		if (script_to_truth(call->run, visit(call, self, i)) == (variant == EVERY))
+			continue;
+		if (is_question)
+			return script_boolean(variant == SOME);
+		return variant == FIND ? item : script_number((double)i);
+	}
+	if (is_question)
+		return script_boolean(variant == EVERY);
+	return variant == FIND ? UNDEFINED : script_number(-1);
+}
+
+static ScriptValue call_reduce(const ScriptCall *call)
+{
+	ScriptArray *self = self_of(call);
+	ScriptValue total = call->count > 1 ? argument(call, 1) : HOLE;
+	for (size_t i = 0, count = self->count; i < count && i < self->count; i++) {
+		run_charge(call->run, 1);
+		ScriptValue given[] = {total, self->items[i], script_number((double)i), array_value(self)};
+		if (is_hole(total))
+			total = self->items[i];
+		else if (!is_hole(self->items[i]))
+			total = call_back(call, argument(call, 0), given, COUNT_OF(given));
+	}
+	if (is_hole(total))
+		run_error(call->run, "reduce is given an empty array");
 	return total;
 }
 
-const Builtin array_builtins[] = {
+const ScriptBuiltin array_builtins[] = {
     {OF_GLOBAL, "Array", call_array, .members = OF_ARRAY_CLASS},
     {OF_GLOBAL, "$bm_isInstanceOfArray", .call = call_is_array},
     {OF_ARRAY_CLASS, "from", .call = call_from},
     {OF_ARRAY_CLASS, "isArray", .call = call_is_array},
-    {OF_ARRAY_CLASS, "of", .call = call_of},
-    {OF_ARRAY, "at", .call = call_at},
     {OF_ARRAY, "concat", .call = call_concat},
-    {OF_ARRAY, "every", call_each, .variant = EACH_EVERY},
+    {OF_ARRAY, "every", call_search, .variant = EVERY},
     {OF_ARRAY, "fill", .call = call_fill},
-    {OF_ARRAY, "filter", call_each, .variant = EACH_FILTER},
-    {OF_ARRAY, "find", call_each, .variant = EACH_FIND},
-    {OF_ARRAY, "findIndex", call_each, .variant = EACH_FIND_INDEX},
-    {OF_ARRAY, "flat", .call = call_flat},
-    {OF_ARRAY, "forEach", call_each, .variant = EACH},
-    {OF_ARRAY, "includes", call_index_of, .variant = FIND_ANY},
-    {OF_ARRAY, "indexOf", call_index_of, .variant = FIND_FIRST},
+    {OF_ARRAY, "filter", call_for_each, .variant = FILTER},
+    {OF_ARRAY, "find", call_search, .variant = FIND},
+    {OF_ARRAY, "findIndex", call_search, .variant = FIND_INDEX},
+    {OF_ARRAY, "forEach", call_for_each, .variant = FOR_EACH},
+    {OF_ARRAY, "includes", .call = call_includes},
+    {OF_ARRAY, "indexOf", .call = call_index_of},
     {OF_ARRAY, "join", .call = call_join},
-    {OF_ARRAY, "lastIndexOf", call_index_of, .variant = FIND_LAST},
-    {OF_ARRAY, "map", call_each, .variant = EACH_MAP},
+    {OF_ARRAY, "map", call_for_each, .variant = MAP},
     {OF_ARRAY, "pop", .call = call_pop},
     {OF_ARRAY, "push", .call = call_push},
     {OF_ARRAY, "reduce", .call = call_reduce},
     {OF_ARRAY, "reverse", .call = call_reverse},
     {OF_ARRAY, "shift", .call = call_shift},
     {OF_ARRAY, "slice", .call = call_slice},
-    {OF_ARRAY, "some", call_each, .variant = EACH_SOME},
+    {OF_ARRAY, "some", call_search, .variant = SOME},
     {OF_ARRAY, "sort", .call = call_sort},
     {OF_ARRAY, "splice", .call = call_splice},
     {OF_ARRAY, "unshift", .call = call_unshift},

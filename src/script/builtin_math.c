@@ -1,5 +1,5 @@
 /* The Math object. */
-#include "script/machine.h"
+#include "script/builtin.h"
 
 #include "script/maths.h"
 
@@ -7,68 +7,62 @@
 
 enum { FORMULA_STEPS = 4, HUGE_ANGLE_STEPS = 200 };
 
-static ScriptValue call_formula(const Call *call)
+static ScriptValue call_formula(const ScriptCall *call)
 {
-	double x = number_argument(call, 0);
+	double x = argument_number(call, 0);
 	run_charge(call->run, fabs(x) > 0x1p50 ? HUGE_ANGLE_STEPS : FORMULA_STEPS);
 	return script_number(call->callee.builtin->formula(x));
 }
 
-static ScriptValue call_rounding(const Call *call)
+static ScriptValue call_rounding(const ScriptCall *call)
 {
 	return script_number(decide_number(call->run, call_formula(call).number));
 }
 
-static ScriptValue call_pow(const Call *call)
+static ScriptValue call_pow(const ScriptCall *call)
 {
-	ScriptValue x = script_number(number_argument(call, 0));
-	return operate(call->run, OP_POWER, x, script_number(number_argument(call, 1)));
+	ScriptValue x = script_number(argument_number(call, 0));
+	return apply_operator(call->run, OP_POWER, x, script_number(argument_number(call, 1)));
 }
 
 /* The angle steps by a whole turn where y changes sign on the left. */
-static ScriptValue call_atan2(const Call *call)
+static ScriptValue call_atan2(const ScriptCall *call)
 {
-	double y = number_argument(call, 0), x = number_argument(call, 1);
+	double y = argument_number(call, 0), x = argument_number(call, 1);
 	run_charge(call->run, FORMULA_STEPS);
 	decide(call->run, y < 0);
 	return script_number(maths_atan2(y, x));
 }
 
-static ScriptValue call_hypot(const Call *call)
+static ScriptValue call_hypot(const ScriptCall *call)
 {
 	double size = 0;
 	run_charge(call->run, call->count);
 	for (size_t i = 0; i < call->count; i++)
-		size = maths_hypot(size, number_argument(call, i));
+		size = maths_hypot(size, argument_number(call, i));
 	return script_number(size);
 }
 
 /* The variant is 1 for max and -1 for min. */
-static ScriptValue call_extreme(const Call *call)
+static ScriptValue call_extreme(const ScriptCall *call)
 {
 	double direction = variant_of(call), best = -direction * INFINITY;
 	run_charge(call->run, call->count);
 	for (size_t i = 0; i < call->count; i++) {
-		double number = number_argument(call, i);
-		if (isnan(number) || direction * number > direction * best)
+		double number = argument_number(call, i);
+		bool is_further_zero = number == best && copysign(1, number) == direction;
+		if (isnan(number) || direction * number > direction * best || is_further_zero)
 			best = number;
 	}
 	return script_number(best);
 }
 
-static ScriptValue call_imul(const Call *call)
-{
-	uint64_t first = to_bits(number_argument(call, 0));
-	uint32_t product = (uint32_t)(first * to_bits(number_argument(call, 1)));
-	return operate(call->run, OP_BIT_OR, script_number(product), script_number(0));
-}
-
-static ScriptValue call_random(const Call *call)
+static ScriptValue call_random(const ScriptCall *call)
 {
 	return script_number(call->run->machine->host->random(call->run));
 }
 
-const Builtin math_builtins[] = {
+const ScriptBuiltin math_builtins[] = {
     {OF_GLOBAL, "Math", .members = OF_MATH},
     {OF_MATH, "E", .constant = 2.718281828459045},
     {OF_MATH, "LN10", .constant = 2.302585092994046},
@@ -80,24 +74,18 @@ const Builtin math_builtins[] = {
     {OF_MATH, "SQRT2", .constant = 1.4142135623730951},
     {OF_MATH, "abs", call_formula, .formula = fabs},
     {OF_MATH, "acos", call_formula, .formula = maths_acos},
-    {OF_MATH, "acosh", call_formula, .formula = maths_acosh},
     {OF_MATH, "asin", call_formula, .formula = maths_asin},
-    {OF_MATH, "asinh", call_formula, .formula = maths_asinh},
     {OF_MATH, "atan", call_formula, .formula = maths_atan},
     {OF_MATH, "atan2", .call = call_atan2},
-    {OF_MATH, "atanh", call_formula, .formula = maths_atanh},
     {OF_MATH, "cbrt", call_formula, .formula = maths_cbrt},
     {OF_MATH, "ceil", call_rounding, .formula = ceil},
     {OF_MATH, "cos", call_formula, .formula = maths_cos},
     {OF_MATH, "cosh", call_formula, .formula = maths_cosh},
     {OF_MATH, "exp", call_formula, .formula = maths_exp},
-    {OF_MATH, "expm1", call_formula, .formula = maths_expm1},
     {OF_MATH, "floor", call_rounding, .formula = floor},
     {OF_MATH, "hypot", .call = call_hypot},
-    {OF_MATH, "imul", .call = call_imul},
     {OF_MATH, "log", call_formula, .formula = maths_log},
     {OF_MATH, "log10", call_formula, .formula = maths_log10},
-    {OF_MATH, "log1p", call_formula, .formula = maths_log1p},
     {OF_MATH, "log2", call_formula, .formula = maths_log2},
     {OF_MATH, "max", call_extreme, .variant = 1},
     {OF_MATH, "min", call_extreme, .variant = -1},

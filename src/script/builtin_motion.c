@@ -1,5 +1,5 @@
 /* The functions of After Effects that need no scene, and Bodymovin's names for the operators. */
-#include "script/machine.h"
+#include "script/builtin.h"
 
 #include "base/arith.h"
 #include "base/str.h"
@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { X, Y, Z };
-enum { RED, GREEN, BLUE, ALPHA };
+enum { RED, GREEN, BLUE };
 enum { HUE, SATURATION, LIGHTNESS };
 enum { LINEAR, EASE, EASE_IN, EASE_OUT };
 
@@ -20,10 +20,10 @@ typedef struct {
 } Vector;
 
 /* A NaN passes through, as it does through arithmetic: the script may never use it. */
-static Vector vector_argument(const Call *call, size_t index)
+static Vector vector_argument(const ScriptCall *call, size_t index)
 {
 	ScriptRun *run = call->run;
-	ScriptValue value = primitive(run, argument(call, index));
+	ScriptValue value = to_primitive(run, argument(call, index));
 	Vector vector = {.count = 1, .is_array = value.kind == SCRIPT_ARRAY};
 	if (!vector.is_array) {
 		vector.at[0] = value.kind == SCRIPT_NUMBER ? value.number : script_to_number(run, value);
@@ -38,7 +38,7 @@ static Vector vector_argument(const Call *call, size_t index)
 	return vector;
 }
 
-static double scalar_argument(const Call *call, size_t index)
+static double scalar_argument(const ScriptCall *call, size_t index)
 {
 	Vector vector = vector_argument(call, index);
 	if (vector.count != 1)
@@ -47,7 +47,7 @@ static double scalar_argument(const Call *call, size_t index)
 	return vector.at[0];
 }
 
-static ScriptValue vector_value(const Call *call, const Vector *vector)
+static ScriptValue vector_value(const ScriptCall *call, const Vector *vector)
 {
 	return vector->is_array ? script_vector(call->run, vector->at, vector->count)
 	                        : script_number(vector->at[0]);
@@ -62,22 +62,23 @@ static void widen(Vector *vector, const Vector *other)
 
 /* Arithmetic */
 
-static ScriptValue call_operator(const Call *call)
+static ScriptValue call_operator(const ScriptCall *call)
 {
-	return operate(call->run, (Operator)variant_of(call), argument(call, 0), argument(call, 1));
+	return apply_operator(call->run, (Operator)variant_of(call), argument(call, 0),
+	                      argument(call, 1));
 }
 
-static ScriptValue call_negate(const Call *call)
+static ScriptValue call_negate(const ScriptCall *call)
 {
-	return operate_on_one(call->run, OP_SUBTRACT, argument(call, 0));
+	return apply_unary(call->run, OP_SUBTRACT, argument(call, 0));
 }
 
-static ScriptValue call_to_radians(const Call *call)
+static ScriptValue call_to_radians(const ScriptCall *call)
 {
 	return script_number(scalar_argument(call, 0) * MATHS_PI / 180);
 }
 
-static ScriptValue call_to_degrees(const Call *call)
+static ScriptValue call_to_degrees(const ScriptCall *call)
 {
 	return script_number(scalar_argument(call, 0) * 180 / MATHS_PI);
 }
@@ -113,7 +114,7 @@ static double share_of(ScriptRun *run, double time, double first, double last)
 }
 
 /* linear(t, from, to) or linear(t, first, last, from, to). */
-static ScriptValue call_interpolate(const Call *call)
+static ScriptValue call_interpolate(const ScriptCall *call)
 {
 	bool has_range = call->count > 3;
 	double time = scalar_argument(call, 0), first = has_range ? scalar_argument(call, 1) : 0;
@@ -130,7 +131,7 @@ static ScriptValue call_interpolate(const Call *call)
 }
 
 /* The limits may come in either order. */
-static ScriptValue call_clamp(const Call *call)
+static ScriptValue call_clamp(const ScriptCall *call)
 {
 	Vector value = vector_argument(call, 0), one = vector_argument(call, 1);
 	Vector other = vector_argument(call, 2);
@@ -164,7 +165,7 @@ static double length_of(const Vector *vector)
 }
 
 /* From the first argument to the second. */
-static Vector difference(const Call *call)
+static Vector difference(const ScriptCall *call)
 {
 	Vector from = vector_argument(call, 0), to = vector_argument(call, 1);
 	for (size_t i = 0; i < SCRIPT_MAX_COMPONENTS; i++)
@@ -172,14 +173,13 @@ static Vector difference(const Call *call)
 	return to;
 }
 
-static ScriptValue call_length(const Call *call)
+static ScriptValue call_length(const ScriptCall *call)
 {
-	bool has_two = argument(call, 1).kind != SCRIPT_UNDEFINED;
-	Vector vector = has_two ? difference(call) : vector_argument(call, 0);
+	Vector vector = has_argument(call, 1) ? difference(call) : vector_argument(call, 0);
 	return script_number(length_of(&vector));
 }
 
-static ScriptValue call_normalize(const Call *call)
+static ScriptValue call_normalize(const ScriptCall *call)
 {
 	Vector vector = vector_argument(call, 0);
 	double length = length_of(&vector);
@@ -190,13 +190,13 @@ static ScriptValue call_normalize(const Call *call)
 	return vector_value(call, &vector);
 }
 
-static ScriptValue call_dot(const Call *call)
+static ScriptValue call_dot(const ScriptCall *call)
 {
 	Vector a = vector_argument(call, 0), b = vector_argument(call, 1);
 	return script_number(dot(&a, &b));
 }
 
-static ScriptValue call_cross(const Call *call)
+static ScriptValue call_cross(const ScriptCall *call)
 {
 	Vector a = vector_argument(call, 0), b = vector_argument(call, 1);
 	double cross[] = {a.at[Y] * b.at[Z] - a.at[Z] * b.at[Y], a.at[Z] * b.at[X] - a.at[X] * b.at[Z],
@@ -204,7 +204,7 @@ static ScriptValue call_cross(const Call *call)
 	return script_vector(call->run, cross, COUNT_OF(cross));
 }
 
-static ScriptValue call_look_at(const Call *call)
+static ScriptValue call_look_at(const ScriptCall *call)
 {
 	Vector way = difference(call);
 	double x = maths_atan2(0 - way.at[Y], way.at[Z]), y = maths_asin(way.at[X] / length_of(&way));
@@ -218,7 +218,7 @@ static ScriptValue call_look_at(const Call *call)
 
 /* Colours, with each part from 0 to 1 */
 
-static Vector colour_argument(const Call *call)
+static Vector colour_argument(const ScriptCall *call)
 {
 	Vector colour = vector_argument(call, 0);
 	if (colour.count != 4)
@@ -226,7 +226,7 @@ static Vector colour_argument(const Call *call)
 	return colour;
 }
 
-static ScriptValue call_rgb_to_hsl(const Call *call)
+static ScriptValue call_rgb_to_hsl(const ScriptCall *call)
 {
 	Vector colour = colour_argument(call);
 	double red = colour.at[RED], green = colour.at[GREEN], blue = colour.at[BLUE];
@@ -242,7 +242,7 @@ static ScriptValue call_rgb_to_hsl(const Call *call)
 	return vector_value(call, &colour);
 }
 
-static ScriptValue call_hsl_to_rgb(const Call *call)
+static ScriptValue call_hsl_to_rgb(const ScriptCall *call)
 {
 	static const double twelfths_from_red[] = {[RED] = 0, [GREEN] = 8, [BLUE] = 4};
 	Vector colour = colour_argument(call);
@@ -256,7 +256,7 @@ static ScriptValue call_hsl_to_rgb(const Call *call)
 }
 
 /* "#F80", "FF8800" or "0xFF880080". */
-static ScriptValue call_hex_to_rgb(const Call *call)
+static ScriptValue call_hex_to_rgb(const ScriptCall *call)
 {
 	const char *text = script_to_text(call->run, argument(call, 0)), *after = str_after(text, "0x");
 	const char *digits = after ? after : text + (*text == '#');
@@ -272,7 +272,7 @@ static ScriptValue call_hex_to_rgb(const Call *call)
 	return script_vector(call->run, colour, COUNT_OF(colour));
 }
 
-const Builtin motion_builtins[] = {
+const ScriptBuiltin motion_builtins[] = {
     {OF_LAYER, "add", call_operator, .variant = OP_ADD},
     {OF_LAYER, "sub", call_operator, .variant = OP_SUBTRACT},
     {OF_LAYER, "mul", call_operator, .variant = OP_MULTIPLY},

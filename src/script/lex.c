@@ -1,5 +1,5 @@
 /* Cuts a script into tokens, all at once, so that the parser can look past a pair of brackets. */
-#include "script/machine.h"
+#include "script/value.h"
 
 #include "base/str.h"
 #include "base/unicode.h"
@@ -22,7 +22,7 @@ static const Keyword keywords[] = {
     {"const", .kind = TOKEN_CONST},
     {"continue", .kind = TOKEN_CONTINUE},
     {"default", .kind = TOKEN_DEFAULT},
-    {"delete", TOKEN_OPERATOR, .operation = OP_DELETE},
+    {"delete", .kind = TOKEN_LACKING},
     {"do", .kind = TOKEN_DO},
     {"else", .kind = TOKEN_ELSE},
     {"export", .kind = TOKEN_LACKING},
@@ -48,18 +48,18 @@ static const Keyword keywords[] = {
     {"var", .kind = TOKEN_VAR},
     {"void", TOKEN_OPERATOR, .operation = OP_VOID},
     {"while", .kind = TOKEN_WHILE},
-    {"with", .kind = TOKEN_WITH},
+    {"with", .kind = TOKEN_LACKING},
 };
 
-/* A mark comes before any shorter one that it starts with. An operator that `assigns` may have an =
- * after it. */
-static const struct Mark {
+/* A punctuator comes before any shorter one that it starts with. An operator that `assigns` may
+ * have an = after it. */
+static const struct Punctuator {
 	char spelling[4];
 	int kind;
 	Operator operation;
 	int precedence;
 	bool assigns;
-} marks[] = {
+} punctuators[] = {
     {"(", .kind = '('},
     {")", .kind = ')'},
     {";", .kind = ';'},
@@ -74,8 +74,8 @@ static const struct Mark {
     {"]", .kind = ']'},
     {"{", .kind = '{'},
     {"}", .kind = '}'},
-    {"++", TOKEN_STEP, .operation = OP_ADD},
-    {"--", TOKEN_STEP, .operation = OP_SUBTRACT},
+    {"++", TOKEN_INCREMENT, .operation = OP_ADD},
+    {"--", TOKEN_INCREMENT, .operation = OP_SUBTRACT},
     {"+", TOKEN_OPERATOR, OP_ADD, 10, true},
     {"-", TOKEN_OPERATOR, OP_SUBTRACT, 10, true},
     {"**", TOKEN_OPERATOR, OP_POWER, 12, true},
@@ -91,15 +91,15 @@ static const struct Mark {
     {">", TOKEN_OPERATOR, OP_MORE, 8, false},
     {"!==", TOKEN_OPERATOR, OP_NOT_SAME, 7, false},
     {"!=", TOKEN_OPERATOR, OP_UNEQUAL, 7, false},
-    {"&&", TOKEN_OPERATOR, OP_AND, 3, true},
-    {"||", TOKEN_OPERATOR, OP_OR, 2, true},
-    {"??", TOKEN_OPERATOR, OP_IF_NULL, 1, true},
+    {"&&", TOKEN_OPERATOR, OP_AND, 3, false},
+    {"||", TOKEN_OPERATOR, OP_OR, 2, false},
+    {"??", TOKEN_OPERATOR, OP_IF_NULL, 1, false},
     {"&", TOKEN_OPERATOR, OP_BIT_AND, 6, true},
     {"^", TOKEN_OPERATOR, OP_BIT_XOR, 5, true},
     {"|", TOKEN_OPERATOR, OP_BIT_OR, 4, true},
     {"!", TOKEN_OPERATOR, .operation = OP_NOT},
     {"~", TOKEN_OPERATOR, .operation = OP_BIT_NOT},
-    {"?.", .kind = TOKEN_OPTIONAL},
+    {"?.", .kind = TOKEN_LACKING},
     {"?", .kind = '?'},
     {":", .kind = ':'},
 };
@@ -121,7 +121,7 @@ typedef struct {
 void lex_add_keywords(ScriptRun *run)
 {
 	for (size_t i = 0; i < COUNT_OF(keywords); i++)
-		name_of(run, keywords[i].spelling)->keyword = &keywords[i];
+		symbol_of(run, keywords[i].spelling)->keyword = &keywords[i];
 }
 
 /* The bytes of the line end at `c`, or 0. */
@@ -168,7 +168,7 @@ static void skip_blanks(Lexer *lexer)
 				lexer->at++;
 		} else if (after[0] == '/' && after[1] == '*') {
 			skip_block_comment(lexer);
-		} else if (is_space(utf8_read(&after))) {
+		} else if (is_script_space(utf8_read(&after))) {
 			lexer->at = after;
 		} else {
 			return;
@@ -182,7 +182,7 @@ static Token *add_token(Lexer *lexer, int kind, const char *spelling)
 	ScriptMachine *machine = lexer->run->machine;
 	if (lexer->count == machine->token_capacity) {
 		size_t more = lexer->count ? lexer->count : FIRST_TOKENS;
-		code_count(lexer->run, more * sizeof(Token));
+		code_charge(lexer->run, more * sizeof(Token));
 		machine->token_capacity += more;
 		machine->tokens =
 		    pool_resize(machine->pool, machine->tokens, machine->token_capacity, sizeof(Token));
@@ -226,7 +226,7 @@ static bool is_in_name(uint32_t character)
 	if (character < 0x80)
 		return isalnum((int)character) || character == '_' || character == '$';
 	bool is_punctuation = (character >= 0x2010 && character <= 0x2027) || character == 0x2212;
-	return !is_punctuation && !is_space(character);
+	return !is_punctuation && !is_script_space(character);
 }
 
 static bool take_word(Lexer *lexer)
@@ -240,7 +240,7 @@ static bool take_word(Lexer *lexer)
 	}
 	if (lexer->spelling->size == 0)
 		return false;
-	Name *name = name_of(lexer->run, buffer_text(lexer->spelling));
+	Symbol *name = symbol_of(lexer->run, buffer_text(lexer->spelling));
 	Token *token = add_token(lexer, TOKEN_NAME, name->text);
 	token->name = name;
 	if (name->keyword) {
@@ -345,8 +345,8 @@ static void take_text(Lexer *lexer, char quote)
 	}
 	lexer->at++;
 	size_t size = lexer->spelling->size;
-	void *memory = code_alloc(lexer->run, sizeof(Text) + size + 1);
-	token->constant = text_value(text_in(memory, buffer_text(lexer->spelling), size));
+	void *memory = code_alloc(lexer->run, sizeof(ScriptText) + size + 1);
+	token->constant = text_value(text_init(memory, buffer_text(lexer->spelling), size));
 }
 
 /* After an operand a / divides, and anywhere else it starts a regular expression. */
@@ -357,11 +357,11 @@ static bool follows_operand(const Lexer *lexer)
 	const Token *last = &lexer->run->machine->tokens[lexer->count - 1];
 	bool is_member = lexer->count > 1 && last[-1].kind == '.';
 	return is_member || last->kind == TOKEN_NAME || last->kind == TOKEN_CONSTANT ||
-	       last->kind == TOKEN_THIS || last->kind == TOKEN_STEP || last->kind == ')' ||
+	       last->kind == TOKEN_THIS || last->kind == TOKEN_INCREMENT || last->kind == ')' ||
 	       last->kind == ']' || last->kind == '}';
 }
 
-static void take_pattern(Lexer *lexer)
+static void take_regex(Lexer *lexer)
 {
 	const char *c = lexer->at + 1;
 	for (bool in_class = false; *c != '/' || in_class; c++) {
@@ -374,45 +374,46 @@ static void take_pattern(Lexer *lexer)
 	}
 	for (lexer->at = c + 1; isalpha(*lexer->at);)
 		lexer->at++;
-	add_token(lexer, TOKEN_PATTERN, "regular expression");
+	add_token(lexer, TOKEN_REGEX, "regular expression");
 }
 
-static const struct Mark *find_mark(const Lexer *lexer)
+static const struct Punctuator *find_punctuator(const Lexer *lexer)
 {
 	const char *c = lexer->at;
-	for (const struct Mark *mark = marks; mark < marks + COUNT_OF(marks); mark++) {
-		if (*c != mark->spelling[0] || strncmp(c, mark->spelling, strlen(mark->spelling)) != 0)
+	for (const struct Punctuator *sign = punctuators; sign < punctuators + COUNT_OF(punctuators);
+	     sign++) {
+		if (*c != sign->spelling[0] || strncmp(c, sign->spelling, strlen(sign->spelling)) != 0)
 			continue;
 		/* In a?.5:1 the dot belongs to the number. */
-		if (mark->kind != TOKEN_OPTIONAL || !isdigit(c[2]))
-			return mark;
+		if (sign->kind != TOKEN_LACKING || !isdigit(c[2]))
+			return sign;
 	}
 	uint32_t character = utf8_read(&c);
 	script_refuse(lexer->run, "the character %.*s (U+%04X) is out of place", (int)(c - lexer->at),
 	              lexer->at, (unsigned)character);
 }
 
-static void take_mark(Lexer *lexer)
+static void take_punctuator(Lexer *lexer)
 {
-	const struct Mark *mark = find_mark(lexer);
-	Token *token = add_token(lexer, mark->kind, mark->spelling);
-	token->operation = mark->operation;
-	lexer->at += strlen(mark->spelling);
-	if (mark->assigns && *lexer->at == '=') {
+	const struct Punctuator *sign = find_punctuator(lexer);
+	Token *token = add_token(lexer, sign->kind, sign->spelling);
+	token->operation = sign->operation;
+	lexer->at += strlen(sign->spelling);
+	if (sign->assigns && *lexer->at == '=') {
 		lexer->at++;
 		token->kind = TOKEN_ASSIGN;
 	} else {
-		token->precedence = mark->precedence;
+		token->precedence = sign->precedence;
 	}
-	if (mark->kind == '(' || mark->kind == '[' || mark->kind == '{') {
+	if (sign->kind == '(' || sign->kind == '[' || sign->kind == '{') {
 		open_bracket(lexer, token);
-	} else if (mark->kind == ')' || mark->kind == ']' || mark->kind == '}') {
+	} else if (sign->kind == ')' || sign->kind == ']' || sign->kind == '}') {
 		if (close_bracket(lexer) == TOKEN_TEMPLATE)
 			take_text(lexer, '`');
 	}
 }
 
-const Token *lex(ScriptRun *run, const char *text, uint32_t line)
+const Token *lex_script(ScriptRun *run, const char *text, uint32_t line)
 {
 	Lexer lexer = {
 	    .run = run, .spelling = &run->machine->spelling, .at = text, .counts_lines = line == 0};
@@ -425,9 +426,9 @@ const Token *lex(ScriptRun *run, const char *text, uint32_t line)
 			lexer.at++;
 			take_text(&lexer, first);
 		} else if (first == '/' && !follows_operand(&lexer)) {
-			take_pattern(&lexer);
+			take_regex(&lexer);
 		} else if (!take_word(&lexer)) {
-			take_mark(&lexer);
+			take_punctuator(&lexer);
 		}
 		last_line = run->line;
 	}

@@ -1,41 +1,50 @@
-/* A machine's names, memory and limits, and how a run starts, ends and fails. */
+/* A machine's memory and limits, and how a run starts, ends and fails. */
 #include "script/machine.h"
 
-#include "base/str.h"
+#include "script/evaluate.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-/* A sanitizer can watch the edges of a value only if it has a chunk of its own. */
+/* A sanitizer can watch the edges of a value only if it has a slab of its own. */
 #ifdef POOL_NO_SLABS
-enum { CHUNK_BYTES = 0 };
+enum { SLAB_BYTES = 0 };
 #else
-enum { CHUNK_BYTES = 1 << 16 };
+enum { SLAB_BYTES = 1 << 16 };
 #endif
 
 enum {
 	MAP_ENTRY_BYTES = 128, /* with the empty entries around it */
-	LONGEST_OLD_NAME = 63,
-	LONGEST_INDEX = 9,
 	RUN_STEPS = 8,
 	THROW_STEPS = 40,
 	MEGABYTE = 1 << 20
 };
 
-typedef struct Chunk {
-	struct Chunk *below;
+typedef struct Slab {
+	struct Slab *below;
 	double bytes[];
-} Chunk;
+} Slab;
 
 /* Failures */
+
+/* A message that filled its room may end in part of a character. */
+static void drop_last_character(char *message)
+{
+	char *last = message + strlen(message) - 1;
+	while (last > message && (*last & 0xC0) == 0x80)
+		last--;
+	*last = '\0';
+}
 
 static void PRINTF_LIKE(3, 0)
     record(ScriptRun *run, ScriptFault fault, const char *format, va_list arguments)
 {
 	run->failure->fault = fault;
 	run->failure->line = run->line;
-	vsnprintf(run->failure->message, SCRIPT_MESSAGE_BYTES, format, arguments);
+	char *message = run->failure->message;
+	if (vsnprintf(message, SCRIPT_MESSAGE_BYTES, format, arguments) >= SCRIPT_MESSAGE_BYTES)
+		drop_last_character(message);
 }
 
 void script_refuse(ScriptRun *run, const char *format, ...)
@@ -88,6 +97,8 @@ void run_throw(ScriptRun *run, ScriptValue value, bool by_host)
 	bool has_words = message.kind == SCRIPT_TEXT && message.text->size;
 	snprintf(run->failure->message, SCRIPT_MESSAGE_BYTES, "%.*s", SCRIPT_MESSAGE_BYTES - 1,
 	         has_words ? message.text->bytes : "it throws an error");
+	if (has_words && message.text->size >= SCRIPT_MESSAGE_BYTES)
+		drop_last_character(run->failure->message);
 	run->failure->fault = SCRIPT_ERROR;
 	run->failure->line = run->line;
 	run->thrown = value;
@@ -97,7 +108,7 @@ void run_throw(ScriptRun *run, ScriptValue value, bool by_host)
 
 static _Noreturn void throw_recorded(ScriptRun *run, bool by_host)
 {
-	run_throw(run, error_new(run, "Error", script_text(run, run->failure->message)), by_host);
+	run_throw(run, error_new(run, script_text(run, run->failure->message)), by_host);
 }
 
 void script_throw(ScriptRun *run, const char *format, ...)
@@ -121,12 +132,12 @@ void run_error(ScriptRun *run, const char *format, ...)
 NOT_INLINE bool run_protected(ScriptRun *run, void (*work)(ScriptRun *run, void *data), void *data)
 {
 	jmp_buf escape, *outer = run->escape;
-	Frame *frame = run->frame;
+	Locals *locals = run->locals;
 	size_t depth = run->machine->depth;
 	run->escape = &escape;
 	if (setjmp(escape)) {
 		run->escape = outer;
-		run->frame = frame;
+		run->locals = locals;
 		run->machine->depth = depth;
 		return false;
 	}
@@ -137,32 +148,32 @@ NOT_INLINE bool run_protected(ScriptRun *run, void (*work)(ScriptRun *run, void 
 
 /* Memory */
 
-static void push_chunk(ScriptMachine *machine, size_t bytes)
+static void push_slab(ScriptMachine *machine, size_t bytes)
 {
-	Chunk *chunk = pool_resize(machine->pool, NULL, sizeof(Chunk) + bytes, 1);
-	chunk->below = machine->arena.chunk;
-	machine->arena = (Arena){chunk, (char *)chunk->bytes, bytes, machine->arena.all_bytes + bytes};
+	Slab *slab = pool_resize(machine->pool, NULL, sizeof(Slab) + bytes, 1);
+	slab->below = machine->arena.slab;
+	machine->arena = (Arena){slab, (char *)slab->bytes, bytes, machine->arena.all_bytes + bytes};
 }
 
-void run_add_chunk(ScriptRun *run, size_t bytes)
+void run_add_slab(ScriptRun *run, size_t bytes)
 {
-	if (bytes <= CHUNK_BYTES)
-		bytes = CHUNK_BYTES;
+	if (bytes <= SLAB_BYTES)
+		bytes = SLAB_BYTES;
 	if (bytes > SCRIPT_MAX_VALUE_BYTES - run->machine->arena.all_bytes)
 		run_out_of_memory(run);
-	push_chunk(run->machine, bytes);
+	push_slab(run->machine, bytes);
 }
 
 static void rewind_arena(ScriptMachine *machine, const Arena *mark)
 {
-	for (Chunk *chunk = machine->arena.chunk, *below; chunk != mark->chunk; chunk = below) {
-		below = chunk->below;
-		pool_drop(machine->pool, chunk);
+	for (Slab *slab = machine->arena.slab, *below; slab != mark->slab; slab = below) {
+		below = slab->below;
+		pool_drop(machine->pool, slab);
 	}
 	machine->arena = *mark;
 }
 
-void code_count(ScriptRun *run, size_t bytes)
+void code_charge(ScriptRun *run, size_t bytes)
 {
 	if (bytes > SCRIPT_MAX_CODE_BYTES - run->machine->code_bytes)
 		run_limit(run, "together the expressions pass the limit of %d MB of code",
@@ -172,7 +183,7 @@ void code_count(ScriptRun *run, size_t bytes)
 
 void *code_alloc(ScriptRun *run, size_t bytes)
 {
-	code_count(run, bytes);
+	code_charge(run, bytes);
 	return pool_alloc(run->machine->pool, bytes, 1);
 }
 
@@ -180,88 +191,12 @@ size_t *code_slot(ScriptRun *run, Map *map, const void *scope, const char *key)
 {
 	size_t *slot = map_slot(map, scope, key);
 	if (*slot == 0)
-		code_count(run, MAP_ENTRY_BYTES);
+		code_charge(run, MAP_ENTRY_BYTES);
 	return slot;
-}
-
-/* Names */
-
-static Name *find_name(const ScriptMachine *machine, const char *text)
-{
-	size_t number = map_get(&machine->names, NULL, text);
-	return number ? machine->all_names[number - 1] : NULL;
-}
-
-/* Old files write value_at_time for valueAtTime, and Bodymovin writes _name for name. */
-static void adopt_modern_spelling(const ScriptMachine *machine, Name *name)
-{
-	char modern[LONGEST_OLD_NAME + 1], *out = modern;
-	if (name->size > LONGEST_OLD_NAME || !strchr(name->text, '_'))
-		return;
-	for (const char *c = name->text; *c; c++) {
-		if (*c == '_' && c > name->text && islower(c[1]))
-			*out++ = (char)toupper(*++c);
-		else
-			*out++ = *c;
-	}
-	*out = '\0';
-	const Name *known = find_name(machine, strcmp(modern, "_name") == 0 ? "name" : modern);
-	if (known) {
-		name->host_id = known->host_id;
-		name->meanings = known->meanings;
-	}
-}
-
-Name *name_of(ScriptRun *run, const char *text)
-{
-	ScriptMachine *machine = run->machine;
-	Name *name = find_name(machine, text);
-	if (name)
-		return name;
-	size_t size = strlen(text);
-	name = code_alloc(run, sizeof(Name) + size + 1);
-	*name = (Name){.text = memcpy(name + 1, text, size + 1), .size = size, .index = -1};
-	double index;
-	if (size && size <= LONGEST_INDEX && !*scan_digits(text, 10, &index) &&
-	    (*text != '0' || size == 1))
-		name->index = (int32_t)index;
-	adopt_modern_spelling(machine, name);
-	POOL_APPEND(machine->pool, machine->all_names, machine->name_count, name);
-	*code_slot(run, &machine->names, NULL, name->text) = machine->name_count;
-	return name;
-}
-
-const Builtin *name_builtin(const Name *name, Owner owner)
-{
-	for (const Meaning *meaning = name->meanings; meaning; meaning = meaning->next)
-		if (meaning->builtin->owner == owner)
-			return meaning->builtin;
-	return NULL;
-}
-
-static void add_builtins(ScriptRun *run, const Builtin *table)
-{
-	for (const Builtin *builtin = table; builtin->name; builtin++) {
-		Name *name = name_of(run, builtin->name);
-		Meaning *meaning = code_alloc(run, sizeof(Meaning));
-		*meaning = (Meaning){builtin, name->meanings};
-		name->meanings = meaning;
-	}
 }
 
 ScriptMachine *script_machine(Pool *pool, const ScriptHost *host)
 {
-	static const Builtin *const tables[] = {core_builtins, math_builtins, array_builtins,
-	                                        text_builtins, motion_builtins};
-	static const char *const words[WORDS] = {[WORD_ARGUMENTS] = "arguments",
-	                                         [WORD_THIS] = "this",
-	                                         [WORD_THIS_LAYER] = "thisLayer",
-	                                         [WORD_RESULT] = "$bm_rt",
-	                                         [WORD_LENGTH] = "length",
-	                                         [WORD_MESSAGE] = "message",
-	                                         [WORD_NAME] = "name",
-	                                         [WORD_OF] = "of",
-	                                         [WORD_CONSTRUCTOR] = "constructor"};
 	ScriptMachine *machine = POOL_NEW(pool, ScriptMachine, 1);
 	*machine = (ScriptMachine){.pool = pool,
 	                           .host = host,
@@ -270,18 +205,10 @@ ScriptMachine *script_machine(Pool *pool, const ScriptHost *host)
 	                           .variables.pool = pool,
 	                           .spelling.pool = pool,
 	                           .all_steps_left = SCRIPT_MAX_ALL_STEPS};
-	push_chunk(machine, CHUNK_BYTES);
+	push_slab(machine, SLAB_BYTES);
 
 	/* These few names are far below the limit on code, so this run cannot fail. */
-	ScriptRun run = {.machine = machine};
-	lex_add_keywords(&run);
-	for (size_t i = 0; i < COUNT_OF(tables); i++)
-		add_builtins(&run, tables[i]);
-	for (size_t i = 1; i < host->name_count; i++)
-		if (host->names[i])
-			name_of(&run, host->names[i])->host_id = (int)i;
-	for (size_t i = 0; i < WORDS; i++)
-		machine->words[i] = name_of(&run, words[i]);
+	symbols_start(&(ScriptRun){.machine = machine});
 	return machine;
 }
 
@@ -299,8 +226,9 @@ static bool perform(ScriptRun *run, void (*work)(ScriptRun *run, void *data), vo
 	ScriptMachine *machine = run->machine;
 	Arena mark = machine->arena;
 	if (machine->runs++ == 0) {
-		bool is_short = machine->all_steps_left < SCRIPT_MAX_STEPS;
-		machine->steps_granted = is_short ? machine->all_steps_left : (uint64_t)SCRIPT_MAX_STEPS;
+		machine->steps_granted = SCRIPT_MAX_STEPS;
+		if (machine->steps_granted > machine->all_steps_left)
+			machine->steps_granted = machine->all_steps_left;
 		machine->steps_left = machine->steps_granted;
 	}
 	bool ok = run_protected(run, work, data);
@@ -321,7 +249,7 @@ typedef struct {
 static void parse_task(ScriptRun *run, void *data)
 {
 	Task *task = data;
-	task->script = parse(run, task->text, NULL);
+	task->script = parse_script(run, task->text, NULL);
 }
 
 const Script *script_parse(ScriptMachine *machine, const char *text, ScriptFailure *failure)
@@ -336,17 +264,17 @@ static void take_result(ScriptRun *run, ScriptResult *result)
 	const Global *exported = run->machine->words[WORD_RESULT]->global;
 	run->line = run->result_line;
 	ScriptValue value =
-	    primitive(run, exported && exported->run == run ? exported->value : run->result);
-	*result = (ScriptResult){.what = describe(value), .line = run->result_line};
+	    to_primitive(run, exported && exported->run == run ? exported->value : run->result);
+	*result = (ScriptResult){.what = describe_value(value), .line = run->result_line};
 	if (value.kind == SCRIPT_ARRAY) {
 		result->is_array = true;
 		for (size_t i = 0; i < value.array->count && i < SCRIPT_MAX_COMPONENTS; i++)
 			result->numbers[result->count++] = to_number(run, value.array->items[i]);
 	} else if (value.kind == SCRIPT_NUMBER || value.kind == SCRIPT_BOOLEAN) {
 		result->numbers[result->count++] = value.number;
-	} else if (value.kind == SCRIPT_TEXT && *skip_spaces(value.text->bytes)) {
+	} else if (value.kind == SCRIPT_TEXT && *skip_script_spaces(value.text->bytes)) {
 		result->numbers[0] = to_number(run, value);
-		result->count = isnan(result->numbers[0]) ? 0 : 1;
+		result->count = isnan(result->numbers[0]) ? 0U : 1U;
 	}
 	result->doubts = run->doubts;
 	result->decisions = run->decisions;

@@ -217,7 +217,7 @@ double maths_exp(double x)
 	return wide_exp(wide(x));
 }
 
-double maths_expm1(double x)
+static double exp_minus_one(double x)
 {
 	return fabs(x) < ln_2.high / 2 ? x + exp_tail(x) : maths_exp(x) - 1;
 }
@@ -225,12 +225,6 @@ double maths_expm1(double x)
 double maths_log(double x)
 {
 	return scaled_log(x, wide(1));
-}
-
-double maths_log1p(double x)
-{
-	Wide sum = exact_sum(1, x);
-	return maths_log(sum.high) + (sum.high > 0 && isfinite(x) ? sum.low / sum.high : 0);
 }
 
 double maths_log2(double x)
@@ -294,7 +288,7 @@ double maths_sinh(double x)
 {
 	if (fabs(x) > FAR_POWER)
 		return copysign(maths_cosh(x), x);
-	double grown = maths_expm1(fabs(x));
+	double grown = exp_minus_one(fabs(x));
 	return copysign((grown + grown / (grown + 1)) / 2, x);
 }
 
@@ -312,28 +306,8 @@ double maths_tanh(double x)
 {
 	if (fabs(x) > FAR_POWER)
 		return copysign(1, x);
-	double grown = maths_expm1(2 * fabs(x));
+	double grown = exp_minus_one(2 * fabs(x));
 	return copysign(grown / (grown + 2), x);
-}
-
-double maths_asinh(double x)
-{
-	double size = fabs(x);
-	if (size > 0x1p30)
-		return copysign(maths_log(size) + ln_2.high, x);
-	return copysign(maths_log1p(size + x * x / (1 + sqrt(1 + x * x))), x);
-}
-
-double maths_acosh(double x)
-{
-	if (x > 0x1p30)
-		return maths_log(x) + ln_2.high;
-	return x < 1 ? NAN : maths_log1p(x - 1 + sqrt((x - 1) * (x + 1)));
-}
-
-double maths_atanh(double x)
-{
-	return copysign(maths_log1p(2 * fabs(x) / (1 - fabs(x))) / 2, x);
 }
 
 /* Rounding */

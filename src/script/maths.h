@@ -5,8 +5,7 @@
 
 #define MATHS_PI 3.141592653589793
 
-/* Past 2^50 radians, where doubles are a quarter of a radian apart, these three are only in range.
- */
+/* Past 2^50 radians, where doubles are a quarter of a radian apart, these lose all accuracy. */
 double maths_sin(double x);
 double maths_cos(double x);
 double maths_tan(double x);
@@ -17,9 +16,7 @@ double maths_atan(double x);
 double maths_atan2(double y, double x);
 
 double maths_exp(double x);
-double maths_expm1(double x);
 double maths_log(double x);
-double maths_log1p(double x);
 double maths_log2(double x);
 double maths_log10(double x);
 double maths_pow(double x, double y);
@@ -29,9 +26,6 @@ double maths_hypot(double x, double y);
 double maths_sinh(double x);
 double maths_cosh(double x);
 double maths_tanh(double x);
-double maths_asinh(double x);
-double maths_acosh(double x);
-double maths_atanh(double x);
 
 /* Halves go up, so -2.5 gives -2. */
 double maths_round(double x);

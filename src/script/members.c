@@ -1,24 +1,25 @@
 /* a.name and a[key], for each kind of value. */
-#include "script/machine.h"
+#include "script/builtin.h"
 
 #include <math.h>
 
-ScriptValue builtin_value(const Builtin *builtin)
+ScriptValue builtin_value(const ScriptBuiltin *builtin)
 {
 	if (!builtin->call && !builtin->members)
 		return script_number(builtin->constant);
 	return (ScriptValue){.kind = SCRIPT_BUILTIN, .builtin = builtin};
 }
 
-static bool builtin_member(const Name *name, Owner owner, ScriptValue *out)
+static bool builtin_member(const Symbol *name, Owner owner, ScriptValue *out)
 {
-	const Builtin *builtin = name_builtin(name, owner);
+	const ScriptBuiltin *builtin = symbol_builtin(name, owner);
 	if (builtin)
 		*out = builtin_value(builtin);
 	return builtin;
 }
 
-bool own_member(ScriptRun *run, ScriptValue subject, const Name *name, ScriptValue *out)
+/* Only what the subject has itself, without the methods of its kind. */
+static bool own_member(ScriptRun *run, ScriptValue subject, const Symbol *name, ScriptValue *out)
 {
 	if (subject.kind == SCRIPT_HOST)
 		return name->host_id && !subject.handle->method &&
@@ -43,15 +44,15 @@ static Owner methods_of(ScriptValue value)
 
 /* Only an object is known to have nothing more. Anything else may have a member that keybake
  * lacks, and `undefined` would let the script carry on with a wrong number. */
-ScriptValue get_member(ScriptRun *run, ScriptValue subject, const Name *name)
+ScriptValue get_member(ScriptRun *run, ScriptValue subject, const Symbol *name)
 {
 	ScriptValue member;
 	if (own_member(run, subject, name, &member))
 		return member;
-	subject = primitive(run, subject);
+	subject = to_primitive(run, subject);
 	if (is_nothing(subject))
 		run_error(run, "it asks for the " QUOTED " of something that is %s", name->text,
-		          describe(subject));
+		          describe_value(subject));
 	if (name == run->machine->words[WORD_LENGTH]) {
 		if (subject.kind == SCRIPT_ARRAY)
 			return script_number((double)subject.array->count);
@@ -70,7 +71,7 @@ ScriptValue get_member(ScriptRun *run, ScriptValue subject, const Name *name)
 	script_lack(run, name->text);
 }
 
-void set_member(ScriptRun *run, ScriptValue subject, Name *name, ScriptValue value)
+void set_member(ScriptRun *run, ScriptValue subject, Symbol *name, ScriptValue value)
 {
 	if (subject.kind == SCRIPT_OBJECT)
 		object_set(run, subject.object, name, value);
@@ -78,16 +79,16 @@ void set_member(ScriptRun *run, ScriptValue subject, Name *name, ScriptValue val
 		array_resize(run, subject.array, to_number(run, value));
 	else if (is_nothing(subject))
 		run_error(run, "it sets the " QUOTED " of something that is %s", name->text,
-		          describe(subject));
+		          describe_value(subject));
 	else if (subject.kind != SCRIPT_HOST)
 		script_refuse(run, "keybake cannot set the " QUOTED " of %s", name->text,
-		              describe(subject));
+		              describe_value(subject));
 }
 
 /* A key is a number if it is one or spells one, as the keys of a for-in do. */
 static bool is_numeric(ScriptRun *run, ScriptValue key, double *index)
 {
-	*index = key.kind == SCRIPT_NUMBER ? key.number : to_name(run, key)->index;
+	*index = key.kind == SCRIPT_NUMBER ? key.number : to_symbol(run, key)->index;
 	return key.kind == SCRIPT_NUMBER || *index >= 0;
 }
 
@@ -99,7 +100,7 @@ static bool is_within(double index, size_t count)
 static bool find_element(ScriptRun *run, ScriptValue subject, double index, ScriptValue *out)
 {
 	if (subject.kind == SCRIPT_ARRAY && is_within(index, subject.array->count))
-		*out = subject.array->items[(size_t)index];
+		*out = array_item(subject.array, (size_t)index);
 	else if (subject.kind == SCRIPT_TEXT && is_within(index, subject.text->units))
 		*out = text_cut(run, subject.text, (size_t)index, (size_t)index + 1);
 	else if (subject.kind == SCRIPT_NUMBER && index == 0)
@@ -114,17 +115,17 @@ ScriptValue get_index(ScriptRun *run, ScriptValue subject, ScriptValue key)
 	const ScriptHost *host = run->machine->host;
 	ScriptValue element;
 	double index;
-	key = primitive(run, key);
+	key = to_primitive(run, key);
 	if (subject.kind == SCRIPT_OBJECT || is_nothing(subject) || !is_numeric(run, key, &index))
-		return get_member(run, subject, to_name(run, key));
+		return get_member(run, subject, to_symbol(run, key));
 	if (subject.kind == SCRIPT_HOST && !subject.handle->method && host->index &&
 	    host->index(run, subject.handle, index, &element))
 		return element;
-	ScriptValue value = primitive(run, subject);
+	ScriptValue value = to_primitive(run, subject);
 	if (find_element(run, value, index, &element))
 		return element;
 	if (value.kind == SCRIPT_HOST)
-		script_refuse(run, "keybake does not have [ ] for %s", describe(value));
+		script_refuse(run, "keybake does not have [ ] for %s", describe_value(value));
 	/* Ease and Wizz counts a key's components by catching this. */
 	if (subject.kind == SCRIPT_HOST)
 		run_error(run, "the value has no component [%s]", script_to_text(run, key));
@@ -134,26 +135,27 @@ ScriptValue get_index(ScriptRun *run, ScriptValue subject, ScriptValue key)
 void set_index(ScriptRun *run, ScriptValue subject, ScriptValue key, ScriptValue value)
 {
 	double index;
-	key = primitive(run, key);
+	key = to_primitive(run, key);
 	if (subject.kind == SCRIPT_OBJECT || is_nothing(subject) || !is_numeric(run, key, &index)) {
-		set_member(run, subject, to_name(run, key), value);
+		set_member(run, subject, to_symbol(run, key), value);
 		return;
 	}
 	if (subject.kind != SCRIPT_ARRAY || !(index >= 0) || index != floor(index))
 		script_refuse(run, "keybake cannot set [%s] of %s", script_to_text(run, key),
-		              subject.kind == SCRIPT_HOST ? "a property" : describe(subject));
+		              subject.kind == SCRIPT_HOST ? "a property" : describe_value(subject));
 	if (index >= (double)subject.array->count)
 		array_resize(run, subject.array, index + 1);
 	subject.array->items[(size_t)index] = value;
 }
 
-bool has_key(ScriptRun *run, ScriptValue subject, ScriptValue key)
+bool has_member(ScriptRun *run, ScriptValue subject, ScriptValue key)
 {
 	ScriptValue member;
-	const Name *name = to_name(run, key);
+	const Symbol *name = to_symbol(run, key);
+	if (subject.kind == SCRIPT_ARRAY && is_within(name->index, subject.array->count))
+		return !is_hole(subject.array->items[name->index]);
 	if (subject.kind == SCRIPT_ARRAY)
-		return is_within(name->index, subject.array->count) ||
-		       name == run->machine->words[WORD_LENGTH];
+		return name == run->machine->words[WORD_LENGTH];
 	if (own_member(run, subject, name, &member))
 		return true;
 	if (subject.kind == SCRIPT_BUILTIN || (subject.kind == SCRIPT_HOST && !name->host_id))
@@ -161,34 +163,21 @@ bool has_key(ScriptRun *run, ScriptValue subject, ScriptValue key)
 	return false;
 }
 
-void delete_key(ScriptRun *run, ScriptValue subject, ScriptValue key)
+ScriptArray *member_names(ScriptRun *run, ScriptValue subject)
 {
-	if (subject.kind != SCRIPT_OBJECT) {
-		if (subject.kind != SCRIPT_ARRAY || has_key(run, subject, key))
-			set_index(run, subject, key, UNDEFINED);
-		return;
-	}
-	const Field *gone = object_find(run, subject.object, to_name(run, key));
-	Field **link = &subject.object->fields;
-	while (*link != gone)
-		link = &(*link)->next;
-	if (gone)
-		*link = gone->next;
-}
-
-Array *keys_of(ScriptRun *run, ScriptValue subject)
-{
-	Array *keys = array_new(run, 0);
-	subject = primitive(run, subject);
+	ScriptArray *keys = array_new(run, 0);
+	subject = to_primitive(run, subject);
 	if (subject.kind == SCRIPT_OBJECT) {
 		for (const Field *field = subject.object->fields; field; field = field->next)
 			array_push(run, keys, script_text(run, field->name->text));
 	} else if (subject.kind == SCRIPT_ARRAY || subject.kind == SCRIPT_TEXT) {
 		size_t count = subject.kind == SCRIPT_TEXT ? subject.text->units : subject.array->count;
+		run_charge(run, count);
 		for (size_t i = 0; i < count; i++)
-			array_push(run, keys, text_value(to_text(run, script_number((double)i))));
+			if (subject.kind == SCRIPT_TEXT || !is_hole(subject.array->items[i]))
+				array_push(run, keys, text_value(to_text(run, script_number((double)i))));
 	} else if (subject.kind == SCRIPT_HOST || subject.kind == SCRIPT_BUILTIN) {
-		script_refuse(run, "keybake cannot list the members of %s", describe(subject));
+		script_refuse(run, "keybake cannot list the members of %s", describe_value(subject));
 	}
 	return keys;
 }

@@ -1,5 +1,5 @@
 /* The operators, with After Effects' arithmetic on arrays. */
-#include "script/machine.h"
+#include "script/builtin.h"
 
 #include "script/maths.h"
 
@@ -7,6 +7,14 @@
 #include <string.h>
 
 enum { ARRAY_LEVELS = 2, POWER_STEPS = 8, LONG_DIVISION_STEPS = 200 };
+
+/* JavaScript's bit operators work on the low 32 bits of the whole part. */
+static uint32_t to_bits(double number)
+{
+	if (!isfinite(number))
+		return 0;
+	return (uint32_t)(int64_t)(fabs(number) < 0x1p62 ? number : fmod(number, 0x1p32));
+}
 
 static double signed_bits(uint32_t bits)
 {
@@ -32,6 +40,13 @@ static double on_bits(Operator operation, uint32_t left, uint32_t right)
 	}
 }
 
+/* Math.atan(y / x) and x / Math.abs(x) both jump where x changes sign. */
+static double quotient_of(ScriptRun *run, double left, double right)
+{
+	decide(run, right < 0 || left == -right);
+	return left / right;
+}
+
 static double remainder_of(ScriptRun *run, double left, double right)
 {
 	if (!(fabs(left) < fabs(right) * 0x1p64))
@@ -51,7 +66,7 @@ static ScriptValue on_numbers(ScriptRun *run, Operator operation, double left, d
 	case OP_MULTIPLY:
 		return script_number(left * right);
 	case OP_DIVIDE:
-		return script_number(left / right);
+		return script_number(quotient_of(run, left, right));
 	case OP_REMAINDER:
 		return script_number(remainder_of(run, left, right));
 	case OP_POWER:
@@ -103,22 +118,35 @@ static ScriptValue on_arrays(ScriptRun *run, Operator operation, ScriptValue lef
 	size_t count = components(left) > components(right) ? components(left) : components(right);
 	if (is_sum && !are_both && count > 1)
 		script_doubt(run, SCRIPT_DOUBT_ARRAY_PLUS_NUMBER);
-	Array *result = array_new(run, count);
+	ScriptArray *result = array_new(run, count);
 	run_enter(run, ARRAY_LEVELS);
 	for (size_t i = 0; i < count; i++)
-		array_push(
-		    run, result,
-		    operate(run, operation, component(left, i, is_sum), component(right, i, is_sum)));
+		array_push(run, result,
+		           apply_operator(run, operation, component(left, i, is_sum),
+		                          component(right, i, is_sum)));
 	run_leave(run, ARRAY_LEVELS);
 	return array_value(result);
 }
 
 /* Comparisons */
 
-static int compare_texts(ScriptRun *run, const Text *left, const Text *right)
+static bool acts_as_text(ScriptValue value)
 {
-	charge_bytes(run, left->size < right->size ? left->size : right->size);
-	return strcmp(left->bytes, right->bytes);
+	return value.kind == SCRIPT_TEXT || value.kind == SCRIPT_OBJECT;
+}
+
+/* So [2] < [10] is false. */
+static bool are_compared_as_text(ScriptValue left, ScriptValue right)
+{
+	return (acts_as_text(left) || left.kind == SCRIPT_ARRAY) &&
+	       (acts_as_text(right) || right.kind == SCRIPT_ARRAY);
+}
+
+static int compare_texts(ScriptRun *run, ScriptValue left, ScriptValue right)
+{
+	const ScriptText *first = to_text(run, left), *second = to_text(run, right);
+	run_charge_bytes(run, first->size < second->size ? first->size : second->size);
+	return strcmp(first->bytes, second->bytes);
 }
 
 static bool is_same_handle(const ScriptHandle *left, const ScriptHandle *right)
@@ -128,7 +156,7 @@ static bool is_same_handle(const ScriptHandle *left, const ScriptHandle *right)
 }
 
 /* JavaScript compares arrays by identity. The old engine may compare their numbers. */
-static bool is_same_array(ScriptRun *run, const Array *left, const Array *right)
+static bool is_same_array(ScriptRun *run, const ScriptArray *left, const ScriptArray *right)
 {
 	if (left == right || left->count != right->count)
 		return left == right;
@@ -143,15 +171,15 @@ static bool is_same_array(ScriptRun *run, const Array *left, const Array *right)
 }
 
 /* Testing a property against null must not run its expression. */
-bool is_same(ScriptRun *run, ScriptValue left, ScriptValue right)
+bool is_strictly_equal(ScriptRun *run, ScriptValue left, ScriptValue right)
 {
 	if (is_nothing(left) || is_nothing(right))
 		return left.kind == right.kind;
 	if (left.kind == SCRIPT_HOST && right.kind == SCRIPT_HOST &&
 	    is_same_handle(left.handle, right.handle))
 		return true;
-	left = primitive(run, left);
-	right = primitive(run, right);
+	left = to_primitive(run, left);
+	right = to_primitive(run, right);
 	if (left.kind != right.kind)
 		return false;
 	switch (left.kind) {
@@ -159,7 +187,7 @@ bool is_same(ScriptRun *run, ScriptValue left, ScriptValue right)
 	case SCRIPT_NUMBER:
 		return left.number == right.number;
 	case SCRIPT_TEXT:
-		return compare_texts(run, left.text, right.text) == 0;
+		return compare_texts(run, left, right) == 0;
 	case SCRIPT_ARRAY:
 		return is_same_array(run, left.array, right.array);
 	case SCRIPT_OBJECT:
@@ -175,34 +203,30 @@ bool is_same(ScriptRun *run, ScriptValue left, ScriptValue right)
 	}
 }
 
-static bool is_equal(ScriptRun *run, ScriptValue left, ScriptValue right)
+static bool is_loosely_equal(ScriptRun *run, ScriptValue left, ScriptValue right)
 {
 	if (is_nothing(left) || is_nothing(right))
 		return is_nothing(left) && is_nothing(right);
 	if (left.kind == SCRIPT_HOST && right.kind == SCRIPT_HOST &&
 	    is_same_handle(left.handle, right.handle))
 		return true;
-	left = primitive(run, left);
-	right = primitive(run, right);
+	left = to_primitive(run, left);
+	right = to_primitive(run, right);
 	if (left.kind == right.kind)
-		return is_same(run, left, right);
-	if ((left.kind == SCRIPT_ARRAY && right.kind == SCRIPT_TEXT) ||
-	    (left.kind == SCRIPT_TEXT && right.kind == SCRIPT_ARRAY)) {
-		const Text *first = to_text(run, left);
-		return compare_texts(run, first, to_text(run, right)) == 0;
-	}
+		return is_strictly_equal(run, left, right);
+	if (are_compared_as_text(left, right))
+		return (left.kind == SCRIPT_TEXT || right.kind == SCRIPT_TEXT) &&
+		       compare_texts(run, left, right) == 0;
 	double first = to_number(run, left);
 	return first == to_number(run, right);
 }
 
 static bool is_instance(ScriptRun *run, ScriptValue value, ScriptValue maker)
 {
-	if (maker.kind == SCRIPT_FUNCTION)
-		return value.kind == SCRIPT_OBJECT && value.object->maker == maker.function;
 	if (maker.kind != SCRIPT_BUILTIN)
-		script_refuse(run, "keybake does not have instanceof for %s", describe(maker));
+		script_refuse(run, "keybake does not have instanceof for %s", describe_value(maker));
 	if (maker.builtin->members == OF_ARRAY_CLASS)
-		return primitive(run, value).kind == SCRIPT_ARRAY;
+		return to_primitive(run, value).kind == SCRIPT_ARRAY;
 	if (maker.builtin->members == OF_OBJECT_CLASS)
 		return value.kind >= SCRIPT_ARRAY;
 	if (strcmp(maker.builtin->name, "Error") == 0)
@@ -213,15 +237,14 @@ static bool is_instance(ScriptRun *run, ScriptValue value, ScriptValue maker)
 static ScriptValue on_primitives(ScriptRun *run, Operator operation, ScriptValue left,
                                  ScriptValue right)
 {
-	if (operation == OP_ADD && (left.kind == SCRIPT_TEXT || right.kind == SCRIPT_TEXT)) {
-		const Text *first = to_text(run, left);
+	if (operation == OP_ADD && (acts_as_text(left) || acts_as_text(right))) {
+		const ScriptText *first = to_text(run, left);
 		return text_concat(run, first, to_text(run, right));
 	}
 	if (operation >= OP_ADD && (left.kind == SCRIPT_ARRAY || right.kind == SCRIPT_ARRAY))
 		return on_arrays(run, operation, left, right);
-	if (operation >= OP_LESS && operation <= OP_AT_LEAST && left.kind == SCRIPT_TEXT &&
-	    right.kind == SCRIPT_TEXT)
-		return on_numbers(run, operation, compare_texts(run, left.text, right.text), 0);
+	if (operation >= OP_LESS && operation <= OP_AT_LEAST && are_compared_as_text(left, right))
+		return on_numbers(run, operation, compare_texts(run, left, right), 0);
 	double first = to_number(run, left);
 	return on_numbers(run, operation, first, to_number(run, right));
 }
@@ -233,21 +256,23 @@ static NOT_INLINE ScriptValue on_values(ScriptRun *run, Operator operation, Scri
 	switch (operation) {
 	case OP_EQUAL:
 	case OP_UNEQUAL:
-		return script_boolean(decide(run, is_equal(run, left, right) == (operation == OP_EQUAL)));
+		return script_boolean(
+		    decide(run, is_loosely_equal(run, left, right) == (operation == OP_EQUAL)));
 	case OP_SAME:
 	case OP_NOT_SAME:
-		return script_boolean(decide(run, is_same(run, left, right) == (operation == OP_SAME)));
+		return script_boolean(
+		    decide(run, is_strictly_equal(run, left, right) == (operation == OP_SAME)));
 	case OP_IN:
-		return script_boolean(decide(run, has_key(run, right, left)));
+		return script_boolean(decide(run, has_member(run, right, left)));
 	case OP_INSTANCEOF:
 		return script_boolean(decide(run, is_instance(run, left, right)));
 	default:
-		left = primitive(run, left);
-		return on_primitives(run, operation, left, primitive(run, right));
+		left = to_primitive(run, left);
+		return on_primitives(run, operation, left, to_primitive(run, right));
 	}
 }
 
-ScriptValue operate(ScriptRun *run, Operator operation, ScriptValue left, ScriptValue right)
+ScriptValue apply_operator(ScriptRun *run, Operator operation, ScriptValue left, ScriptValue right)
 {
 	if (left.kind == SCRIPT_NUMBER && right.kind == SCRIPT_NUMBER && operation != OP_IN &&
 	    operation != OP_INSTANCEOF)
@@ -258,15 +283,15 @@ ScriptValue operate(ScriptRun *run, Operator operation, ScriptValue left, Script
 	return result;
 }
 
-ScriptValue operate_on_one(ScriptRun *run, Operator operation, ScriptValue value)
+ScriptValue apply_unary(ScriptRun *run, Operator operation, ScriptValue value)
 {
 	switch (operation) {
 	case OP_ADD:
-		return operate(run, OP_MULTIPLY, value, script_number(1));
+		return apply_operator(run, OP_MULTIPLY, value, script_number(1));
 	case OP_SUBTRACT:
-		return operate(run, OP_MULTIPLY, value, script_number(-1));
+		return apply_operator(run, OP_MULTIPLY, value, script_number(-1));
 	case OP_BIT_NOT:
-		return operate(run, OP_BIT_XOR, value, script_number(-1));
+		return apply_operator(run, OP_BIT_XOR, value, script_number(-1));
 	case OP_NOT:
 		return script_boolean(!script_to_truth(run, value));
 	default:

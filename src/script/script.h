@@ -150,8 +150,7 @@ void script_allow_steps(ScriptMachine *machine, uint64_t steps);
 /* NULL on failure. The same text gives the same Script, at the cost of hashing it. */
 const Script *script_parse(ScriptMachine *machine, const char *text, ScriptFailure *failure);
 
-/* Fills in `result` and is true, or fills in `failure`. A callback may call this and script_parse.
- */
+/* Fills in `result` and is true, or fills in `failure`. A callback may parse and run. */
 bool script_run(ScriptMachine *machine, const Script *script, void *context, ScriptResult *result,
                 ScriptFailure *failure);
 

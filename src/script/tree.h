@@ -37,23 +37,21 @@ typedef enum {
 	OP_NOT,
 	OP_BIT_NOT,
 	OP_VOID,
-	OP_TYPEOF,
-	OP_DELETE
+	OP_TYPEOF
 } Operator;
 
-/* A mark such as ( or ; is a kind of its own, with the character as its number. */
+/* A punctuator such as ( or ; is a kind of its own, with the character as its number. */
 enum {
 	TOKEN_END = 128,
 	TOKEN_NAME,
 	TOKEN_CONSTANT,
 	TOKEN_TEMPLATE, /* text up to a ${; after the } comes another, or a constant to end it */
-	TOKEN_PATTERN,  /* a regular expression */
+	TOKEN_REGEX,    /* a regular expression */
 	TOKEN_OPERATOR,
 	TOKEN_ASSIGN,
-	TOKEN_STEP, /* ++ or -- */
+	TOKEN_INCREMENT, /* ++ or -- */
 	TOKEN_ARROW,
 	TOKEN_SPREAD,
-	TOKEN_OPTIONAL, /* ?. */
 	TOKEN_BREAK,
 	TOKEN_CASE,
 	TOKEN_CATCH,
@@ -66,7 +64,7 @@ enum {
 	TOKEN_FOR,
 	TOKEN_FUNCTION,
 	TOKEN_IF,
-	TOKEN_LACKING, /* a word such as class */
+	TOKEN_LACKING, /* syntax that is refused, such as class or ?. */
 	TOKEN_LET,
 	TOKEN_NEW,
 	TOKEN_RETURN,
@@ -75,20 +73,20 @@ enum {
 	TOKEN_THROW,
 	TOKEN_TRY,
 	TOKEN_VAR,
-	TOKEN_WHILE,
-	TOKEN_WITH
+	TOKEN_WHILE
 };
 
-/* A machine has one Name for each spelling, so names are compared as pointers. */
-typedef struct Name {
+/* A machine has one Symbol for each spelling, so names are compared as pointers. */
+typedef struct Symbol {
 	const char *text;
 	size_t size;
 	int32_t index; /* the whole number that it spells, or -1 */
 	int host_id;
+	bool is_lacking; /* After Effects has it, and keybake does not */
 	const struct Keyword *keyword;
 	const struct Meaning *meanings; /* its built-ins */
 	struct Global *global;          /* its variable in the innermost run that has one */
-} Name;
+} Symbol;
 
 typedef struct {
 	int kind;
@@ -98,13 +96,13 @@ typedef struct {
 	uint32_t line;
 	uint32_t partner; /* of an opening bracket: the index of the token that closes it */
 	const char *spelling;
-	Name *name; /* of any word */
+	Symbol *name; /* of any word */
 	ScriptValue constant;
 } Token;
 
-typedef enum { SCOPE_SCRIPT, SCOPE_FUNCTION, SCOPE_ARROW, SCOPE_BLOCK, SCOPE_WITH } ScopeKind;
+typedef enum { SCOPE_SCRIPT, SCOPE_FUNCTION, SCOPE_ARROW, SCOPE_BLOCK } ScopeKind;
 
-/* A scope with slots gets a Frame when it runs. A script's own `var`s have no slot: like the names
+/* A scope with slots gets Locals when it runs. A script's own `var`s have no slot: like the names
  * that it only assigns, they are Globals, which hide the host's name once they have a value. */
 typedef struct Scope {
 	struct Scope *parent;
@@ -112,87 +110,83 @@ typedef struct Scope {
 	uint32_t slots;
 	uint32_t this_slot, arguments_slot, self_slot; /* each plus 1, or 0 if it is not used */
 	bool has_closure;
-	struct Node *functions, *last_function; /* NODE_ASSIGNs to run on entry */
+	struct Syntax *functions, *last_function; /* SYNTAX_ASSIGNs to run on entry */
 } Scope;
 
 /* The letters are the node's children. A list is linked by `next`. */
 typedef enum {
-	NODE_CONSTANT,
-	NODE_LOCAL,    /* name, at `slot` of the frame that is `hops` out */
-	NODE_FREE,     /* name, of a Global, the host or a built-in */
-	NODE_IN_WITH,  /* name, which a `with` may supply; otherwise a */
-	NODE_THIS,     /* the variable a, if there is one and it is set; otherwise the layer b */
-	NODE_PATTERN,  /* a regular expression, which is refused only if it is reached */
-	NODE_TEMPLATE, /* the list a, joined */
-	NODE_ARRAY,    /* [list a] */
-	NODE_OBJECT,   /* {list a} */
-	NODE_FIELD,    /* name: b, or [a]: b */
-	NODE_SPREAD,   /* ...a */
-	NODE_FUNCTION, /* (list a) { list b }, in scope */
-	NODE_MEMBER,   /* a.name */
-	NODE_INDEX,    /* a[b] */
-	NODE_CALL,     /* a(list b), in scope */
-	NODE_NEW,      /* new a(list b) */
-	NODE_UNARY,    /* operation a */
-	NODE_BINARY,   /* a operation b */
-	NODE_LOGIC,    /* the same, where b may not run */
-	NODE_CHOICE,   /* a ? b : c */
-	NODE_ASSIGN,   /* a = b, or a operation= b */
-	NODE_PREFIX,   /* ++a or --a */
-	NODE_POSTFIX,  /* a++ or a-- */
+	SYNTAX_CONSTANT,
+	SYNTAX_LOCAL,    /* name, at `slot` of the Locals that are `hops` out */
+	SYNTAX_FREE,     /* name, of a Global, the host or a built-in */
+	SYNTAX_THIS,     /* the variable a, if there is one and it is set; otherwise the layer b */
+	SYNTAX_REGEX,    /* a regular expression, which is refused only if it is reached */
+	SYNTAX_TEMPLATE, /* the list a, joined */
+	SYNTAX_ARRAY,    /* [list a] */
+	SYNTAX_OBJECT,   /* {list a} */
+	SYNTAX_FIELD,    /* name: b */
+	SYNTAX_SPREAD,   /* ...a */
+	SYNTAX_FUNCTION, /* (list a) { list b }, in scope */
+	SYNTAX_MEMBER,   /* a.name */
+	SYNTAX_INDEX,    /* a[b] */
+	SYNTAX_CALL,     /* a(list b), in scope */
+	SYNTAX_NEW,      /* new a(list b) */
+	SYNTAX_UNARY,    /* operation a */
+	SYNTAX_BINARY,   /* a operation b */
+	SYNTAX_LOGIC,    /* the same, where b may not run */
+	SYNTAX_CHOICE,   /* a ? b : c */
+	SYNTAX_ASSIGN,   /* a = b, or a operation= b */
+	SYNTAX_PREFIX,   /* ++a or --a */
+	SYNTAX_POSTFIX,  /* a++ or a-- */
 
-	NODE_RESULT,   /* a; outside any function, so it may be the script's result */
-	NODE_EFFECTS,  /* list a, run for their effects */
-	NODE_BLOCK,    /* { list a }, in scope */
-	NODE_IF,       /* if (a) b else c */
-	NODE_FOR,      /* for (; a; b) c, in scope if it declares any */
-	NODE_DO,       /* do c while (a) */
-	NODE_FOR_IN,   /* for (a in b) c, in scope */
-	NODE_FOR_OF,   /* for (a of b) c, in scope */
-	NODE_SWITCH,   /* switch (a) { list b }, in scope */
-	NODE_CASE,     /* case a: list b; the default has no a */
-	NODE_TRY,      /* try a, then the NODE_CATCH b, finally c */
-	NODE_CATCH,    /* catch (a) b, in scope */
-	NODE_WITH,     /* with (a) b, in scope */
-	NODE_LABEL,    /* name: a; a loop also has its label as its own name */
-	NODE_BREAK,    /* break name */
-	NODE_CONTINUE, /* continue name */
-	NODE_RETURN,   /* return a */
-	NODE_THROW     /* throw a */
-} NodeKind;
+	SYNTAX_RESULT,  /* a; outside any function, so it may be the script's result */
+	SYNTAX_EFFECTS, /* list a, run for their effects */
+	SYNTAX_BLOCK,   /* { list a }, in scope */
+	SYNTAX_IF,      /* if (a) b else c */
+	SYNTAX_FOR,     /* for (; a; b) c, in scope if it declares any */
+	SYNTAX_DO,      /* do c while (a) */
+	SYNTAX_FOR_IN,  /* for (a in b) c, in scope */
+	SYNTAX_FOR_OF,  /* for (a of b) c, in scope */
+	SYNTAX_SWITCH,  /* switch (a) { list b }, in scope */
+	SYNTAX_CASE,    /* case a: list b; the default has no a */
+	SYNTAX_TRY,     /* try a, then the SYNTAX_CATCH b, finally c */
+	SYNTAX_CATCH,   /* catch (a) b, in scope */
+	SYNTAX_BREAK,
+	SYNTAX_CONTINUE,
+	SYNTAX_RETURN, /* return a */
+	SYNTAX_THROW   /* throw a */
+} SyntaxKind;
 
 /* What a script does with a name, anywhere in it. */
 enum { USE_ASSIGNED = 1, USE_VAR = 2, USE_CONST = 4, USE_SLOT_SHIFT = 3 };
 
-typedef struct Node {
-	NodeKind kind;
+typedef struct Syntax {
+	SyntaxKind kind;
 	Operator operation;
 	uint32_t line;
-	bool is_optional;    /* it is at or after a ?. */
 	bool is_declaration; /* of a variable: this is where it gets its first value */
 	unsigned char uses;  /* of a variable */
-	struct Node *a, *b, *c, *next;
+	struct Syntax *a, *b, *c, *next;
 	Scope *scope;
 	union {
 		ScriptValue constant;
 		struct {
-			Name *name;
+			Symbol *name;
 			uint32_t hops, slot;
 		};
 	};
-} Node;
+} Syntax;
 
 struct Script {
-	Node *block;
+	Syntax *block;
 };
 
 void lex_add_keywords(ScriptRun *run);
 
 /* The last token is TOKEN_END. They are good until the next call. All are on `line`, if it is not
  * 0. */
-const Token *lex(ScriptRun *run, const char *text, uint32_t line);
+const Token *lex_script(ScriptRun *run, const char *text, uint32_t line);
 
 /* `eval` is the call that the text was given to, whose variables it sees, or NULL. */
-const Script *parse(ScriptRun *run, const char *text, const Node *eval);
+const Script *parse_script(ScriptRun *run, const char *text, const Syntax *eval);
 
 #endif

@@ -170,8 +170,6 @@ TEST(names_come_from_the_script_then_the_host_then_the_builtins)
 	GIVES("this_comp.layer('Leg').rotation.value_at_time(2)", 60);
 	GIVES("thisComp.layer(thisLayer._name)['index'] + this.parent.index * 10", 21);
 	GIVES("[thisComp.layer(1) == thisLayer, thisLayer.parent == thisLayer, !thisLayer]", 1, 0, 0);
-	GIVES("with (thisComp.layer(2)) { [index, time] }", 2, 0.75);
-	GIVES("with (thisComp) layer('Leg').index", 2);
 	GIVES("function f() { return this.index } f() + Math.random()", 1.375);
 	GIVES("chain = 'thisLayer'; while (eval(chain).parent) chain += '.parent'; eval(chain).index",
 	      2);
@@ -211,6 +209,35 @@ TEST(what_keybake_lacks_cannot_be_caught)
 	refused("0 / 0 || 1", "NaN");
 	refused("position.valueAtTime(0 / 0)", "NaN");
 	refused("'😀'[0]", "halves");
+	refused("'Ł'.toLowerCase()", "U+0141");
+	refused("with (thisLayer) index", "with");
+	refused("delete value[0]", "delete");
+	refused("thisLayer?.index", "?.");
+	refused("(255).toString(16)", "base");
+	refused("[1, 2].map(Math.abs, this)", "second argument");
+}
+
+TEST(a_lack_is_never_taken_for_a_value)
+{
+	start();
+	refused("typeof sourceRectAtTime == 'function' ? 1 : 2", "sourceRectAtTime");
+	fails("try { var mask = mask('Mask 1') } catch (e) {}", SCRIPT_REFUSAL, 1, "mask");
+	refused("text = text.sourceText", "text");
+	refused("({valueOf: () => 3}) < 4", "valueOf");
+	refused("'' + {toString: () => 3}", "toString");
+	refused("[2, 1].sort((a, b) => a > b)", "sort");
+	refused("eval('var hidden = 3')", "eval inside a function");
+	GIVES("text = 2; mask = 3; text * mask", 6);
+}
+
+TEST(a_long_message_ends_with_a_whole_character)
+{
+	start();
+	const char *name = nested("腕", "", "", 80);
+	fails(pool_printf(&mock.pool, "thisComp.layer('%s')", name), SCRIPT_ERROR, 1, "no layer");
+	ASSERT_EQUAL(strlen(mock.failure.message), strlen("there is no layer ") + 46 * strlen("腕"));
+	fails(pool_printf(&mock.pool, "throw 'a%s'", name), SCRIPT_ERROR, 1, "a腕");
+	ASSERT_EQUAL(strlen(mock.failure.message), 1 + 52 * strlen("腕"));
 }
 
 TEST(bad_syntax_is_refused_with_its_line)
@@ -255,7 +282,9 @@ TEST(decisions_differ_only_across_a_step)
 	                                              "~~time",
 	                                              "parseInt(time)",
 	                                              "(time - .5).toFixed()",
-	                                              "[4, 5].at(time)",
+	                                              "[4, 5].slice(time).length",
+	                                              "Math.atan(3 / (time - 1))",
+	                                              "(time - 1) / Math.abs(time - 1)",
 	                                              "Math.atan2(time - 1, -1)",
 	                                              "linear(time, 1, 1, 0, 5)",
 	                                              "Math.max(time - 1, 0) ? 1 : 2"};
@@ -264,7 +293,8 @@ TEST(decisions_differ_only_across_a_step)
 		ck_assert_msg(decides_alike(stepping_at_one[i], 0.6, 0.9), "%s", stepping_at_one[i]);
 		ck_assert_msg(!decides_alike(stepping_at_one[i], 0.9, 1.1), "%s", stepping_at_one[i]);
 	}
-	ck_assert(decides_alike("Math.abs(time - 1) + clamp(time, 0, 1) + ease(time, 1, 2)", 0.5, 3));
+	ck_assert(decides_alike("Math.abs(time - 1) + clamp(time, 0, 1) + ease(time - 1, 1, 2) / time",
+	                        0.5, 3));
 }
 
 TEST(runs_nest_and_keep_their_own_variables)
@@ -288,7 +318,7 @@ TEST(endless_scripts_reach_a_limit)
 	    {"while (true) {}", "steps"},
 	    {"for (;;) try { for (;;); } catch (e) {} finally { continue }", "steps"},
 	    {"s = 'a'.repeat(1e5); s.indexOf(s.slice(5e4) + 'b')", "steps"},
-	    {"a = [1]; for (i = 0; i < 60; i++) a = [a, a]; a.flat(99)", "limit"},
+	    {"a = [1]; for (i = 0; i < 60; i++) a = [a, a]; a.join()", "limit"},
 	    {"var s = 'ab'; for (;;) s += s", "limit"},
 	    {"new Array(1e9)", "memory"},
 	    {"a = []; a[1e300] = 1", "memory"},

@@ -47,20 +47,16 @@ TEST(operators_have_their_precedence)
 	gives("var a = 7; a += 2; a -= 1; a *= 3; a /= 4; a %= 4; a **= 3; a <<= 2; a >>= 1; a |= 3; a "
 	      "&= 29; a ^= 6; a",
 	      "23");
-	gives("var a = 0, b = 1, c = null; a ||= 5; b &&= 6; c ?\?= 7; a ||= 9; c ?\?= 9; [a, b, c]",
-	      "5,6,7");
 	gives("var i = 5, a = [1, 2], n = 0; [i++, i, ++i, i--, --i, a[n++] += 10, n, a]",
 	      "5,6,7,7,5,11,1,11,2");
-	gives("[typeof 1, typeof '', typeof true, typeof [], typeof {}, typeof null, typeof nothing, "
-	      "typeof isNaN, typeof Math, typeof (x => x)]",
+	gives("[typeof 1, typeof '', typeof true, typeof [], typeof {}, typeof null, typeof later, "
+	      "typeof isNaN, typeof Math, typeof (later = x => x)]",
 	      "number,string,boolean,object,object,object,undefined,function,object,function");
 	gives("[[] instanceof Array, 1 instanceof Array, ({}) instanceof Object, 1 instanceof Object, "
 	      "Error() instanceof Error, ({}) instanceof Error]",
 	      "true,false,true,false,true,false");
-	gives("var o = {a: 1, b: 2, c: 3}; delete o.b; delete o.z; ['a' in o, 'b' in o, 1 in [5, 6], 2 "
-	      "in [5, 6], Object.keys(o)]",
+	gives("var o = {a: 1, c: 3}; ['a' in o, 'b' in o, 1 in [5, 6], 2 in [5, 6], Object.keys(o)]",
 	      "true,false,true,false,a,c");
-	gives("var o = {a: {b: 2}}; [o.a?.b, o.z?.b.c, o.z?.[0], o.z?.(), 7].join('/')", "2////7");
 }
 
 TEST(statements_run_as_in_javascript)
@@ -75,11 +71,6 @@ TEST(statements_run_as_in_javascript)
 	gives("var s = ''; for (const [a, b] of [[1, 2], [3, 4]]) s += a * b; for (let c of 'xyz') { "
 	      "if (c == 'z') break; s += c } s",
 	      "212xy");
-	gives("var s = ''; out: for (var i = 0; i < 3; i++) for (var j = 0; j < 3; j++) { if (j > i) "
-	      "continue out; if (i == 2) break out; s += i + '' + j } s",
-	      "001011");
-	gives("var n = 0; a: while (n < 5) { n++; b: { if (n < 3) break b; continue a } n += 0.5 } n",
-	      "5");
 	gives("[1, 2, 3, '1', 9].map(x => { var s = ''; switch (x) { case 1: s += 'a'; case 2: s += "
 	      "'b'; break; default: s += 'd'; case 3: s += 'c' } return s })",
 	      "ab,b,c,dc,dc");
@@ -97,9 +88,6 @@ TEST(statements_run_as_in_javascript)
 	gives("try { try { null.x } catch (e) { throw 'again' } } catch (e) { e }", "again");
 	gives("try { 1 } finally { 2 }", "1");
 	gives("if (1) { 4 } else { 5 } function f() { 6 } var unused = f()", "4");
-	gives("var o = {a: 1}, b = 2; with (o) { a = 5; b = a + 1; var t = typeof a } with (Math) "
-	      "[o.a, b, t, floor(PI)]",
-	      "5,6,number,3");
 }
 
 TEST(variables_have_their_scopes)
@@ -116,8 +104,8 @@ TEST(variables_have_their_scopes)
 	      "0,1,2,2,2,7,8");
 	gives("function f() { made = 8 } f(); made", "8");
 	gives("const c = 1; try { c = 2 } catch (e) { 'kept ' + c }", "kept 1");
-	gives("var f = function down(n) { return n ? n * down(n - 1) : 1 }; [f(5), typeof down]",
-	      "120,undefined");
+	gives("var down = 2, f = function down(n) { return n ? n * down(n - 1) : 1 }; [f(5), down]",
+	      "120,2");
 	gives("function f(a, b = a * 2, ...c) { return [a, b, c.length, arguments.length] } [f(1), "
 	      "f(1, 5, 6, 7), f(...[2, undefined], 3)].join(' ')",
 	      "1,2,0,1 1,5,2,4 2,4,1,3");
@@ -127,15 +115,14 @@ TEST(variables_have_their_scopes)
 	gives("var o = {n: 3, f() { return (() => this.n)() }}; [o.f(), o.f.call({n: 4}), o['f'](), "
 	      "Math.max.apply(null, [1, 7, 2]), Math.pow.call(0, 2, 5)]",
 	      "3,4,3,7,32");
-	gives("function P(x) { this.x = x } function Q() { return [2] } var p = new P(6); [p.x, p "
-	      "instanceof P, p instanceof Q, new Q]",
-	      "6,true,false,2");
+	gives("function P(x) { this.x = x } function Q() { return [2] } var p = new P(6); [p.x, new Q]",
+	      "6,2");
 	gives("function f(a) { let b = 2; return eval('a * b') } eval('var made = 4'); [f(3), f(5), "
 	      "made, eval(7)]",
 	      "6,10,4,7");
-	gives("var k = 'b', o = {a: 1, [k + 1]: 2, 'c d': 3, k, if: 4, ...{a: 5}}; o.z = o.if; "
-	      "[Object.entries(o).join(' '), Object.values({a: 6}), o.hasOwnProperty('z'), o.none]",
-	      "a,5 b1,2 c d,3 k,b if,4 z,4,6,true,");
+	gives("var k = 'b', o = {a: 1, 1.5: 2, 'c d': 3, k, if: 4}; o.z = o.if; [Object.keys(o).map(n "
+	      "=> n + o[n]), o.hasOwnProperty('z'), o.none]",
+	      "a1,1.52,c d3,kb,if4,z4,true,");
 }
 
 TEST(text_is_read_as_in_javascript)
@@ -157,9 +144,8 @@ TEST(numbers_are_written_as_in_javascript)
 	gives("[(2.5).toFixed(), (0.125).toFixed(2), (-1.375).toFixed(2), (1.005).toFixed(2), "
 	      "(12.3456).toFixed(3), (7).toFixed(1), (-0.001).toFixed(1), 1e21.toFixed(1)]",
 	      "3,0.13,-1.38,1.00,12.346,7.0,-0.0,1e+21");
-	gives("[(255).toString(16), (-5).toString(2), (0).toString(36), (1.5).toString(), "
-	      "true.toString(), (4).valueOf()]",
-	      "ff,-101,0,1.5,true,4");
+	gives("[(255).toString(10), (1.5).toString(), true.toString(), (4).valueOf()]",
+	      "255,1.5,true,4");
 	gives(
 	    "[parseInt('12.9px'), parseInt(' -0x1f'), parseInt('101', 2), parseInt('x'), parseInt('1', "
 	    "1), parseInt(7.9), parseFloat('-1.5e2x'), parseFloat('a'), parseFloat('Infinity')]",
@@ -172,41 +158,39 @@ TEST(numbers_are_written_as_in_javascript)
 	      "Math.ceil(1.2), Math.trunc(-1.7), Math.sign(-4), Math.sign(0), Math.abs(-3)]",
 	      "3,-2,0,-2,2,-1,-1,0,3");
 	gives("[Math.max(1, 9, 2), Math.min(4, -2, 3), Math.max(), Math.min(NaN, 1), Math.hypot(2, 3, "
-	      "6), Math.imul(0xffffffff, 5), Math.pow(10, 15), Math.cbrt(-27), Math.log2(8), "
-	      "Math.log10(1000), Math.sqrt(6.25)]",
-	      "9,-2,-Infinity,NaN,7,-5,1000000000000000,-3,3,3,2.5");
-	gives("['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'exp', 'expm1', 'log', 'log1p', 'sinh', "
-	      "'cosh', 'tanh', 'asinh', 'atanh'].map(f => Math[f](0.3).toFixed(6)) + ' ' + "
-	      "Math.acosh(2).toFixed(6)",
-	      "0.295520,0.955336,0.309336,0.304693,1.266104,0.291457,1.349859,0.349859,-1.203973,0."
-	      "262364,0.304520,1.045339,0.291313,0.295673,0.309520 1.316958");
+	      "6), Math.pow(10, 15), Math.cbrt(-27), Math.log2(8), Math.log10(1000), Math.sqrt(6.25)]",
+	      "9,-2,-Infinity,NaN,7,1000000000000000,-3,3,3,2.5");
+	gives("['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'exp', 'log', 'sinh', 'cosh', "
+	      "'tanh'].map(f => Math[f](0.3).toFixed(6))",
+	      "0.295520,0.955336,0.309336,0.304693,1.266104,0.291457,1.349859,-1.203973,0.304520,1."
+	      "045339,0.291313");
 	gives(
 	    "[Math.E, Math.LN10, Math.LN2, Math.LOG10E, Math.LOG2E, Math.PI, Math.SQRT1_2, Math.SQRT2]",
 	    "2.718281828459045,2.302585092994046,0.6931471805599453,0.4342944819032518,1."
 	    "4426950408889634,3.141592653589793,0.7071067811865476,1.4142135623730951");
-	gives("[Number.EPSILON, Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER, Number.MAX_VALUE, "
-	      "Number.MIN_VALUE, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY]",
-	      "2.220446049250313e-16,9007199254740991,-9007199254740991,1.7976931348623157e+308,5e-324,"
-	      "-Infinity,Infinity");
+	gives(
+	    "[Number.EPSILON, Number.MAX_SAFE_INTEGER, Number.MAX_VALUE, Number.MIN_VALUE, "
+	    "Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY]",
+	    "2.220446049250313e-16,9007199254740991,1.7976931348623157e+308,5e-324,-Infinity,Infinity");
 }
 
 TEST(arrays_have_their_methods)
 {
 	gives("var a = [1, 2]; a[4] = 5; var b = [...a]; a.length = 1; [b.length, b, a, a[3], a[-1], "
-	      "b[0.5], new Array(3).length, Array(4, 5), Array.of(3)].join(' ')",
+	      "b[0.5], new Array(3).length, Array(4, 5), Array('3')].join(' ')",
 	      "5 1,2,,,5 1    3 4,5 3");
 	gives("var a = [1, 2, 3]; [a.push(4, 5), a.pop(), a.shift(), a.unshift(8, 9), a, [].pop(), "
 	      "[].shift()].join(' ')",
 	      "5 5 1 5 8,9,2,3,4  ");
 	gives("var a = [1, 2, 3, 4, 5]; [a.slice(1, -1), a.slice(-2), a.slice(3, 1), a.concat(6, [7, "
-	      "[8]]).length, a.at(-1), a.at(1), a.at(-9), a.join('')].join(' ')",
-	      "2,3,4 4,5  8 5 2  12345");
+	      "[8]]).length, a.join('')].join(' ')",
+	      "2,3,4 4,5  8 12345");
 	gives("var a = [1, 2, 3, 4, 5]; [a.splice(1, 2, 7, 8, 9), a.join(), a.splice(-2), a.splice(0, "
 	      "1), a.splice(), a].join(' ')",
 	      "2,3 1,7,8,9,4,5 4,5 1  7,8,9");
-	gives("var a = [5, 6, 5, 7]; [a.indexOf(5), a.indexOf(5, 1), a.lastIndexOf(5), "
-	      "a.lastIndexOf(5, 1), a.indexOf('5'), a.includes(5), a.includes(8)]",
-	      "0,2,2,0,-1,true,false");
+	gives("var a = [5, 6, 5, 7]; [a.indexOf(5), a.indexOf(5, 1), a.indexOf('5'), a.includes(5), "
+	      "a.includes(8)]",
+	      "0,2,-1,true,false");
 	gives("var a = [5, 6, 7]; [a.map((x, i) => x * i), a.filter(x => x != 6), a.find(x => x > 5), "
 	      "a.findIndex(x => x > 5), a.findIndex(x => 0), a.some(x => x > 6), a.some(x => 0), "
 	      "a.every(x => x > 4), a.every(x => x > 5)].join(' ')",
@@ -217,10 +201,9 @@ TEST(arrays_have_their_methods)
 	gives("[[10, 9, undefined, 1].sort(), [3, 1, 4, 1.5, 9, 2].sort((a, b) => b - a), ['bb', 'a', "
 	      "'aa', 'c'].sort((a, b) => a.length - b.length), [1, 2, 3, 4].reverse()].join(' ')",
 	      "1,10,9, 9,4,3,2,1.5,1 a,c,bb,aa 4,3,2,1");
-	gives(
-	    "[[1, 2, 3, 4].fill(0, 1, -1), [1, [2, [3, 4]]].flat().length, Array.from('ab'), "
-	    "Array.from({length: 3}, (x, i) => i * i), Array.isArray([]), Array.isArray('')].join(' ')",
-	    "1,0,0,4 3 a,b 0,1,4 true false");
+	gives("[[1, 2, 3, 4].fill(0, 1, -1), Array.from('ab'), Array.from({length: 3}, (x, i) => i * "
+	      "i), Array.isArray([]), Array.isArray('')].join(' ')",
+	      "1,0,0,4 a,b 0,1,4 true false");
 }
 
 TEST(texts_have_their_methods)
@@ -234,13 +217,43 @@ TEST(texts_have_their_methods)
 	      "s.startsWith('a:'), s.startsWith('b'), s.endsWith('b::'), s.endsWith('longer than it')]",
 	      "1,4,4,2,-1,true,false,true,false,true,false");
 	gives("var s = 'a::b::'; [s.split('::').join('|'), s.split('', 2), s.split().length, "
-	      "s.replace('::', '-'), s.replaceAll(':', '+'), s.replace('x', 'y'), s.concat(1, 2)]",
-	      "a|b|,a,:,1,a-b::,a++b++,a::b::,a::b::12");
-	gives("['[' + ' a b '.trim(), ' a '.trimStart(), ' a '.trimEnd(), 'ab'.repeat(3), "
-	      "'7'.padStart(4, 'xy'), '7'.padEnd(3), 'long'.padStart(2), 'ÉaZ Ж['.toLowerCase(), 'éAz "
-	      "ж{'.toUpperCase(), String.fromCharCode(65, 233)]",
-	      "[a b,a , a,ababab,xyx7,7  ,long,éaz ж[,ÉAZ Ж{,Aé");
+	      "s.replace('::', '-'), s.replaceAll(':', '+'), s.replace('x', 'y')]",
+	      "a|b|,a,:,1,a-b::,a++b++,a::b::");
+	gives("['[' + ' a b '.trim(), 'ab'.repeat(3), '7'.padStart(4, 'xy'), '7'.padEnd(3), "
+	      "'long'.padStart(2), 'ÉaZ Ж['.toLowerCase(), 'éAz ж{'.toUpperCase()]",
+	      "[a b,ababab,xyx7,7  ,long,éaz ж[,ÉAZ Ж{");
 	gives("var s = '腕😀é 12'; [s.length, s.indexOf('é'), s.slice(1, 3), s.slice(-2), s[3], "
 	      "[...s].length]",
 	      "7,3,😀,12,é,6");
+}
+
+TEST(elements_that_were_never_set_are_passed_over)
+{
+	gives(
+	    "var a = [], s = ''; a[1] = 5; a[3] = 7; a.forEach((x, i) => s += i); for (var k in a) s "
+	    "+= k; [s, a.reduce((t, x) => t + x), a.map(x => 1).join('-'), a.filter(x => true).length]",
+	    "1313,12,-1--1,2");
+	gives("var a = [, 2]; [a.indexOf(undefined), a.includes(undefined), 0 in a, a.every(x => x), "
+	      "a.some(x => !x), a.findIndex(x => !x)]",
+	      "-1,true,false,true,false,0");
+	gives("var a = Array(2), b = [a[0], a.pop(), a.shift(), ...Array(2)]; for (var x of Array(1)) "
+	      "b.push(x); b.map((x, i) => i)",
+	      "0,1,2,3,4,5");
+	gives("try { Array(2).reduce((t, x) => 1) } catch (e) { 'empty' }", "empty");
+}
+
+TEST(odd_operands_and_arguments_follow_javascript)
+{
+	gives("[{} + 1, 1 + Error('x'), ({}) == '[object Object]', [] == {}, [2] < [10], 'b' > ['a'], "
+	      "[2] > 1]",
+	      "[object Object]1,1Error: x,true,false,false,true,true");
+	gives("[1 / Math.max(-0, 0), 1 / Math.max(0, -0), 1 / Math.min(0, -0), [NaN].includes(NaN), "
+	      "[NaN].indexOf(NaN), [NaN].includes(1), [1].includes(NaN)]",
+	      "Infinity,Infinity,-Infinity,true,-1,false,false");
+	gives("['5'.padStart(3, undefined), Error(undefined).message, Array.from({}).length, "
+	      "Array.from({length: 2.5, 0: 7}), [1, 2].find(x => x > 2)].join('|')",
+	      "  5||0|7,|");
+	gives("['aZ@[`{ÀÖØÞ×腕'.toLowerCase(), 'Az@[`{àöøþ×腕'.toUpperCase(), 'ЀЯ'.toLowerCase(), "
+	      "'ѐя'.toUpperCase()]",
+	      "az@[`{àöøþ×腕,AZ@[`{ÀÖØÞ×腕,ѐя,ЀЯ");
 }

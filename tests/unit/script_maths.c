@@ -33,16 +33,14 @@ TEST(functions_of_one_number_agree_with_libm)
 		const char *name;
 		double (*ours)(double), (*theirs)(double), digits, roundings;
 	} functions[] = {
-	    {"sin", maths_sin, sin, 8, 2},        {"cos", maths_cos, cos, 8, 2},
-	    {"tan", maths_tan, tan, 8, 4},        {"asin", maths_asin, asin, 1, 4},
-	    {"acos", maths_acos, acos, 1, 4},     {"atan", maths_atan, atan, 3, 3},
-	    {"exp", maths_exp, exp, 3, 2},        {"expm1", maths_expm1, expm1, 3, 4},
-	    {"log", maths_log, log, 300, 2},      {"log1p", maths_log1p, log1p, 20, 3},
-	    {"log2", maths_log2, log2, 3, 2},     {"log10", maths_log10, log10, 3, 3},
-	    {"cbrt", maths_cbrt, cbrt, 300, 4},   {"sinh", maths_sinh, sinh, 3, 5},
-	    {"cosh", maths_cosh, cosh, 3, 5},     {"tanh", maths_tanh, tanh, 3, 5},
-	    {"asinh", maths_asinh, asinh, 12, 5}, {"acosh", maths_acosh, acosh, 12, 5},
-	    {"atanh", maths_atanh, atanh, 1, 5},
+	    {"sin", maths_sin, sin, 8, 2},      {"cos", maths_cos, cos, 8, 2},
+	    {"tan", maths_tan, tan, 8, 4},      {"asin", maths_asin, asin, 1, 4},
+	    {"acos", maths_acos, acos, 1, 4},   {"atan", maths_atan, atan, 3, 3},
+	    {"exp", maths_exp, exp, 3, 2},      {"log", maths_log, log, 300, 2},
+	    {"log2", maths_log2, log2, 3, 2},   {"log10", maths_log10, log10, 3, 3},
+	    {"cbrt", maths_cbrt, cbrt, 300, 4}, {"sinh", maths_sinh, sinh, 3, 5},
+	    {"cosh", maths_cosh, cosh, 3, 5},   {"tanh", maths_tanh, tanh, 3, 5},
+
 	};
 	uint64_t seed = 1;
 	for (size_t f = 0; f < COUNT_OF(functions); f++) {
