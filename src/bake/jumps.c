@@ -4,6 +4,9 @@
 #define JUMP_SHARE 0.1
 #define NOISE 1e-9
 
+/* In this little time, smooth motion cannot hide half a jump. */
+#define SHORT_FRAMES (1.0 / 32)
+
 enum { MAX_BREAKS_IN_A_STEP = 8, MOST_DRIFTS = 2 };
 
 static Moment look(Gauge *gauge, double turn, double frame)
@@ -21,16 +24,28 @@ static double change(const Moment *from, const Moment *to, int component)
 	return fabs(to->sample.of[component] - from->sample.of[component]);
 }
 
+/* An expression such as Math.round(position) breaks many times in a step, and each look is dear.
+ * This says whether no break between two moments can be as large as `least`. */
+static bool is_too_small(const Moment *from, const Moment *to, const double *least)
+{
+	if (!(to->sample.traits & TRAIT_EXPRESSION) || to->frame - from->frame > SHORT_FRAMES)
+		return false;
+	for (int c = 0; c < MAX_COMPONENTS; c++)
+		if (change(from, to, c) > least[c] / 2)
+			return false;
+	return true;
+}
+
 /* Narrows two moments to the first instant between them at which a value may break. Keys mostly lie
  * on frames, so the end of the step is tried first. */
-static void find_break(Gauge *gauge, double turn, Moment *from, Moment *to)
+static void find_break(Gauge *gauge, double turn, const double *least, Moment *from, Moment *to)
 {
 	if (to->frame - JUST_BEFORE_FRAMES > from->frame) {
 		Moment just_before = look(gauge, turn, to->frame - JUST_BEFORE_FRAMES);
 		if (!breaks(from, &just_before))
 			*from = just_before;
 	}
-	while (to->frame - from->frame > 2 * JUST_BEFORE_FRAMES) {
+	while (to->frame - from->frame > 2 * JUST_BEFORE_FRAMES && !is_too_small(from, to, least)) {
 		Moment middle = look(gauge, turn, (from->frame + to->frame) / 2);
 		if (middle.frame == from->frame || middle.frame == to->frame)
 			return;
@@ -63,16 +78,22 @@ static unsigned only_bends(Gauge *gauge, double turn, const Moment *before, cons
 unsigned find_jumps(Gauge *gauge, double turn, Moment from, Moment to)
 {
 	unsigned jumps = 0;
+	double least[MAX_COMPONENTS]; /* the smallest jump that is still looked for */
+	for (int c = 0; c < MAX_COMPONENTS; c++)
+		least[c] = JUMP_SHARE * change(&from, &to, c) + NOISE;
 	Moment before = from;
 	for (int i = 0; i < MAX_BREAKS_IN_A_STEP && breaks(&before, &to); i++) {
 		Moment after = to;
-		find_break(gauge, turn, &before, &after);
+		find_break(gauge, turn, least, &before, &after);
 		unsigned sudden = 0;
 		for (int c = 0; c < MAX_COMPONENTS; c++)
-			if (change(&before, &after, c) > JUMP_SHARE * change(&from, &to, c) + NOISE)
+			if (change(&before, &after, c) > least[c])
 				sudden |= 1U << c;
 		if (sudden && (before.sample.traits | after.sample.traits) & TRAIT_EXPRESSION)
 			sudden &= ~only_bends(gauge, turn, &before, &after);
+		for (int c = 0; c < MAX_COMPONENTS; c++)
+			if (sudden & 1U << c)
+				least[c] = INFINITY;
 		jumps |= sudden;
 		before = after;
 	}

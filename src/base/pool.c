@@ -94,13 +94,17 @@ void pool_release(Pool *pool)
 	*pool = (Pool){.exhausted = pool->exhausted};
 }
 
+/* Nearly all texts are short, and those are formatted only once. */
 char *pool_printf(Pool *pool, const char *format, ...)
 {
+	char line[128];
 	va_list arguments;
 	va_start(arguments, format);
-	size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+	size_t size = (size_t)vsnprintf(line, sizeof line, format, arguments) + 1;
 	va_end(arguments);
 	char *text = pool_alloc(pool, size, 1);
+	if (size <= sizeof line)
+		return memcpy(text, line, size);
 	va_start(arguments, format);
 	vsnprintf(text, size, format, arguments);
 	va_end(arguments);

@@ -18,7 +18,7 @@ enum {
 	/* script/script.h has the other limits on expressions. */
 	LIMIT_LINK_DEPTH = 300,             /* properties and parents that wait on one another */
 	LIMIT_STEPS_FOR_SAMPLE = 500,       /* which each sample adds to those of the run */
-	LIMIT_STEPS_FOR_SAMPLES = 400000000 /* and all of them together */
+	LIMIT_STEPS_FOR_SAMPLES = 200000000 /* and all of them together */
 };
 
 #endif

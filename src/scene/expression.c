@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 
+/* What it costs to reach an expression and take its result, in steps of a script. */
+enum { RUN_STEPS = 30 };
+
 static Scripts *scripts_of(Evaluator *evaluator)
 {
 	if (!evaluator->scripts) {
@@ -97,6 +100,7 @@ static bool run(Evaluator *evaluator, LaneState *lane, double *value, ScriptFail
 	bool redid_places = evaluator->redoes_places;
 	if (!evaluator->nesting)
 		scripts->charged = evaluator->effort;
+	evaluator->effort += RUN_STEPS;
 	evaluator->redoes_places = false;
 	evaluator_begin_run(evaluator);
 	bool ok = script_run(scripts->machine, lane->script, &call, &result, failure);

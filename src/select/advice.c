@@ -170,8 +170,9 @@ static const char *find(Selector *selector, const Source *source, const Map *lay
 	const char *found = finder(&(Search){selector, source, selector->evaluator, "", layers, 0});
 	if (found || evaluator_policy(selector->evaluator) != EXPRESSIONS_RUN)
 		return found;
-	Evaluator *lenient = evaluator_new(selector->pool, EXPRESSIONS_RUN_OR_IGNORED);
-	return finder(&(Search){selector, source, lenient, refused_option, layers, 0});
+	if (!selector->lenient)
+		selector->lenient = evaluator_new(selector->pool, EXPRESSIONS_RUN_OR_IGNORED);
+	return finder(&(Search){selector, source, selector->lenient, refused_option, layers, 0});
 }
 
 static const char *find_selection(Selector *selector, const Source *source, const Map *layers)

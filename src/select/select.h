@@ -33,6 +33,7 @@ typedef struct {
 	Diag *diag;
 	const SelectOptions *options;
 	Evaluator *evaluator;
+	Evaluator *lenient; /* for advice on --ignore-expressions=refused; NULL until it is needed */
 	const Sources *sources;
 	bool told_left_out; /* a note has named motion that the default selection leaves out */
 	Map told;           /* what has been said already, so that each thing is said once */

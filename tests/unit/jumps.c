@@ -190,4 +190,6 @@ TEST(a_step_in_an_expression_is_a_jump_and_a_mere_corner_is_not)
 	ck_assert_str_eq(jumps_of("", SPINS("time < 0.05 ? 9 : time")), "J...");
 	ck_assert_str_eq(jumps_of("", SPINS("time < 0.15 ? time * 100 : 15")), "....");
 	ck_assert_str_eq(jumps_of("", SPINS("Math.abs(time - 0.25) * 100")), "....");
+	ck_assert_str_eq(jumps_of("", SPINS("Math.floor(time * 1e6)")), "....");
+	ck_assert_str_eq(jumps_of("", SPINS("Math.floor(time * 50 + 0.5)")), "JJJJ");
 }

@@ -374,7 +374,7 @@ static bool has_method(const ScriptHandle *handle, Name name)
 	       (name == N_EFFECT && handle->kind == THING_LAYER);
 }
 
-bool group_member(ScriptRun *run, const ScriptHandle *group, Name name, ScriptValue *out)
+bool member_of_group(ScriptRun *run, const ScriptHandle *group, Name name, ScriptValue *out)
 {
 	const Node *node = group->item;
 	if (has_method(group, name)) {

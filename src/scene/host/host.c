@@ -196,19 +196,19 @@ static bool find_member(ScriptRun *run, const ScriptHandle *handle, Name name, S
 		return composition_member(run, handle->owner, name, out);
 	case THING_LAYER:
 		return layer_member(run, handle->owner, name, out) ||
-		       group_member(run, handle, name, out) || global_member(run, name, out);
+		       member_of_group(run, handle, name, out) || global_member(run, name, out);
 	case THING_MARKERS:
 	case THING_MARKER:
 		return marker_member(run, handle, name, out);
 	case THING_PROPERTY:
-		return property_member(run, handle, name, out) || group_member(run, handle, name, out);
+		return property_member(run, handle, name, out) || member_of_group(run, handle, name, out);
 	case THING_KEY:
 	case THING_USUAL:
 		return property_member(run, handle, name, out);
 	case THING_TRANSFORM:
 	case THING_NODE:
 	case THING_CONTENTS:
-		return group_member(run, handle, name, out);
+		return member_of_group(run, handle, name, out);
 	default:
 		return false;
 	}
@@ -227,6 +227,7 @@ static bool lookup(ScriptRun *run, int name, ScriptValue *out)
 	Lane own = call_of(run)->own;
 	ScriptHandle property = {THING_PROPERTY, 0, own.property, NULL, (size_t)(own.lane + 1)};
 	ScriptHandle layer = {.kind = THING_LAYER, .owner = own.property->layer};
+	host_account(run);
 	if (global_member(run, (Name)name, out))
 		return true;
 	if (name == N_LAYER)

@@ -127,7 +127,7 @@ ScriptValue find_marker(ScriptRun *run, const ScriptHandle *markers, Arguments a
 ScriptValue convert_space(ScriptRun *run, const Layer *layer, Name name, Arguments arguments);
 
 /* group.c: the tree of groups in a layer, from the layer itself down to its properties. */
-bool group_member(ScriptRun *run, const ScriptHandle *group, Name name, ScriptValue *out);
+bool member_of_group(ScriptRun *run, const ScriptHandle *group, Name name, ScriptValue *out);
 ScriptValue group_call(ScriptRun *run, const ScriptHandle *group, Arguments arguments);
 
 /* property.c: values and keys. */
