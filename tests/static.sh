@@ -3,6 +3,8 @@
 
 # shellcheck source=tests/shell/cases.sh
 . "$ROOT/tests/shell/cases.sh"
+# shellcheck source=tests/shell/expressions.sh
+. "$ROOT/tests/shell/expressions.sh"
 
 keybake() {
 	"$BUILD/release/linux-$(uname -m)/keybake" "$@"
@@ -10,6 +12,14 @@ keybake() {
 
 test_the_cases_on_musl() {
 	run_cases_on_files
+}
+
+test_expressions_give_the_same_bytes_and_fit_a_stack_of_one_megabyte() {
+	climb "$KEYBAKE" >want
+	climb keybake | cmp - want
+	# shellcheck disable=SC3045 # every shell on Linux has it
+	ulimit -s 1024
+	refuse_deep_scripts
 }
 
 test_utf16_needs_no_library_of_the_system() {

@@ -101,7 +101,7 @@ lint: $(TEST_TABLES) example-tables $(patsubst %,$(BUILD)/bench/figure_%.h,rig b
 
 # Needs clang with libFuzzer. Each reader runs for FUZZ_SECONDS.
 FUZZ_SECONDS ?= 60
-FUZZERS := clipboard csv lottie project script
+FUZZERS := clipboard csv expression lottie project script
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZERS:%=fuzz-%)
 

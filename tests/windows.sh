@@ -3,6 +3,8 @@
 
 # shellcheck source=tests/shell/cases.sh
 . "$ROOT/tests/shell/cases.sh"
+# shellcheck source=tests/shell/expressions.sh
+. "$ROOT/tests/shell/expressions.sh"
 
 export WINEPREFIX="$BUILD/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
 
@@ -44,6 +46,13 @@ test_every_format_has_the_same_bytes() {
 		spinner.json --markers -s 'Ball/World*' --decimals 9
 		walk.csv cheer.csv --source-fps 10 --loop wrap -t int32 --frac-bits 22
 	EOF
+}
+
+test_expressions_give_the_same_bytes_and_fit_the_stack() {
+	start_wine
+	climb "$KEYBAKE" >want
+	climb keybake | cmp - want
+	refuse_deep_scripts
 }
 
 test_names_in_any_script_and_files_that_exist() {

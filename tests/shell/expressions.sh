@@ -1,0 +1,41 @@
+# shellcheck shell=sh
+# A whole character under expressions, and scripts that try to use up the stack.
+
+# The other systems' suites compare this with the Linux build's.
+climb() {
+	"$1" - --bones --decimals 9 -f json <"$ROOT/fixtures/climber.json" 2>/dev/null
+}
+
+# linked COUNT EXPRESSION: a Lottie with this on the Rotation of every layer but the first.
+linked() {
+	printf '{"fr": 9, "ip": 0, "op": 2, "layers": [{}'
+	LAYER=", {\"ty\": 1, \"ks\": {\"r\": {\"k\": 0, \"x\": \"$2\"}}}" \
+		awk -v count="$1" 'BEGIN { while (--count) printf "%s", ENVIRON["LAYER"] }'
+	printf ']}'
+}
+
+refuse_deep_scripts() {
+	before='thisComp.layer(index - 1)'
+	linked 400 "$before.rotation + 1" >links.json
+	linked 400 "$before.toComp([1, 2])[0]" >places.json
+	linked 400 "$before.rotation.velocity" >speeds.json
+	linked 400 "[1].map(x => eval('$before.rotation.smooth(1, 1)'))[0]" >callbacks.json
+	linked 2 'function f() { return f() + 1 } f()' >calls.json
+	linked 2 "$(printf '%05000d' 0 | tr 0 '[')" >brackets.json
+	for input in links places speeds callbacks calls brackets; do
+		fails 1 limit keybake "$input.json" --layers
+	done
+}
+
+test_each_limb_reaches_its_goal_on_every_frame() {
+	for limb in 'Left arm' 'Right arm' 'Left leg' 'Right leg'; do
+		for part in tip goal; do
+			keybake --strict "$ROOT/fixtures/climber.json" -s "$limb $part/World Position" -f csv >"$part"
+		done
+		same "$(paste -d , tip goal | awk -F , 'NR > 1 && ($3 - $7) ^ 2 + ($4 - $8) ^ 2 < 1e-8' | grep -c .)" 301
+	done
+}
+
+test_deep_scripts_are_refused() {
+	refuse_deep_scripts
+}
