@@ -21,11 +21,12 @@
  * table     Integer deltas, as --type auto writes them; floats do not compile. For one move of
  *           several, pass leaf + LEAF_MOVE_FALL_FIRST * LEAF_CHANNELS, and LEAF_MOVE_FALL_SIZE
  *           rows.
- * rows      A constant.
+ * rows      A constant, or a variable if the game chooses its move as it runs.
  * channels  A plain number from 1 to 8, or a macro for one.
  * cursor    An unsigned variable that counts values, not rows. Start it at 0. It must be able to
- *           hold rows * channels, or twice that for KB_STEP_PINGPONG; the compiler checks this.
- *           A uint8_t is fastest.
+ *           hold rows * channels, or twice that for KB_STEP_PINGPONG. The compiler checks this
+ *           for constant rows, and cc65 reports it as a division by zero. A uint8_t is fastest,
+ *           but rows that vary need a uint16_t.
  * at        An array of any integer type, in stored units. A static one is fastest.
  *
  * The arguments are evaluated more than once. On AVR, use kb_step, which can read flash.
@@ -87,15 +88,30 @@
 #define KBI_STEP_FITS(most, bytes) \
 	((!((most) >> 8) | !!((bytes) >> 1)) & (!((most) >> 16) | !!((bytes) >> 2)))
 
+/* Fails to compile if `most` is a constant that the cursor cannot hold. It may also be a variable,
+ * and no one way of letting that pass works in every compiler. */
+#if defined(__CC65__)
+#define KBI_STEP_CHECK_CURSOR(most, bytes) (void)sizeof(1 / KBI_STEP_FITS(most, bytes))
+#elif defined(__GNUC__)
+#define KBI_STEP_CHECK_CURSOR(most, bytes) \
+	if (__builtin_constant_p(most) && !KBI_STEP_FITS(most, bytes)) \
+	__asm__(".error \"the_cursor_needs_a_wider_type\"")
+#else
+#define KBI_STEP_CHECK_CURSOR(most, bytes) \
+	struct kbi_step_cursor { \
+		char the_cursor_needs_a_wider_type[(bytes) > 1 ? 1 : 2 * KBI_STEP_FITS(most, 1) - 1]; \
+	}
+#endif
+
 /* The compiler's error quotes the name, which gives the reason. */
 #ifdef __AVR__
 #define KBI_STEP_CHECK(table, cursor, most) (void)on_avr_use_kb_step_from_keybake_int_h
 #else
 #define KBI_STEP_CHECK(table, cursor, most) \
 	struct kbi_step_check { \
-		char the_cursor_needs_a_wider_type[2 * KBI_STEP_FITS(most, sizeof(cursor)) - 1]; \
 		char the_table_must_hold_integers[sizeof((table)[0] & 1)]; \
-	}
+	}; \
+	KBI_STEP_CHECK_CURSOR(most, sizeof(cursor))
 #endif
 
 /* One statement for each channel, since these compilers do not unroll a loop. The channel goes on

@@ -209,6 +209,21 @@ test_the_console_stepper_refuses_floats_and_a_table_past_a_16_bit_cursor() {
 	fails 1 the_table_must_hold_integers gcc -DTYPE=float -DROWS=4 "$@"
 }
 
+test_the_console_stepper_takes_rows_that_vary() {
+	cat >step.c <<-'EOF'
+		#include "keybake_step.h"
+		extern const signed char *table;
+		unsigned short rows, cursor;
+		int at[2];
+		void step(void) { KB_STEP_PINGPONG(table, rows, 2, cursor, at); }
+	EOF
+	set -- -I"$ROOT/src/runtime" -c step.c
+	for compiler in 'gcc -std=c89 -O2 -pedantic -Werror' 'g++ -O2 -pedantic -Werror' \
+		'cl65 -t sim6502' 'sdcc -msm83'; do
+		$compiler "$@"
+	done
+}
+
 # Two arrays of 32,000 bytes fit in 64 KiB beside the table, and three do not.
 test_a_mega_refuses_progmem_that_a_pointer_cannot_reach() {
 	cat >mega.c <<-'EOF'

@@ -37,6 +37,22 @@ TEST(travelling_over_a_whole_table_is_a_cycle)
 	}
 }
 
+TEST(the_console_stepper_takes_a_move_that_is_chosen_as_it_runs)
+{
+	static const uint16_t firsts[] = {0, FRESH_INT16_MOVE_FALL_FIRST};
+	static const uint16_t sizes[] = {FRESH_INT16_MOVE_RISE_SIZE, FRESH_INT16_MOVE_FALL_SIZE};
+	static const int32_t starts[][2] = {FRESH_INT16_START, FRESH_INT16_MOVE_FALL_START};
+	for (int move = 0; move < 2; move++) {
+		const int16_t *table = &fresh_int16[(size_t)firsts[move] * FRESH_INT16_CHANNELS];
+		int32_t at[2] = {starts[move][0], starts[move][1]};
+		unsigned cursor = 0;
+		for (int n = 1; n < FRAMES; n++) {
+			KB_STEP_PINGPONG(table, sizes[move], FRESH_INT16_CHANNELS, cursor, at);
+			ASSERT_EQUAL(at[1], UNITS * defined_value(move, n, KB_PINGPONG, 1));
+		}
+	}
+}
+
 TEST(the_console_stepper_takes_eight_channels)
 {
 	static const int8_t row[8] = {1, 2, 3, 4, 5, 6, 7, 8};
