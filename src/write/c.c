@@ -233,6 +233,10 @@ static const char own_array[] =
     "#define KEYBAKE_ARRAY(a, type, n) (a + 0 * sizeof(&a - (const type (*)[n])a))\n"
     "#endif\n";
 
+/* Where put_runtime_check cannot help, gcc and clang still quote this line in their errors. */
+static const char clip_v2[] =
+    "KB_CLIP_V2( /* if this is unknown, the keybake runtime is too old */";
+
 /* An array as a macro's argument, on a line of its own. */
 static void put_argument(Buffer *out, const Array *array, const char *after)
 {
@@ -251,7 +255,7 @@ static void put_clip(const Writer *writer, Buffer *out, const Array *arrays)
 	const CNames *names = &writer->c;
 	buffer_puts(out, own_array);
 	buffer_printf(out, "\n/* For the runtime: static const kb_clip clip = %s; */\n", names->clip);
-	buffer_printf(out, "#define %s KB_CLIP_V%d(", names->clip, table->extra_count ? 2 : 1);
+	buffer_printf(out, "#define %s %s", names->clip, table->extra_count ? clip_v2 : "KB_CLIP_V1(");
 	for (int i = TABLE; i <= INDEX; i++)
 		put_argument(out, &arrays[i], ",");
 	buffer_printf(out, " \\\n\t%zu, %zu, %lu, %lu, %zu, %zu, ", table->steps, table->stops,

@@ -51,6 +51,9 @@ test_a_runtime_that_is_too_old_says_so() {
 		fails 1 'runtime is too old' "$CC" -Iold -c use.c
 		$CC -I"$ROOT/src/runtime" -c use.c
 	done
+	printf '#include "%s"\n' jumps.h keybake.h >use.c
+	echo 'const kb_clip clip = JUMPS_CLIP;' >>use.c
+	fails 1 'runtime is too old' "$CC" -Iold -c use.c
 }
 
 test_bones_are_strict_c_and_cpp() {
