@@ -175,9 +175,12 @@ bool place_events(Baker *baker)
 		                  "more events than the limit of %d; take less with --range", LIMIT_EVENTS);
 	const Source *source = motion->moves->selection->source;
 	const char *missing = baker->options->markers ? "marker without a duration" : "marker";
-	if (!total)
+	if (!total && source->facts.has_columns)
 		diag_note(baker->diag, (Place){.file = source->file},
-		          "there are no events, since no %s lies within a move",
-		          source->facts.has_columns ? "cell of a column called event" : missing);
+		          "there are no events, since no cell of a column called event lies within a move");
+	else if (!total)
+		diag_note(baker->diag, (Place){.file = source->file},
+		          "there are no events, since no %s lies within a move%s", missing,
+		          source->layer_count ? ", on the composition or a selected layer" : "");
 	return true;
 }

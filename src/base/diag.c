@@ -39,16 +39,29 @@ void names_add(NameList *list, const char *name)
 	list->count++;
 }
 
-const char *names_text(Pool *pool, const NameList *list, const char *quote)
+const char *phrases_text(Pool *pool, const NameList *list)
 {
 	Buffer text = {.pool = pool};
 	for (size_t i = 0; i < list->count && i < NAMES_LISTED; i++) {
 		if (i > 0)
 			buffer_puts(&text, i + 1 == list->count ? " and " : ", ");
-		buffer_printf(&text, "%s%s%s", quote,
-		              str_shorten(pool, list->names[i], LONGEST_LISTED_NAME), quote);
+		buffer_puts(&text, list->names[i]);
 	}
 	if (list->count > NAMES_LISTED)
 		buffer_printf(&text, " and %zu more", list->count - NAMES_LISTED);
 	return buffer_text(&text);
+}
+
+const char *listed_name(Pool *pool, const char *name)
+{
+	return str_shorten(pool, name, LONGEST_LISTED_NAME);
+}
+
+const char *names_text(Pool *pool, const NameList *list, const char *quote)
+{
+	NameList quoted = *list;
+	for (size_t i = 0; i < list->count && i < NAMES_LISTED; i++)
+		quoted.names[i] =
+		    pool_printf(pool, "%s%s%s", quote, listed_name(pool, list->names[i]), quote);
+	return phrases_text(pool, &quoted);
 }

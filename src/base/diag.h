@@ -61,6 +61,10 @@ void names_add(NameList *list, const char *name);
 /* "a", "a and b", "a, b and c" or "a, b, c and 4 more", with `quote` on each side of a name. */
 const char *names_text(Pool *pool, const NameList *list, const char *quote);
 
+/* The same for phrases, which are never cut short. Put a name in one through listed_name. */
+const char *phrases_text(Pool *pool, const NameList *list);
+const char *listed_name(Pool *pool, const char *name);
+
 /* "s", unless there is just one. */
 static inline const char *plural(size_t count)
 {

@@ -24,6 +24,9 @@ bool platform_is_terminal(FILE *stream);
 bool platform_has_colour(FILE *stream);
 bool platform_is_separator(char c);
 
+/* Whether a backslash continues a command on the next line, in any shell that is usual here. */
+bool platform_continues_lines(void);
+
 /* Asks for large pages, where the system has them. Small ones make a long run 15% slower. */
 void platform_use_large_pages(void *memory, size_t size);
 

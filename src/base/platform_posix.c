@@ -41,6 +41,11 @@ bool platform_has_colour(FILE *stream)
 	return platform_is_terminal(stream) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
+bool platform_continues_lines(void)
+{
+	return true;
+}
+
 bool platform_is_separator(char c)
 {
 	return c == '/';

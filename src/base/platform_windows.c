@@ -89,6 +89,11 @@ bool platform_has_colour(FILE *stream)
 	       SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+bool platform_continues_lines(void)
+{
+	return false;
+}
+
 bool platform_is_separator(char c)
 {
 	return c == '/' || c == '\\' || c == ':';

@@ -36,8 +36,11 @@ static bool spares_projects(Pool *pool, const Output *outputs, size_t count, Dia
 		if (read_is_project(head))
 			return diag_error(diag, place,
 			                  "this is an After Effects project, and keybake never replaces one; "
-			                  "give -o another name, such as %s.h",
-			                  diag_name(diag, file_stem(pool, place.file)));
+			                  "give -o another name");
+		if (read_is_lottie(head))
+			return diag_error(diag, place,
+			                  "this is a Lottie animation, and keybake never replaces one; give -o "
+			                  "another name");
 	}
 	return true;
 }

@@ -39,7 +39,7 @@ void print_brief_help(const void *nothing, Buffer *out)
 	for (size_t i = 0; i < option_count; i++)
 		if (option_table[i].group == GROUP_COMMON)
 			print_option(out, &option_table[i]);
-	buffer_puts(out, "\nkeybake --help lists all the options.\n");
+	buffer_puts(out, "keybake --help lists all the options.\n");
 }
 
 void print_help(const void *nothing, Buffer *out)

@@ -1,4 +1,5 @@
 /* How an error, a warning or a note is laid out. */
+#include "base/platform.h"
 #include "base/unicode.h"
 #include "cli/print.h"
 
@@ -39,6 +40,35 @@ static void put_prose(Buffer *out, const char *text, size_t room)
 	}
 }
 
+/* Where a command's line should end: before the last option that starts within `room` characters,
+ * or else the first after that. A dash within quotes starts no option. */
+static const char *command_end(const char *text, size_t room)
+{
+	const char *full = utf8_skip(text, room), *end = NULL, *c = text;
+	bool is_quoted = false;
+	if (!*utf8_skip(full, strlen(" \\")))
+		return text + strlen(text);
+	for (; *c && (c <= full || !end); c++) {
+		if (*c == '\'' && (is_quoted || c == text || c[-1] != '\\'))
+			is_quoted = !is_quoted;
+		if (!is_quoted && str_after(c, " -"))
+			end = c;
+	}
+	return end ? end : c;
+}
+
+static void put_command(Buffer *out, const char *text)
+{
+	size_t room = MESSAGE_COLUMNS - strlen(" \\");
+	const char *end = command_end(text, room);
+	while (*end && platform_continues_lines()) {
+		buffer_printf(out, "%.*s \\\n%s", (int)(end - text), text, continuation);
+		text = end + 1;
+		end = command_end(text, room - strlen(continuation));
+	}
+	buffer_printf(out, "%s\n", text);
+}
+
 /* "leaf.txt:14:3: ", or as much of that as is known. */
 static const char *place_text(Pool *pool, Place place)
 {
@@ -67,7 +97,9 @@ void print_message(Buffer *out, Level level, Place place, const char *message, b
 	char **lines = str_split(pool, unicode_printable(pool, message, true), '\n', &count);
 	put_prose(out, lines[0], MESSAGE_COLUMNS - taken);
 	for (size_t i = 1; i < count; i++) {
-		if (str_after(lines[i], "  "))
+		if (str_after(lines[i], "  keybake "))
+			put_command(out, lines[i]);
+		else if (str_after(lines[i], "  "))
 			buffer_printf(out, "%s\n", lines[i]);
 		else
 			put_prose(out, lines[i], MESSAGE_COLUMNS);

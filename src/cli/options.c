@@ -13,7 +13,7 @@ const Option option_table[] = {
 	{"list", 'l', FLAG(read.lists), GROUP_COMMON, OPTION_NO_TRACE,
 	 "show what moves and how it was read, and stop"},
 	{"select", 's', VALUE("SPEC", take_select), GROUP_COMMON, OPTION_REPEATS,
-	 "take this layer or track: Arm, 2, 'Pin*/Position:xy';\nrepeatable (default: every track with keys)"},
+	 "take this layer or track: Arm, 2, 'Pin*/Position:xy';\nrepeatable (default: the transforms that move)"},
 	{"comp", 0, VALUE("NAME", take_comp), GROUP_COMMON, OPTION_REPEATS,
 	 "take this composition as a move, or all with '*';\nrepeatable (default: the one that is not a precomp)"},
 	{"layers", 0, FLAG(select.layers), GROUP_COMMON, 0,

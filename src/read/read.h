@@ -37,4 +37,7 @@ bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const cha
 /* Whether a file that starts with this text is an After Effects project, in either form. */
 bool read_is_project(const char *head);
 
+/* Likewise for a Lottie, which shares its extension with keybake's own JSON. */
+bool read_is_lottie(const char *head);
+
 #endif

@@ -194,11 +194,11 @@ static bool refuse_to_mix(Selector *selector, const Selection *later, const Sele
 {
 	bool has_more = *extra_channels(selector->pool, later, first);
 	const Selection *more = has_more ? later : first, *less = has_more ? first : later;
-	return diag_error(selector->diag, place_of(later->source),
-	                  "%s gives the channels %s, and %s does not; moves need the same, so %s",
-	                  diag_name(selector->diag, more->source->name),
-	                  extra_channels(selector->pool, more, less),
-	                  diag_name(selector->diag, less->source->name), remedy_for(selector, later));
+	return diag_error(
+	    selector->diag, place_of(later->source),
+	    "%s gives the channels %s, and %s does not; all moves need the same ones, so %s",
+	    diag_name(selector->diag, more->source->name), extra_channels(selector->pool, more, less),
+	    diag_name(selector->diag, less->source->name), remedy_for(selector, later));
 }
 
 /* Puts a later input's channels in the order of the first's. */

@@ -56,13 +56,16 @@ static bool has_one_layer(Selector *selector, const Source *source, Choice choic
 {
 	Map seen = {.pool = selector->pool}, counts = {.pool = selector->pool};
 	const Source *crowded = NULL;
+	const Instance *firsts[NAMES_LISTED];
 	NameList layers = {0};
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		if (!track->instance || !is_chosen(selector, track, choice) ||
 		    (*map_slot(&seen, track->instance->owner, ""))++)
 			continue;
-		names_add(&layers, track->instance->owner->path->name);
+		if (layers.count < NAMES_LISTED)
+			firsts[layers.count] = track->instance->owner;
+		layers.count++;
 		if (++*map_slot(&counts, track->source, "") > 1 && !crowded)
 			crowded = track->source;
 	}
@@ -70,8 +73,12 @@ static bool has_one_layer(Selector *selector, const Source *source, Choice choic
 		return true;
 	Place place = {.file = crowded->file};
 	if (choice == TAKE_STILL)
-		return diag_error(selector->diag, place, "none of the %zu layers has keys; %s",
-		                  layers.count, advise_motion(selector, source));
+		return diag_error(selector->diag, place, "the %zu layers have no keys; %s", layers.count,
+		                  advise_motion(selector, source));
+	/* Three uses of one precomp would otherwise read 'Eye', 'Eye' and 'Eye'. */
+	TrackIndex index = track_index(selector->pool, source);
+	for (size_t i = 0; i < layers.count && i < NAMES_LISTED; i++)
+		layers.names[i] = layer_spec(selector->pool, &index, firsts[i]);
 	return diag_error(selector->diag, place, "%zu layers %s (%s); %s", layers.count,
 	                  choice == TAKE_KEYED ? "have keys" : "are animated",
 	                  names_text(selector->pool, &layers, "'"), advise_motion(selector, source));

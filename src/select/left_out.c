@@ -50,7 +50,6 @@ static const Property *find_lost(const Audit *audit, const Layer *layer)
 static void audit_inside(Audit *audit, const Layer *layer)
 {
 	Pool *pool = audit->selector->pool;
-	const Diag *diag = audit->selector->diag;
 	if (!is_first(audit, layer, "moving"))
 		return;
 	const Property *lost = find_lost(audit, layer);
@@ -59,11 +58,12 @@ static void audit_inside(Audit *audit, const Layer *layer)
 	const char *what = layer->unread_inside;
 	if (lost && lost->node) {
 		const Node *holder = lost->node->transform ? lost->node : lost->node->parent;
-		what = pool_printf(pool, "'%s'", diag_name(diag, holder->name));
+		what = pool_printf(pool, "'%s'", listed_name(pool, holder->name));
 	} else if (lost) {
 		what = "the Time Remap";
 	}
-	names_add(&audit->moving, pool_printf(pool, "%s in '%s'", what, diag_name(diag, layer->name)));
+	names_add(&audit->moving,
+	          pool_printf(pool, "%s in '%s'", what, listed_name(pool, layer->name)));
 }
 
 static bool is_visible(const Instance *instance)
@@ -119,12 +119,13 @@ void note_what_is_left_out(Selector *selector, const Selections *selections)
 		audit_selection(&audit, &selections->items[s], selections->rig);
 	if (audit.moving.count && selections->rig)
 		diag_note(diag, place,
-		          "a rig holds no motion inside a layer, so it leaves out %s; --list shows it all",
-		          names_text(pool, &audit.moving, ""));
+		          "a rig moves each layer as a whole, so the motion inside is left out: %s; --list "
+		          "shows it all",
+		          phrases_text(pool, &audit.moving));
 	else if (audit.moving.count && !selector->told_left_out)
 		diag_note(diag, place,
 		          "there is more motion inside layers, which is left out: %s; --list shows it all",
-		          names_text(pool, &audit.moving, ""));
+		          phrases_text(pool, &audit.moving));
 	if (audit.pictureless.count)
 		diag_note(
 		    diag, place,

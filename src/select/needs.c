@@ -7,11 +7,12 @@
 typedef struct {
 	Selector *selector;
 	const Track *track;
-	bool is_final;    /* every frame has been baked, so all expressions can be told of at once */
+	bool is_final;    /* every frame has been baked, so each cause can be told of once */
 	NameList ignored; /* those that the keys stand in for */
 	const Outcome *first_refusal;
-	NameList chancy;    /* the layers that wiggle or the like */
-	const char *chance; /* the first such function */
+	NameList chancy;                    /* the layers that wiggle or the like */
+	const char *chance;                 /* the first such function */
+	NameList deep, orphans, overriders; /* layers that are 3D, lack a parent, or change a precomp */
 } Vetting;
 
 static bool is_new(Selector *selector, const void *subject, const char *topic)
@@ -90,40 +91,54 @@ static bool vet_property(Vetting *vetting, const Need *need)
 	return true;
 }
 
-static void vet_place(const Vetting *vetting, const Layer *layer)
+static void vet_place(Vetting *vetting, const Layer *layer)
 {
-	Selector *selector = vetting->selector;
-	Place place = track_place(vetting->track);
-	if (layer->is_3d && vetting->track->world && is_new(selector, layer, "3D"))
-		diag_warn(selector->diag, place,
-		          "layer '%s' is 3D, and World tracks drop z with no camera, unlike After "
-		          "Effects; for what it shows, key a 2D null to follow the layer",
-		          layer->name);
-	if (layer->lost_parent && is_new(selector, layer, "parent"))
-		diag_warn(selector->diag, place,
-		          "the parent of layer '%s' is missing, so World tracks leave it out; make the "
-		          "parent visible, and %s",
-		          layer->name, vetting->track->source->facts.remedy);
+	if (layer->is_3d && vetting->track->world && is_new(vetting->selector, layer, "3D"))
+		names_add(&vetting->deep, layer->name);
+	if (layer->lost_parent && is_new(vetting->selector, layer, "parent"))
+		names_add(&vetting->orphans, layer->name);
 }
 
-static void vet_clock(const Vetting *vetting, const Layer *precomp)
+static void vet_clock(Vetting *vetting, const Layer *precomp)
 {
 	if (precomp->has_overrides && is_new(vetting->selector, precomp, "overrides"))
-		diag_warn(vetting->selector->diag, track_place(vetting->track),
-		          "precomp '%s' has Essential Properties, which can override the keys inside it, "
-		          "and keybake does not read them; push them to the composition, and remove them",
-		          precomp->name);
+		names_add(&vetting->overriders, precomp->name);
 }
 
 static bool vet_need(void *context, const Need *need)
 {
+	Vetting *vetting = context;
 	if (need->type == NEED_PROPERTY)
-		return vet_property(context, need);
-	if (need->type == NEED_PLACE)
-		vet_place(context, need->layer);
-	else
-		vet_clock(context, need->layer);
+		return vet_property(vetting, need);
+	if (vetting->is_final && need->type == NEED_PLACE)
+		vet_place(vetting, need->layer);
+	else if (vetting->is_final)
+		vet_clock(vetting, need->layer);
 	return true;
+}
+
+static void warn_of_layers(const Vetting *vetting, const Source *source)
+{
+	Pool *pool = vetting->selector->pool;
+	Diag *diag = vetting->selector->diag;
+	Place place = {.file = source->file};
+	const NameList *deep = &vetting->deep, *orphans = &vetting->orphans;
+	if (deep->count)
+		diag_warn(diag, place,
+		          "layer%s %s %s 3D, and keybake has no camera, so World tracks and rigs drop z; "
+		          "for what After Effects shows, key a 2D null to follow the layer",
+		          plural(deep->count), names_text(pool, deep, "'"), deep->count > 1 ? "are" : "is");
+	if (orphans->count)
+		diag_warn(diag, place,
+		          "the parent of layer%s %s is missing, so World tracks leave it out; make the "
+		          "parent visible, and %s",
+		          plural(orphans->count), names_text(pool, orphans, "'"), source->facts.remedy);
+	if (vetting->overriders.count)
+		diag_warn(
+		    diag, place,
+		    "Essential Properties can override the keys inside precomp%s %s, and keybake does "
+		    "not read them; push them to the composition, and remove them",
+		    plural(vetting->overriders.count), names_text(pool, &vetting->overriders, "'"));
 }
 
 static void note_expressions(const Vetting *vetting, Place place)
@@ -132,7 +147,7 @@ static void note_expressions(const Vetting *vetting, Place place)
 	if (vetting->ignored.count)
 		diag_note(vetting->selector->diag, place,
 		          "keys stand in for the expression%s on %s.\n%s stops at line %zu: %s",
-		          plural(vetting->ignored.count), names_text(pool, &vetting->ignored, ""),
+		          plural(vetting->ignored.count), phrases_text(pool, &vetting->ignored),
 		          vetting->ignored.count > 1 ? "The first" : "It", vetting->first_refusal->line,
 		          vetting->first_refusal->refusal);
 	if (vetting->chancy.count)
@@ -158,6 +173,7 @@ bool vet_needs(Selector *selector, const Selections *selections, bool is_final)
 				return false;
 		}
 	}
+	warn_of_layers(&vetting, selections->items->source);
 	note_expressions(&vetting, (Place){.file = selections->items->source->file});
 	return true;
 }

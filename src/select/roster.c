@@ -213,6 +213,24 @@ static bool enrol(Collector *collector, const Candidate *candidates, size_t s)
 	return true;
 }
 
+/* A SPEC that names nothing at all is mistyped. Another action may have a layer that this lacks. */
+static bool check_spelling(const Collector *collector)
+{
+	Selector *selector = collector->selector;
+	const Sources *sources = collector->sources;
+	for (size_t i = 0; i < selector->options->select_count; i++) {
+		const Spec *spec = &selector->options->selects[i];
+		bool is_known = collector->matched[i];
+		for (size_t s = 0; s < sources->count && !is_known; s++) {
+			TrackIndex index = track_index(selector->pool, sources->items[s]);
+			is_known = spec_names_something(selector->pool, &index, spec);
+		}
+		if (!is_known)
+			return refuse_spec(selector->pool, sources->items[0], spec, selector->diag);
+	}
+	return true;
+}
+
 static bool add_source(Collector *collector, size_t s)
 {
 	Selector *selector = collector->selector;
@@ -225,14 +243,15 @@ static bool add_source(Collector *collector, size_t s)
 		                  option_name(collector), source->facts.name);
 	Candidate *candidates = list_candidates(collector, source);
 	if (!take_candidates(collector, candidates, source->layer_count))
-		return diag_error(selector->diag, place,
-		                  "%s finds no solid, image, shape or text layer that is visible%s in "
-		                  "%s; --list shows the layers",
-		                  option_name(collector),
-		                  selector->options->select_count
-		                      ? " and that --select names (give a layer's name, not a track's)"
-		                      : "",
-		                  diag_name(selector->diag, source->name));
+		return check_spelling(collector) &&
+		       diag_error(
+		           selector->diag, place,
+		           "%s has no visible solid, image, shape or text layer for %s%s; --list shows the "
+		           "layers",
+		           diag_name(selector->diag, source->name), option_name(collector),
+		           selector->options->select_count
+		               ? " among those selected, so give --select the name of one, not of a track"
+		               : "");
 	return enrol(collector, candidates, s);
 }
 
@@ -248,6 +267,8 @@ bool roster_collect(Selector *selector, const Sources *sources, Roster *roster)
 	for (size_t s = 0; s < sources->count; s++)
 		if (!add_source(&collector, s))
 			return false;
+	if (!check_spelling(&collector))
+		return false;
 	for (size_t i = 0; i < options->select_count; i++)
 		if (!collector.matched[i])
 			return diag_error(diag, NOWHERE,

@@ -98,6 +98,34 @@ static const char *remedy_with(Selector *selector, const char *spec, const Insta
 	                                            option_for_expressions(selector, layer))));
 }
 
+/* Whether the layer, a parent or a precomp around it is 3D. */
+static bool is_in_depth(const Instance *instance)
+{
+	for (; instance; instance = instance->precomp)
+		for (const Layer *layer = instance->layer; layer; layer = layer->parent)
+			if (layer->is_3d)
+				return true;
+	return false;
+}
+
+/* World tracks know no camera, so they are no remedy for a layer in 3D. */
+static const char *remedy_for(Selector *selector, const Selection *selection, const Track *track)
+{
+	Pool *pool = selector->pool;
+	if (is_in_depth(track->instance))
+		return pool_printf(
+		    pool,
+		    "keybake has no camera, so key a 2D null to follow the layer, or confirm the keys%s",
+		    selector->options->per_layer
+		        ? " with --select"
+		        : pool_printf(pool, ":%s",
+		                      diag_command(selector->diag, "", pinning_options(pool, selection))));
+	TrackIndex index = track_index(pool, selection->source);
+	return pool_printf(
+	    pool, "for its %s%s", track->on_screen->path->name,
+	    remedy_with(selector, layer_spec(pool, &index, track->instance), track->instance));
+}
+
 /* Whether a track that was chosen by default is otherwise on screen; if so, it has warned. */
 static bool warn_of_layer(Selector *selector, const Move *move)
 {
@@ -111,13 +139,10 @@ static bool warn_of_layer(Selector *selector, const Move *move)
 		const Track *track = find_difference(selector, selection, chosen->instance, &move->grid);
 		if (!track)
 			continue;
-		TrackIndex index = track_index(pool, selection->source);
-		diag_warn(
-		    selector->diag, track_place(track),
-		    "%s as keyed is not what is on screen, because of %s; for its %s%s",
-		    diag_name(selector->diag, track_label(pool, track)), cause_of(track),
-		    track->on_screen->path->name,
-		    remedy_with(selector, layer_spec(pool, &index, track->instance), track->instance));
+		diag_warn(selector->diag, track_place(track),
+		          "%s as keyed is not what is on screen, because of %s; %s",
+		          diag_name(selector->diag, track_label(pool, track)), cause_of(track),
+		          remedy_for(selector, selection, track));
 		return true;
 	}
 	return false;

@@ -40,6 +40,21 @@ test_a_project_is_never_replaced_whatever_its_name() {
 	[ ! -e fresh.h ] && [ ! -e new ]
 }
 
+test_a_lottie_is_never_replaced_but_a_table_in_json_is() {
+	printf '\357\273\277 {"assets": [{"id": "a", "layers": [{"ddd": 0}]}]}' >sorted.json
+	cp "$ROOT/fixtures/spinner.json" export.json
+	for name in export.json sorted.json; do
+		cp $name before
+		fails 1 'never replaces' keybake "$leaf" -o $name
+		cmp before $name
+	done
+	printf 'fr,ip,ddd\n1,2,3\n4,5,6\n' >names.csv
+	echo '{"layers": [], "width": 20}' >table.json
+	keybake names.csv --source-fps 30 -o table.json
+	keybake "$leaf" -o table.json
+	grep -q position_x table.json
+}
+
 test_an_extension_that_promises_another_format_needs_format() {
 	for name in a.png a.GIF a.mp4 a.html a.psd a.aep; do
 		fails 1 .svg keybake "$leaf" -o a.h -o "$name"

@@ -50,3 +50,18 @@ test_an_output_without_o() {
 	fails 1 'cannot open' keybake leaf.txt lost.csv -o b.h
 	fails 1 'cannot open' keybake lost.csv
 }
+
+test_a_long_suggested_command_fits_200_columns_and_runs() {
+	{
+		printf 'Adobe After Effects 8.0 Keyframe Data\n\n\tUnits Per Second\t30\n\n'
+		for n in 1 2 3 4 5 6 7 8 9 10 11 12 13 14; do
+			printf "Effects\\tRig\\tPuppet's left -hand control %s\\n\\tFrame\\t\\n\\t0\\t1\\n\\t1\\t2\\n\\n" $n
+		done
+		echo 'End of Keyframe Data'
+	} >many.txt
+	keybake many.txt --strict -o many.h 2>said || :
+	same "$(awk 'length > 200' said)" ''
+	[ "$(wc -l <said)" -gt 3 ]
+	eval "$(sed 1d said)"
+	grep -q 'MANY_CHANNELS 14' many.h
+}

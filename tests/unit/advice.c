@@ -195,3 +195,54 @@ TEST(a_damaged_track_inside_a_layer_is_named_from_that_layer_down)
 	                 "  {'nm': 'Volume', 'ef': [{'ty': 0, 'nm': 'Level', 'v': {'k': 'loud'}}]}]}"),
 	    " Effects/Volume/Level ");
 }
+
+TEST(layers_of_one_name_are_told_apart_in_a_list)
+{
+	const char *scene = with_precomp("{'ty': 0, 'nm': 'Left', 'refId': 'c'},"
+	                                 "{'ty': 0, 'nm': 'Right', 'refId': 'c'}",
+	                                 "{'nm': 'Eye', 'ks': {'r': (0 to 4)}}");
+	REFUSES("", scene, "('Left/Eye' and 'Right/Eye')");
+}
+
+TEST(a_layer_in_3d_is_not_sent_to_its_world_tracks)
+{
+	const char *scene = animation("{'nm': 'Card', 'parent': 7, 'ks': {'r': (0 to 4)}},"
+	                              "{'ind': 7, 'ddd': 1, 'ks': {'rz': {'k': 30}}}",
+	                              "");
+	REFUSES("-W", scene, "confirm the keys:\n  keybake -W --select Card/Rotation\n");
+	GIVES("-W --select Card/Rotation", scene, "0, 1, 2, 3, 4");
+}
+
+TEST(many_layers_in_3d_share_one_warning)
+{
+	BAKES("-s *", animation("{'nm': 'A', 'ddd': 1, 'ks': {'r': (0 to 4)}}, {'nm': 'B'},"
+	                        "{'nm': 'C', 'ddd': 1}, {'nm': 'D', 'ddd': 1}, {'nm': 'E', 'ddd': 1}",
+	                        ""));
+	SAID("layers 'A', 'C', 'D' and 1 more are 3D");
+	ck_assert_uint_eq(times_said("3D"), 1);
+}
+
+TEST(a_mistyped_layer_of_a_rig_gets_a_hint)
+{
+	const char *scene = animation("{'ty': 4, 'nm': 'Far arm', 'ks': {'r': (0 to 4)}},"
+	                              "{'ty': 4, 'nm': 'Head'}",
+	                              "");
+	REFUSES("--layers -s Far~amr", scene, "\n  keybake --layers -s 'Far arm'\n");
+	REFUSES("--layers -s Head -s Far~amr", scene, "\n  keybake --layers -s Head -s 'Far arm'\n");
+	REFUSES("--layers -s Head/Rotation", scene, "not of a track");
+}
+
+TEST(a_rig_whose_motion_is_all_inside_its_layers_is_sent_to_that_track)
+{
+	BAKES("--bones -y", animation("{'ty': 4, 'nm': 'Line'" TRIMMED "}", ""));
+	SAID("\n  keybake -y --select Trim/End\n");
+}
+
+TEST(a_long_phrase_in_a_list_keeps_its_quotes_and_its_in)
+{
+	BAKES("--layers",
+	      animation("{'ty': 4, 'nm': 'The outline of the left wing', 'ks': {'r': (0 to 4)}" TRIMMED
+	                "}",
+	                ""));
+	SAID("'Trim' in 'The outline of the left wing'");
+}

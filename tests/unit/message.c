@@ -48,11 +48,27 @@ TEST(a_line_is_folded_only_past_200_and_after_a_clause_if_it_can_be)
 	                 pool_printf(&test_pool, "f:17: note: %s;\n    %sc\n", cause, remedy));
 }
 
-TEST(a_command_is_never_folded)
+static const char *shown_command(const char *arguments)
+{
+	const char *text = shown(NOWHERE, pool_printf(&test_pool, "try:\n  keybake %s", arguments));
+	return text + strlen("note: try:\n  keybake ");
+}
+
+TEST(a_command_past_200_is_continued_before_an_option_and_never_within_quotes)
 {
 	test_reset();
-	const char *message = pool_printf(&test_pool, "try:\n  keybake%s", repeated(" -s abc", 200));
-	ck_assert_str_eq(shown(NOWHERE, message), pool_printf(&test_pool, "note: %s\n", message));
+	const char *file = repeated("я", 200 - strlen("  keybake  -y -s a"));
+	ck_assert_str_eq(shown_command(pool_printf(&test_pool, "%s -y -s a", file)),
+	                 pool_printf(&test_pool, "%s -y -s a\n", file));
+	ck_assert_str_eq(shown_command(pool_printf(&test_pool, "%s -y -s ab", file)),
+	                 pool_printf(&test_pool, "%s -y \\\n    -s ab\n", file));
+	file = repeated("f", 170);
+	ck_assert_str_eq(shown_command(pool_printf(&test_pool, "%s -s 'a'\\''s -b -c -d -e' -y", file)),
+	                 pool_printf(&test_pool, "%s \\\n    -s 'a'\\''s -b -c -d -e' -y\n", file));
+	file = repeated("f", 300);
+	ck_assert_str_eq(shown_command(pool_printf(&test_pool, "%s -x -y", file)),
+	                 pool_printf(&test_pool, "%s \\\n    -x -y\n", file));
+	ck_assert_str_eq(shown_command(file), pool_printf(&test_pool, "%s\n", file));
 }
 
 TEST(a_suggested_command_keeps_the_options_as_they_were_typed)

@@ -96,9 +96,9 @@ static bool refuse_to_choose(Project *project, size_t count)
 	Reader *reader = project->reader;
 	Sources *sources = reader->sources;
 	Diag *diag = reader->diag, unheard = {.pool = diag->pool, .show = ignore_message};
-	const char *message =
-	    pool_printf(reader->pool, "choose with --comp among %zu compositions (%s)", count,
-	                names_of(project, may_be_main));
+	const char *message = pool_printf(
+	    reader->pool, "the project has %zu main compositions (%s), so name one with --comp", count,
+	    names_of(project, may_be_main));
 	size_t before = sources->count, tries = reader->options->join ? 0 : MOST_EXAMPLES;
 	reader->diag = &unheard;
 	for (size_t i = 0; i < project->item_count && tries; i++) {
