@@ -3,7 +3,7 @@
  * which gives the rules for options and time. Each struct below lists its fields.
  *
  *     static const int parents[JOINTS] = {-1, HIPS, CHEST, HIPS, LEFT_HIP};
- *     const kb_skeleton figure = {parents, JOINTS};
+ *     const kb_skeleton figure = {parents, JOINTS, 2, 0};
  *     kb_action walk = {0};
  *     walk.clip = &clip;
  *     walk.mode = KB_LOOP;

@@ -3,7 +3,7 @@
  * rules for options and time. Each struct below lists its fields.
  *
  *     kb_slot room[16];
- *     kb_timeline face = {room, 16};
+ *     kb_timeline face = {room, 16, 0, 0, 0};
  *
  *     kb_tween shut = {0};
  *     shut.driver.duration = 0.1;
@@ -12,7 +12,9 @@
  *     shut.animator.to[0] = 1;
  *     shut.animator.from_here = 1;
  *
- *     kb_group blink = {&shut, 1};
+ *     kb_group blink = {0};
+ *     blink.tweens = &shut;
+ *     blink.count = 1;
  *     kb_timeline_add(&face, &blink);
  *     kb_timeline_advance(&face, elapsed);              // each frame
  *
@@ -69,7 +71,7 @@
 #include "keybake_common.h"
 
 /* Qt defines `slots` as an empty macro, so it is set aside until the end of this header. Code that
- * uses Qt cannot name that field, and gives it by position: kb_timeline face = {room, 16}; */
+ * uses Qt cannot name that field, and gives it by position, as the example above does. */
 #pragma push_macro("slots")
 #undef slots
 

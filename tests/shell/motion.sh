@@ -4,7 +4,7 @@
 STRICT="-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I$ROOT/src/runtime"
 
 # Compiles the statements on standard input as C99 and as C++, among the names that examples use.
-# In C++, the two warnings that are left out object to the zeroing `= {0}`.
+# For C++, `= {0}` becomes `= {}`, as the manual says.
 compile_example() {
 	{
 		cat <<-'EOF'
@@ -24,9 +24,11 @@ compile_example() {
 		grep . || fail 'there is no example'
 		echo '}'
 	} >example.c
-	for compiler in "$CC -std=c99" 'c++ -x c++ -std=c++11' 'clang -x c++ -std=c++17'; do
+	sed 's/= {0}/= {}/' example.c >example.cpp
+	for compiler in "$CC -std=c99 example.c" 'clang example.c' 'c++ -std=c++11 example.cpp' \
+		'clang -std=c++17 example.cpp'; do
 		# shellcheck disable=SC2086 # lists of flags
-		$compiler $STRICT -Wno-missing-field-initializers -Wno-missing-braces -fsyntax-only example.c
+		$compiler $STRICT -fsyntax-only
 	done
 }
 
