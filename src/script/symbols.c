@@ -78,8 +78,6 @@ static void add_builtins(ScriptRun *run, const ScriptBuiltin *table)
 
 void symbols_start(ScriptRun *run)
 {
-	static const ScriptBuiltin *const tables[] = {core_builtins, math_builtins, array_builtins,
-	                                              text_builtins, motion_builtins};
 	static const char *const words[WORDS] = {[WORD_ARGUMENTS] = "arguments",
 	                                         [WORD_THIS] = "this",
 	                                         [WORD_THIS_LAYER] = "thisLayer",
@@ -93,8 +91,11 @@ void symbols_start(ScriptRun *run)
 	                                         [WORD_VALUE_OF] = "valueOf"};
 	const ScriptHost *host = run->machine->host;
 	lex_add_keywords(run);
-	for (size_t i = 0; i < COUNT_OF(tables); i++)
-		add_builtins(run, tables[i]);
+	add_builtins(run, core_builtins);
+	add_builtins(run, math_builtins);
+	add_builtins(run, array_builtins);
+	add_builtins(run, text_builtins);
+	add_builtins(run, motion_builtins);
 	for (size_t i = 0; i < COUNT_OF(lacking); i++)
 		symbol_of(run, lacking[i])->is_lacking = true;
 	for (size_t i = 1; i < host->name_count; i++)
