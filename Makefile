@@ -61,7 +61,7 @@ $(BUILD)/libraries-found:
 
 # A git host shows these, where it would show the pages as raw mdoc.
 PAGES := $(wildcard man/*.[1-9])
-RENDER := mandoc -T markdown -I os=keybake
+RENDER := sh scripts/render-page
 
 manual:
 	@for page in $(PAGES); do $(RENDER) $$page >$$page.md || exit; done

@@ -11,6 +11,9 @@ INSTALLED := $(foreach folder,include include/keybake,$(foreach header,$(RUNTIME
 	scripts/share/keybake-config.cmake:lib/cmake/keybake/keybake-config.cmake \
 	scripts/share/keybake-config-version.cmake.in:lib/cmake/keybake/keybake-config-version.cmake
 
+# Prints the names of the runtime's public functions. Each gets a page that leads to keybake(3).
+LIST_FUNCTIONS := sed -n 's/^[A-Za-z].*[ *]\(kb_[a-z0-9_]*\)(.*/\1/p' $(RUNTIME) | sort -u
+
 DIST := keybake-$(VERSION)
 DIST_FILES := Makefile README.md LICENSE src tests fixtures man scripts .ci .clang-format .clang-tidy
 
@@ -27,10 +30,16 @@ install: $(KEYBAKE)
 		sed "s|@PREFIX@|$$prefix|; s|@VERSION@|$(VERSION)|" "$${pair%%:*}" >"$$to"; \
 		chmod 644 "$$to"; \
 	done
+	@set -e; for name in $$($(LIST_FUNCTIONS)); do \
+		to='$(DESTDIR)$(PREFIX)'/share/man/man3/$$name.3; \
+		echo '.so man3/keybake.3' >"$$to"; \
+		chmod 644 "$$to"; \
+	done
 
 uninstall:
 	rm -f '$(DESTDIR)$(PREFIX)/bin/keybake$(EXE)'
 	@for pair in $(INSTALLED); do rm -f '$(DESTDIR)$(PREFIX)'/"$${pair#*:}"; done
+	@for name in $$($(LIST_FUNCTIONS)); do rm -f '$(DESTDIR)$(PREFIX)'/share/man/man3/$$name.3; done
 	@rmdir '$(DESTDIR)$(PREFIX)/lib/cmake/keybake' '$(DESTDIR)$(PREFIX)/include/keybake' 2>/dev/null || true
 
 dist:

@@ -81,10 +81,13 @@ test_wildcards_are_expanded_in_inputs_and_nowhere_else() {
 	mkdir art art/folder.txt
 	cp "$ROOT/fixtures/wave.txt" art/Wave.txt
 	cp "$ROOT/fixtures/nod.txt" art/nod.txt
-	echo junk >art/._nod.txt
+	# The short names of the last two end in .TXT, and Windows matches those as well.
+	echo junk | tee art/._nod.txt art/nod.txt2 >art/Wave.txtx
 	"$KEYBAKE" art/Wave.txt art/nod.txt --ease easy -s '*' >want
 	keybake 'art\*.txt' --ease easy -s '*' | cmp - want
-	keybake 'art/W???.txt' 'art/n*' --ease easy -s '*' | cmp - want
+	keybake 'art/W???.txt' 'art/n*t' --ease easy -s '*' | cmp - want
+	keybake 'art/w*E.TXT' 'art/NOD*.txt' --ease easy -s '*' | cmp - want
+	fails 1 '*~*' keybake 'art\*~*'
 	fails 1 '*.csv' keybake 'art\*.csv'
 	fails 1 'also an input' keybake 'art\*.txt' --ease easy -o art/nod.txt
 }

@@ -21,10 +21,13 @@ if(NOT TARGET keybake::runtime)
   add_library(keybake::runtime INTERFACE IMPORTED)
   # This folder holds nothing else, so a cross compiler does not see the host's own headers.
   set_property(TARGET keybake::runtime PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${_keybake_prefix}/include/keybake")
-  if(UNIX)
+  # On bare metal UNIX is not set, but GCC and Clang still have a libm. Other compilers have none.
+  set(_keybake_compilers "${CMAKE_C_COMPILER_ID}" "${CMAKE_CXX_COMPILER_ID}")
+  if(UNIX OR (NOT WIN32 AND _keybake_compilers MATCHES "(^|;)(GNU|Clang)(;|$)"))
     set_property(TARGET keybake::runtime PROPERTY INTERFACE_LINK_LIBRARIES m)
   endif()
 endif()
+unset(_keybake_compilers)
 unset(_keybake_prefix)
 
 function(keybake_header target header)

@@ -12,7 +12,7 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	mv "stage$PWD/my prefix" .
 	"$MAKE" -s -C keybake-*/ PREFIX="$PWD/other" install uninstall
 	same "$(find other -type f -o -name keybake)" ''
-	same "$(find 'my prefix/share/man' -type f | sed 's/.*keybake//' | sort | tr -d '\n')" .1.3.5.7
+	same "$(find 'my prefix/share/man' -name 'keybake.*' | sed 's/.*keybake//' | sort | tr -d '\n')" .1.3.5.7
 	rm -r keybake-*/
 
 	mkdir game
@@ -44,6 +44,60 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	$CC -I'my prefix/include' -fsyntax-only game/main.c
 }
 
+# Installs the tool that is already built.
+install_here() {
+	"$MAKE" -s -C "$ROOT" -o "$KEYBAKE" KEYBAKE="$KEYBAKE" PREFIX="$PWD/prefix" install
+}
+
+test_man_finds_each_function_of_the_runtime() {
+	needs man
+	install_here
+	for name in kb_sample kb_sample_ms kb_events kb_blend_bones kb_timeline_cut kb_pose_blend; do
+		MANPATH=$PWD/prefix/share/man MANPAGER=cat man "$name" >page
+		grep -q 'play the tables' page || fail "man $name shows another page"
+	done
+	[ ! -e prefix/share/man/man3/kb_clip.3 ]
+}
+
+test_cmake_keeps_to_both_bounds_of_a_version() {
+	needs cmake
+	install_here
+	version=$(keybake --version | cut -d ' ' -f 2)
+	{
+		echo 'cmake_minimum_required(VERSION 3.19)'
+		echo 'project(game NONE)'
+		for wanted in 1.0 999 "$version EXACT" '1.0 EXACT' 1.0...1.0.9 "1.0...$version" \
+			"1.0...<$version" "$version...<999" 998...999; do
+			# shellcheck disable=SC2016 # for CMake to expand
+			printf 'find_package(keybake %s QUIET)\nfile(APPEND found "${keybake_FOUND}")\n' "$wanted"
+		done
+	} >CMakeLists.txt
+	cmake -S . -B build -DCMAKE_PREFIX_PATH="$PWD/prefix"
+	same "$(cat found)" 101001010
+}
+
+test_cmake_links_libm_on_bare_metal() {
+	needs cmake arm-none-eabi-gcc
+	install_here
+	cp "$ROOT/fixtures/hero.aep" .
+	cat >CMakeLists.txt <<-'EOF'
+		cmake_minimum_required(VERSION 3.10)
+		project(game C)
+		find_package(keybake REQUIRED)
+		add_executable(game main.c)
+		keybake_header(game hero.h INPUTS hero.aep OPTIONS --bones --comp Walk)
+	EOF
+	cat >main.c <<-'EOF'
+		#include "hero.h"
+		volatile double now;
+		kb_sprite at[HERO_LAYERS];
+		int main(void) { static const kb_rig rig = HERO_RIG; return kb_sample_rig(&rig, 0, now, KB_LOOP, at); }
+	EOF
+	cmake -S . -B build -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_SYSTEM_NAME=Generic \
+		-DCMAKE_C_COMPILER=arm-none-eabi-gcc -DCMAKE_C_FLAGS=--specs=nosys.specs
+	cmake --build build
+}
+
 test_a_missing_library_is_one_line_that_names_its_package() {
 	fails 2 'install libcsv-dev' "$MAKE" -s -C "$ROOT" BUILD="$PWD/build" CFLAGS=-nostdinc LIBRARY_CFLAGS= CC="$CC"
 }
@@ -68,7 +122,11 @@ test_quickstart_says_what_it_installs_with_each_package_manager() {
 
 test_the_arduino_library_has_the_runtime_and_a_sketch_that_runs() {
 	needs zip unzip c++
-	unzip -q "$("$ROOT/scripts/release" arduino)"
+	fails 2 https:// env ARDUINO_URL=example.org "$ROOT/scripts/release" arduino
+	ARDUINO_URL='' "$ROOT/scripts/release" arduino 2>said
+	grep -q 'note: .*ARDUINO_URL' said
+	unzip -q "$(ARDUINO_URL='https://example.org/?a=1&b=2' "$ROOT/scripts/release" arduino 2>said)"
+	same "$(cat said)$(grep url= keybake/library.properties)" 'url=https://example.org/?a=1&b=2'
 	diff -r keybake/src "$ROOT/src/runtime"
 	same "$(cd keybake/examples && files_here)" './servo ./servo/puppet.h ./servo/servo.ino '
 	grep -qx "version=$(keybake --version | cut -d ' ' -f 2)" keybake/library.properties
@@ -89,4 +147,41 @@ test_a_markdown_page_that_is_stale_or_missing_is_found() {
 	grep -qx '# NAME' man/keybake.7.md
 	echo 'One more sentence.' >>man/keybake.5
 	fails 2 'keybake.5.md is out of date' "$MAKE" -s check-manual
+}
+
+test_a_markdown_page_has_contents_and_links_but_none_in_code() {
+	needs mandoc
+	cat >made-up.5 <<-'EOF'
+		.Dd January 2, 2026
+		.Dt MADE-UP 5
+		.Os
+		.Sh NAME
+		.Nm made-up
+		.Nd a page
+		.Sh CSV, AE AND 50 HZ
+		See
+		.Sx Rigs ,
+		.Em Bones
+		and
+		.Xr keybake 3 .
+		.Bd -literal
+		keybake(7)
+		# a comment
+		.Ed
+		.Sh RIGS
+		.Ss Rigs
+		.Bl -tag -width Ds
+		.It word
+		.Pq Xr keybake 1
+		.El
+	EOF
+	sh "$ROOT/scripts/render-page" made-up.5 >page.md
+	same "$(grep -e '- \[' page.md | tr '\n' ' ')" \
+		'- [CSV, AE AND 50 HZ](#csv-ae-and-50-hz) - [RIGS](#rigs)   - [Rigs](#rigs-1) '
+	for line in '[Rigs](#rigs-1),' '*Bones*' '[keybake(3)](keybake.3.md).' '	keybake(7)' \
+		'> ([keybake(1)](keybake.1.md))'; do
+		grep -qxF -e "$line" page.md || fail "there is no line $line"
+	done
+	same "$(sed '/^# CSV/q' page.md | grep -o 'keybake\.[0-9]\.md' | sort | xargs)" \
+		"$(cd "$ROOT/man" && echo *.md)"
 }

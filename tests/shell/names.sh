@@ -32,9 +32,9 @@ test_the_first_comment_is_filled_to_100_columns_with_plain_text() {
 test_a_source_file_alone_has_the_defines_and_no_guard() {
 	write_log jaw.csv
 	keybake jaw.csv -o jaw.c
-	same "$(grep -c 'define JAW_SIZE\|define JAW_CLIP' jaw.c) $(grep -c KEYBAKE_DATA jaw.c)" '2 0'
+	same "$(grep -c -e 'define JAW_SIZE' -e 'define JAW_CLIP' jaw.c) $(grep -c KEYBAKE_DATA jaw.c)" '2 0'
 	keybake jaw.csv -o jaw.c -o jaw.h
-	same "$(grep -c 'define JAW_SIZE\|define JAW_CLIP' jaw.c) $(grep -c KEYBAKE_DATA jaw.h)" '0 2'
+	same "$(grep -c -e 'define JAW_SIZE' -e 'define JAW_CLIP' jaw.c) $(grep -c KEYBAKE_DATA jaw.h)" '0 2'
 }
 
 # The anchors of int8 deltas take four bytes for every 16 rows, so the rows are the largest array.

@@ -195,22 +195,25 @@ test_only_runtime_headers_that_are_unchanged_keep_their_time() {
 # ESC, BEL, CR, and CSI as one byte and in UTF-8, from file names, options and the inputs' own names.
 test_no_control_character_reaches_the_terminal() {
 	odd=$(printf 'a\033[31m\007\r\233\302\233b')
-	cp "$leaf" "$odd.txt"
-	printf 'move,frame,"%s x","%s y",note\n' "$odd" "$odd" >"$odd.csv"
-	printf '"%s",%s,1,%s,"%s"\n' "$odd" 0 0 "$odd" "$odd" 1 1 "$odd" >>"$odd.csv"
-	sed 's/"nm": *"/&\\u001b\\u009b/g; s/"cm": *"/&\\u001b\\u009b/g' "$ROOT/fixtures/spinner.json" >"$odd.json"
-	cp "$ROOT/fixtures/leaf.aep" "$odd.aep"
+	# A Mac's disk refuses a name that is not UTF-8, so there the file names lack the lone CSI.
+	stem=$odd
+	cp "$leaf" "$stem.txt" || stem=$(printf 'a\033[31m\007\r\302\233b')
+	cp "$leaf" "$stem.txt"
+	printf 'move,frame,"%s x","%s y",note\n' "$odd" "$odd" >"$stem.csv"
+	printf '"%s",%s,1,%s,"%s"\n' "$odd" 0 0 "$odd" "$odd" 1 1 "$odd" >>"$stem.csv"
+	sed 's/"nm": *"/&\\u001b\\u009b/g; s/"cm": *"/&\\u001b\\u009b/g' "$ROOT/fixtures/spinner.json" >"$stem.json"
+	cp "$ROOT/fixtures/leaf.aep" "$stem.aep"
 	set -f
-	for file in "$odd".txt "$odd".csv "$odd".json "$odd".aep; do
+	for file in "$stem".txt "$stem".csv "$stem".json "$stem".aep; do
 		for words in --list --report '-s nothing' '-f json' '-f csv' '-f ae' '-f svg' "--range $odd=0:1" \
-			"--$odd" "--fps $odd" "--comp $odd" "-o $odd/a.h" "--join $odd.txt --list" "$odd.txt --report -f json"; do
+			"--$odd" "--fps $odd" "--comp $odd" "-o $odd/a.h" "--join $stem.txt --list" "$stem.txt --report -f json"; do
 			# shellcheck disable=SC2086 # several words
 			keybake $words "$file" >>said 2>&1 || true
 		done
 	done
 	grep -q "^a$(printf '\357\277\275').31m.*b.txt: error" said
 	same "$(tr -d '\t\n -~\200-\377' <said | wc -c | tr -d ' ') $(grep -c "$(printf '\302\233')" said)" '0 0'
-	iconv -f UTF-8 -t UTF-8 said >/dev/null
+	iconv -f UTF-8 -t UTF-8 said | cmp - said
 }
 
 # reads_back OPTIONS-FOR-READING OPTION...
