@@ -24,6 +24,7 @@ LIBRARY_CFLAGS ?= $(if $(BREW),-isystem $(BREW)/include) $(patsubst -I%,-isystem
 LIBRARY_CFLAGS := $(LIBRARY_CFLAGS)
 LIBRARIES ?= $(if $(BREW),-L$(BREW)/lib) -lcsv $(shell $(PKG_CONFIG) --libs libcjson 2>/dev/null || echo -lcjson) \
 	$(if $(filter Darwin,$(shell uname)),-liconv)
+SYSTEM_LIBRARIES := -lm $(if $(filter .exe,$(EXE)),-lshlwapi)
 
 # Fused multiply-add would change last digits from one machine to the next, and so would the x87
 # arithmetic that compilers for 32-bit x86 use by default.
@@ -42,7 +43,7 @@ RUNTIME := $(sort $(wildcard src/runtime/*.h))
 all: $(KEYBAKE)
 
 $(KEYBAKE): $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) $(LIBRARIES) -lm $(LDLIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) $(LIBRARIES) $(SYSTEM_LIBRARIES) $(LDLIBS)
 
 $(BUILD)/src/%.o: src/%.c | $(BUILD)/libraries-found
 	@mkdir -p $(@D)

@@ -11,6 +11,7 @@
 #include <windows.h>
 
 #include <shellapi.h>
+#include <shlwapi.h>
 
 enum { MAX_PATH_UNITS = 32768 };
 
@@ -167,6 +168,16 @@ static int compare_paths(const void *a, const void *b)
 	return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+/* Windows also finds a file by its short name, so *.aep finds leaf.aepx as LEAF~1.AEP. And as in a
+ * shell, *.txt leaves out the ._leaf.txt that a Mac puts beside leaf.txt. */
+static bool is_meant(const WIN32_FIND_DATAW *found, const char *pattern)
+{
+	WidePath wide;
+	return !(found->dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) &&
+	       (found->cFileName[0] != '.' || *pattern == '.') &&
+	       PathMatchSpecW(found->cFileName, widen(&wide, pattern));
+}
+
 /* The C runtime could expand every word, but would turn --select * into file names as well. The
  * order is that of a shell in the C locale, whatever the disk's own is. */
 const char **platform_expand(Pool *pool, const char *word, size_t *count)
@@ -181,9 +192,7 @@ const char **platform_expand(Pool *pool, const char *word, size_t *count)
 	*count = 0;
 	if (search != INVALID_HANDLE_VALUE) {
 		do {
-			/* As in a shell, *.txt leaves out the ._leaf.txt that a Mac puts beside leaf.txt. */
-			if (!(found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) &&
-			    (found.cFileName[0] != '.' || *name == '.'))
+			if (is_meant(&found, name))
 				POOL_APPEND(pool, paths, *count,
 				            pool_printf(pool, "%.*s%s", (int)(name - word), word,
 				                        narrow(pool, found.cFileName)));

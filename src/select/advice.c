@@ -275,22 +275,6 @@ static const char *advise_on_keys(Search *search, const Track *track)
 	                               pool_printf(pool, "%s --range keys", option)));
 }
 
-static const char *advise_without_rig(const Search *search, const Track *track)
-{
-	Pool *pool = search->selector->pool;
-	TrackIndex index = track_index(pool, search->source);
-	const char *option = select_option(search, spec_shortest(pool, &index, track, 2));
-	const char *remedy = ", --select it without a rig";
-	if (option)
-		remedy = pool_printf(
-		    pool, ":%s",
-		    command_for(search->selector, search->source, "select|layers|bones", option));
-	return pool_printf(
-	    pool,
-	    "what moves is %s, which is inside a layer or 3D, and so no part of a rig; to store it%s",
-	    diag_name(search->selector->diag, track_label(pool, track)), remedy);
-}
-
 /* Why no command gives motion, in these layers or in any. */
 static const char *explain_stillness(Selector *selector, const Source *source, const Map *layers)
 {
@@ -298,7 +282,12 @@ static const char *explain_stillness(Selector *selector, const Source *source, c
 	Search search = {selector, source, selector->evaluator, "", layers, 0};
 	const Track *track = inner_motion(&search);
 	if (track && selector->options->layers)
-		return advise_without_rig(&search, track);
+		return pool_printf(
+		    pool,
+		    "the motion is inside a layer, or 3D, and so no part of a rig; to store it, "
+		    "use --select %s in place of %s",
+		    str_shell_word(pool, track_label(pool, track)),
+		    selector->options->bones ? "--bones" : "--layers");
 	const char *unfit = explain_unfit(&search);
 	if (unfit)
 		return unfit;

@@ -307,3 +307,24 @@ test_the_servo_sketch_plays_a_curve_in_microseconds() {
 		"$ROOT/tests/arduino/board.cpp" -o board
 	./board
 }
+
+test_cmake_links_libm_on_bare_metal() {
+	"$MAKE" -s -C "$ROOT" -o "$KEYBAKE" KEYBAKE="$KEYBAKE" PREFIX="$PWD/prefix" install
+	cp "$ROOT/fixtures/hero.aep" .
+	cat >CMakeLists.txt <<-'EOF'
+		cmake_minimum_required(VERSION 3.10)
+		project(game C)
+		find_package(keybake REQUIRED)
+		add_executable(game main.c)
+		keybake_header(game hero.h INPUTS hero.aep OPTIONS --bones --comp Walk)
+	EOF
+	cat >main.c <<-'EOF'
+		#include "hero.h"
+		volatile double now;
+		kb_sprite at[HERO_LAYERS];
+		int main(void) { static const kb_rig rig = HERO_RIG; return kb_sample_rig(&rig, 0, now, KB_LOOP, at); }
+	EOF
+	cmake -S . -B build -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_SYSTEM_NAME=Generic \
+		-DCMAKE_C_COMPILER=arm-none-eabi-gcc -DCMAKE_C_FLAGS=--specs=nosys.specs
+	cmake --build build
+}

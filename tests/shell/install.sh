@@ -76,28 +76,6 @@ test_cmake_keeps_to_both_bounds_of_a_version() {
 	same "$(cat found)" 101001010
 }
 
-test_cmake_links_libm_on_bare_metal() {
-	needs cmake arm-none-eabi-gcc
-	install_here
-	cp "$ROOT/fixtures/hero.aep" .
-	cat >CMakeLists.txt <<-'EOF'
-		cmake_minimum_required(VERSION 3.10)
-		project(game C)
-		find_package(keybake REQUIRED)
-		add_executable(game main.c)
-		keybake_header(game hero.h INPUTS hero.aep OPTIONS --bones --comp Walk)
-	EOF
-	cat >main.c <<-'EOF'
-		#include "hero.h"
-		volatile double now;
-		kb_sprite at[HERO_LAYERS];
-		int main(void) { static const kb_rig rig = HERO_RIG; return kb_sample_rig(&rig, 0, now, KB_LOOP, at); }
-	EOF
-	cmake -S . -B build -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_SYSTEM_NAME=Generic \
-		-DCMAKE_C_COMPILER=arm-none-eabi-gcc -DCMAKE_C_FLAGS=--specs=nosys.specs
-	cmake --build build
-}
-
 test_a_missing_library_is_one_line_that_names_its_package() {
 	fails 2 'install libcsv-dev' "$MAKE" -s -C "$ROOT" BUILD="$PWD/build" CFLAGS=-nostdinc LIBRARY_CFLAGS= CC="$CC"
 }

@@ -62,6 +62,6 @@ test_a_long_suggested_command_fits_200_columns_and_runs() {
 	keybake many.txt --strict -o many.h 2>said || :
 	same "$(awk 'length > 200' said)" ''
 	[ "$(wc -l <said)" -gt 3 ]
-	eval "$(sed 1d said)"
+	eval "$(sed -n '/^  keybake/,$p' said)"
 	grep -q 'MANY_CHANNELS 14' many.h
 }

@@ -75,7 +75,7 @@ TEST(a_flip_book_is_sent_to_layers_unless_its_motion_is_inside_them)
 	        "\n  keybake --select One/Contents/Trim/End\n");
 	NEVER_SAID("--layers");
 	BAKES("--layers", animation("{'ty': 4, 'nm': 'One'" TRIMMED "}", ""));
-	SAID("--select One/Contents/Trim/End");
+	SAID("--select One/Contents/Trim/End in place of --layers");
 	NEVER_SAID("keybake --layers");
 }
 
@@ -207,7 +207,7 @@ TEST(layers_of_one_name_are_told_apart_in_a_list)
 TEST(a_layer_in_3d_is_not_sent_to_its_world_tracks)
 {
 	const char *scene = animation("{'nm': 'Card', 'parent': 7, 'ks': {'r': (0 to 4)}},"
-	                              "{'ind': 7, 'ddd': 1, 'ks': {'rz': {'k': 30}}}",
+	                              "{'ind': 7, 'ks': {'rx': {'k': 0}, 'rz': {'k': 30}}}",
 	                              "");
 	REFUSES("-W", scene, "confirm the keys:\n  keybake -W --select Card/Rotation\n");
 	GIVES("-W --select Card/Rotation", scene, "0, 1, 2, 3, 4");
@@ -215,9 +215,11 @@ TEST(a_layer_in_3d_is_not_sent_to_its_world_tracks)
 
 TEST(many_layers_in_3d_share_one_warning)
 {
-	BAKES("-s *", animation("{'nm': 'A', 'ddd': 1, 'ks': {'r': (0 to 4)}}, {'nm': 'B'},"
-	                        "{'nm': 'C', 'ddd': 1}, {'nm': 'D', 'ddd': 1}, {'nm': 'E', 'ddd': 1}",
-	                        ""));
+	BAKES("-s */World~Position", animation("{'nm': 'A', 'ks': {'rx': (0 to 4)}}, {'nm': 'B'},"
+	                                       "{'nm': 'C', 'ks': {'rx': {'k': 0}}},"
+	                                       "{'nm': 'D', 'ks': {'rx': {'k': 0}}},"
+	                                       "{'nm': 'E', 'ks': {'rx': {'k': 0}}}",
+	                                       ""));
 	SAID("layers 'A', 'C', 'D' and 1 more are 3D");
 	ck_assert_uint_eq(times_said("3D"), 1);
 }
@@ -235,7 +237,7 @@ TEST(a_mistyped_layer_of_a_rig_gets_a_hint)
 TEST(a_rig_whose_motion_is_all_inside_its_layers_is_sent_to_that_track)
 {
 	BAKES("--bones -y", animation("{'ty': 4, 'nm': 'Line'" TRIMMED "}", ""));
-	SAID("\n  keybake -y --select Trim/End\n");
+	SAID("--select Line/Contents/Trim/End in place of --bones");
 }
 
 TEST(a_long_phrase_in_a_list_keeps_its_quotes_and_its_in)

@@ -133,7 +133,7 @@ TEST(properties_overridden_from_outside_get_a_warning)
 	begin_precomp((AepLayer){0}, (AepComposition){0});
 	aep_group("Layer Overrides", NULL);
 	AEP_ROTATION(.value = {9});
-	PROJECT_SAYS("-s clock/rotation", "0, 1, 2, 3, 4", "warning: precomp 'Inner' has Essential");
+	PROJECT_SAYS("-s clock/rotation", "0, 1, 2, 3, 4", "the keys inside precomp 'Inner'");
 }
 
 TEST(auto_orient_faces_along_the_path_even_at_rest)
@@ -189,7 +189,7 @@ TEST(comp_chooses_among_compositions_and_names_the_moves)
 	add_clock((AepComposition){2, "Été", .work = {0.2, 0.3}});
 	add_clock((AepComposition){3, "walk cycle", .work = {0.1, 0.2}});
 	AEP_COMPOSITION(4, "Empty");
-	PROJECT_REFUSES("", "3 compositions ('Walk Cycle', 'Été' and 'walk cycle #2')");
+	PROJECT_REFUSES("", "3 main compositions ('Walk Cycle', 'Été' and 'walk cycle #2')");
 	PROJECT_GIVES("--comp éTÉ --comp walk~cycle~#2", "2, 3; 1, 2");
 	ck_assert_str_eq(table.motion.moves[1].name, "walk_cycle_2");
 	PROJECT_SAYS("-W --comp WALK~CYCLE", "0, 1", "the next is --comp 'walk cycle #2'");
