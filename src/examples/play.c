@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { LINES = 12, PIXELS_PER_COLUMN = 14 };
+enum { LINES = 12, PIXELS_PER_COLUMN = 10 };
 
 int main(void)
 {

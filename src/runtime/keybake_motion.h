@@ -20,7 +20,10 @@
  *     Writes every channel of the clip. The path's x and y are transformed, and start from the
  *     player's x and y; the other channels are unchanged. The values are doubles, which keep a
  *     fraction of a pixel after years of travel. Returns 1 while playing, 0 once KB_ONCE has ended,
- *     and -1 if the clip has no such move, mode or channel.
+ *     and -1 if the clip has no such move, mode or channel. A jump stays sharp in both directions.
+ *
+ *     A player keeps no state, so a new speed applies to all the time since its start, and moves it
+ *     at once. A follower's speed can change at any time.
  *
  * int kb_follower_advance(kb_follower *follower, double seconds)
  *     Lets the path push the follower, which looks more fluid than playing it. At each frame of

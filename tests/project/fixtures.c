@@ -131,7 +131,7 @@ static const Action actions[] = {
 };
 
 /* A turn that eases into each extreme, and passes through the poses between at speed. */
-static void swing(const double *turns, double seconds, const char *expression)
+static void swing(const double *turns, double seconds)
 {
 	AepKey keys[BEATS + 1];
 	for (int k = 0; k <= BEATS; k++) {
@@ -141,8 +141,12 @@ static void swing(const double *turns, double seconds, const char *expression)
 		AepSide side = {AEP_BEZIER, 1.0 / 3, {passes ? (after - before) * BEATS / seconds / 2 : 0}};
 		keys[k] = (AepKey){seconds * k / BEATS, {turn}, side, side};
 	}
-	AEP_ROTATION(.keys = keys, .key_count = COUNT_OF(keys), .expression = expression);
+	AEP_ROTATION(.keys = keys, .key_count = COUNT_OF(keys));
 }
+
+/* The lantern undoes the turns of all that it hangs from. */
+static const char hangs_level[] = "-(parent.rotation + parent.parent.rotation +\n"
+                                  "  thisComp.layer('Torso').transform.rotation)";
 
 /* The hero stands on the point (200, 380). */
 static void add_part(const Action *action, Part part)
@@ -161,9 +165,9 @@ static void add_part(const Action *action, Part part)
 	else
 		AEP_POSITION({parts[part].position[0], parts[part].position[1]});
 	if (part == LANTERN)
-		AEP_ROTATION(.value = {88});
+		AEP_ROTATION(.expression = hangs_level);
 	else if (part != EYE && part != GRIP)
-		swing(action->turns[part], action->seconds, NULL);
+		swing(action->turns[part], action->seconds);
 	if (part == EYE && action->blinks)
 		AEP_PROPERTY("Opacity", AEP_KEYS(HELD(0, 1), HELD(0.6, 0), HELD(0.7, 1)));
 }

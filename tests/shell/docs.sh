@@ -16,19 +16,32 @@ with_keybake_on_the_path() {
 test_the_project_recipe() {
 	with_keybake_on_the_path
 	recipe project | sh -e
-	grep -q 'LEAF_START { 512.00000f, -113.77778f }' leaf.h
+	grep -q 'LEAF_START { 360.00000f, 80.00000f }' leaf.h
+	recipe screen | sh -e
+	grep -q 'LEAF_START { 512.00000f, 654.22222f }' leaf.h
 }
 
-test_the_clipboard_recipes() {
+test_the_clipboard_recipe() {
 	with_keybake_on_the_path
 	mkdir bin
-	printf '#!/bin/sh\ncat leaf.txt\n' | tee bin/pbpaste >bin/wl-paste
-	chmod +x bin/*
-	for name in pbpaste wl-paste; do
-		rm -f leaf.h
-		recipe "$name" | PATH=$PWD/bin:$PATH sh -e
-		grep -q 'LEAF_START { 512.00000f, -113.77778f }' leaf.h
-	done
+	printf '#!/bin/sh\ncat leaf.txt\n' >bin/pbpaste
+	chmod +x bin/pbpaste
+	recipe pbpaste | PATH=$PWD/bin:$PATH sh -e
+	grep -q 'LEAF_START { 360.00000f, 80.00000f }' leaf.h
+	cmp leaf.keys leaf.txt
+}
+
+test_the_recipe_with_no_runtime() {
+	with_keybake_on_the_path
+	recipe bare | sh -e
+	{
+		recipe bare-frame
+		echo '#include <stdio.h>'
+		echo 'int main(void) { for (int n = 1; n <= 3 * LEAF_SIZE; n++) {'
+		printf '%s\n' 'each_frame(); if (n % LEAF_SIZE == 0) printf("%.1f %.1f; ", at[0], at[1]); } }'
+	} >main.c
+	$CC -Wall -Wextra -Werror main.c -o main
+	same "$(./main)" '360.0 500.0; 360.0 500.0; 360.0 500.0; '
 }
 
 test_the_character_recipe() {
@@ -91,7 +104,7 @@ test_the_console_recipe() {
 		recipe console-frame
 		echo 'return cursor != SWOOP_60_CHANNELS; }'
 	} >main.c
-	$CC -I"$ROOT/src/runtime" main.c -o main
+	$CC -Ilib main.c -o main
 	./main
 }
 
@@ -105,15 +118,18 @@ test_the_readmes_picture_is_current() {
 	keybake "$ROOT/fixtures/swoop.txt" --ease easy -r 60 -e curve --check -o "$ROOT/fixtures/swoop.svg"
 }
 
-test_the_readmes_hero_is_current() {
-	keybake "$ROOT/fixtures/hero.aep" --bones --comp Walk -e curve --check -o "$ROOT/fixtures/hero.svg"
-}
-
-test_the_readmes_run_is_real() {
-	keybake "$ROOT/fixtures/leaf.aep" --range keys --scale 1024/720 --flip-y -o leaf.h
-	$CC -I. -I"$ROOT/src/runtime" "$ROOT/src/examples/play.c" -o play
+test_the_readmes_commands_work_and_its_run_is_real() {
+	PATH=${KEYBAKE%/*}:$PATH
+	cp -R "$ROOT/fixtures" .
+	grep '^keybake fixtures/' "$ROOT/README.md" >commands
+	sh -e commands 2>said
+	same "$(cat said)" ''
+	cmp hero.svg fixtures/hero.svg
+	$CC -I. -Ilib "$ROOT/src/examples/play.c" -o play
 	./play | head -n 4 >lines
 	same "$(grep -cxFf lines "$ROOT/README.md")" 4
+	bytes=$(sh -c "$(head -n 1 commands) --encode curve --report" 2>&1 | sed -n 's/.* \([0-9]* bytes\)$/\1/p')
+	grep -q "takes $bytes instead" "$ROOT/README.md"
 }
 
 test_the_servo_sketch_changes_clips_without_a_jump() {

@@ -39,3 +39,8 @@ test_each_limb_reaches_its_goal_on_every_frame() {
 test_deep_scripts_are_refused() {
 	refuse_deep_scripts
 }
+
+test_the_heros_lantern_hangs_level_in_every_action() {
+	keybake "$ROOT/fixtures/hero.aep" --comp '*' --select 'Lantern/World Rotation' -o level.csv 2>/dev/null
+	same "$(awk -F, 'NR > 1 { rows++; tilted += $4 * $4 > 1e-8 } END { print rows, tilted }' level.csv)" '123 0'
+}

@@ -23,7 +23,7 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	recipe cmake >game/CMakeLists.txt
 	cmake -S game -B game/build -DCMAKE_PREFIX_PATH="$PWD/my prefix"
 	cmake --build game/build
-	game/build/game | grep -q '512.0  -113.8'
+	game/build/game | grep -q '360.0    80.0'
 
 	# The prefix holds other headers, as /usr does. Two files share the one table in leaf.c.
 	echo '#error the header of the host' >'my prefix/include/stdio.h'
@@ -33,7 +33,7 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	mv pair game/CMakeLists.txt
 	cmake -S game -B game/pair -DCMAKE_PREFIX_PATH="$PWD/my prefix"
 	cmake --build game/pair
-	game/pair/game | grep -q '512.0  -113.8'
+	game/pair/game | grep -q '360.0    80.0'
 	grep -q '^extern' game/pair/keybake/game/leaf.h
 
 	export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
@@ -151,15 +151,19 @@ test_a_markdown_page_has_contents_and_links_but_none_in_code() {
 		.Bl -tag -width Ds
 		.It word
 		.Pq Xr keybake 1
+		.Sq Li code
+		.Bl -column KB_PINGPONG
+		.It KB_ONCE Ta stays there
+		.El
 		.El
 	EOF
 	sh "$ROOT/scripts/render-page" made-up.5 >page.md
 	same "$(grep -e '- \[' page.md | tr '\n' ' ')" \
 		'- [CSV, AE AND 50 HZ](#csv-ae-and-50-hz) - [RIGS](#rigs)   - [Rigs](#rigs-1) '
 	for line in '[Rigs](#rigs-1),' '*Bones*' '[keybake(3)](keybake.3.md).' '	keybake(7)' \
-		'> ([keybake(1)](keybake.1.md))'; do
+		'> ([keybake(1)](keybake.1.md))' "> \`code\`" '> > KB\_ONCE: stays there'; do
 		grep -qxF -e "$line" page.md || fail "there is no line $line"
 	done
 	same "$(sed '/^# CSV/q' page.md | grep -o 'keybake\.[0-9]\.md' | sort | xargs)" \
-		"$(cd "$ROOT/man" && echo *.md)"
+		"$(cd "$ROOT/man" && echo keybake.*.md)"
 }

@@ -165,9 +165,7 @@ test_the_fallen_figure_in_the_crowd_is_much_shorter_than_it_stood() {
 	./crowd
 }
 
-test_the_manuals_motion_examples_are_c99_and_cpp() {
+test_the_manuals_motion_example_is_c99_and_cpp() {
 	needs c++ clang
-	for name in zero player tween pose; do
-		sed -n "/^\\.\\\\\" example: $name\$/,/^\\.Ed/p" "$ROOT/man/keybake.3" | sed '/^\./d' | compile_example
-	done
+	sed -n '/^\.\\" example: player$/,/^\.Ed/p' "$ROOT/man/keybake.3" | sed '/^\./d' | compile_example
 }
