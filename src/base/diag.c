@@ -18,7 +18,8 @@ void diag_report(Diag *diag, Level level, Place place, const char *format, ...)
 	if (level == LEVEL_WARNING && diag->strict)
 		level = LEVEL_ERROR;
 	diag->errors += level == LEVEL_ERROR;
-	diag->show(diag->context, level, place, buffer_text(&message));
+	if (diag->show)
+		diag->show(diag->context, level, place, buffer_text(&message));
 	buffer_drop(&message);
 }
 

@@ -28,6 +28,7 @@ enum { MAX_LIKE_NOTES = 4 };
 
 typedef struct Diag {
 	Pool *pool;
+	/* NULL to count the errors and show nothing. */
 	void (*show)(void *context, Level level, Place place, const char *message);
 	void *context;
 	Command command;

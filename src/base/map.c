@@ -61,6 +61,13 @@ size_t *map_slot(Map *map, const void *scope, const char *key)
 	return &entry->value;
 }
 
+bool map_add(Map *map, const void *scope, const char *key)
+{
+	size_t *count = map_slot(map, scope, key);
+	*count += 1;
+	return *count == 1;
+}
+
 void map_drop(Map *map)
 {
 	pool_drop(map->pool, map->entries);

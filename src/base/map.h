@@ -4,6 +4,8 @@
 
 #include "base/pool.h"
 
+#include <stdbool.h>
+
 /* Set `pool`, and the rest to zero. Keys are not copied. A scope is any pointer, or NULL. */
 typedef struct {
 	Pool *pool;
@@ -16,6 +18,9 @@ size_t map_get(const Map *map, const void *scope, const char *key);
 
 /* Where the key's number is kept, 0 for a new key. Good until the next call. */
 size_t *map_slot(Map *map, const void *scope, const char *key);
+
+/* For a map used as a set: adds the key, and says whether it is new. */
+bool map_add(Map *map, const void *scope, const char *key);
 
 void map_drop(Map *map);
 

@@ -275,8 +275,3 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 	job->has_stray_word = !check_stray_words(pool, parser.command, diag);
 	return !job->has_stray_word && check_together(&parser) && !diag->errors;
 }
-
-ExpressionPolicy job_expression_policy(const Job *job)
-{
-	return job->expressions;
-}

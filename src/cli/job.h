@@ -26,6 +26,4 @@ typedef struct {
  * the command in `diag`, for messages to suggest again. */
 bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag);
 
-ExpressionPolicy job_expression_policy(const Job *job);
-
 #endif

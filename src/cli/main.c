@@ -33,7 +33,7 @@ static bool convert(const Job *job, Diag *diag)
 {
 	Pool *pool = job->pool;
 	Sources sources = {0};
-	Evaluator *evaluator = evaluator_new(pool, job_expression_policy(job));
+	Evaluator *evaluator = evaluator_new(pool, job->expressions);
 	Selector selector = selector_start(pool, &job->select, evaluator, diag);
 	Selections selections;
 	Motion motion;

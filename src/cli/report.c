@@ -1,7 +1,10 @@
 /* --report: what each move costs, and how it will behave. */
 #include "cli/print.h"
-#include "cli/report_rig.h"
 #include "model/peak.h"
+#include "model/rig.h"
+
+/* Further than this, a joint visibly comes apart. */
+static const double LARGE_PIXELS = 2;
 
 static void print_peak(Buffer *out, const char *title, Peak peak, const char *unit, bool with_frame)
 {
@@ -29,6 +32,31 @@ static void print_motion(Buffer *out, const Table *table, const Move *move)
 	print_peak(out, "  jump in speed", table_end_kink(table, move, next), " a second", false);
 }
 
+/* A line on a rig's error between frames, with its remedy if it is large. Nothing for a clip. */
+static void print_stray(Buffer *out, const Table *table, size_t move)
+{
+	const Rig *rig = table->motion.rig;
+	if (!rig || !rig->strays)
+		return;
+	const Stray *stray = &rig->strays[move];
+	buffer_printf(out, "  %-26s%.3g", "more between frames", stray->pixels);
+	if (stray->layer)
+		buffer_printf(out, ", in %s after frame %zu", stray->layer->id, stray->step);
+	if (stray->pixels > LARGE_PIXELS)
+		buffer_printf(out, "; use %sa higher --fps", stray->lost_parent ? "--bones, or " : "");
+	buffer_put(out, '\n');
+}
+
+/* What the table holds besides its moves, or NULL. */
+static const char *overhead_name(const Table *table)
+{
+	if (table->motion.rig)
+		return "the rig's list of layers";
+	if (table->extra_count)
+		return "their jumps and events";
+	return table->motion.move_count > 1 ? "their index" : NULL;
+}
+
 void print_report(const void *context, Buffer *out)
 {
 	const Table *table = context;
@@ -39,13 +67,10 @@ void print_report(const void *context, Buffer *out)
 		              move->steps, plural(move->steps),
 		              (double)move->steps / rate_fps(motion->rate), table_move_bytes(table, m),
 		              "worst error", table->moves[m].error);
-		report_stray(out, table, m);
+		print_stray(out, table, m);
 		print_motion(out, table, move);
 	}
-	if (motion->move_count > 1 || table->extra_count || motion->rig)
-		buffer_printf(out, "all moves, with %s: %zu bytes\n",
-		              motion->rig          ? "the rig's list of layers"
-		              : table->extra_count ? "their jumps and events"
-		                                   : "their index",
+	if (overhead_name(table))
+		buffer_printf(out, "all moves, with %s: %zu bytes\n", overhead_name(table),
 		              table_bytes(table));
 }

@@ -18,7 +18,7 @@ static NameList *animated_tracks(Pool *pool, Evaluator *evaluator, const Source 
 		const char *name = track->path->name;
 		if (path_up(track->path) != layer->path)
 			name = pool_printf(pool, ".../%s", name);
-		if ((*map_slot(&seen, layer, name))++ == 0)
+		if (map_add(&seen, layer, name))
 			names_add(&lists[map_get(&places, layer, "")], name);
 	}
 	return lists;

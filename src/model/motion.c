@@ -2,8 +2,6 @@
 
 #include "base/trig.h"
 
-#include <string.h>
-
 void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step)
 {
 	if (!move->jumps[channel])

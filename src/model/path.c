@@ -56,7 +56,7 @@ const Path *path_unique(PathTree *tree, const Path *parent, const char *name)
 		return path;
 	for (;; uses = ++*map_slot(&tree->uses, parent, first.key)) {
 		path->key = pool_printf(pool, "%s #%zu", first.key, uses);
-		if (!(*map_slot(&tree->uses, parent, path->key))++)
+		if (map_add(&tree->uses, parent, path->key))
 			break;
 	}
 	path->name = pool_printf(pool, "%s #%zu", first.name, uses);

@@ -149,7 +149,7 @@ AeBlock *ae_blocks(Pool *pool, const Motion *motion, size_t *count)
 		size_t *number = map_slot(&layers, layer, "");
 		*number = *number ? *number : ++layer_count;
 		block->layer = *number - 1;
-		if (is_on_layer(block->track) && (*map_slot(&seen, block->track, ""))++ == 0)
+		if (is_on_layer(block->track) && map_add(&seen, block->track, ""))
 			++*map_slot(&uses, layer, str_slug(pool, block->track->path->name));
 	}
 	for (AeBlock *block = blocks; block < blocks + *count; block++) {

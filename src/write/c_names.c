@@ -155,7 +155,7 @@ static void define_move(Writer *writer, size_t m, size_t first_event)
 
 static bool claim(Map *taken, const char *name, Diag *diag)
 {
-	return !name || (*map_slot(taken, NULL, name))++ == 0 ||
+	return !name || map_add(taken, NULL, name) ||
 	       diag_error(
 	           diag, NOWHERE,
 	           "the header would define %s twice; rename a move, or change --name or --size-define",

@@ -65,7 +65,7 @@ bool bake_bytes(const char *options, const char *input, size_t size)
 {
 	if (!read_bytes(options, input, size))
 		return false;
-	Evaluator *evaluator = evaluator_new(&test_pool, job_expression_policy(&job));
+	Evaluator *evaluator = evaluator_new(&test_pool, job.expressions);
 	Selector selector = selector_start(&test_pool, &job.select, evaluator, &test_diag);
 	Selections selections;
 	Motion motion;

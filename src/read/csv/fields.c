@@ -440,7 +440,6 @@ static const char *way_to_keep(const Fields *fields, Reason reason, const LeftOu
 
 static void warn_of_left_out(const Fields *fields, Reason reason, const LeftOut *left_out)
 {
-	enum { MOST_NAMED = 3 };
 	static const struct {
 		const char *one, *several;
 	} words[REASONS] = {
@@ -450,25 +449,21 @@ static void warn_of_left_out(const Fields *fields, Reason reason, const LeftOut 
 	    [IS_EMPTY] = {"is empty", "are empty"},
 	    [IS_PAST_THE_ROWS] = {"is past the end of every row", "are past the end of every row"},
 	};
-	Buffer names = {.pool = fields->scratch}, pairs = {.pool = fields->scratch};
+	Pool *scratch = fields->scratch;
+	Buffer pairs = {.pool = scratch};
+	NameList names = {0};
 	for (size_t i = 0; i < left_out->count; i++) {
 		size_t c = left_out->columns[i];
 		column_add_pair(&pairs, fields->columns, c, "-");
-		if (i >= MOST_NAMED)
-			continue;
-		if (i > 0)
-			buffer_puts(&names, i + 1 == left_out->count ? " and " : ", ");
 		if (fields->columns->items[c].unnamed)
-			buffer_printf(&names, "%zu", c + 1);
+			names_add(&names, pool_printf(scratch, "%zu", c + 1));
 		else
-			buffer_printf(&names, "'%s'", column_name(fields->columns, c));
+			names_add(&names, pool_printf(scratch, "'%s'", column_name(fields->columns, c)));
 	}
-	if (left_out->count > MOST_NAMED)
-		buffer_printf(&names, " and %zu more", left_out->count - MOST_NAMED);
 	bool is_one = left_out->count == 1;
 	reader_warn(fields->reader, left_out->line,
 	            "column%s %s %s, so %s left out\n  to confirm, add %s%s", plural(left_out->count),
-	            buffer_text(&names), is_one ? words[reason].one : words[reason].several,
+	            phrases_text(scratch, &names), is_one ? words[reason].one : words[reason].several,
 	            is_one ? "it is" : "they are", pairs_option(&pairs),
 	            way_to_keep(fields, reason, left_out));
 }

@@ -52,14 +52,6 @@ static double number_of(const char *cell, unsigned marks)
 	return numeral.kind == NUMERAL_NUMBER ? numeral.value : (double)NAN;
 }
 
-/* Adds a text to a set, and says whether it was there already. */
-static bool seen_before(Map *seen, const char *text)
-{
-	size_t *count = map_slot(seen, NULL, text);
-	*count += 1;
-	return *count > 1;
-}
-
 /* How many digits of a line end up in numbers, if it is split at `separator`. */
 static size_t digits_in_numbers(Pool *scratch, const char *line, char separator)
 {
@@ -311,7 +303,7 @@ static bool has_repeats(Pool *scratch, const Row *row)
 {
 	Map seen = {.pool = scratch};
 	for (size_t c = 0; c < row->count; c++)
-		if (*row->cells[c] && seen_before(&seen, row->cells[c]))
+		if (*row->cells[c] && !map_add(&seen, NULL, row->cells[c]))
 			return true;
 	return false;
 }
@@ -442,7 +434,7 @@ static bool has_a_curve_a_row(Pool *scratch, const Row *rows, size_t count)
 		const char *label = row_cell(row, 0);
 		if (!row->count || (row == rows && !*label))
 			continue;
-		if (!is_text(label) || row->count < 3 || seen_before(&labels, label))
+		if (!is_text(label) || row->count < 3 || !map_add(&labels, NULL, label))
 			return false;
 		known += name_is_known(scratch, label);
 		labelled++;
@@ -649,7 +641,7 @@ bool head_repeats(Pool *scratch, const Head *head, size_t c, size_t second, size
 	for (const Row *row = head->data; row < head->data + head->data_count; row++) {
 		const char *key = pool_printf(scratch, "%s\n%s\n%s", row_cell(row, c),
 		                              row_cell(row, second), row_cell(row, third));
-		if (*row_cell(row, c) && seen_before(&seen, key))
+		if (*row_cell(row, c) && !map_add(&seen, NULL, key))
 			return true;
 	}
 	return false;

@@ -2,8 +2,6 @@
 
 #include "model/idiom.h"
 
-#include <string.h>
-
 #define FULL_COLOUR 255.0
 
 typedef struct {

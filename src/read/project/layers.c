@@ -349,11 +349,6 @@ static bool any_calls_comp(const Composition *composition)
 	return false;
 }
 
-static void ignore_message(void *context, Level level, Place place, const char *message)
-{
-	(void)context, (void)level, (void)place, (void)message;
-}
-
 /* Damage here spoils only an expression that asks for the composition, which is left unfinished. */
 void layers_read_linked(Project *project)
 {
@@ -363,7 +358,7 @@ void layers_read_linked(Project *project)
 		is_linked = is_linked || any_calls_comp(project->compositions->items[i]);
 	if (!is_linked || reader->options->ignore_expressions)
 		return;
-	Diag *diag = reader->diag, quiet = {.pool = reader->pool, .show = ignore_message};
+	Diag *diag = reader->diag, quiet = {.pool = reader->pool};
 	const Source *source = reader->sources->items[reader->sources->count - 1];
 	reader->diag = &quiet;
 	for (Item *item = project->items; item < project->items + project->item_count; item++) {

@@ -84,23 +84,18 @@ static bool add_move(Project *project, Item *item, const char *name)
 	return source && layers_read(project, item, source);
 }
 
-static void ignore_message(void *context, Level level, Place place, const char *message)
-{
-	(void)context, (void)level, (void)place, (void)message;
-}
-
 /* A few compositions are read all the same, so that the message can suggest one that moves. What
  * else may be said of them has to wait until one is chosen. */
 static bool refuse_to_choose(Project *project, size_t count)
 {
 	Reader *reader = project->reader;
 	Sources *sources = reader->sources;
-	Diag *diag = reader->diag, unheard = {.pool = diag->pool, .show = ignore_message};
+	Diag *diag = reader->diag, quiet = {.pool = reader->pool};
 	const char *message = pool_printf(
 	    reader->pool, "the project has %zu main compositions (%s), so name one with --comp", count,
 	    names_of(project, may_be_main));
 	size_t before = sources->count, tries = reader->options->join ? 0 : MOST_EXAMPLES;
-	reader->diag = &unheard;
+	reader->diag = &quiet;
 	for (size_t i = 0; i < project->item_count && tries; i++) {
 		Item *item = &project->items[i];
 		size_t read = sources->count;

@@ -159,7 +159,7 @@ static const char *picture_by_name(Collector *collector, const char *folder, con
 	Pool *pool = collector->pool;
 	const char *picture = NULL;
 	size_t best = 0;
-	if ((*map_slot(&collector->folders, NULL, folder))++ == 0)
+	if (map_add(&collector->folders, NULL, folder))
 		search_folder(collector, folder);
 	size_t number = map_get(&collector->by_name, NULL, name_key(pool, folder, file_name(stored)));
 	for (; number; number = collector->files[number - 1].namesake) {
