@@ -19,7 +19,7 @@ size_t map_get(const Map *map, const void *scope, const char *key);
 /* Where the key's number is kept, 0 for a new key. Good until the next call. */
 size_t *map_slot(Map *map, const void *scope, const char *key);
 
-/* For a map used as a set: adds the key, and says whether it is new. */
+/* Adds 1 to the key's number, and says whether the key is new. */
 bool map_add(Map *map, const void *scope, const char *key);
 
 void map_drop(Map *map);

@@ -33,7 +33,10 @@ static size_t checked_bytes(const Pool *pool, size_t count, size_t size)
 
 static void relink(Pool *pool, const Link *around, Link *after_previous, Link *before_next)
 {
-	*(around->previous ? &around->previous->next : &pool->links) = after_previous;
+	if (around->previous)
+		around->previous->next = after_previous;
+	else
+		pool->links = after_previous;
 	if (around->next)
 		around->next->previous = before_next;
 }

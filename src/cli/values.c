@@ -86,10 +86,14 @@ const char *take_columns(Job *job, const char *value)
 	bool are_fixes = are_all_pairs(words, count);
 	for (size_t i = 0; i < count; i++) {
 		char *name = NULL, *word = words[i];
-		if (are_fixes)
-			word += split_at_equals(job, word, &name) - word;
+		if (are_fixes) {
+			char *equals = strrchr(word, '=');
+			*equals = '\0';
+			name = str_trim(word);
+			word = equals + 1;
+		}
 		word = str_trim(word);
-		if (!*word || (name && !*(name = str_trim(name))))
+		if (!*word || (name && !*name))
 			return "a name is empty; write - for a column to skip, and a number for one with no "
 			       "name";
 		for (size_t role = 0; role < COUNT_OF(once); role++)
@@ -227,10 +231,15 @@ const char *take_map(Job *job, const char *value)
 
 const char *take_loop(Job *job, const char *value)
 {
-	job->bake.loop = str_same(value, "wrap")    ? LOOP_WRAP
-	                 : str_same(value, "close") ? LOOP_CLOSE
-	                                            : LOOP_CYCLE;
-	return str_among(value, "wrap|close|cycle") ? NULL : "expected wrap, close or cycle";
+	if (str_same(value, "wrap"))
+		job->bake.loop = LOOP_WRAP;
+	else if (str_same(value, "close"))
+		job->bake.loop = LOOP_CLOSE;
+	else if (str_same(value, "cycle"))
+		job->bake.loop = LOOP_CYCLE;
+	else
+		return "expected wrap, close or cycle";
+	return NULL;
 }
 
 const char *take_seam(Job *job, const char *value)
@@ -247,9 +256,10 @@ const char *take_set(Job *job, const char *value)
 	static const char expected[] =
 	    "expected a frame, a channel and a value, such as 12:position_y=7 or swoop:0:rotation+=4";
 	Setting setting = {.text = value};
-	char *left, *channel;
+	char *left;
 	const char *right = split_at_equals(job, value, &left);
-	if (!right || !number_parse_ratio(right, &setting.value) || !(channel = strrchr(left, ':')))
+	char *channel = right ? strrchr(left, ':') : NULL;
+	if (!channel || !number_parse_ratio(right, &setting.value))
 		return expected;
 	*channel++ = '\0';
 	setting.channel = channel;
@@ -349,12 +359,14 @@ static const char *name_fault(Job *job, const char *name)
 
 const char *take_name(Job *job, const char *value)
 {
-	return name_fault(job, job->write.name = value);
+	job->write.name = value;
+	return name_fault(job, value);
 }
 
 const char *take_size_define(Job *job, const char *value)
 {
-	return name_fault(job, job->write.size_define = value);
+	job->write.size_define = value;
+	return name_fault(job, value);
 }
 
 const char *take_emit_runtime(Job *job, const char *value)

@@ -30,7 +30,10 @@ static bool root_refine(Root *root, double excess, double slope)
 {
 	if (excess == 0)
 		return true;
-	*(excess > 0 ? &root->high : &root->low) = root->guess;
+	if (excess > 0)
+		root->high = root->guess;
+	else
+		root->low = root->guess;
 	double next = slope > 0 ? root->guess - excess / slope : -1;
 	if (fabs(next - root->guess) <= PARAMETER_TOLERANCE)
 		return true;

@@ -5,16 +5,16 @@
 
 #include <string.h>
 
-/* Each take_ function moves *text past what it names, and is false if that is not next. */
 static void skip_space(const char **text)
 {
-	for (const char *end;;) {
+	for (;;) {
 		while (isspace(**text))
 			++*text;
+		const char *comment_end = str_after(*text, "/*") ? strstr(*text + 2, "*/") : NULL;
 		if (str_after(*text, "//"))
 			*text += strcspn(*text, "\r\n");
-		else if (str_after(*text, "/*") && (end = strstr(*text + 2, "*/")))
-			*text = end + 2;
+		else if (comment_end)
+			*text = comment_end + 2;
 		else
 			return;
 	}
@@ -25,6 +25,7 @@ static bool is_name_letter(char c)
 	return isalnum(c) || c == '_' || c == '$';
 }
 
+/* Each take function moves *text past what it names, and is false if that is not next. */
 static bool take(const char **text, const char *token)
 {
 	size_t length = strlen(token);

@@ -74,8 +74,7 @@ typedef struct Track {
 	/* Notes to follow its path: one for whenever it is selected, one for when points are edited. */
 	const char *doubt, *kind_doubt;
 
-	/* For a TRACK_TEXT. `rows` is its only lane, or NULL; bake_moves may take the arrays from it.
-	 */
+	/* For a TRACK_TEXT. `rows` is its only lane, or NULL; bake_moves may take its arrays. */
 	Keys *rows;
 	double layer_width, layer_height; /* zeros unless keyframe text gave them */
 	const char *label;                /* of a scalar in keyframe text, or NULL */

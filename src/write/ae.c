@@ -67,7 +67,9 @@ static const char *unit_of(const AeBlock *block)
 		return track->label;
 	if (track->kind == KIND_SCALE || str_ends(track->path->key, "opacity"))
 		return "percent";
-	return kind_is_point(track->kind) ? "pixels" : kind_is_angle(track->kind) ? "degrees" : "";
+	if (kind_is_point(track->kind))
+		return "pixels";
+	return kind_is_angle(track->kind) ? "degrees" : "";
 }
 
 static void put_labels(Buffer *out, const AeBlock *block, size_t columns)
@@ -100,7 +102,9 @@ static void put_block(Buffer *out, const Table *table, const Move *move, AeBlock
 			buffer_put(out, '\t');
 			number_put_short(out, table_played(table, move, n, c), table_shown_decimals(table));
 		}
-		buffer_puts(out, !adds_z ? "\t\n" : is_scale ? "\t100\t\n" : "\t0\t\n");
+		if (adds_z)
+			buffer_puts(out, is_scale ? "\t100" : "\t0");
+		buffer_puts(out, "\t\n");
 	}
 	buffer_put(out, '\n');
 }

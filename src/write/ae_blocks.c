@@ -39,8 +39,7 @@ static bool is_on_layer(const Track *track)
 	       (!track->instance && parent->parent == layer && str_same(parent->key, "transform"));
 }
 
-/* Only Position can be split into X Position and its siblings, and Rotation has one for each axis.
- */
+/* Only Position and Rotation come as single axes, such as X Position and Y Rotation. */
 static bool fits(const AeBlock *block, LayerProperty property, char letter)
 {
 	if (property == LAYER_SKEW || property == LAYER_SKEW_AXIS || block->track->kind == KIND_RADIANS)
@@ -118,7 +117,9 @@ static AeBlock block_at(Pool *pool, const Motion *motion, size_t first)
 	const Track *track = channel_owner(channels);
 	bool is_colour = track->is_colour;
 	const char *order = is_colour ? "argb" : "xyzw";
-	size_t run = 0, least = is_colour ? MAX_COMPONENTS : track->kind == KIND_ORIENTATION ? 3 : 2;
+	size_t run = 0, least = track->kind == KIND_ORIENTATION ? 3 : 2;
+	if (is_colour)
+		least = MAX_COMPONENTS;
 	while (order[run] && first + run < motion->channel_count &&
 	       channels[run].track == channels->track && channel_letter(&channels[run]) == order[run])
 		run++;
@@ -142,12 +143,14 @@ AeBlock *ae_blocks(Pool *pool, const Motion *motion, size_t *count)
 	AeBlock *blocks = POOL_NEW(pool, AeBlock, motion->channel_count);
 	Map uses = {.pool = pool}, seen = {.pool = pool}, layers = {.pool = pool};
 	*count = 0;
-	for (size_t c = 0, layer_count = 0; c < motion->channel_count; c += blocks[(*count)++].count) {
+	for (size_t c = 0, layer_count = 0; c < motion->channel_count; *count += 1) {
 		AeBlock *block = &blocks[*count];
 		*block = block_at(pool, motion, c);
+		c += block->count;
 		const Path *layer = layer_path(block->track);
 		size_t *number = map_slot(&layers, layer, "");
-		*number = *number ? *number : ++layer_count;
+		if (!*number)
+			*number = ++layer_count;
 		block->layer = *number - 1;
 		if (is_on_layer(block->track) && map_add(&seen, block->track, ""))
 			++*map_slot(&uses, layer, str_slug(pool, block->track->path->name));

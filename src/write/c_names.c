@@ -32,7 +32,7 @@ static const char library_names[] =
 static bool is_listed(const char *name, const char *list)
 {
 	size_t length = strlen(name);
-	for (const char *at = list; (at = strstr(at + 1, name));)
+	for (const char *at = strstr(list + 1, name); at; at = strstr(at + 1, name))
 		if (at[-1] == ' ' && at[length] == ' ')
 			return true;
 	return false;
@@ -72,13 +72,28 @@ static void define_count(Writer *writer, const char *name, size_t value, const c
 
 static void define_start(Writer *writer, const char *name, const Move *move)
 {
+	enum { VALUES_A_LINE = 6 };
 	Buffer list = {.pool = writer->pool};
+	buffer_puts(&list, "{ ");
 	for (size_t c = 0; c < writer->table->motion.channel_count; c++) {
-		buffer_puts(&list, c == 0 ? "{ " : c % 6 ? ", " : ", \\\n\t");
+		if (c > 0)
+			buffer_puts(&list, c % VALUES_A_LINE ? ", " : ", \\\n\t");
 		c_put_number(&list, writer->table, move->samples[c][0]);
 	}
 	buffer_puts(&list, " }");
 	define(writer, name, buffer_text(&list), NULL);
+}
+
+static const char *size_comment(const Writer *writer)
+{
+	const Table *table = writer->table;
+	if (table->encoding == ENCODE_CURVE)
+		return "rows: keys that only the runtime reads";
+	if (table->encoding != ENCODE_DELTA)
+		return "rows of absolute values";
+	if (table->motion.move_count > 1)
+		return "rows of deltas";
+	return pool_printf(writer->pool, "rows: wrap when i >= %s", writer->c.size);
 }
 
 static void define_table(Writer *writer)
@@ -87,12 +102,7 @@ static void define_table(Writer *writer)
 	const Motion *motion = &table->motion;
 	CNames *names = &writer->c;
 	bool is_curve = table->encoding == ENCODE_CURVE;
-	const char *rows = table->encoding == ENCODE_DELTA && motion->move_count == 1
-	                       ? pool_printf(writer->pool, "rows: wrap when i >= %s", names->size)
-	                   : is_curve                        ? "rows: keys that only the runtime reads"
-	                   : table->encoding == ENCODE_DELTA ? "rows of deltas"
-	                                                     : "rows of absolute values";
-	define_count(writer, names->size, table->rows, rows);
+	define_count(writer, names->size, table->rows, size_comment(writer));
 	define_count(writer, macro(writer, "CHANNELS"), motion->channel_count,
 	             is_curve ? "values in a sample" : "values in a row");
 	if (is_curve)
@@ -209,10 +219,11 @@ bool c_names(Writer *writer, Diag *diag)
 	                        names->anchors, names->index, names->extras, names->rig,
 	                        names->layers,  names->rests, names->drives, names->joints,
 	                        names->events};
-	for (size_t i = 0; i < COUNT_OF(others) + names->define_count; i++)
-		if (!claim(&taken,
-		           i < COUNT_OF(others) ? others[i] : names->defines[i - COUNT_OF(others)].name,
-		           diag))
+	for (size_t i = 0; i < COUNT_OF(others); i++)
+		if (!claim(&taken, others[i], diag))
+			return false;
+	for (size_t i = 0; i < names->define_count; i++)
+		if (!claim(&taken, names->defines[i].name, diag))
 			return false;
 	return true;
 }

@@ -16,12 +16,14 @@ static void put_string(Buffer *out, const char *text)
 		return;
 	}
 	buffer_put(out, '"');
-	for (; *text; text++)
-		buffer_printf(out,
-		              strchr("\"\\?", *text) ? "\\%c"
-		              : isprint(*text)       ? "%c"
-		                                     : "\\%03o",
-		              *text);
+	for (; *text; text++) {
+		if (strchr("\"\\?", *text))
+			buffer_printf(out, "\\%c", *text);
+		else if (isprint(*text))
+			buffer_put(out, *text);
+		else
+			buffer_printf(out, "\\%03o", (unsigned)*text);
+	}
 	buffer_put(out, '"');
 }
 

@@ -123,8 +123,12 @@ bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Out
 			    "the %s format holds tracks, not a rig; write a .h, .json or .svg file, "
 			    "or store the layers' tracks with --select instead",
 			    format->name);
-		if (format->write == write_c)
-			++*(str_ends(paths[i], ".c") ? &sources : &headers);
+		if (format->write != write_c)
+			continue;
+		if (str_ends(paths[i], ".c"))
+			sources++;
+		else
+			headers++;
 	}
 	if (headers + sources && !c_names(&shared, diag))
 		return false;

@@ -35,9 +35,11 @@ char *block_take_plain_rows(Pool *pool, Block *block, char *text, size_t *line)
 	for (;; ++*line) {
 		double row[1 + MAX_COMPONENTS] = {0};
 		const char *c = text;
-		for (int i = 0; i <= keys->components; i++)
-			if (*c != '\t' || !(c = number_scan(c + 1, mark, &row[i])))
+		for (int i = 0; i <= keys->components; i++) {
+			c = *c == '\t' ? number_scan(c + 1, mark, &row[i]) : NULL;
+			if (!c)
 				return text;
+		}
 		c += *c == '\t';
 		double frame = frame_snap(row[0]);
 		if (*c != '\n' || frame <= block->last_frame)

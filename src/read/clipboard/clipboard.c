@@ -54,22 +54,26 @@ static bool is_document(const char *head)
 	return false;
 }
 
+/* Whether a line of labels is one that After Effects writes, and not the header of a table. */
+static bool has_usual_unit(const char *labels)
+{
+	const char *unit = line_after(labels, "Frame");
+	return line_after(unit, "X pixels") || line_after(unit, "X percent") ||
+	       line_after(unit, "degrees") || line_after(unit, "percent");
+}
+
 /* Whether it is only rows copied out of such text, each with its leading tab. */
 static bool is_rows(const char *head)
 {
 	size_t rows = 0, lines = 0;
-	bool is_labelled = false;
 	for (; *head && lines < LINES_TO_JUDGE; head = next_line(head)) {
 		LineKind kind = line_kind(head);
 		if (kind == LINE_BLANK)
 			continue;
+		lines++;
+		if (lines == 1 && kind != LINE_ROW && !(kind == LINE_LABELS && has_usual_unit(head)))
+			return false;
 		/* A selection made with the mouse often starts just after the first tab. */
-		if (lines++ == 0 && !(is_labelled = kind == LINE_LABELS) && kind != LINE_ROW)
-			return false;
-		const char *unit = is_labelled && lines == 1 ? line_start(line_after(head, "Frame")) : NULL;
-		if (unit && !line_after(unit, "X pixels") && !line_after(unit, "X percent") &&
-		    !line_after(unit, "degrees") && !line_after(unit, "percent"))
-			return false;
 		if (lines > 1 && *head != '\t')
 			return false;
 		rows += kind == LINE_ROW && *head == '\t';

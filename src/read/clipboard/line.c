@@ -28,10 +28,17 @@ const char *line_after(const char *line, const char *words)
 	return isalpha(*line) ? NULL : line;
 }
 
+/* Whether the line has these words and nothing more. */
+static bool is_only(const char *line, const char *words)
+{
+	const char *rest = line_after(line, words);
+	return rest && at_end(rest);
+}
+
 static bool ends_with(const char *line, const char *words)
 {
-	for (const char *rest; *line && *line != '\n'; line++)
-		if (tolower(*line) == tolower(*words) && (rest = line_after(line, words)) && at_end(rest))
+	for (; *line && *line != '\n'; line++)
+		if (tolower(*line) == tolower(*words) && is_only(line, words))
 			return true;
 	return false;
 }
@@ -51,10 +58,11 @@ static bool opens_data(const char *start)
 
 LineKind line_kind(const char *line)
 {
-	const char *start = line_start(line), *rest;
+	const char *start = line_start(line);
 	const char *digit = start + (*start == '-' || *start == '+');
 	if (at_end(start))
 		return LINE_BLANK;
+	/* A heading such as "3D Point Control" starts with a digit too. */
 	if (isdigit(digit[*digit == '.']) && !(start == line && tolower(digit[1]) == 'd'))
 		return LINE_ROW;
 	if (line_after(start, "End of Keyframe"))
@@ -69,11 +77,12 @@ LineKind line_kind(const char *line)
 	if (line_after(start, "Source Width") || line_after(start, "Source Height") ||
 	    line_after(start, "Source Pixel") || line_after(start, "Comp Pixel"))
 		return LINE_FIELD;
-	if ((rest = line_after(start, "Layer")) && at_end(rest + strspn(rest, " \t#0123456789")))
+	const char *number = line_after(start, "Layer");
+	if (number && at_end(number + strspn(number, " \t#0123456789")))
 		return LINE_LAYER;
 	if (line_after(start, "Frame"))
 		return LINE_LABELS;
-	if (opens_data(start) || ((rest = line_after(start, "Expression Data")) && at_end(rest)))
+	if (opens_data(start) || is_only(start, "Expression Data"))
 		return LINE_DATA;
 	return LINE_OTHER;
 }
@@ -100,7 +109,7 @@ static char separator_of(const char *line)
 {
 	if (strchr(line, '\t'))
 		return 0;
-	return *(line + strcspn(line, ",;"));
+	return line[strcspn(line, ",;")];
 }
 
 Labels line_labels(Pool *scratch, const char *line)

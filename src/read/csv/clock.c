@@ -404,7 +404,7 @@ bool clock_settle(Reader *reader, Columns *columns, const Runs *runs)
 	const Run *longest = runs->items[0];
 	Rate rate = reader->options->source_rate;
 	bool has_frames = columns->frame != NO_COLUMN, by_rows = false;
-	bool is_found = !rate.num, is_told = reader->options->table_rate.num;
+	bool is_found = !rate.num, skips_warning = reader->options->table_rate.num;
 	if (columns->time == NO_COLUMN || (has_frames && rate.num && !reader->options->join))
 		return true;
 	for (size_t r = 0; r < runs->count; r++)
@@ -426,8 +426,8 @@ bool clock_settle(Reader *reader, Columns *columns, const Runs *runs)
 		if (!isfinite(series_at(&run->frames, run->count - 1) - series_at(&run->frames, 0)))
 			return reader_error(reader, run->line,
 			                    "the times are too large to count in frames; check their column");
-		if (by_rows && !is_told)
-			is_told = warn_of_close_keys(reader, run, columns->value_count, rate_fps(rate));
+		if (by_rows && !skips_warning)
+			skips_warning = warn_of_close_keys(reader, run, columns->value_count, rate_fps(rate));
 		pool_drop(reader->pool, run->times.values);
 	}
 	return true;

@@ -496,8 +496,7 @@ static bool name_columns(Reader *reader, const Head *head, Columns *columns)
 	return true;
 }
 
-/* Lists the columns of values, and finds how far a row must reach and which decimal marks it uses.
- */
+/* Lists the columns of values, and finds how far a row must reach and its decimal marks. */
 static void sum_up(const Head *head, unsigned forced_marks, Columns *columns)
 {
 	columns->marks = forced_marks;

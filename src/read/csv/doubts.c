@@ -13,8 +13,8 @@ typedef struct {
 
 static Trend trend_of(const Head *head, const Columns *columns, size_t c, size_t id)
 {
-	Map last_rows = {.pool =
-	                     columns->scratch}; /* an id and move, to 1 + the place of its last row */
+	/* An id and a move, to 1 + the place of their last row. */
+	Map last_rows = {.pool = columns->scratch};
 	Trend trend = {0};
 	for (size_t r = 0; r < head->data_count && !trend.others; r++) {
 		const Row *row = &head->data[r];

@@ -447,9 +447,8 @@ static bool has_a_curve_a_row(Pool *scratch, const Row *rows, size_t count)
 	return labelled && (rises || (known > 1 && 2 * known > labelled));
 }
 
-/* The first piece of a vector, or the "12:01:02.100 ->" of Arduino's serial monitor. In a table
- * with no numbers at all, also a whole vector, or "x:10". Gives NULL, or the fault and its remedy.
- */
+/* Returns NULL, or a fault and its remedy: for the first piece of a vector, or the "12:01:02 ->" of
+ * Arduino's serial monitor; and in a table with no numbers, also for a whole vector, or "x:10". */
 static const char *cell_fault(const Row *row, size_t c, bool has_numbers)
 {
 	const char *cell = row->cells[c], *next = row_cell(row, c + 1);

@@ -148,10 +148,8 @@ static void read_shapes(LottieKeys *reader, const cJSON *json, Layer *layer, con
 static int axes_of(const cJSON *property)
 {
 	const cJSON *key = first_of(property, "k");
-	return cJSON_GetArraySize(cJSON_IsObject(key) ? json_member(key, "s")
-	                                              : json_member(property, "k")) > 2
-	           ? 3
-	           : 2;
+	const cJSON *value = cJSON_IsObject(key) ? json_member(key, "s") : json_member(property, "k");
+	return cJSON_GetArraySize(value) > 2 ? 3 : 2;
 }
 
 static Kind kind_of_parameter(double type)

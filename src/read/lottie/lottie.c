@@ -182,6 +182,15 @@ static void read_colour(const char *text, Looks *looks)
 	looks->colour = (uint32_t)strtoul(digits, NULL, 16);
 }
 
+static const char *composite_of(const cJSON *layer)
+{
+	if (cJSON_GetArraySize(json_member(layer, "masksProperties")))
+		return "a mask";
+	if (amount_of(layer, "tt") > 0)
+		return "a matte";
+	return amount_of(layer, "bm") > 0 ? "a blend mode" : NULL;
+}
+
 static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
 {
 	double type = amount_of(json, "ty");
@@ -199,10 +208,7 @@ static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
 	layer->looks.draws = type >= SOLID_TYPE && type <= TEXT_TYPE && type != NULL_TYPE;
 	layer->looks.is_null = type == NULL_TYPE;
 	layer->looks.is_matte = json_flag(json, "td");
-	layer->looks.composite = cJSON_GetArraySize(json_member(json, "masksProperties")) ? "a mask"
-	                         : amount_of(json, "tt") > 0                              ? "a matte"
-	                         : amount_of(json, "bm") > 0 ? "a blend mode"
-	                                                     : NULL;
+	layer->looks.composite = composite_of(json);
 }
 
 static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *layer)
@@ -239,8 +245,7 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	layer->start = frame_snap(layer->start);
 	layer->stretch = layer->stretch != 0 ? layer->stretch : 1;
 	if (layer->stretch < 0 && layer->in > layer->out) {
-		/* Bodymovin gives a reversed layer's in point as After Effects does: after its out point.
-		 */
+		/* As in After Effects, a reversed layer's in point comes after its out point. */
 		double late = layer->in;
 		layer->in = layer->out;
 		layer->out = late;

@@ -31,7 +31,7 @@ static const char *cause_of(const char *fault, bool is_after_the_end)
 static void replace_lone_surrogates(char *text)
 {
 	static const char replacement[] = {'f', 'f', 'f', 'd'};
-	for (; (text = strchr(text, '\\')) && text[1]; text += 2) {
+	for (text = strchr(text, '\\'); text && text[1]; text = strchr(text + 2, '\\')) {
 		if (text[1] != 'u' || tolower(text[2]) != 'd' || !text[3] ||
 		    !strchr("89abcdef", tolower(text[3])) || !isxdigit(text[4]) || !isxdigit(text[5]))
 			continue;

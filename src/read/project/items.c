@@ -33,10 +33,9 @@ const char *project_id(Project *project, Chunk chunk, size_t at)
 
 Item *item_of_layer(Project *project, Chunk layer_header)
 {
-	size_t number =
-	    chunk_unsigned(layer_header, LAYER_SOURCE, 4)
-	        ? map_get(&project->ids, NULL, project_id(project, layer_header, LAYER_SOURCE))
-	        : 0;
+	if (chunk_unsigned(layer_header, LAYER_SOURCE, 4) == 0)
+		return NULL;
+	size_t number = map_get(&project->ids, NULL, project_id(project, layer_header, LAYER_SOURCE));
 	return number ? &project->items[number - 1] : NULL;
 }
 

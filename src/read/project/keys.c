@@ -270,19 +270,18 @@ static void read_keys(Reading *reading, const LayerClock *clock, Chunk orientati
 	const KeyRecords *records = &reading->records;
 	for (size_t i = 0; i < records->count && !reading->property.fault; i++) {
 		double frame = clock_frame(clock, record_seconds(records, i));
-		Chunk value = {0};
+		Chunk value = record_of(records, i);
+		size_t at = reading->kind == PLAIN ? KEY_PLAIN_VALUE : KEY_VALUE;
 		if (i > 0 && seconds_between(reading, i - 1, i) <= 0)
 			reading->property.fault = "its keys are out of order";
 		if (!is_known_side(reading, i, INCOMING) || !is_known_side(reading, i, OUTGOING))
 			reading->property.fault = "a key is neither linear, Bezier nor hold";
-		if (reading->kind == ORIENTATION)
+		if (reading->kind == ORIENTATION) {
+			value = (Chunk){0};
+			at = 0;
 			chunk_next(&orientations, &value);
-		else
-			value = record_of(records, i);
-		push_value(reading, reading->property.backwards ? -frame : frame, value,
-		           reading->kind == ORIENTATION ? 0
-		           : reading->kind == PLAIN     ? KEY_PLAIN_VALUE
-		                                        : KEY_VALUE);
+		}
+		push_value(reading, reading->property.backwards ? -frame : frame, value, at);
 	}
 	reading->keys->segments = POOL_NEW(reading->pool, Segment, reading->keys->count);
 	reading->lengths = pool_resize(reading->pool, NULL, records->count, sizeof(double));
@@ -326,12 +325,13 @@ static void read_stored(Reading *reading, const LayerClock *clock, Chunk value)
 	int components = reading->scaling->components;
 	reading->keys->expression = project_expression(reading->pool, list);
 	reading->stored = chunk_unsigned(info, INFO_COMPONENTS, 2);
-	reading->kind = chunk_bit(info, INFO_COLOUR, 0)                      ? COLOUR
-	                : chunk_bit(info, INFO_SPATIAL, 3) && components > 1 ? SPATIAL
-	                                                                     : PLAIN;
 	if (orientations.is_list) {
 		reading->kind = ORIENTATION;
 		reading->stored = ARC_AXES;
+	} else if (chunk_bit(info, INFO_COLOUR, 0)) {
+		reading->kind = COLOUR;
+	} else {
+		reading->kind = chunk_bit(info, INFO_SPATIAL, 3) && components > 1 ? SPATIAL : PLAIN;
 	}
 	if (!info.name || reading->stored < (components > 1 ? 2U : 1U) ||
 	    reading->stored > MAX_COMPONENTS || (reading->kind == SPATIAL && components > ARC_AXES) ||

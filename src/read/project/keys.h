@@ -7,8 +7,7 @@
 /* The end of each doubt that rests on a rule which nobody has checked. */
 #define UNVERIFIED "; this is unverified, so compare the result with After Effects"
 
-/* A project stores times in seconds of the layer. These turn them into frames of its composition.
- */
+/* Turns a layer's own seconds, which a project stores, into frames of its composition. */
 typedef struct {
 	Pool *pool;
 	double fps, start, stretch;

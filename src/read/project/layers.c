@@ -137,11 +137,29 @@ static void note_doubts(const StoredLayer *stored)
 		    "rate" UNVERIFIED;
 }
 
+static const char *composite_of(const StoredLayer *stored, Chunk header)
+{
+	Chunk masks = chunk_member(stored->group, "ADBE Mask Parade");
+	if (chunk_next_member(&masks, &(Member){0}))
+		return "a mask";
+	if (chunk_unsigned(header, MATTE, 1))
+		return "a matte";
+	return chunk_unsigned(header, BLEND_MODE, 1) > NORMAL_BLEND ? "a blend mode" : NULL;
+}
+
+static bool draws_itself(const StoredLayer *stored)
+{
+	if (!stored->source)
+		return stored->type == TYPE_TEXT || stored->type == TYPE_SHAPE;
+	/* Footage with no size is audio. */
+	return !stored->layer->inside && stored->source->width > 0;
+}
+
 static void read_looks(const StoredLayer *stored, Chunk header)
 {
 	Layer *layer = stored->layer;
 	const Item *source = stored->source;
-	Chunk masks = chunk_member(stored->group, "ADBE Mask Parade");
+	uint32_t flags = chunk_unsigned(header, FLAGS, 3);
 	if (source) {
 		layer->looks.width = source->width;
 		layer->looks.height = source->height;
@@ -154,16 +172,10 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 		layer->looks.has_colour = true;
 		layer->looks.colour = source->colour;
 	}
-	layer->looks.is_null = chunk_unsigned(header, FLAGS, 3) & NULL_LAYER;
-	layer->looks.adjusts = chunk_unsigned(header, FLAGS, 3) & ADJUSTMENT;
-	/* Footage with no size is sound. */
-	layer->looks.draws = !(chunk_unsigned(header, FLAGS, 3) & (NULL_LAYER | ADJUSTMENT)) &&
-	                     (source ? !layer->inside && source->width > 0
-	                             : stored->type == TYPE_TEXT || stored->type == TYPE_SHAPE);
-	layer->looks.composite = chunk_next_member(&masks, &(Member){0})                ? "a mask"
-	                         : chunk_unsigned(header, MATTE, 1)                     ? "a matte"
-	                         : chunk_unsigned(header, BLEND_MODE, 1) > NORMAL_BLEND ? "a blend mode"
-	                                                                                : NULL;
+	layer->looks.is_null = flags & NULL_LAYER;
+	layer->looks.adjusts = flags & ADJUSTMENT;
+	layer->looks.draws = !(flags & (NULL_LAYER | ADJUSTMENT)) && draws_itself(stored);
+	layer->looks.composite = composite_of(stored, header);
 }
 
 static bool read_layer(Project *project, const Item *holder, Chunk list, size_t index)
@@ -252,7 +264,7 @@ static void link_layers(Project *project, const Item *item, const Chunk *lists)
 	}
 }
 
-/* They are on a false layer. */
+/* The file keeps a composition's markers on a hidden layer of their own. */
 static bool read_composition_markers(Project *project, const Item *item, Marker **markers,
                                      size_t *count)
 {
@@ -276,7 +288,7 @@ static bool read_composition(Project *project, const Item *item)
 			return false;
 	if (lists)
 		link_layers(project, item, lists);
-	/* Only as a move is it refused for its markers, by read_timeline. */
+	/* Damaged markers matter only if the composition is a move, and read_timeline checks that. */
 	read_composition_markers(project, item, &composition->markers, &composition->marker_count);
 	return true;
 }

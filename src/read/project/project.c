@@ -117,9 +117,13 @@ static bool add_main(Project *project)
 	Reader *reader = project->reader;
 	Item *first = NULL;
 	size_t count = 0;
-	for (size_t i = 0; i < project->item_count; i++)
-		if (may_be_main(&project->items[i]) && count++ == 0)
+	for (size_t i = 0; i < project->item_count; i++) {
+		if (!may_be_main(&project->items[i]))
+			continue;
+		if (!first)
 			first = &project->items[i];
+		count++;
+	}
 	if (count == 1)
 		return add_move(project, first, NULL);
 	if (!first && !*names_of(project, has_layers))

@@ -58,8 +58,7 @@ double item_seconds(const Item *item);
 /* Fills in the source with the composition's frames, markers and tracks. */
 bool layers_read(Project *project, Item *item, Source *source);
 
-/* Call this after the last move. If an expression may name another composition, it reads them all.
- */
+/* Call this after the last move. It reads every composition, if an expression may name one. */
 void layers_read_linked(Project *project);
 
 #endif

@@ -33,7 +33,11 @@ static double round_step(double least)
 		power /= 10;
 	while (10 * power <= least)
 		power *= 10;
-	return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+	if (least <= power)
+		return power;
+	if (least <= 2 * power)
+		return 2 * power;
+	return least <= 5 * power ? 5 * power : 10 * power;
 }
 
 static void draw_grid(Buffer *out, Box plot, Axis axis, bool is_x)

@@ -6,8 +6,10 @@ static int look_of(const Channel *channel)
 {
 	const Track *track = channel->track;
 	char letter = channel_letter(channel);
+	if (track->kind == KIND_SCALE && letter == 'z')
+		return LOOKS;
 	if (track->kind == KIND_SCALE)
-		return letter == 'y' ? LOOK_SCALE_Y : letter == 'z' ? LOOKS : LOOK_SCALE_X;
+		return letter == 'y' ? LOOK_SCALE_Y : LOOK_SCALE_X;
 	if (track->kind == KIND_ROTATION)
 		return LOOK_ROTATION;
 	return str_among(track->path->name, "opacity|world opacity") ? LOOK_OPACITY : LOOKS;
@@ -50,7 +52,8 @@ static void open_look(const Canvas *canvas, const char *type, const size_t *chan
 		svg_begin_animation(canvas, &stops, type ? "transform" : "opacity", type);
 		for (size_t i = 0; i < stops.count * count; i++) {
 			size_t c = channels[i % count];
-			buffer_puts(out, i % count ? " " : i ? ";" : "");
+			if (i > 0)
+				buffer_puts(out, i % count ? " " : ";");
 			number_put_short(
 			    out, c == NO_CHANNEL ? 1 : factor * svg_value(canvas, c, stops.steps[i / count]),
 			    3);

@@ -88,9 +88,8 @@ static Layout lay_out(Pool *pool, const Table *table)
 			layout.plane = (Box){EDGE, top, INNER, motion->rig ? RIG_HEIGHT : PATH_HEIGHT};
 			top += layout.plane.height + GAP;
 		}
-		layout.columns = graphs <= GRAPH_COLUMNS       ? 1
-		                 : graphs == GRAPH_COLUMNS + 1 ? 2
-		                                               : GRAPH_COLUMNS;
+		if (graphs > GRAPH_COLUMNS)
+			layout.columns = graphs == GRAPH_COLUMNS + 1 ? 2 : GRAPH_COLUMNS;
 		layout.graph = (Box){EDGE, top, (INNER + GAP) / (double)layout.columns - GAP,
 		                     graphs == 1 ? LONE_GRAPH_HEIGHT : GRAPH_HEIGHT};
 	}
