@@ -83,8 +83,12 @@ const char *file_head(Pool *pool, const char *path)
 	if (!file)
 		return NULL;
 	char *head = pool_alloc(pool, HEAD_BYTES + 1, 1);
-	head[fread(head, 1, HEAD_BYTES, file)] = '\0';
+	size_t size = fread(head, 1, HEAD_BYTES, file), kept = 0;
 	fclose(file);
+	for (size_t i = 0; i < size; i++)
+		if (head[i])
+			head[kept++] = head[i];
+	head[kept] = '\0';
 	return head;
 }
 

@@ -20,8 +20,9 @@ bool file_is_standard(const char *path);
 /* False for standard output, a device or a pipe. */
 bool file_is_replaceable(const char *path);
 
-/* The first few thousand bytes of a file, as a string. It is empty if no regular file is there,
- * and NULL, with errno set, if there is one that cannot be read. */
+/* The first few thousand bytes of a file, as a string. Zeros are left out, so that the words of a
+ * UTF-16 file show too. It is empty if no regular file is there, and NULL, with errno set, if there
+ * is one that cannot be read. */
 const char *file_head(Pool *pool, const char *path);
 
 /* The path of a file in a folder. */

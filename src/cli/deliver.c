@@ -31,8 +31,10 @@ static bool spares_projects(Pool *pool, const Output *outputs, size_t count, Dia
 		Place place = {.file = outputs[i].path};
 		const char *head = file_head(pool, place.file);
 		if (!head)
-			return diag_error(diag, place, "cannot see what this file holds, so it stays: %s",
-			                  strerror(errno));
+			return diag_error(
+			    diag, place,
+			    "cannot read this file (%s), so keybake will not replace it; give -o another name",
+			    strerror(errno));
 		if (read_is_project(head))
 			return diag_error(diag, place,
 			                  "this is an After Effects project, and keybake never replaces one; "

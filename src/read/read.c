@@ -193,6 +193,7 @@ bool read_is_project(const char *head)
 bool read_is_lottie(const char *head)
 {
 	bool has_times = strstr(head, "\"fr\"") && strstr(head, "\"ip\"");
-	bool is_json = head[strspn(head, "\xEF\xBB\xBF \t\r\n")] == '{';
+	const char *after_mark = head + strspn(head, "\xEF\xBB\xBF\xFE\xFF");
+	bool is_json = after_mark[strspn(after_mark, " \t\r\n")] == '{';
 	return is_json && !strstr(head, "\"keybake\"") && (has_times || strstr(head, "\"ddd\""));
 }

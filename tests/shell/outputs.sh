@@ -43,7 +43,8 @@ test_a_project_is_never_replaced_whatever_its_name() {
 test_a_lottie_is_never_replaced_but_a_table_in_json_is() {
 	printf '\357\273\277 {"assets": [{"id": "a", "layers": [{"ddd": 0}]}]}' >sorted.json
 	cp "$ROOT/fixtures/spinner.json" export.json
-	for name in export.json sorted.json; do
+	printf '\377\376{\0"\0d\0d\0d\0"\0:\0' >utf16.json
+	for name in export.json sorted.json utf16.json; do
 		cp $name before
 		fails 1 'never replaces' keybake "$leaf" -o $name
 		cmp before $name
