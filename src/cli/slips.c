@@ -180,6 +180,20 @@ static bool check_split_value(Pool *pool, const Command *command, size_t first, 
 	return count == 1 || refuse_unquoted(pool, command, first, count, name, diag);
 }
 
+/* --ignore-expressions refused */
+static bool check_equals(Pool *pool, const Command *command, size_t at, Diag *diag)
+{
+	const Argument *words = &command->arguments[at];
+	if (!str_same(words->option, "ignore-expressions") || words->value ||
+	    at + 1 == command->count || !is_missing_input(pool, &words[1]) ||
+	    !str_same(words[1].value, "refused"))
+		return true;
+	Argument joined = {words->option, "--ignore-expressions=", words[1].value};
+	return diag_error(diag, NOWHERE,
+	                  "--ignore-expressions takes its value after an =, not a space:%s",
+	                  line_with(pool, command, at, 2, joined));
+}
+
 /* keybake leaf.aep leaf.h */
 static bool check_output(Pool *pool, const Command *command, size_t at, Diag *diag)
 {
@@ -210,10 +224,12 @@ bool check_stray_words(Pool *pool, const Command *command, Diag *diag)
 		if (!check_split_input(pool, command, i, diag))
 			return false;
 	for (size_t i = 0; i < command->count; i++) {
-		bool ok = arguments[i].option ? check_split_value(pool, command, i, diag)
-		                              : check_output(pool, command, i, diag);
-		if (!ok)
+		if (arguments[i].option) {
+			if (!check_split_value(pool, command, i, diag) || !check_equals(pool, command, i, diag))
+				return false;
+		} else if (!check_output(pool, command, i, diag)) {
 			return false;
+		}
 	}
 	return true;
 }

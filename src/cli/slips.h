@@ -8,7 +8,8 @@
 /* Long dashes and curly quotes, which a chat or a word processor puts into a command. */
 bool check_typography(Pool *pool, size_t count, char *const *words, Diag *diag);
 
-/* An input that is really the rest of a name with spaces, or an output without its -o. */
+/* An input that is really the rest of a name with spaces, a value without its =, or an output
+ * without its -o. */
 bool check_stray_words(Pool *pool, const Command *command, Diag *diag);
 
 #endif

@@ -42,6 +42,13 @@ test_a_name_with_spaces_and_no_quotes() {
 	fails 1 'laef.txt: error: cannot open' keybake -s position laef.txt
 }
 
+test_a_value_without_its_equals_sign() {
+	with_inputs
+	suggests 1 'after an =' 'keybake leaf.txt --ignore-expressions=refused -y' leaf.txt --ignore-expressions refused -y
+	cp leaf.txt refused
+	keybake --ignore-expressions refused | grep -q _SIZE
+}
+
 test_an_output_without_o() {
 	with_inputs
 	suggests 1 'no such file' 'keybake leaf.txt -y -o leaf.h' leaf.txt -y leaf.h

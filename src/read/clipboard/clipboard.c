@@ -222,7 +222,7 @@ static bool take_rate(Clipboard *text, const char *line)
 		return true;
 	return reader_error(
 	    text->reader, text->line,
-	    "Units Per Second is '%.40s', which is no frame rate; correct it, or give --source-fps",
+	    "Units Per Second is '%.40s', which is not a frame rate; correct it, or give --source-fps",
 	    value);
 }
 
@@ -297,8 +297,8 @@ static bool take_line(Clipboard *text, const char *line)
 	if (text->expects_title)
 		return (kind != LINE_LABELS && kind != LINE_ROW) || !strchr(" \t,;", *line) ||
 		       reader_error(reader, text->line,
-		                    "keys outside the title and 'End of Keyframe Data'; "
-		                    "move them inside, or remove them");
+		                    "these keys are not between the title line and 'End of Keyframe Data'; "
+		                    "move them there, or remove them");
 	if (!open_document(text, kind == LINE_FIELD))
 		return false;
 	switch (kind) {

@@ -368,9 +368,10 @@ static bool read_animation(Lottie *lottie, const cJSON *root)
 		                    "this is a table that keybake wrote for a game, not a Lottie "
 		                    "animation; to bake it again, start from its source or its csv");
 	if (!top->list)
-		return reader_error(reader, 0,
-		                    "this JSON has no 'layers', so it is no Lottie animation; export one "
-		                    "with Bodymovin");
+		return reader_error(
+		    reader, 0,
+		    "this JSON has no 'layers', so it is not a Lottie animation; export one "
+		    "with Bodymovin");
 	lottie->source = reader_add_source(reader, NULL, 0);
 	if (!lottie->source || !read_timing(lottie, root) || !index_assets(lottie, root))
 		return false;
