@@ -399,3 +399,12 @@ TEST(no_line_of_a_message_is_long_however_long_the_names_are)
 			ck_assert_msg(strcspn(line, "\n") <= 180, "too long: %s", line);
 	}
 }
+
+TEST(a_frame_column_in_milliseconds_gets_a_note)
+{
+	const char *log = "Timecode (ms),v\n0,1\n2,5\n";
+	NOTES("--source-fps 500", log, "1, 3, 5", "--columns 'Timecode (ms)=ms'");
+	GIVES("--source-fps 500 --columns 1=ms", log, "1, 5");
+	GIVES("--source-fps 500 --columns 1=frame", log, "1, 3, 5");
+	GIVES("--source-fps 500", "Frame(s),v\n0,1\n2,5\n", "1, 3, 5");
+}

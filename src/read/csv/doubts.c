@@ -202,6 +202,22 @@ static void doubt_tiny_frames(Reader *reader, const Head *head, const Columns *c
 		            column_option(columns, c, "frame"));
 }
 
+/* "Timecode (ms)" above 0, 40, 80. Seconds prove nothing, since "Frame(s)" may be a plural. */
+static void doubt_frame_unit(Reader *reader, const Head *head, const Columns *columns)
+{
+	size_t c = columns->frame;
+	const Unit *unit = columns->items[c].name.unit;
+	if (columns->items[c].is_given || !unit || unit->kind != UNIT_TIME || unit->seconds >= 1 ||
+	    isnan(head_number(head, head->data, c)))
+		return;
+	reader_note(reader, header_line(head),
+	            "column '%s' is read as frames, but its unit is one of time\n  for times, add %s\n "
+	            " for frames, add %s",
+	            column_name(columns, c),
+	            column_option(columns, c, clock_role(head, columns, c, (Trend){0})),
+	            column_option(columns, c, "frame"));
+}
+
 /* 998, 1.002, 1.010: nothing shows a decimal mark, and the column runs on smoothly without one. */
 static bool doubt_thousands(Reader *reader, const Head *head, const Columns *columns, size_t c)
 {
@@ -284,6 +300,8 @@ void doubts_of_head(Reader *reader, const Head *head, const Columns *columns)
 		doubt_two_clocks(reader, head, columns);
 	if (columns->frame != NO_COLUMN)
 		doubt_tiny_frames(reader, head, columns);
+	if (columns->frame != NO_COLUMN && columns->time == NO_COLUMN)
+		doubt_frame_unit(reader, head, columns);
 	if (head->width == 1)
 		doubt_blank_lines(reader, head);
 	if (!head->stack_count && head->width > 1 && head->data_count > 1)
