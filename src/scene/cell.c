@@ -61,7 +61,7 @@ static bool serves(const Result *result, double frame)
 
 static const Result *recall(const Evaluator *evaluator, const Cell *cell, double frame)
 {
-	if (evaluator->redoes_places && cell->aspect >= ASPECT_AXES)
+	if (evaluator->placer && cell->aspect >= ASPECT_AXES)
 		return NULL;
 	if (cell->result_count && serves(&cell->results[cell->newest], frame))
 		return &cell->results[cell->newest];

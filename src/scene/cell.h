@@ -76,8 +76,9 @@ typedef struct Work {
 	const Property *circle; /* a running property that this one's expression asked for in vain */
 } Work;
 
-/* The bit of `assumes` for a result that is no good after the sample at hand. */
-#define ASSUMES_NOTHING_FAILED 1U
+/* The bit of `assumes` for a result whose failure or doubt went unrecorded in a peek. It is no good
+ * after that sample. */
+#define ASSUMES_A_PEEK 1U
 
 /* An expression may ask for any frame of another, which asks for others in turn. Keeping all their
  * results makes such a chain grow linearly. When these are full, the keeping starts afresh. */
@@ -102,10 +103,13 @@ struct Evaluator {
 	size_t provisional_count;
 	Result of_keys;
 	uint64_t effort;     /* the work done so far, in steps of a script */
-	bool redoes_places;  /* no placement is recalled */
 	bool is_peeking;     /* an expression that fails now is not refused for it */
 	bool has_refused;    /* since evaluator_settle */
 	unsigned generation; /* how often that has forgotten everything */
+
+	/* The property of an expression that is asking for a placement which rests on that property, or
+	 * NULL. While it is set, no placement is recalled, and it stands in for its original. */
+	const Property *placer;
 };
 
 /* Fills in the value of a result. It reports all else through evaluator->work. */

@@ -85,6 +85,18 @@ bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *
 	return true;
 }
 
+/* Whether an ease may take a single number outside the range of its keys. */
+static bool may_overshoot(const Keys *keys)
+{
+	for (size_t i = 0; keys->segments && i < keys->count; i++) {
+		const Ease *ease = keys->segments[i].ease;
+		if (ease && (min_of(ease->y1, ease->y2) < 0 || max_of(ease->y1, ease->y2) > 1 ||
+		             ease->bulge1 != 0 || ease->bulge2 != 0))
+			return true;
+	}
+	return false;
+}
+
 /* The frames inside a precomp that a range of those outside it may show. */
 static Range frames_inside(const Layer *precomp, Range outside)
 {
@@ -93,7 +105,7 @@ static Range frames_inside(const Layer *precomp, Range outside)
 	if (!precomp->is_remapped) {
 		range_add(&inside, stretched_frame(precomp, outside.low));
 		range_add(&inside, stretched_frame(precomp, outside.high));
-	} else if (property_has_expression(remap)) {
+	} else if (property_has_expression(remap) || may_overshoot(remap->lanes[0])) {
 		inside = (Range){-INFINITY, INFINITY};
 	} else {
 		for (size_t i = 0; i < remap->lanes[0]->count; i++)

@@ -8,6 +8,9 @@
 /* What it costs to reach an expression and take its result, in steps of a script. */
 enum { RUN_STEPS = 30 };
 
+/* Its place in a track's colour. */
+enum { ALPHA = 0 };
+
 static Scripts *scripts_of(Evaluator *evaluator)
 {
 	if (!evaluator->scripts) {
@@ -38,7 +41,19 @@ static PRINTF_LIKE(3, 4) bool fail(ScriptFailure *failure, size_t line, const ch
 	return false;
 }
 
-/* Extra components are dropped, and a z that is left out keeps its keys. */
+/* The result varies and jumps with the keys of a component that the expression leaves out. */
+static void follow_keys(Call *call, int component)
+{
+	Work *work = call->evaluator->work;
+	Cursor *cursor = &call->lane->cursor;
+	if (!(call->lane->changing & 1U << component))
+		return;
+	work->traits |= TRAIT_VARIES;
+	double frame = call->own.property->backwards ? -work->frame : work->frame;
+	evaluator_mix_epoch(call->evaluator, keys_jumps_so_far(cursor, frame));
+}
+
+/* Extra components are dropped, and a z or an alpha that is left out keeps its keys. */
 static bool take_result(Call *call, const ScriptResult *result, double *value,
                         ScriptFailure *failure)
 {
@@ -57,6 +72,8 @@ static bool take_result(Call *call, const ScriptResult *result, double *value,
 			    isnan(result->numbers[c]) ? "NaN" : "infinity", call->evaluator->work->frame);
 	if (components == ARC_AXES && count < ARC_AXES && value[Z] != 0 && value[Z] != 100)
 		host_doubt(call, "gives no z for a 3D layer, so that keeps its keys");
+	if (count < components)
+		follow_keys(call, components == MAX_COMPONENTS ? ALPHA : Z);
 	for (int c = 0; c < count; c++) {
 		if (components == MAX_COMPONENTS)
 			value[(c + 1) % MAX_COMPONENTS] = result->numbers[c] * FULL_COLOUR;
@@ -97,15 +114,15 @@ static bool run(Evaluator *evaluator, LaneState *lane, double *value, ScriptFail
 	             .lane = lane,
 	             .frame = work->frame};
 	ScriptResult result;
-	bool redid_places = evaluator->redoes_places;
+	const Property *outer_placer = evaluator->placer;
 	if (!evaluator->nesting)
 		scripts->charged = evaluator->effort;
 	evaluator->effort += RUN_STEPS;
-	evaluator->redoes_places = false;
+	evaluator->placer = NULL;
 	evaluator_begin_run(evaluator);
 	bool ok = script_run(scripts->machine, lane->script, &call, &result, failure);
 	evaluator_end_run(evaluator);
-	evaluator->redoes_places = redid_places;
+	evaluator->placer = outer_placer;
 	if (!ok || !take_result(&call, &result, value, failure))
 		return false;
 	note_doubts(&call, result.doubts);
@@ -128,7 +145,7 @@ bool expression_run(Evaluator *evaluator, LaneState *lane, double *value)
 	/* If something that it read is unfit, that is the cause to name. */
 	bool is_to_blame = !lane->outcome->refusal && !(work->traits & TRAIT_UNFIT);
 	if (is_to_blame && evaluator->is_peeking && failure.fault != SCRIPT_LIMIT) {
-		work->assumes |= ASSUMES_NOTHING_FAILED;
+		work->assumes |= ASSUMES_A_PEEK;
 		work->traits |= TRAIT_UNFIT;
 	} else if (is_to_blame) {
 		lane->outcome->refusal = pool_printf(evaluator->pool, "%s", failure.message);

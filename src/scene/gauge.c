@@ -50,7 +50,7 @@ static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
 		memcpy(sample.of, value.of, sizeof sample.of);
 	}
 	evaluator->work = NULL;
-	evaluator_drop_provisional(evaluator, ASSUMES_NOTHING_FAILED);
+	evaluator_drop_provisional(evaluator, ASSUMES_A_PEEK);
 	sample.epoch = work.epoch;
 	sample.traits = work.traits;
 	return sample;

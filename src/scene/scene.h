@@ -88,7 +88,8 @@ typedef struct Layer {
 	    *transform_effect; /* its own, or an adjustment layer's above it, unless that is idle */
 } Layer;
 
-/* All of a file's that have been read, for an expression to find by name. */
+/* All of a file's that have been read, for an expression to find by name. An export's root is the
+ * first. */
 typedef struct {
 	struct Composition **items;
 	size_t count;

@@ -15,7 +15,8 @@ static LaneState *lane_state(Evaluator *evaluator, Cell *cell)
 	cell->lane = POOL_NEW(evaluator->pool, LaneState, 1);
 	cell->lane->cursor = (Cursor){.pool = evaluator->pool, .keys = keys};
 	for (int c = 0; c < keys->components; c++)
-		cell->lane->keys_change |= keys_change(keys, c);
+		if (keys_change(keys, c))
+			cell->lane->changing |= 1U << c;
 	return cell->lane;
 }
 
@@ -23,7 +24,7 @@ bool lane_keys_change(Evaluator *evaluator, const Property *property, int lane)
 {
 	if (property->fault)
 		evaluator->work->traits |= TRAIT_UNFIT;
-	return lane_state(evaluator, evaluator_need(evaluator, property, (Aspect)lane))->keys_change;
+	return lane_state(evaluator, evaluator_need(evaluator, property, (Aspect)lane))->changing != 0;
 }
 
 void charge_for_arcs(Evaluator *evaluator, Cursor *cursor)
@@ -58,12 +59,14 @@ static void work_out_lane(Evaluator *evaluator, Cell *cell, double frame, Result
 	if (property->range_stops_ease)
 		keep_in_range(property, keys->components, result->of);
 	evaluator_mix_epoch(evaluator, keys_jumps_so_far(&lane->cursor, key_frame));
-	work->traits |= lane->keys_change ? TRAIT_VARIES : 0;
+	work->traits |= lane->changing ? TRAIT_VARIES : 0;
 }
 
 Value lane_value(Evaluator *evaluator, const Property *property, int lane, double frame)
 {
 	Value value;
+	if (evaluator->placer && property == evaluator->placer->original)
+		property = evaluator->placer;
 	memcpy(value.of, evaluate(evaluator, work_out_lane, property, (Aspect)lane, frame)->of,
 	       sizeof value.of);
 	return value;

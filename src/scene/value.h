@@ -11,7 +11,7 @@ typedef struct {
 /* What the evaluator keeps about a lane. */
 typedef struct LaneState {
 	Cursor cursor;
-	bool keys_change;
+	unsigned changing; /* a bit for each component whose keys change */
 
 	/* These are NULL until its expression is tried. */
 	Outcome *outcome;

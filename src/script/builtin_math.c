@@ -25,12 +25,14 @@ static ScriptValue call_pow(const ScriptCall *call)
 	return apply_operator(call->run, OP_POWER, x, script_number(argument_number(call, 1)));
 }
 
-/* The angle steps by a whole turn where y changes sign on the left. */
+/* The angle steps by a whole turn where y changes sign on the left, and by less where the point
+ * reaches or passes the origin. */
 static ScriptValue call_atan2(const ScriptCall *call)
 {
 	double y = argument_number(call, 0), x = argument_number(call, 1);
 	run_charge(call->run, FORMULA_STEPS);
-	decide(call->run, y < 0);
+	if (decide_number(call->run, maths_sign(y)) == 0)
+		decide(call->run, x < 0);
 	return script_number(maths_atan2(y, x));
 }
 

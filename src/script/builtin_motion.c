@@ -183,10 +183,11 @@ static ScriptValue call_normalize(const ScriptCall *call)
 {
 	Vector vector = vector_argument(call, 0);
 	double length = length_of(&vector);
-	for (size_t i = 0; i < vector.count; i++)
+	for (size_t i = 0; i < vector.count; i++) {
 		vector.at[i] /= length;
-	if (!vector.is_array)
-		decide_number(call->run, vector.at[0]);
+		/* It turns right round where the vector passes through 0. */
+		decide(call->run, vector.at[i] < 0);
+	}
 	return vector_value(call, &vector);
 }
 

@@ -191,3 +191,14 @@ TEST(a_list_fits_a_terminal)
 		ck_assert_msg(utf8_length(lines[i]) <= 100, "%s", lines[i]);
 	HAS(listed(NULL, false), LONG_NAME "/" LONG_NAME "/Rotation");
 }
+
+/* With thirds for x, the ease is -3u(1 - u)^2 + 3u^2(1 - u) + u^3: below 0 only on frame 1. */
+TEST(a_remap_that_overshoots_to_before_a_layers_in_point_hides_it)
+{
+	GIVES("-s ball",
+	      with_precomp("{'ty': 0, 'refId': 'c', 'ks': {}, 'tm': {'k': ["
+	                   " {'t': 0, 's': 0, 'o': {'x': 0.3333, 'y': -1}, 'i': {'x': 0.6667, 'y': 1}},"
+	                   " {'t': 4, 's': 1}]}}",
+	                   "{'nm': 'Ball', 'ip': 0, 'op': 99, 'ks': {'p': ([1, 2])}}"),
+	      "1 2 100, 1 2 0, 1 2 100, 1 2 100, 1 2 100");
+}

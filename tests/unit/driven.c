@@ -215,3 +215,36 @@ TEST(random_numbers_fill_their_range)
 	ck_assert_double_eq(share_within(SPINS("noise(time)"), -1, 1), 1);
 	ck_assert_double_eq_tol(share_within(SPINS("wiggle(4, 2) + 50"), 48, 50), 0.5, 0.06);
 }
+
+TEST(a_z_that_an_expression_leaves_out_follows_its_keys)
+{
+	WARNS("-s position:xyz",
+	      BALL("'rx': (0), 'p': {'x': '[1, 2]',"
+	           " 'k': [{'t': 0, 's': [0, 0, 0]}, {'t': 4, 's': [0, 0, 40]}]}"),
+	      "1 2 0, 1 2 10, 1 2 20, 1 2 30, 1 2 40", "gives no z");
+}
+
+TEST(an_alpha_that_an_expression_leaves_out_follows_its_keys)
+{
+	GIVES("-s tint:a",
+	      animation("{'ks': {}, 'ef': [{'nm': 'Kit', 'ef': [{'ty': 2, 'nm': 'Tint', 'v': {"
+	                " 'x': '[1, 0, 0]',"
+	                " 'k': [{'t': 0, 's': [0, 0, 0, 0]}, {'t': 5, 's': [0, 0, 0, 1]}]}}]}]}",
+	                ""),
+	      "0, 51, 102, 153, 204");
+}
+
+#define SLIDES(expression) \
+	BALL("'p': {'x': '" expression "', 'k': [{'t': 0, 's': [0, 0]}, {'t': 4, 's': [4, 8]}]}")
+
+TEST(held_keys_reach_an_expression_through_its_own_layers_space)
+{
+	GIVES("-s position", SLIDES("toComp([10, 0])"), "10 0, 11 2, 12 4, 13 6, 14 8");
+	GIVES("-s position --hold position", SLIDES("toComp([10, 0])"), "10 0, 10 0, 10 0, 10 0, 14 8");
+}
+
+TEST(a_doubt_is_told_though_the_search_for_keys_met_it_first)
+{
+	NOTES("-s position --range keys", SLIDES("time > 0.15 ? value + 1 : value"),
+	      "0 0, 1 2, 3 4, 4 6, 5 8", "adds a number to an array");
+}

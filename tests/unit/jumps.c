@@ -193,3 +193,18 @@ TEST(a_step_in_an_expression_is_a_jump_and_a_mere_corner_is_not)
 	ck_assert_str_eq(jumps_of("", SPINS("Math.floor(time * 1e6)")), "....");
 	ck_assert_str_eq(jumps_of("", SPINS("Math.floor(time * 50 + 0.5)")), "JJJJ");
 }
+
+TEST(a_direction_jumps_where_its_vector_passes_through_zero)
+{
+	JUMPS("", SPINS("Math.atan2(0, time - 0.25)"), "..J.");
+	JUMPS("", SPINS("Math.atan2(Math.max(0, time - 0.15), 0)"), ".J..");
+	JUMPS("", SPINS("normalize([time - 0.25, 0])[0]"), "..J.");
+}
+
+TEST(the_speed_of_a_separated_position_jumps_at_a_key_of_either_axis)
+{
+	JUMPS("-s rotation",
+	      BALL("'p': {'s': true, 'x': (3), 'y': (-1: 0; 2.5: 7; 6: 70)},"
+	           "'r': {'k': 0, 'x': 'position.speed'}"),
+	      "..J.");
+}

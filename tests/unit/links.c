@@ -263,3 +263,35 @@ TEST(an_effect_takes_its_parameters_from_its_first_use)
 	ck_assert_ptr_nonnull(strstr(track_text(), "Knob/Turn, Second/Effects/Dial/Amount"));
 	PROJECT_REFUSES("-s third/rotation", "cannot read the parameters of 'Other'");
 }
+
+TEST(a_link_to_the_anchor_of_a_layer_whose_parent_is_missing_gets_a_warning)
+{
+	WARNS("-s ball/position",
+	      animation("{'nm': 'Ball', 'ks': {'p': {'k': [0, 0],"
+	                "  'x': 'thisComp.layer(`Lead`).toComp([0, 0])'}}},"
+	                "{'nm': 'Lead', 'parent': 9, 'ks': {'p': ([0, 1] to [4, 9])}}",
+	                ""),
+	      "0 1, 1 3, 2 5, 3 7, 4 9", "the parent of layer 'Lead' is missing");
+}
+
+#define IN_PRECOMP(expression) \
+	with_precomp("{'ty': 0, 'refId': 'c', 'op': 20, 'ks': {}}", \
+	             "{'nm': 'Ball', 'ks': {'r': {'k': 0, 'x': '" expression " + time * 10'}}}")
+
+TEST(what_an_export_lacks_of_a_precomp_gets_a_note)
+{
+	NOTES("-s ball/rotation", IN_PRECOMP("thisComp.marker.numKeys"), "0, 1, 2, 3, 4",
+	      "markers of a precomp");
+	NOTES("-s ball/rotation", IN_PRECOMP("thisComp.duration"), "2, 3, 4, 5, 6",
+	      "a precomp's duration");
+}
+
+TEST(a_loop_of_another_property_that_has_an_expression_gets_a_note)
+{
+	NOTES("-s ball/rotation",
+	      animation("{'nm': 'Ball', 'ks': {"
+	                " 'r': {'k': 0, 'x': 'opacity.loopOut(`offset`)'},"
+	                " 'o': {'x': 'value + 50', 'k': [{'t': 0, 's': 0}, {'t': 2, 's': 6}]}}}",
+	                ""),
+	      "0, 3, 6, 9, 12", "loops the keys of another property");
+}

@@ -98,8 +98,13 @@ void mark_varying(Call *call)
 
 void host_doubt(Call *call, const char *doubt)
 {
-	if (!call->lane->outcome->doubt && !call->evaluator->is_peeking)
-		call->lane->outcome->doubt = doubt;
+	Outcome *outcome = call->lane->outcome;
+	if (outcome->doubt)
+		return;
+	if (call->evaluator->is_peeking)
+		call->evaluator->work->assumes |= ASSUMES_A_PEEK;
+	else
+		outcome->doubt = pool_printf(call->evaluator->pool, "%s", doubt);
 }
 
 static double time_now(Call *call)
@@ -299,13 +304,12 @@ static void caught(ScriptRun *run, const char *message)
 {
 	Call *call = call_of(run);
 	bool is_about_a_key = strstr(message, "no key") || strstr(message, "no parent");
-	if (own_composition(call)->is_export && !is_about_a_key && !call->lane->outcome->doubt &&
-	    !call->evaluator->is_peeking)
-		host_doubt(
-		    call,
-		    pool_printf(call->evaluator->pool,
-		                "carries on after it finds that %s, which the export may have left out",
-		                message));
+	if (!own_composition(call)->is_export || is_about_a_key || call->lane->outcome->doubt)
+		return;
+	char doubt[2 * SCRIPT_MESSAGE_BYTES];
+	snprintf(doubt, sizeof doubt,
+	         "carries on after it finds that %s, which the export may have left out", message);
+	host_doubt(call, doubt);
 }
 
 const ScriptHost scene_host = {.names = host_names,

@@ -111,7 +111,8 @@ void mark_varying(Call *call);
  * and refuses a circle. */
 void host_account(ScriptRun *run);
 
-/* Records a rule that nobody has checked, as the words that follow "its expression". */
+/* Records a rule that nobody has checked, as the words that follow "the expression". It copies
+ * them. */
 void host_doubt(Call *call, const char *doubt);
 
 /* layer.c: compositions, layers and markers. Each _member is false if there is no such name. */

@@ -98,9 +98,21 @@ static double composition_number(const Composition *composition, Name name)
 	}
 }
 
+static void doubt_exported_precomp(Call *call, const Composition *composition, Name name)
+{
+	if (!composition->is_export || composition == composition->all->items[0])
+		return;
+	if (name == N_MARKER)
+		host_doubt(call, "reads the markers of a precomp, and an export has none");
+	else if (name == N_DURATION)
+		host_doubt(call,
+		           "reads a precomp's duration, which an export lacks, so its layer's is used");
+}
+
 bool composition_member(ScriptRun *run, const Composition *composition, Name name, ScriptValue *out)
 {
 	ScriptHandle self = {.kind = THING_COMPOSITION, .owner = composition};
+	doubt_exported_precomp(call_of(run), composition, name);
 	if (name == N_LAYER)
 		*out = script_method(run, self, (int)name);
 	else if (name == N_NAME)

@@ -72,20 +72,20 @@ static Value read_at(ScriptRun *run, Lane lane, When when)
 	return as_script_sees(value, host_components(lane));
 }
 
-/* NULL for a separated Position as a whole, and for a value that was never keyed. */
-static const Keys *keys_of(Lane lane)
+static int first_lane(Lane lane)
 {
-	if (lane.lane == WHOLE && lane.property->lane_count > 1)
-		return NULL;
-	const Keys *keys = lane.property->lanes[lane.lane == WHOLE ? 0 : lane.lane];
-	return keys->segments ? keys : NULL;
+	return lane.lane == WHOLE ? 0 : lane.lane;
 }
 
-/* An expression depends on keys that it only counts or looks at, too. */
+/* An expression depends on keys that it only counts or looks at, too. This is NULL for a separated
+ * Position as a whole, and for a value that was never keyed. */
 static const Keys *use_keys(ScriptRun *run, Lane lane)
 {
-	lane_keys_change(call_of(run)->evaluator, lane.property, lane.lane == WHOLE ? 0 : lane.lane);
-	return keys_of(lane);
+	lane_keys_change(call_of(run)->evaluator, lane.property, first_lane(lane));
+	if (lane.lane == WHOLE && lane.property->lane_count > 1)
+		return NULL;
+	const Keys *keys = lane.property->lanes[first_lane(lane)];
+	return keys->segments ? keys : NULL;
 }
 
 static Cursor *cursor_of(const Call *call, const Keys *keys)
@@ -181,11 +181,24 @@ static double slope_between(Call *call, Side before, Side after)
 	return after.slope;
 }
 
+/* A speed may jump at any key, of any axis. */
+static void decide_by_keys(ScriptRun *run, Lane lane, double frame)
+{
+	const Property *property = lane.property;
+	if (property->backwards)
+		frame = -frame;
+	for (int i = 0; i < property->lane_count; i++) {
+		const Keys *keys = property->lanes[i];
+		if (keys->segments && (lane.lane == WHOLE || lane.lane == i))
+			script_decide(run, keys_latest(cursor_of(call_of(run), keys), frame) +
+			                       (frame >= keys_frame(keys, 0)));
+	}
+}
+
 static Value velocity_at(ScriptRun *run, Lane lane, When when)
 {
 	enum { REACH = 2 };
 	Call *call = call_of(run);
-	const Keys *keys = keys_of(lane);
 	bool is_own = lane.property == call->own.property;
 	double span = !is_own && property_has_expression(lane.property) ? EXPRESSION_SLOPE_FRAMES
 	                                                                : KEYS_SLOPE_FRAMES;
@@ -196,12 +209,7 @@ static Value velocity_at(ScriptRun *run, Lane lane, When when)
 		if (i != 0)
 			near[REACH + i] = read_at(run, lane, (When){when.frame + i * span, when.varies});
 	call->evaluator->work->epoch = epoch;
-	/* A speed may jump at any key. */
-	if (keys) {
-		double frame = lane.property->backwards ? -when.frame : when.frame;
-		script_decide(run,
-		              keys_latest(cursor_of(call, keys), frame) + (frame >= keys_frame(keys, 0)));
-	}
+	decide_by_keys(run, lane, when.frame);
 	for (int c = 0; c < host_components(lane); c++) {
 		double here = near[REACH].of[c];
 		Side before = side_of(here, near[REACH - 1].of[c], near[0].of[c], -span);
@@ -269,13 +277,15 @@ static Value loop(ScriptRun *run, Lane lane, Name method, Arguments arguments)
 	const Keys *keys = use_keys(run, lane);
 	if (!keys)
 		return read_at(run, lane, when);
+	if (keys->expression && lane.property != call->own.property)
+		host_doubt(call, "loops the keys of another property, without that one's own expression");
 	Cursor *cursor = cursor_of(call, keys);
 	Value value = {0};
 	repeat_value(cursor, &repeat, when.frame, value.of);
 	script_decide(run, (uint64_t)repeat_jumps_so_far(cursor, &repeat, when.frame));
 	charge_for_arcs(call->evaluator, cursor);
 	script_charge(run, LOOP_STEPS);
-	if (lane_keys_change(call->evaluator, lane.property, lane.lane == WHOLE ? 0 : lane.lane))
+	if (lane_keys_change(call->evaluator, lane.property, first_lane(lane)))
 		mark_varying(call);
 	return as_script_sees(value, keys->components);
 }

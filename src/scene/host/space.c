@@ -86,6 +86,8 @@ static bool convert_anchor(Evaluator *evaluator, const Layer *layer, double fram
 	Value anchor = layer_value(evaluator, layer, LAYER_ANCHOR, frame);
 	if (anchor.of[X] != point[X] || anchor.of[Y] != point[Y] || anchor.of[Z] != point[Z])
 		return false;
+	if (layer->lost_parent)
+		evaluator_need(evaluator, layer, ASPECT_PLACE_NEEDED);
 	memcpy(point, layer_value(evaluator, layer, LAYER_POSITION, frame).of,
 	       ARC_AXES * sizeof *point);
 	if (layer->parent)
@@ -130,11 +132,13 @@ ScriptValue convert_space(ScriptRun *run, const Layer *layer, Name name, Argumen
 	script_to_vector(run, arguments.values[0], point);
 	When when = when_argument(run, arguments, 1, layer->composition);
 	unsigned traits = evaluator->work->traits;
-	/* What is known of another frame includes this expression's result there, and not its keys. */
-	evaluator->redoes_places =
-	    when.frame != evaluator->work->frame && is_placed_by(layer, call->own.property);
+	/* A placement at another frame, or by the original of a channel's own copy, includes this
+	 * expression's result where its keys are wanted. */
+	const Property *own = call->own.property;
+	if ((when.frame != evaluator->work->frame || own != own->original) && is_placed_by(layer, own))
+		evaluator->placer = own;
 	convert(call, layer, name, when.frame, is_flat, point);
-	evaluator->redoes_places = false;
+	evaluator->placer = NULL;
 	settle_varies(call, when, traits);
 	return script_vector(run, point, ARC_AXES);
 }
