@@ -4,7 +4,8 @@
 /* In pixels, degrees or percent. Less than this is the noise of arithmetic. */
 #define LEAST_CHANGE 0.0001
 
-bool track_changes(Evaluator *evaluator, const Track *track, Range frames, size_t most_samples)
+static bool samples_differ(Evaluator *evaluator, const Track *track, Range frames,
+                           size_t most_samples)
 {
 	if (range_is_empty(frames) || track_is_still(evaluator, track))
 		return false;
@@ -20,4 +21,13 @@ bool track_changes(Evaluator *evaluator, const Track *track, Range frames, size_
 				return true;
 	}
 	return false;
+}
+
+bool track_changes(Evaluator *evaluator, const Track *track, Range frames, size_t most_samples)
+{
+	bool changes;
+	do
+		changes = samples_differ(evaluator, track, frames, most_samples);
+	while (!evaluator_settle(evaluator));
+	return changes;
 }

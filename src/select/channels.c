@@ -151,6 +151,17 @@ static void note_lost_z(Selector *selector, const Selection *selection, const Ma
 	                                       : "--select the points with :xyz after their names");
 }
 
+/* The keys that stand in for a refused expression may be still where the expression is not. */
+static void note_dropped(Selector *selector, const Track *track)
+{
+	if (evaluator_policy(selector->evaluator) != EXPRESSIONS_RUN_OR_IGNORED)
+		return;
+	const char *refusal = refusal_behind(selector, track);
+	if (refusal && is_first_telling(selector, NULL, "dropped"))
+		diag_note(selector->diag, track_place(track), "%s is left out, as %s",
+		          diag_name(selector->diag, track_label(selector->pool, track)), refusal);
+}
+
 static void drop_still_channels(Selector *selector, const Selections *selections)
 {
 	Map changing = find_changing(selector, selections);
@@ -163,6 +174,8 @@ static void drop_still_channels(Selector *selector, const Selections *selections
 			const Channel *channel = &selection->channels[c];
 			if (!may_be_dropped(selector, channel) || map_get(&changing, NULL, channel->key))
 				selection->channels[kept++] = *channel;
+			else if (channel->is_optional)
+				note_dropped(selector, channel->track);
 		}
 		selection->count = kept;
 	}

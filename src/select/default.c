@@ -101,6 +101,19 @@ static bool is_taken(Selector *selector, const Track *track, Choice choice, cons
 	        (selector->options->per_layer || map_get(layers, track->instance->owner, "")));
 }
 
+/* Motion that the user should hear of if it is not taken. left_out.c tells of what is inside the
+ * other layers. */
+static bool is_worth_a_note(Selector *selector, const Track *track, const Map *layers)
+{
+	if (track->type != TRACK_PROPERTY)
+		return false;
+	const Property *property = track->property;
+	if (property->node || property == &property->layer->properties[LAYER_TIME_REMAP])
+		return is_chosen(selector, track, TAKE_OTHER) &&
+		       map_get(layers, track->instance->owner, "");
+	return is_chosen(selector, track, TAKE_OTHER) || is_chosen(selector, track, TAKE_REST);
+}
+
 static void note_left_out(Selector *selector, const Source *source, Choice choice,
                           const Map *layers)
 {
@@ -109,11 +122,11 @@ static void note_left_out(Selector *selector, const Source *source, Choice choic
 	size_t count = 0;
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		bool is_missed =
-		    is_driven(selector, track) ||
-		    (is_chosen(selector, track, TAKE_OTHER) && map_get(layers, track->instance->owner, ""));
-		if (is_missed && !is_taken(selector, track, choice, layers) && count++ == 0)
+		if (!is_worth_a_note(selector, track, layers) || is_taken(selector, track, choice, layers))
+			continue;
+		if (!first)
 			first = track;
+		count++;
 	}
 	if (!first || selector->told_left_out)
 		return;
@@ -138,6 +151,16 @@ static bool is_bare_expression(const Track *track)
 	                                     property_has_unknown_expression(track->property));
 }
 
+static bool tell_of_damage(Selector *selector, const Track *track, const char *label)
+{
+	if (is_usable(selector, track))
+		return false;
+	diag_warn(selector->diag, track_place(track),
+	          "%s is left out, as its expression reads a property that is damaged; %s", label,
+	          track->source->facts.remedy);
+	return true;
+}
+
 /* Whether it has said that this track, which is not taken, has an expression that may move it. */
 static bool tell_of_expression(Selector *selector, const Selection *selection, const Track *track)
 {
@@ -153,7 +176,7 @@ static bool tell_of_expression(Selector *selector, const Selection *selection, c
 	}
 	const char *refusal = track->type == TRACK_PROPERTY ? refusal_behind(selector, track) : NULL;
 	if (!refusal)
-		return false;
+		return track->type == TRACK_PROPERTY && tell_of_damage(selector, track, label);
 	if (evaluator_policy(selector->evaluator) == EXPRESSIONS_RUN)
 		diag_warn(selector->diag, track_place(track), "%s is left out, as %s.\n%s", label, refusal,
 		          refusal_remedies(selector));

@@ -15,11 +15,6 @@ typedef struct {
 	NameList deep, orphans, overriders; /* layers that are 3D, lack a parent, or change a precomp */
 } Vetting;
 
-static bool is_new(Selector *selector, const void *subject, const char *topic)
-{
-	return (*map_slot(&selector->told, subject, topic))++ == 0;
-}
-
 static const char *subject_of(const Selector *selector, const Property *property)
 {
 	return pool_printf(selector->pool, "the %s of layer '%s'",
@@ -49,7 +44,7 @@ static bool refuse_expression(Vetting *vetting, const Need *need)
 	if (evaluator_policy(selector->evaluator) == EXPRESSIONS_RUN)
 		return diag_error(selector->diag, track_place(vetting->track), "%s.\n%s",
 		                  describe_refusal(selector, need), refusal_remedies(selector));
-	if (!vetting->is_final || !is_new(selector, need->property->original, "refused"))
+	if (!vetting->is_final || !is_first_telling(selector, need->property->original, "refused"))
 		return true;
 	names_add(&vetting->ignored, subject_of(selector, need->property));
 	if (!vetting->first_refusal)
@@ -61,12 +56,12 @@ static void note_outcome(Vetting *vetting, const Need *need)
 {
 	Selector *selector = vetting->selector;
 	const Outcome *outcome = need->outcome;
-	if (outcome->chance && is_new(selector, need->layer, "chance")) {
+	if (outcome->chance && is_first_telling(selector, need->layer, "chance")) {
 		names_add(&vetting->chancy, diag_name(selector->diag, need->layer->name));
 		if (!vetting->chance)
 			vetting->chance = outcome->chance;
 	}
-	if (outcome->doubt && is_new(selector, NULL, outcome->doubt))
+	if (outcome->doubt && is_first_telling(selector, NULL, outcome->doubt))
 		diag_note(selector->diag, track_place(vetting->track),
 		          "the expression on %s %s; compare the result with After Effects",
 		          subject_of(selector, need->property), outcome->doubt);
@@ -93,15 +88,15 @@ static bool vet_property(Vetting *vetting, const Need *need)
 
 static void vet_place(Vetting *vetting, const Layer *layer)
 {
-	if (layer->is_3d && vetting->track->world && is_new(vetting->selector, layer, "3D"))
+	if (layer->is_3d && vetting->track->world && is_first_telling(vetting->selector, layer, "3D"))
 		names_add(&vetting->deep, layer->name);
-	if (layer->lost_parent && is_new(vetting->selector, layer, "parent"))
+	if (layer->lost_parent && is_first_telling(vetting->selector, layer, "parent"))
 		names_add(&vetting->orphans, layer->name);
 }
 
 static void vet_clock(Vetting *vetting, const Layer *precomp)
 {
-	if (precomp->has_overrides && is_new(vetting->selector, precomp, "overrides"))
+	if (precomp->has_overrides && is_first_telling(vetting->selector, precomp, "overrides"))
 		names_add(&vetting->overriders, precomp->name);
 }
 

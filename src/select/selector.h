@@ -102,6 +102,12 @@ bool unwrap_angles(Selector *selector, const Selections *selections);
 /* screen.c: says where the baked tracks are not what is on screen. */
 void compare_with_screen(Selector *selector, const Motion *motion);
 
+/* True only the first time that it is called with this subject and topic. */
+static inline bool is_first_telling(Selector *selector, const void *subject, const char *topic)
+{
+	return (*map_slot(&selector->told, subject, topic))++ == 0;
+}
+
 static inline bool ignores_expressions(const Selector *selector)
 {
 	return evaluator_policy(selector->evaluator) == EXPRESSIONS_IGNORED;

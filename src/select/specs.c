@@ -83,7 +83,7 @@ static void warn_of_z(Selector *selector, const Spec *spec, const Track *first, 
 {
 	Diag *diag = selector->diag;
 	const char *text = diag_name(diag, spec->text);
-	if ((*map_slot(&selector->told, spec->text, "z"))++ == 0)
+	if (is_first_telling(selector, spec->text, "z"))
 		diag_warn(diag, track_place(first),
 		          "the z of %s%s moves but is left out; select '%s:xyz' to keep it, or '%s:xy' to "
 		          "confirm",

@@ -3,7 +3,7 @@
 
 void note_doubt(Selector *selector, Place place, const char *subject, const char *doubt)
 {
-	if (doubt && (*map_slot(&selector->told, NULL, doubt))++ == 0)
+	if (doubt && is_first_telling(selector, NULL, doubt))
 		diag_note(selector->diag, place, "%s %s", subject, doubt);
 }
 

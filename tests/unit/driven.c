@@ -248,3 +248,32 @@ TEST(a_doubt_is_told_though_the_search_for_keys_met_it_first)
 	NOTES("-s position --range keys", SLIDES("time > 0.15 ? value + 1 : value"),
 	      "0 0, 1 2, 3 4, 4 6, 5 8", "adds a number to an array");
 }
+
+TEST(the_default_names_any_transform_that_moves_another_layer)
+{
+	NOTES("", animation("{'ks': {" RISES "}}," UNDER("Fan", "r", "0", "time * 90"), ""),
+	      "0 0, 0 1, 0 2, 0 3, 0 4", "Fan/Rotation moves too");
+	NOTES("", animation("{'ks': {" RISES "}}, {'nm': 'Card', 'ks': {'ry': (0 to 90)}}", ""),
+	      "0 0, 0 1, 0 2, 0 3, 0 4", "Card/Y Rotation moves too");
+	NOTES("", animation("{'ks': {" RISES "}}," UNDER("Flag", "sk", "0", "time * time"), ""),
+	      "0 0, 0 1, 0 2, 0 3, 0 4", "Flag/Skew moves too");
+}
+
+TEST(the_default_names_an_expression_that_reads_a_damaged_property)
+{
+	WARNS("",
+	      animation("{'nm': 'Ball', 'ks': {" RISES ", 'r': {'k': 0, 'x': 'effect(1)(1) + time'}},"
+	                " 'ef': [{'ef': [{'ty': 0, 'v': {'k': [{'t': 0, 's': ['x']}, {'t': 3}]}}]}]}",
+	                ""),
+	      "0 0, 0 1, 0 2, 0 3, 0 4", "Ball/Rotation is left out, as its expression reads");
+}
+
+TEST(a_layers_name_judges_a_refused_expression_by_its_keys_and_says_so)
+{
+	NOTES("-s ball --ignore-expressions=refused",
+	      BALL(RISES ", 'r': {'x': 'time > 0.25 ? Date() : 0',"
+	                 " 'k': [{'t': 0, 's': 0}, {'t': 2, 's': 6}, {'t': 3, 's': 0}]}"),
+	      "0 0 0, 0 1 3, 0 2 6, 0 3 0, 0 4 0", "keys stand in");
+	NOTES("-s ball --ignore-expressions=refused", BALL(RISES ", 'r': {'k': 0, 'x': 'Date()'}"),
+	      "0 0, 0 1, 0 2, 0 3, 0 4", "Ball/World Rotation is left out");
+}
