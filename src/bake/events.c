@@ -50,7 +50,9 @@ static int compare_cues(const void *a, const void *b)
 {
 	const Cue *first = a, *second = b;
 	int by_frame = number_compare(&first->frame, &second->frame);
-	return by_frame ? by_frame : first->order < second->order ? -1 : 1;
+	if (by_frame)
+		return by_frame;
+	return first->order < second->order ? -1 : 1;
 }
 
 static void gather(Placer *placer, const Move *move)

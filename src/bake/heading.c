@@ -42,12 +42,15 @@ static Step way_at(const Point *point, size_t m, size_t n)
 	const Move *earlier = &moves[neighbour_move(point->baker, m, -1)];
 	const Move *later = &moves[neighbour_move(point->baker, m, 1)];
 	bool loops = joins_ends(point->baker->options);
-	Step in = n > 0   ? step_at(point, move, n - 1)
-	          : loops ? step_at(point, earlier, earlier->steps - 1)
-	                  : (Step){0};
-	Step out = n < move->steps ? step_at(point, move, n)
-	           : loops         ? step_at(point, later, 0)
-	                           : (Step){0};
+	Step in = {0}, out = {0};
+	if (n > 0)
+		in = step_at(point, move, n - 1);
+	else if (loops)
+		in = step_at(point, earlier, earlier->steps - 1);
+	if (n < move->steps)
+		out = step_at(point, move, n);
+	else if (loops)
+		out = step_at(point, later, 0);
 	/* At a bounce, the mean of the two would point sideways. */
 	double along = in.x * out.x + in.y * out.y, across = fabs(in.x * out.y - in.y * out.x);
 	bool bounces = along < -NOISE_DEGREES * RADIANS_PER_DEGREE * across;

@@ -59,7 +59,8 @@ bool pack_channels(Pool *pool, Motion *motion, const PackOptions *options, Table
 	*motion = (Motion){0};
 	for (size_t c = 0; c < channels; c++)
 		table->cells[c] = table->played[c] = RANGE_EMPTY;
-	if (!measure(&packer) || !(options->encoding == ENCODE_CURVE ? pack_curve : pack_rows)(&packer))
+	bool is_curve = options->encoding == ENCODE_CURVE;
+	if (!measure(&packer) || !(is_curve ? pack_curve(&packer) : pack_rows(&packer)))
 		return false;
 	for (size_t m = 0; m < table->motion.move_count; m++) {
 		TableMove *move = &table->moves[m];
@@ -75,5 +76,7 @@ bool pack_channels(Pool *pool, Motion *motion, const PackOptions *options, Table
 
 bool pack_table(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
 {
-	return (motion->rig ? pack_rig : pack_channels)(pool, motion, options, table, diag);
+	if (motion->rig)
+		return pack_rig(pool, motion, options, table, diag);
+	return pack_channels(pool, motion, options, table, diag);
 }

@@ -109,8 +109,7 @@ static void keep(Evaluator *evaluator, const Cell *cell, const Result *result)
 		*block = pool_resize(evaluator->pool, NULL, KEPT_IN_A_BLOCK, sizeof(Result));
 	Result *copy = &(*block)[count % KEPT_IN_A_BLOCK];
 	*copy = *result;
-	/* A frame that is kept already would not add to the count, and its place would be used twice.
-	 */
+	/* A frame that is kept already would not add to the count, so its place would serve twice. */
 	if (!pairs_get(&evaluator->kept, (uintptr_t)cell, bits_of(result->frame)))
 		pairs_put(&evaluator->kept, (uintptr_t)cell, bits_of(result->frame), copy);
 }

@@ -29,7 +29,6 @@ typedef struct {
 
 /* Which cell of a property or a layer. The first MAX_COMPONENTS are a property's lanes. */
 typedef enum {
-	ASPECT_LANE,
 	ASPECT_AXES = MAX_COMPONENTS, /* a layer's axes in its composition */
 	ASPECT_PLACEMENT,             /* those, and its origin */
 	ASPECT_PLACE_NEEDED,          /* these two have no value, and only record a Need */

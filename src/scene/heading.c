@@ -135,7 +135,7 @@ static double find_heading(Evaluator *evaluator, const Layer *layer, double fram
 }
 
 /* It jumps where the Position does and where a hold begins, whatever other frames were looked at.
- */
+ * A corner is no jump: a path with a key on every frame is all corners, and must turn smoothly. */
 double layer_heading(Evaluator *evaluator, const Layer *layer, double frame)
 {
 	layer_value(evaluator, layer, LAYER_POSITION, frame);

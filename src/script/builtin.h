@@ -66,7 +66,9 @@ static inline int variant_of(const ScriptCall *call)
 
 static inline size_t place_within(double place, size_t count)
 {
-	return place <= 0 ? 0 : place < (double)count ? (size_t)place : count;
+	if (place <= 0)
+		return 0;
+	return place < (double)count ? (size_t)place : count;
 }
 
 /* An argument with its fraction dropped; 0 for NaN, and `otherwise` if it is left out. */

@@ -110,7 +110,9 @@ static double share_of(ScriptRun *run, double time, double first, double last)
 	if (last < first)
 		script_doubt(run, SCRIPT_DOUBT_FALLING_RANGE);
 	double low = min_of(first, last), high = max_of(first, last);
-	return time <= low ? 0 : time >= high ? 1 : (time - low) / (high - low);
+	if (time <= low)
+		return 0;
+	return time >= high ? 1 : (time - low) / (high - low);
 }
 
 /* linear(t, from, to) or linear(t, first, last, from, to). */

@@ -155,8 +155,10 @@ static ScriptValue number_to_text(ScriptRun *run, double number)
 {
 	static const char zeros[] = "000000000000000000000";
 	char digits[NUMBER_TEXT_BYTES], text[2 * NUMBER_TEXT_BYTES];
-	if (!isfinite(number))
-		return script_text(run, isnan(number) ? "NaN" : number < 0 ? "-Infinity" : "Infinity");
+	if (isnan(number))
+		return script_text(run, "NaN");
+	if (isinf(number))
+		return script_text(run, number < 0 ? "-Infinity" : "Infinity");
 	if (fabs(number) < 0x1p53 && number == round_even(number)) {
 		char *end = text + sizeof text, *start = number_format_back(end, number, 0);
 		return text_new(run, start, (size_t)(end - start));

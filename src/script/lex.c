@@ -252,13 +252,28 @@ static bool take_word(Lexer *lexer)
 	return true;
 }
 
+/* For the letter in 0x1F, 0o17 or 0b11; else 0. */
+static int base_of(int letter)
+{
+	switch (letter) {
+	case 'x':
+		return 16;
+	case 'o':
+		return 8;
+	case 'b':
+		return 2;
+	default:
+		return 0;
+	}
+}
+
 static void take_number(Lexer *lexer)
 {
 	const char *c = lexer->at, *end = NULL;
 	double number = 0;
 	int letter = *c == '0' ? tolower(c[1]) : 0;
-	if (letter == 'x' || letter == 'o' || letter == 'b') {
-		end = scan_digits(c + 2, letter == 'x' ? 16 : letter == 'o' ? 8 : 2, &number);
+	if (base_of(letter)) {
+		end = scan_digits(c + 2, base_of(letter), &number);
 		if (end == c + 2)
 			end = NULL;
 	} else if (isdigit(letter) && !isdigit(*scan_digits(c, 8, &number))) {

@@ -304,11 +304,6 @@ void *script_context(const ScriptRun *run)
 	return run->context;
 }
 
-size_t script_line(const ScriptRun *run)
-{
-	return run->line;
-}
-
 void script_charge(ScriptRun *run, size_t steps)
 {
 	run_charge(run, steps);

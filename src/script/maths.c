@@ -209,7 +209,9 @@ static double scaled_log(double x, Wide scale)
 {
 	if (x > 0 && isfinite(x))
 		return wide_product(wide_log(x), scale).high;
-	return x == 0 ? -INFINITY : x < 0 ? NAN : x;
+	if (x == 0)
+		return -INFINITY;
+	return x < 0 ? NAN : x;
 }
 
 double maths_exp(double x)
@@ -274,8 +276,11 @@ double maths_hypot(double x, double y)
 {
 	if (isinf(x) || isinf(y))
 		return INFINITY;
-	double size = fabs(x) + fabs(y);
-	double scale = size > 0x1p500 ? 0x1p-600 : size < 0x1p-500 ? 0x1p600 : 1;
+	double size = fabs(x) + fabs(y), scale = 1;
+	if (size > 0x1p500)
+		scale = 0x1p-600;
+	else if (size < 0x1p-500)
+		scale = 0x1p600;
 	x *= scale;
 	y *= scale;
 	return sqrt(x * x + y * y) / scale;

@@ -157,7 +157,6 @@ bool script_run(ScriptMachine *machine, const Script *script, void *context, Scr
 /* The rest is for callbacks. */
 
 void *script_context(const ScriptRun *run);
-size_t script_line(const ScriptRun *run);
 
 /* An error that `catch` can take, such as a missing layer. */
 _Noreturn void script_throw(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -183,11 +182,6 @@ static inline ScriptValue script_number(double number)
 static inline ScriptValue script_boolean(bool truth)
 {
 	return (ScriptValue){.kind = SCRIPT_BOOLEAN, .number = truth};
-}
-
-static inline ScriptValue script_null(void)
-{
-	return (ScriptValue){.kind = SCRIPT_NULL};
 }
 
 /* Each of these copies what it is given into the run's memory. */

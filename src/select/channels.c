@@ -143,12 +143,13 @@ static void note_lost_z(Selector *selector, const Selection *selection, const Ma
 	const char *pins = flat.count + deep == selection->source->track_count
 	                       ? "--select '*:xyz'"
 	                       : pinning_options(pool, selection);
+	const char *remedy = ", --select the points with :xyz after their names";
+	if (strlen(pins) <= LONGEST_PINS)
+		remedy = pool_printf(pool, ":%s", diag_command(selector->diag, "", pins));
 	diag_note(selector->diag, place_of(selection->source),
 	          "the z of %s never changes and is left out, though other points keep theirs; to keep "
-	          "it%s%s",
-	          names_text(pool, &flat, ""), strlen(pins) <= LONGEST_PINS ? ":" : ", ",
-	          strlen(pins) <= LONGEST_PINS ? diag_command(selector->diag, "", pins)
-	                                       : "--select the points with :xyz after their names");
+	          "it%s",
+	          names_text(pool, &flat, ""), remedy);
 }
 
 /* The keys that stand in for a refused expression may be still where the expression is not. */

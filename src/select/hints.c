@@ -128,7 +128,7 @@ static const Instance *nearest_layer(Pool *pool, const Source *source, const Spe
 	return best;
 }
 
-/* "; did you mean ...?" with a command, or NULL. It never leaves a layer that was named exactly. */
+/* "did you mean ...?" with a command, or NULL. It never leaves a layer that was named exactly. */
 static const char *guess_meaning(Pool *pool, const Source *source, const Scope *scope,
                                  const Spec *spec, Diag *diag)
 {

@@ -82,8 +82,8 @@ static void make_distinct(Pool *pool, Naming *namings, size_t count)
 		clashes[i] = !claim(pool, &taken, &namings[i], namings[i].name);
 	for (size_t i = 0; i < count; i++) {
 		for (const char *base = namings[i].name; clashes[i];) {
-			namings[i].name = namings[i].key =
-			    pool_printf(pool, "%s_%zu", base, 1 + ++*map_slot(&numbers, NULL, base));
+			size_t repeats = ++*map_slot(&numbers, NULL, base);
+			namings[i].name = namings[i].key = pool_printf(pool, "%s_%zu", base, repeats + 1);
 			clashes[i] = !claim(pool, &taken, &namings[i], namings[i].name);
 		}
 	}

@@ -45,7 +45,7 @@ static bool member(ScriptRun *run, const ScriptHandle *thing, int name, ScriptVa
 	else if (thing->kind == LAYER && name == INDEX)
 		*out = script_number((double)thing->index);
 	else if (thing->kind == LAYER && name == PARENT)
-		*out = thing->index == 1 ? layer(run, 2) : script_null();
+		*out = thing->index == 1 ? layer(run, 2) : (ScriptValue){.kind = SCRIPT_NULL};
 	else
 		return false;
 	return true;

@@ -1,5 +1,4 @@
-/* The tree of groups in a layer. An expression finds its way by name, by match name or by number.
- */
+/* The tree of groups in a layer. An expression picks from it by name, match name or number. */
 #include "base/str.h"
 #include "scene/host/host.h"
 #include "scene/shapes.h"
@@ -218,22 +217,30 @@ static bool has_source(const Layer *layer)
 	return layer->looks.width > 0 || layer->looks.is_null || layer->inside;
 }
 
+static int effects_number(const Layer *layer)
+{
+	return has_source(layer) ? SOURCE_EFFECTS : SHAPES_EFFECTS;
+}
+
+static int transform_number(const Layer *layer)
+{
+	return has_source(layer) ? SOURCE_TRANSFORM : SHAPES_TRANSFORM;
+}
+
 static ScriptValue layer_child(ScriptRun *run, const Layer *layer, Choice choice)
 {
 	ScriptValue marker;
-	bool is_shapes = !has_source(layer);
-	if (is_choice(choice, "Effects|Effect|ADBE Effect Parade",
-	              is_shapes ? SHAPES_EFFECTS : SOURCE_EFFECTS))
+	if (is_choice(choice, "Effects|Effect|ADBE Effect Parade", effects_number(layer)))
 		return thing(run, THING_NODE, layer, layer->effects);
 	if (layer->contents && is_choice(choice, "Contents|ADBE Root Vectors Group", SHAPES_CONTENTS))
 		return thing(run, THING_NODE, layer, layer->contents);
-	if (is_choice(choice, "Transform|ADBE Transform Group",
-	              is_shapes ? SHAPES_TRANSFORM : SOURCE_TRANSFORM))
+	if (is_choice(choice, "Transform|ADBE Transform Group", transform_number(layer)))
 		return thing(run, THING_TRANSFORM, layer, NULL);
 	if (is_choice(choice, "Marker|ADBE Marker", LAYER_MARKER) &&
 	    layer_member(run, layer, N_MARKER, &marker))
 		return marker;
-	if (is_choice(choice, "Time Remap|ADBE Time Remapping", is_shapes ? 0 : SOURCE_TIME_REMAP))
+	if (is_choice(choice, "Time Remap|ADBE Time Remapping",
+	              has_source(layer) ? SOURCE_TIME_REMAP : 0))
 		return time_remap(run, layer);
 	return choice.name ? transform_child(run, &(ScriptHandle){.owner = layer}, choice)
 	                   : unread(run, NULL);
@@ -280,8 +287,7 @@ static Seat seat_of_node(const Layer *layer, const Node *node)
 	Seat seat = {{THING_NODE, 0, layer, node->parent, 0}, node->number, node->name, node->match};
 	if (!node->parent) {
 		seat.holder = (ScriptHandle){.kind = THING_LAYER, .owner = layer};
-		seat.number =
-		    node == layer->contents ? SHAPES_CONTENTS : SHAPES_EFFECTS + has_source(layer);
+		seat.number = node == layer->contents ? SHAPES_CONTENTS : effects_number(layer);
 	} else if (node->parent->type == NODE_GROUP) {
 		seat.holder.kind = THING_CONTENTS;
 	} else if (node->shape_number) {
@@ -330,8 +336,7 @@ static Seat seat_of(const ScriptHandle *handle)
 	case THING_TRANSFORM:
 		if (node)
 			return (Seat){holder, is_repeater(node) ? 0 : GROUP_TRANSFORM, "Transform", NULL};
-		return (Seat){holder, SHAPES_TRANSFORM + has_source(layer), "Transform",
-		              "ADBE Transform Group"};
+		return (Seat){holder, transform_number(layer), "Transform", "ADBE Transform Group"};
 	default:
 		return node ? seat_of_node(layer, node)
 		            : (Seat){holder, 0, "Effects", "ADBE Effect Parade"};

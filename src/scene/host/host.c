@@ -125,10 +125,10 @@ static void posterize_time(ScriptRun *run, double rate)
 	Call *call = call_of(run);
 	double fps = own_composition(call)->fps;
 	call->is_frozen = !(rate > 0);
-	call->frame = call->evaluator->work->frame;
-	call->frame =
-	    call->is_frozen ? 0 : tidy_frame(whole_frames(run, time_now(call) * rate) / rate * fps);
 	call->has_stream = false;
+	mark_varying(call);
+	double seconds = call->evaluator->work->frame / fps;
+	call->frame = call->is_frozen ? 0 : tidy_frame(whole_frames(run, seconds * rate) / rate * fps);
 }
 
 static double time_to_frames(ScriptRun *run, Arguments arguments)

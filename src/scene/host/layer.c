@@ -30,18 +30,25 @@ static void add_name(Map *names, const Composition *composition, const char *nam
 		*map_slot(names, composition, name) = place + 1;
 }
 
+/* A composition's names are entered all at once, on its first search. */
+static bool has_names(const Map *names, const Composition *composition)
+{
+	return !composition->count || map_get(names, composition, composition->layers->name);
+}
+
 /* A layer that was never renamed is called as its source is, such as "Head/hero.psd". */
 static const Layer *layer_called(ScriptRun *run, const Composition *composition, const char *name)
 {
 	Map *names = &call_of(run)->evaluator->scripts->layer_names;
 	size_t number = map_get(names, composition, name);
-	if (number || !composition->count || map_get(names, composition, composition->layers->name))
-		return number ? &composition->layers[number - 1] : NULL;
-	for (size_t i = 0; i < composition->count; i++)
-		add_name(names, composition, composition->layers[i].name, i);
-	for (size_t i = 0; i < composition->count; i++)
-		add_name(names, composition, composition->layers[i].looks.image, i);
-	return layer_called(run, composition, name);
+	if (!number && !has_names(names, composition)) {
+		for (size_t i = 0; i < composition->count; i++)
+			add_name(names, composition, composition->layers[i].name, i);
+		for (size_t i = 0; i < composition->count; i++)
+			add_name(names, composition, composition->layers[i].looks.image, i);
+		number = map_get(names, composition, name);
+	}
+	return number ? &composition->layers[number - 1] : NULL;
 }
 
 /* An export keeps the numbers of its layers, though it may leave some layers out. */
