@@ -72,7 +72,7 @@ static bool take_result(Call *call, const ScriptResult *result, double *value,
 			    isnan(result->numbers[c]) ? "NaN" : "infinity", call->evaluator->work->frame);
 	if (components == ARC_AXES && count < ARC_AXES && value[Z] != 0 && value[Z] != 100)
 		host_doubt(call, "gives no z for a 3D layer, so that keeps its keys");
-	if (count < components)
+	if (count < call->lane->cursor.keys->components)
 		follow_keys(call, components == MAX_COMPONENTS ? ALPHA : Z);
 	for (int c = 0; c < count; c++) {
 		if (components == MAX_COMPONENTS)

@@ -216,22 +216,24 @@ TEST(random_numbers_fill_their_range)
 	ck_assert_double_eq_tol(share_within(SPINS("wiggle(4, 2) + 50"), 48, 50), 0.5, 0.06);
 }
 
+#define SINKS "'p': {'x': '[1, 2]', 'k': [{'t': 0, 's': [0, 0, 0]}, {'t': 4, 's': [0, 0, 40]}]}"
+
 TEST(a_z_that_an_expression_leaves_out_follows_its_keys)
 {
-	WARNS("-s position:xyz",
-	      BALL("'rx': (0), 'p': {'x': '[1, 2]',"
-	           " 'k': [{'t': 0, 's': [0, 0, 0]}, {'t': 4, 's': [0, 0, 40]}]}"),
-	      "1 2 0, 1 2 10, 1 2 20, 1 2 30, 1 2 40", "gives no z");
+	const char *samples = "1 2 0, 1 2 10, 1 2 20, 1 2 30, 1 2 40";
+	GIVES("-s position:xyz", BALL(SINKS), samples);
+	NOTES("-s position:xyz", BALL("'rx': (0), " SINKS), samples, "gives no z");
 }
 
 TEST(an_alpha_that_an_expression_leaves_out_follows_its_keys)
 {
-	GIVES("-s tint:a",
-	      animation("{'ks': {}, 'ef': [{'nm': 'Kit', 'ef': [{'ty': 2, 'nm': 'Tint', 'v': {"
-	                " 'x': '[1, 0, 0]',"
-	                " 'k': [{'t': 0, 's': [0, 0, 0, 0]}, {'t': 5, 's': [0, 0, 0, 1]}]}}]}]}",
-	                ""),
-	      "0, 51, 102, 153, 204");
+	begin_ball();
+	aep_end_group();
+	aep_group("Root Vectors Group", NULL);
+	aep_group("Vector Graphic - Fill", "Paint");
+	AEP_PROPERTY("Vector Fill Color", 4, AEP_COLOUR, .expression = "[1, 0, 0]",
+	             AEP_KEYS({0, {0, 9, 9, 9}}, {0.4, {200, 9, 9, 9}}));
+	PROJECT_GIVES("-s paint/color:ar", "0 255, 50 255, 100 255, 150 255, 200 255");
 }
 
 #define SLIDES(expression) \
