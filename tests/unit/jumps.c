@@ -172,6 +172,7 @@ TEST(the_heading_winds_on_rests_and_follows_the_edits)
 TEST(a_point_that_rests_where_a_loop_joins_keeps_its_heading)
 {
 	HEADS("--loop wrap", "0,0\n0,0\n1,0\n1,1\n0,1\n0,0\n0,0\n", "-90 0 45 135 225 270 270 270 ");
+	HEADS("--loop close", "0,0\n0,0\n1,0\n1,1\n0,1\n0,0\n0,0\n", "-90 0 45 135 225 270 270 ");
 }
 
 TEST(a_teleport_is_no_travel)

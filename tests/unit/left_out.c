@@ -109,6 +109,20 @@ TEST(a_transform_effect_gets_a_warning_unless_it_does_nothing)
 	PROJECT_NOTES("--layers", "Transform effect");
 }
 
+TEST(a_transform_effect_may_lack_its_points)
+{
+#define WITH_PARAMETER(parameter) \
+	animation("{'nm': 'Ball', 'ks': {'r': (0 to 4)}, 'ef': [{'nm': 'T', 'mn': 'ADBE Geometry2', " \
+	          "'ef': [" parameter "]}]}", \
+	          "")
+	GIVES("-s World~Rotation",
+	      WITH_PARAMETER("{'ty': 1, 'nm': 'R', 'mn': 'ADBE Geometry2-0007', 'v': (0)}"),
+	      "0, 1, 2, 3, 4");
+	WARNS("-s World~Rotation",
+	      WITH_PARAMETER("{'ty': 3, 'nm': 'P', 'mn': 'ADBE Geometry2-0002', 'v': ([5, 6])}"),
+	      "0, 1, 2, 3, 4", "Transform effect");
+}
+
 TEST(an_adjustment_layers_transform_effect_moves_the_layers_below_it)
 {
 	begin_project(25);

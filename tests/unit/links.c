@@ -54,6 +54,7 @@ TEST(a_property_that_names_itself_gives_its_keys)
 TEST(a_layer_is_found_by_name_by_number_or_from_another)
 {
 	IS("lead.index", 2);
+	IS("lead.anchorPoint.name == `Anchor Point`", 1);
 	IS("thisComp.layer(5).index", 5);
 	IS("thisComp.layer(lead, 1).rotation", 90);
 	IS("comp(`Main`).layer(index + 2).position[0]", 100);
@@ -155,6 +156,7 @@ TEST(markers_have_times_lengths_and_comments)
 	IS("thisComp.marker.key(1).comment == `wind`", 1);
 	TURNS("var m = thisComp.marker.nearestKey(time); m.index * 10 + m.time * 10",
 	      "11, 11, 11, 24, 24");
+	TURNS("thisComp.marker.nearestKey().index", "1, 1, 1, 2, 2");
 	FAILS("thisComp.marker.key(3)", "there is no marker number 3");
 }
 

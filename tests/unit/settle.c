@@ -92,3 +92,20 @@ TEST(among_many_layers_those_that_move_alike_share_a_channel)
 		ASSERT_NEAR(pose_of(pool_printf(&test_pool, "l%d", i), 0, 1).of[POSE_TURN],
 		            5 + (i % 2 ? -i - 1 : i + 1) * (i * 4 % WAYS - 4), 1e-3);
 }
+
+TEST(a_card_that_turns_over_in_3d_does_not_spin_between_two_frames)
+{
+	for (int bones = 0; bones < 2; bones++) {
+		ck_assert(
+		    BAKE(bones ? "--bones" : "--layers",
+		         animation("{'ty': 4, 'nm': 'Card', 'ks': {'rx': (0), 'ry': (0 to 160)}}", "")));
+		ASSERT_NEAR(sprite_of("card", 0, 2.5).d, 1, 1e-4);
+	}
+}
+
+TEST(a_pivot_that_does_not_start_at_the_corner_is_moved_too)
+{
+	Sprite at = half_way_with("0: [50, 70] hold; 2: [90, 100]", "1: [100, 7]; 2: [40, 87]");
+	ASSERT_NEAR(at.x, 100 + 2 * 70, 1e-3);
+	ASSERT_NEAR(at.y, 7 - 2 * 50, 1e-3);
+}
