@@ -1,5 +1,6 @@
 /* The edits that make a move's end meet its start. */
 #include "bake/baker.h"
+#include "base/trig.h"
 
 /* The first sample again. An angle takes the turn nearest to its last, so that a spin survives. */
 static double closing_value(const double *samples, size_t steps, double turn)
@@ -77,6 +78,21 @@ static void note_drift(Baker *baker, const Channel *channel, size_t *notes)
 		          channel->track->world ? "" : channel->name);
 }
 
+/* A column such as "yaw (rad)" is a plain number, though it may be an angle that spins. */
+static void note_lost_spin(Baker *baker, const Move *move, size_t c, size_t *notes)
+{
+	const Channel *channel = &baker->motion->channels[c];
+	double first = move->samples[c][0], last = move->samples[c][move->steps];
+	if (!channel->track->in_radians || channel->turn > 0 ||
+	    channel->mapped.low < channel->mapped.high ||
+	    fabs(last - first) <= 180 * RADIANS_PER_DEGREE || (*notes)++ >= MAX_LIKE_NOTES)
+		return;
+	diag_note(baker->diag, track_place(channel->track),
+	          "%s is read as a plain number, so --loop takes it back from %g to %g; if it is an "
+	          "angle that spins, add --unwrap %s",
+	          channel->name, last, first, channel->name);
+}
+
 /* Makes a channel end where it starts, on sample `steps`, which may be a new one. */
 static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps, size_t *notes)
 {
@@ -90,6 +106,7 @@ static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps
 		          channel->name, end, samples[0]);
 		end = samples[0];
 	}
+	note_lost_spin(baker, move, c, notes);
 	bool wraps = steps > move->steps, has_gap = end != samples[move->steps];
 	bool is_stepped = only_jumps(move, c);
 	bool jumps_back = channel->is_held || (is_stepped && (wraps || baker->motion->rig));

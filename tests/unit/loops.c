@@ -199,3 +199,9 @@ TEST(the_heading_is_that_of_the_first_point_with_both_axes_in_the_composition)
 	                ""),
 	      "18 18");
 }
+
+TEST(a_loop_that_undoes_a_spin_in_radians_says_so)
+{
+	NOTES("--source-fps 1 --loop wrap", "frame,yaw (rad)\n0,1\n1,3\n2,5\n3,7\n", "1, 3, 5, 7, 1",
+	      "--unwrap yaw");
+}
