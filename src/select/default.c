@@ -127,10 +127,11 @@ static void note_left_out(Selector *selector, const Source *source, Choice choic
 		if (!first)
 			first = track;
 		count++;
+		if (track->rank == RANK_INNER)
+			*map_slot(&selector->noted_inside, track->instance->owner->layer, "") = 1;
 	}
-	if (!first || selector->told_left_out)
+	if (!first || !is_first_telling(selector, NULL, "moves too"))
 		return;
-	selector->told_left_out = true;
 	TrackIndex index = track_index(pool, source);
 	const char *spec = spec_shortest(pool, &index, first, 2), *remedy = "choose with --select";
 	if (all_sources_have(selector, spec) && is_usable(selector, first) &&

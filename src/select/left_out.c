@@ -52,7 +52,8 @@ static void audit_inside(Audit *audit, const Layer *layer)
 	Pool *pool = audit->selector->pool;
 	if (!is_first(audit, layer, "moving"))
 		return;
-	const Property *lost = find_lost(audit, layer);
+	bool is_noted = map_get(&audit->selector->noted_inside, layer, "");
+	const Property *lost = is_noted ? NULL : find_lost(audit, layer);
 	if (!lost && !layer->unread_inside)
 		return;
 	const char *what = layer->unread_inside;
@@ -122,7 +123,7 @@ void note_what_is_left_out(Selector *selector, const Selections *selections)
 		          "a rig moves each layer as a whole, so the motion inside is left out: %s; --list "
 		          "shows it all",
 		          phrases_text(pool, &audit.moving));
-	else if (audit.moving.count && !selector->told_left_out)
+	else if (audit.moving.count)
 		diag_note(diag, place,
 		          "there is more motion inside layers, which is left out: %s; --list shows it all",
 		          phrases_text(pool, &audit.moving));

@@ -35,15 +35,20 @@ typedef struct {
 	Evaluator *evaluator;
 	Evaluator *lenient; /* for advice on --ignore-expressions=refused; NULL until it is needed */
 	const Sources *sources;
-	bool told_left_out; /* a note has named motion that the default selection leaves out */
-	Map told;           /* what has been said already, so that each thing is said once */
+	Map noted_inside; /* the layers whose inner tracks a note of the default selection has counted
+	                   */
+	Map told;         /* what has been said already, so that each thing is said once */
 } Selector;
 
 static inline Selector selector_start(Pool *pool, const SelectOptions *options,
                                       Evaluator *evaluator, Diag *diag)
 {
-	return (Selector){
-	    .pool = pool, .diag = diag, .options = options, .evaluator = evaluator, .told.pool = pool};
+	return (Selector){.pool = pool,
+	                  .diag = diag,
+	                  .options = options,
+	                  .evaluator = evaluator,
+	                  .noted_inside.pool = pool,
+	                  .told.pool = pool};
 }
 
 bool select_channels(Selector *selector, const Sources *sources, Selections *selections);

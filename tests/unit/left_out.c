@@ -78,6 +78,13 @@ TEST(a_project_names_any_group_that_it_does_not_read)
 	}
 }
 
+TEST(a_note_on_one_track_hides_no_other_motion)
+{
+	const char *scene = animation("{" BODY ", " FLASH "}, {'ty': 4, 'nm': 'Sky', " FLASH "}", "");
+	NOTES("--source-fps 10", scene, "0, 1, 2, 3, 4", "Body/Effects/Flash/Amount moves too");
+	ck_assert(strstr(messages(), "left out: 'Flash' in 'Sky';"));
+}
+
 static void add_transform_effect(void)
 {
 	aep_end_group();

@@ -339,6 +339,17 @@ TEST(endless_scripts_reach_a_limit)
 	GIVES("function f(n) { return n ? n + f(n - 1) : 0 } f(200)", 20100);
 }
 
+TEST(many_long_scripts_reach_the_limit_on_code)
+{
+	start();
+	const char *sums = nested("1+1;", "", "", 50000);
+	int count = 0;
+	while (count < 100 && mock_run(&mock, pool_printf(&mock.pool, "%s%d", sums, count)))
+		count++;
+	ck_assert_int_gt(count, 1);
+	ck_assert_msg(strstr(mock.failure.message, "of code"), "%s", mock.failure.message);
+}
+
 TEST(deep_syntax_reaches_a_limit)
 {
 	static const char *const openings[] = {"(",   "[",    "{",   "- ",           "a=",

@@ -227,6 +227,11 @@ TEST(texts_have_their_methods)
 	      "7,3,😀,12,é,6");
 }
 
+TEST(a_search_passes_over_what_its_callback_adds)
+{
+	gives("var a = [1, 2]; [a.some(x => a.push(9) > 9 || x == 9), a.length]", "false,4");
+}
+
 TEST(elements_that_were_never_set_are_passed_over)
 {
 	gives(
