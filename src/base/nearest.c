@@ -29,12 +29,21 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 	return rows[a_length % 3][b_length];
 }
 
+/* As 'Pos' is of 'Position', and 'hand' of 'left_hand'. */
+static bool is_part_of(const char *word, size_t typed, const char *candidate, size_t length)
+{
+	if (typed >= length)
+		return false;
+	const char *tail = candidate + length - typed;
+	return str_after(candidate, word) || (strchr(" _-", tail[-1]) && str_same(tail, word));
+}
+
 bool nearest_offer(Nearest *nearest, const char *candidate)
 {
 	size_t typed = strlen(nearest->word), length = strlen(candidate);
 	if (!typed || typed > NEAREST_MAX_LENGTH || length > NEAREST_MAX_LENGTH)
 		return false;
-	size_t distance = typed < length && str_after(candidate, nearest->word)
+	size_t distance = is_part_of(nearest->word, typed, candidate, length)
 	                      ? 1
 	                      : edit_distance(nearest->word, typed, candidate, length);
 	if (distance > 1 + typed / 4 || distance >= length ||

@@ -11,7 +11,7 @@ const char usage[] =
     "With no FILE, or with -, read standard input. Each file is one move.\n"
     "\n"
     "  keybake leaf.aep --range keys --flip-y -o leaf.h -o leaf.svg\n"
-    "  keybake hero.aep --select 'Far arm' --encode curve -o arm.h\n"
+    "  keybake hero.aep --comp Walk --select 'Far arm' --encode curve -o arm.h\n"
     "  keybake hero.aep --layers --comp '*' -o hero.h\n"
     "  pbpaste | keybake --scale 1024/720 --flip-y -o leaf.h\n";
 

@@ -138,9 +138,12 @@ static bool refuse_unquoted(Pool *pool, const Command *command, size_t first, si
 {
 	Argument whole = command->arguments[first];
 	whole.value = name;
+	const char *other_way = "";
+	if (str_among(whole.option, "select|comp|hold|unwrap"))
+		other_way = pool_printf(pool, "repeat --%s for each name, or ", whole.option);
 	return diag_error(diag, NOWHERE,
-	                  "there is no file '%s'; if '%s' is one name, it needs quotes:%s",
-	                  diag_name(diag, command->arguments[first + count - 1].value),
+	                  "there is no file '%s'; %sif '%s' is one name, it needs quotes:%s",
+	                  diag_name(diag, command->arguments[first + count - 1].value), other_way,
 	                  diag_name(diag, name), line_with(pool, command, first, count, whole));
 }
 
@@ -194,27 +197,65 @@ static bool check_equals(Pool *pool, const Command *command, size_t at, Diag *di
 	                  line_with(pool, command, at, 2, joined));
 }
 
+static bool is_never_an_input(const char *file)
+{
+	return str_among(file_extension(file), ".h|.c|.hpp|.cpp|.inc|.svg");
+}
+
+static bool is_made_by_keybake(Pool *pool, const char *file)
+{
+	const char *head = is_never_an_input(file) ? file_head(pool, file) : NULL;
+	return head &&
+	       (strstr(head, "/*") || strstr(head, "#define") || strstr(head, "baked by keybake"));
+}
+
+static bool spells_an_option(const char *word)
+{
+	if (str_after(word, "--"))
+		return option_named(word + 2, strlen(word + 2)) != NULL;
+	return word[0] == '-' && word[1] && !word[2] && option_lettered(word[1]);
+}
+
+/* --emit-runtime -o leaf.h, where the folder was forgotten. */
+static bool check_forgotten_value(Pool *pool, const Command *command, size_t at, Diag *diag)
+{
+	const Argument *words = &command->arguments[at];
+	if (!words->value || !spells_an_option(words->value) || at + 1 == command->count ||
+	    words[1].option)
+		return true;
+	if (!is_missing_input(pool, &words[1]) && !is_made_by_keybake(pool, words[1].value))
+		return true;
+	return diag_error(diag, NOWHERE, "--%s needs a value before %s; keybake --help shows which",
+	                  words->option, words->value);
+}
+
+static bool has_other_input(const Command *command, size_t at)
+{
+	for (size_t i = 0; i < command->count; i++)
+		if (i != at && !command->arguments[i].option)
+			return true;
+	return false;
+}
+
 /* keybake leaf.aep leaf.h */
 static bool check_output(Pool *pool, const Command *command, size_t at, Diag *diag)
 {
 	const Argument *word = &command->arguments[at];
 	const char *extension = file_extension(word->value), *cause = NULL;
-	bool is_never_read = str_among(extension, ".h|.c|.hpp|.cpp|.inc|.svg");
+	bool is_never_read = is_never_an_input(word->value);
 	bool follows_input = at > 0 && !word[-1].option;
 	bool may_be_output = follows_input && str_among(extension, ".json|.csv|.txt");
 	if ((is_never_read || may_be_output) && is_missing_input(pool, word)) {
 		if (is_never_read || !command_has(command, "output|list"))
 			cause = "there is no such file to read";
-	} else if (is_never_read) {
-		const char *head = file_head(pool, word->value);
-		if (head &&
-		    (strstr(head, "/*") || strstr(head, "#define") || strstr(head, "baked by keybake")))
-			cause = "keybake writes such files, and does not read them";
+	} else if (is_made_by_keybake(pool, word->value)) {
+		cause = "keybake writes such files, and does not read them";
 	}
 	if (!cause)
 		return true;
-	return diag_error(diag, (Place){.file = word->value}, "%s; to write it, put -o before it:%s",
-	                  cause, line_with(pool, command, at, 1, (Argument){NULL, "-o ", word->value}));
+	return diag_error(diag, (Place){.file = word->value}, "%s; to write it%s, put -o before it:%s",
+	                  cause, has_other_input(command, at) ? "" : " from standard input",
+	                  line_with(pool, command, at, 1, (Argument){NULL, "-o ", word->value}));
 }
 
 bool check_stray_words(Pool *pool, const Command *command, Diag *diag)
@@ -225,11 +266,26 @@ bool check_stray_words(Pool *pool, const Command *command, Diag *diag)
 			return false;
 	for (size_t i = 0; i < command->count; i++) {
 		if (arguments[i].option) {
-			if (!check_split_value(pool, command, i, diag) || !check_equals(pool, command, i, diag))
+			if (!check_forgotten_value(pool, command, i, diag) ||
+			    !check_split_value(pool, command, i, diag) || !check_equals(pool, command, i, diag))
 				return false;
 		} else if (!check_output(pool, command, i, diag)) {
 			return false;
 		}
 	}
 	return true;
+}
+
+void note_decimal_comma(const Command *command, Diag *diag)
+{
+	for (size_t i = 0; i < command->count; i++) {
+		const Argument *argument = &command->arguments[i];
+		bool is_scale = argument->option && str_same(argument->option, "scale");
+		const char *rest = is_scale ? str_after(argument->value, "0,") : NULL;
+		if (rest && !rest[strspn(rest, "0123456789")])
+			diag_note(diag, NOWHERE,
+			          "--scale %s multiplies x by 0 and y by %s; for one factor, write 0.%s",
+			          diag_name(diag, argument->value), diag_name(diag, rest),
+			          diag_name(diag, rest));
+	}
 }

@@ -36,6 +36,11 @@ const char *respelled_command(Diag *diag, const Spec *spec, const char *better);
  * frames than `most_samples`, it looks at some only. */
 bool track_changes(Evaluator *evaluator, const Track *track, Range frames, size_t most_samples);
 
+bool move_changes(const Motion *motion, const Move *move);
+
+/* A layer's track whose whole motion falls between two frames of a move; or NULL. */
+const Track *track_between_frames(Evaluator *evaluator, const Motion *motion, const Move *move);
+
 /* per_layer.c: appends a selection for each layer that `whole` has channels of. */
 bool split_by_layer(Selector *selector, const Selection *whole, Selections *selections);
 

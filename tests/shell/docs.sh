@@ -81,13 +81,12 @@ test_the_servo_recipe() {
 	recipe servo | sh -e
 	{
 		printf '#include "%s"\n' Servo.h keybake_event.h puppet.h string.h
-		echo 'static uint32_t clock_ms, began, last_ms; static int move = PUPPET_MOVE_GREET, beeps;'
-		echo 'static int32_t from[PUPPET_CHANNELS], pulse[PUPPET_CHANNELS]; static Servo servos[PUPPET_CHANNELS];'
+		echo 'static uint32_t clock_ms, beeps, strays; static Servo servos[PUPPET_CHANNELS];'
 		echo 'uint32_t millis() { return clock_ms; } void tone(int, unsigned, unsigned long) { beeps++; }'
-		echo 'void Servo::writeMicroseconds(int width) { width_us = width; }'
+		echo 'void Servo::writeMicroseconds(int width) { width_us = width; strays += width < 600 || width > 2200; }'
 		echo 'int main() { for (; clock_ms <= 3000; clock_ms += 10) {'
 		recipe servo-frame
-		echo '} return beeps != 1 || servos[PUPPET_CH_NECK_ROTATION].width_us != 500 + 10 * 100; }'
+		echo '} return strays || beeps != 1 || servos[PUPPET_CH_NECK_ROTATION].width_us != 500 + 10 * 100; }'
 	} >main.cpp
 	c++ -Wall -Wextra -Werror -I"$ROOT/tests/arduino" main.cpp -o main
 	./main
@@ -112,6 +111,13 @@ test_the_lottie_recipe() {
 	with_keybake_on_the_path
 	recipe lottie | sh -e
 	grep -q 'BALL_MOVE_SPIN_START { 51200, 30720 }' ball.h
+}
+
+test_the_examples_in_the_help_work() {
+	with_keybake_on_the_path
+	keybake -h | grep '^  keybake ' | sh -e 2>said
+	same "$(cat said)" ''
+	grep -q ARM_CH_WORLD_ROTATION arm.h
 }
 
 test_the_readmes_picture_is_current() {

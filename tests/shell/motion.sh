@@ -169,3 +169,16 @@ test_the_manuals_motion_example_is_c99_and_cpp() {
 	needs c++ clang
 	sed -n '/^\.\\" example: player$/,/^\.Ed/p' "$ROOT/man/keybake.3" | sed '/^\./d' | compile_example
 }
+
+test_a_blink_between_two_frames_of_the_table_is_named() {
+	blink='"o":{"k":[{"t":0,"s":[100],"h":1},{"t":4,"s":[0],"h":1},{"t":6,"s":[100],"h":1}]}'
+	slide='"p":{"k":[{"t":0,"s":[0,7]},{"t":20,"s":[40,7]}]}'
+	echo '{"fr":30,"ip":0,"op":20,"layers":[{"nm":"Eye","ty":3,"ks":{'"$blink,$slide"'}}]}' >a.json
+	cause="Eye/Opacity changes only between the table's frames; a higher --fps would keep that"
+	same "$(keybake a.json -s Position -s Opacity --fps 3 -o a.h 2>&1)" "a.json: note: $cause"
+	same "$(keybake a.json -s Opacity --fps 3 -o a.h 2>&1)" "a.json: warning: nothing changes in this move; $cause"
+	same "$(keybake a.json -s Position -s Opacity --fps 6 -o a.h 2>&1)" ''
+	same "$(keybake a.json -s Position -s Opacity --fps 3 --range 10:20 -o a.h 2>&1)" ''
+	same "$(keybake a.json -s Position -s Opacity --fps 3 --range 0:3 -o a.h 2>&1)" ''
+	same "$(keybake a.json -s Position -s Opacity --fps 6 --scale 0/1,1 -o a.h 2>&1)" ''
+}

@@ -39,6 +39,8 @@ test_a_name_with_spaces_and_no_quotes() {
 	suggests 1 quotes "keybake -y 'my old leaf.txt' -o b.h" -y my old leaf.txt -o b.h
 	suggests 1 quotes "keybake --select 'Far ball/World Position' a.json" --select Far ball/World Position a.json
 	suggests 1 quotes "keybake leaf.txt -o 'my leaf.h'" leaf.txt -o my leaf.h
+	fails 1 'repeat --select for each name' keybake a.json --select Hub Rotation
+	fails 1 'For several, repeat --comp' keybake "$ROOT/fixtures/hero.aep" --comp Idle,Walk
 	fails 1 'laef.txt: error: cannot open' keybake -s position laef.txt
 }
 
@@ -49,11 +51,35 @@ test_a_value_without_its_equals_sign() {
 	keybake --ignore-expressions refused | grep -q _SIZE
 }
 
+test_an_option_whose_value_was_forgotten() {
+	with_inputs
+	fails 1 'emit-runtime needs a value before -o' keybake leaf.txt --emit-runtime -o new.h
+	keybake leaf.txt -o old.h
+	fails 1 'select needs a value before --output' keybake leaf.txt --select --output old.h
+	keybake -o -y leaf.txt
+	grep -q _SIZE ./-y
+}
+
+test_a_decimal_comma_in_a_scale() {
+	with_inputs
+	keybake leaf.txt --strict --scale 0,75 -o b.h 2>said
+	same "$(cat said)" 'note: --scale 0,75 multiplies x by 0 and y by 75; for one factor, write 0.75'
+	same "$(keybake leaf.txt --scale 0,0.5 --offset 0,5 -o b.h 2>&1)" ''
+}
+
+test_the_last_word_of_a_name_is_nearer_than_another_name() {
+	PATH=${KEYBAKE%/*}:$PATH
+	printf 'time,head,left_hand\n0,1,2\n0.1,3,4\n' >a.csv
+	suggests 1 "'left_hand'?" 'keybake a.csv -s left_hand' a.csv -s hand
+}
+
 test_an_output_without_o() {
 	with_inputs
 	suggests 1 'no such file' 'keybake leaf.txt -y -o leaf.h' leaf.txt -y leaf.h
 	suggests 1 'does not read' 'keybake leaf.txt -o leaf.h' leaf.txt leaf.h
 	suggests 1 'no such file' 'keybake leaf.txt -o leaf.csv' leaf.txt leaf.csv
+	fails 1 'to write it, put' keybake leaf.txt leaf.h
+	fails 1 'to write it from standard input' keybake leaf.h
 	fails 1 'cannot open' keybake leaf.txt lost.csv -o b.h
 	fails 1 'cannot open' keybake lost.csv
 }

@@ -166,8 +166,9 @@ static bool refuse_name(Project *project, const char *name)
 		return reader_error(reader, 0, "no composition is called '%s'; did you mean '%s'?%s",
 		                    diag_name(diag, name), nearest.best,
 		                    command_with_value(reader->pool, &diag->command, name, nearest.best));
-	return reader_error(reader, 0, "no composition is called '%s'; the project has %s",
-	                    diag_name(diag, name), *all ? all : "none with layers");
+	return reader_error(reader, 0, "no composition is called '%s'; the project has %s%s",
+	                    diag_name(diag, name), *all ? all : "none with layers",
+	                    strchr(name, ',') ? ". For several, repeat --comp" : "");
 }
 
 /* The second composition called Walk is "Walk #2", unless an artist has called another so. */
