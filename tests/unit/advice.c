@@ -104,6 +104,18 @@ TEST(the_advice_names_a_layer_that_moves_within_the_composition)
 	NEVER_SAID("outside");
 }
 
+TEST(keys_outside_the_frames_get_no_command_that_would_fail)
+{
+	const char *late = animation("{'nm': 'A', 'ty': 3, 'ks': {'r': (7: 5; 9: 4)}},"
+	                             "{'nm': 'B', 'ty': 3, 'ks': {'r': (7: 5; 9: 4)}}, {'ty': 4}",
+	                             ", 'markers': [{'cm': 'go', 'tm': 0, 'dr': 2}]");
+	REFUSES("--markers", late, "A/Rotation are outside");
+	NEVER_SAID("--range");
+	BAKES("--layers", late);
+	SAID("A/Rotation are outside");
+	NEVER_SAID("--range");
+}
+
 TEST(the_advice_stays_with_the_layer_that_was_selected)
 {
 	const char *arms = animation("{'nm': 'Near', 'ks': {'r': (0 to 4)}}, {'nm': 'Idle'},"
