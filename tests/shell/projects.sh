@@ -13,6 +13,7 @@ test_a_project_is_known_by_its_content_and_listed_with_its_composition() {
 	keybake --list <"$leaf" >list
 	grep -q 'composition Falling leaf: 720 x 540' list
 	grep -q 'Leaf/Position .* 5  0 to 240' list
+	keybake --list "$ROOT/fixtures/puppet.aep" | grep -q 'comp Greet: 200 x 100, 50 fps, 2 s'
 }
 
 test_a_composition_from_each_of_several_projects_is_named_after_both() {

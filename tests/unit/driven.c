@@ -236,6 +236,19 @@ TEST(an_alpha_that_an_expression_leaves_out_follows_its_keys)
 	PROJECT_GIVES("-s paint/color:ar", "0 255, 50 255, 100 255, 150 255, 200 255");
 }
 
+TEST(an_expression_counts_a_shape_that_is_not_read_and_nothing_else)
+{
+	begin_ball();
+	AEP_ROTATION(.expression = "content('Paint').propertyIndex * 10 + time * 10");
+	aep_end_group();
+	aep_group("Root Vectors Group", NULL);
+	AEP_PROPERTY("Vector Made Up Switch", .value = {1});
+	aep_group("Vector Made Up Filter", "Novel");
+	aep_end_group();
+	aep_group("Vector Graphic - Fill", "Paint");
+	PROJECT_GIVES("-s ball/rotation", "20, 21, 22, 23, 24");
+}
+
 #define SLIDES(expression) \
 	BALL("'p': {'x': '" expression "', 'k': [{'t': 0, 's': [0, 0]}, {'t': 4, 's': [4, 8]}]}")
 

@@ -28,6 +28,19 @@ TEST(a_group_is_placed_by_its_layer)
 	      "10 20, 10 21, 10 22, 10 23, 10 24");
 }
 
+/* Half way along, a cubic stands 3/4 as far out as its two handles. */
+#define BULGE \
+	"{'k': [{'t': 0, 's': [0, 0], 'to': [0, 80], 'ti': [0, 80]}, {'t': 4, 's': [100, 0]}]}"
+
+TEST(a_point_inside_a_layer_follows_its_path_and_a_size_has_none)
+{
+	const char *bulging = painted("{'ty': 'rp', 'nm': 'Copies', 'tr': {'p': " BULGE ", 'a': " BULGE
+	                              ", 's': " BULGE "}}");
+	GIVES("-s copies/position --fps 5", bulging, "0 0, 50 60, 100 0");
+	GIVES("-s copies/anchor~point --fps 5", bulging, "0 0, 50 60, 100 0");
+	GIVES("-s copies/scale --fps 5", bulging, "0 0, 50 0, 100 0");
+}
+
 TEST(a_default_group_that_is_elsewhere_on_screen_gets_a_note)
 {
 	NOTES("", flapping("'p': ([10, 20])"), "0 0, 1 0, 2 0, 3 0, 4 0",

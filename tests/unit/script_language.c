@@ -131,7 +131,7 @@ TEST(text_is_read_as_in_javascript)
 	      "0.5,5,1000,0.025,31,5,15,8,9,Infinity");
 	gives("'a\\tb\\x41\\u00e9\\u{1F600}\\uD83D\\uDE00\\'\\q' + \"\\\"'\"", "a\tbAé😀😀'q\"'");
 	gives("var n = 2; `a${n + 1}b${`c${{n}.n}`}$`", "a3bc2$");
-	gives("var größe = 2, 角度 = 3, $_ = 4; größe * 角度 /* 9 */ / $_ // 9", "1.5");
+	gives("var größe = 2, 角度 = 3, $_ = 4; größe * 角度 /* 9 * 8 / 7 */ / $_ // 9", "1.5");
 	gives("function unused() { return /[/]\\/'/g } 8 / 2 / 2", "2");
 }
 
