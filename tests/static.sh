@@ -22,6 +22,11 @@ test_expressions_give_the_same_bytes_and_fit_a_stack_of_one_megabyte() {
 	refuse_deep_scripts
 }
 
+test_options_may_follow_standard_input() {
+	"$KEYBAKE" --flip-y - <"$ROOT/fixtures/leaf.txt" >want
+	keybake - --flip-y <"$ROOT/fixtures/leaf.txt" | cmp - want
+}
+
 test_utf16_needs_no_library_of_the_system() {
 	keybake - <"$ROOT/fixtures/leaf.txt" >want
 	for order in LE BE; do

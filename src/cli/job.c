@@ -138,6 +138,12 @@ static bool read_words(Parser *parser, int argc, char **argv)
 	opterr = 0;
 	while (optind < argc) {
 		const char *word = argv[optind];
+		/* musl's getopt would stop at a lone -, and leave the options after it as files. */
+		if (file_is_standard(word)) {
+			take_input(parser, word);
+			optind++;
+			continue;
+		}
 		if (!check_word(parser, word))
 			return false;
 		int code = getopt_long(argc, argv, buffer_text(&shorts), longs, NULL);

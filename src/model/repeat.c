@@ -124,7 +124,7 @@ bool repeat_jump(Cursor *cursor, const Repeat *repeat, int component, double fro
 
 int64_t repeat_jumps_so_far(Cursor *cursor, const Repeat *repeat, double frame)
 {
-	Stretch stretch;
+	Stretch stretch = {0};
 	if (!find_stretch(cursor, repeat, &stretch) || repeat->lap == LAP_CONTINUE)
 		return (int64_t)keys_jumps_so_far(cursor, frame);
 	double lap = fold(repeat, &stretch, &frame);

@@ -134,12 +134,13 @@ static const ShapeItem *const items[] = {
     &(const ShapeItem){"Zig Zag 1", "Filter - Zigzag", "zz", zig_zag},
     &shape_dashes,
     &shape_repeater_transform,
+    NULL,
 };
 
 const ShapeItem *shape_item_of_match(const char *match)
 {
 	const char *rest = str_after(match, SHAPE_MATCH);
-	for (size_t i = 0; rest && i < COUNT_OF(items); i++)
+	for (size_t i = 0; rest && items[i]; i++)
 		if (strcmp(rest, items[i]->match) == 0)
 			return items[i];
 	return NULL;
@@ -147,7 +148,7 @@ const ShapeItem *shape_item_of_match(const char *match)
 
 const ShapeItem *shape_item_of_type(const char *type)
 {
-	for (size_t i = 0; *type && i < COUNT_OF(items); i++)
+	for (size_t i = 0; *type && items[i]; i++)
 		if (strcmp(type, items[i]->type) == 0)
 			return items[i];
 	return NULL;
@@ -156,7 +157,7 @@ const ShapeItem *shape_item_of_type(const char *type)
 const ShapeNumber *shape_number_of_match(const char *match)
 {
 	const char *rest = str_after(match, SHAPE_MATCH);
-	for (size_t i = 0; rest && i < COUNT_OF(items); i++)
+	for (size_t i = 0; rest && items[i]; i++)
 		for (const ShapeNumber *number = items[i]->numbers; number->name; number++)
 			if (str_among(rest, number->match))
 				return number;
