@@ -67,6 +67,10 @@ test_a_decimal_comma_in_a_scale() {
 	same "$(keybake leaf.txt --scale 0,0.5 --offset 0,5 -o b.h 2>&1)" ''
 }
 
+test_two_swapped_letters_are_one_slip() {
+	fails 2 'did you mean --markers?' keybake --amrkres
+}
+
 test_the_last_word_of_a_name_is_nearer_than_another_name() {
 	PATH=${KEYBAKE%/*}:$PATH
 	printf 'time,head,left_hand\n0,1,2\n0.1,3,4\n' >a.csv
