@@ -67,7 +67,7 @@ static void gather(Placer *placer, const Move *move)
 	for (size_t c = 0; c < selection->count; c++) {
 		const Track *track = selection->channels[c].track;
 		const Instance *instance = track->instance ? track->instance->owner : NULL;
-		while (instance && (*map_slot(&seen, instance, ""))++ == 0) {
+		while (instance && map_add(&seen, instance, "")) {
 			if (instance->layer->marker_count)
 				add_layer_cues(placer, instance, 1 / grid_ratio(&move->grid, track->source));
 			/* A rig has every layer of a precomp, so it has the precomp too. */

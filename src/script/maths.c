@@ -1,6 +1,7 @@
 #include "script/maths.h"
 
 #include "base/arith.h"
+#include "base/pairs.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -196,10 +197,7 @@ static double doubled(double x, int times)
 static int exponent_of(double x)
 {
 	int lift = x < DBL_MIN ? FRACTION_BITS : 0;
-	double normal = shifted(x, lift);
-	uint64_t bits;
-	memcpy(&bits, &normal, sizeof bits);
-	return (int)(bits >> FRACTION_BITS) - EXPONENT_BIAS - lift;
+	return (int)(bits_of(shifted(x, lift)) >> FRACTION_BITS) - EXPONENT_BIAS - lift;
 }
 
 static double wide_exp(Wide x)

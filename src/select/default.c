@@ -61,12 +61,12 @@ static bool has_one_layer(Selector *selector, const Source *source, Choice choic
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		if (!track->instance || !is_chosen(selector, track, choice) ||
-		    (*map_slot(&seen, track->instance->owner, ""))++)
+		    !map_add(&seen, track->instance->owner, ""))
 			continue;
 		if (layers.count < NAMES_LISTED)
 			firsts[layers.count] = track->instance->owner;
 		layers.count++;
-		if (++*map_slot(&counts, track->source, "") > 1 && !crowded)
+		if (!map_add(&counts, track->source, "") && !crowded)
 			crowded = track->source;
 	}
 	if (!crowded || (selector->options->per_layer && choice != TAKE_STILL))

@@ -11,11 +11,6 @@ typedef struct {
 	const Layer *solo, *silenced;
 } Audit;
 
-static bool is_first(Audit *audit, const Layer *layer, const char *list)
-{
-	return (*map_slot(&audit->listed, layer, list))++ == 0;
-}
-
 static bool is_animated(const Property *property)
 {
 	for (int lane = 0; lane < property->lane_count; lane++) {
@@ -50,7 +45,7 @@ static const Property *find_lost(const Audit *audit, const Layer *layer)
 static void audit_inside(Audit *audit, const Layer *layer)
 {
 	Pool *pool = audit->selector->pool;
-	if (!is_first(audit, layer, "moving"))
+	if (!map_add(&audit->listed, layer, "moving"))
 		return;
 	bool is_noted = map_get(&audit->selector->noted_inside, layer, "");
 	const Property *lost = is_noted ? NULL : find_lost(audit, layer);
@@ -80,13 +75,13 @@ static void audit_channel(Audit *audit, const Channel *channel, bool is_rig)
 	const Diag *diag = audit->selector->diag;
 	const Layer *own = channel->track->instance->owner->layer;
 	if (is_rig && own->looks.draws && !own->looks.image && !own->looks.has_colour &&
-	    !(own->looks.width > 0) && is_first(audit, own, "pictureless"))
+	    !(own->looks.width > 0) && map_add(&audit->listed, own, "pictureless"))
 		names_add(&audit->pictureless, diag_name(diag, own->name));
 	for (const Instance *level = channel->track->instance->owner; level; level = level->precomp) {
 		const Layer *layer = level->layer;
 		*map_slot(&audit->chosen, level, "") = 1;
 		if (channel->probe.world && layer->transform_effect &&
-		    is_first(audit, layer, "transformed"))
+		    map_add(&audit->listed, layer, "transformed"))
 			names_add(&audit->transformed, diag_name(diag, layer->name));
 		if (layer->composition->solo && !layer->is_solo && !layer->hidden && !audit->solo &&
 		    (layer->looks.draws || layer->inside)) {

@@ -115,7 +115,7 @@ bool name_channels(Selector *selector, const Selection *selection)
 		const Naming *naming = &namings[map_get(&owners, channel_owner(channel), "") - 1];
 		channel->name = with_letter(pool, naming->name, channel_letter(channel));
 		channel->key = with_letter(pool, naming->key, channel_letter(channel));
-		if ((*map_slot(&taken, NULL, channel->name))++)
+		if (!map_add(&taken, NULL, channel->name))
 			return diag_error(selector->diag, track_place(channel->track),
 			                  "%s is selected twice; remove one --select", channel->name);
 	}

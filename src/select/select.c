@@ -28,8 +28,10 @@ static const char *explain_skipping(Selector *selector, const Motion *motion, co
 static void note_skipping(Selector *selector, const Motion *motion)
 {
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		if (!move_changes(motion, move))
+			continue;
 		const char *skipping = explain_skipping(selector, motion, move);
-		if (skipping && move_changes(motion, move)) {
+		if (skipping) {
 			diag_note(selector->diag, (Place){.file = move->selection->source->file}, "%s",
 			          skipping);
 			return;

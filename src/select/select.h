@@ -35,8 +35,7 @@ typedef struct {
 	Evaluator *evaluator;
 	Evaluator *lenient; /* for advice on --ignore-expressions=refused; NULL until it is needed */
 	const Sources *sources;
-	Map noted_inside; /* the layers whose inner tracks a note of the default selection has counted
-	                   */
+	Map noted_inside; /* the layers whose inner tracks the "moves too" note has counted */
 	Map told;         /* what has been said already, so that each thing is said once */
 } Selector;
 

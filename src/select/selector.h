@@ -110,7 +110,7 @@ void compare_with_screen(Selector *selector, const Motion *motion);
 /* True only the first time that it is called with this subject and topic. */
 static inline bool is_first_telling(Selector *selector, const void *subject, const char *topic)
 {
-	return (*map_slot(&selector->told, subject, topic))++ == 0;
+	return map_add(&selector->told, subject, topic);
 }
 
 static inline bool ignores_expressions(const Selector *selector)

@@ -32,7 +32,7 @@ TEST(a_group_is_placed_by_its_layer)
 #define BULGE \
 	"{'k': [{'t': 0, 's': [0, 0], 'to': [0, 80], 'ti': [0, 80]}, {'t': 4, 's': [100, 0]}]}"
 
-TEST(a_point_inside_a_layer_follows_its_path_and_a_size_has_none)
+TEST(a_point_inside_a_layer_follows_its_path_and_a_scale_has_none)
 {
 	const char *bulging = painted("{'ty': 'rp', 'nm': 'Copies', 'tr': {'p': " BULGE ", 'a': " BULGE
 	                              ", 's': " BULGE "}}");
