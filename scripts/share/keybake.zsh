@@ -47,6 +47,7 @@ _arguments -s -S \
 	'--report[print bytes, error, speed and seam]' \
 	'--check[fail if an output is out of date]' \
 	{-W,--strict}'[treat warnings as errors]' \
+	'--force[accept a table that is known to differ from its source]' \
 	'--emit-runtime=[write the runtime headers]:folder:_files -/' \
 	'(- *)'{-h,--help}'[print the help]' \
 	'(- *)'{-V,--version}'[print the version]' \

@@ -23,6 +23,22 @@ void diag_report(Diag *diag, Level level, Place place, const char *format, ...)
 	buffer_drop(&message);
 }
 
+void diag_differs(Diag *diag, Place place, const char *format, ...)
+{
+	Buffer message = {.pool = diag->pool};
+	va_list arguments;
+	va_start(arguments, format);
+	buffer_vprintf(&message, format, arguments);
+	va_end(arguments);
+	if (diag->force)
+		diag_report(diag, diag->strict ? LEVEL_NOTE : LEVEL_WARNING, place, "%s",
+		            buffer_text(&message));
+	else
+		diag_report(diag, LEVEL_ERROR, place, "%s\nTo accept the difference, add --force.",
+		            buffer_text(&message));
+	buffer_drop(&message);
+}
+
 const char *diag_command(const Diag *diag, const char *without, const char *more)
 {
 	return command_line(diag->pool, &diag->command, without, more);

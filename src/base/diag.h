@@ -15,9 +15,9 @@ typedef struct {
 #define NOWHERE ((Place){0})
 
 typedef enum {
-	LEVEL_NOTE,    /* something was assumed that may well be right */
-	LEVEL_WARNING, /* the numbers are probably not what was meant */
-	LEVEL_ERROR,   /* there is no right answer */
+	LEVEL_NOTE,    /* the numbers are right, and something beside them is left out */
+	LEVEL_WARNING, /* a guess that the file cannot settle */
+	LEVEL_ERROR,   /* there is no answer */
 	LEVELS
 } Level;
 
@@ -33,6 +33,7 @@ typedef struct Diag {
 	void *context;
 	Command command;
 	bool strict; /* warnings are shown, and counted, as errors */
+	bool force;  /* a known difference is let through */
 	size_t errors;
 } Diag;
 
@@ -42,6 +43,11 @@ void diag_report(Diag *diag, Level level, Place place, const char *format, ...) 
 #define diag_error(diag, ...) (diag_report(diag, LEVEL_ERROR, __VA_ARGS__), false)
 #define diag_warn(diag, ...) diag_report(diag, LEVEL_WARNING, __VA_ARGS__)
 #define diag_note(diag, ...) diag_report(diag, LEVEL_NOTE, __VA_ARGS__)
+
+/* The table would differ from the source. This is an error that names --force; under --force it is
+ * a warning, or with --strict too a note. The stage carries on either way, so that the user sees
+ * all that --force would let through. The error stops the run before anything is written. */
+void diag_differs(Diag *diag, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The user's own command with a change, on a line of its own: see command_line. */
 const char *diag_command(const Diag *diag, const char *without, const char *more);

@@ -274,6 +274,7 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 	if (job->select.layers && !has(&parser, "encode"))
 		job->pack.encoding = ENCODE_ABSOLUTE;
 	diag->strict = job->strict;
+	diag->force = job->force || job->read.lists; /* a list makes no table that could differ */
 	if (parser.overridden)
 		diag_warn(diag, NOWHERE, "%s; give it only once", parser.overridden);
 	if (job->help || job->version)

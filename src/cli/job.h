@@ -15,7 +15,7 @@ typedef struct {
 	BakeOptions bake;
 	PackOptions pack;
 	WriteOptions write;
-	bool report, check, strict, help, version;
+	bool report, check, strict, force, help, version;
 	ExpressionPolicy expressions;
 	bool is_brief;       /* the help was asked for with -h */
 	bool has_stray_word; /* job_parse failed over an input that seems meant as something else */

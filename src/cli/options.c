@@ -106,6 +106,8 @@ const Option option_table[] = {
 	 "write nothing; exit 1 if an output is out of date"},
 	{"strict", 'W', FLAG(strict), GROUP_WRITE, OPTION_NO_TRACE,
 	 "treat warnings as errors"},
+	{"force", 0, FLAG(force), GROUP_WRITE, 0,
+	 "accept a table that is known to differ from its\nsource; it never overwrites a file"},
 	{"emit-runtime", 0, VALUE("DIR", take_emit_runtime), GROUP_WRITE, OPTION_NO_TRACE,
 	 "write the runtime headers there"},
 	{"help", 'h', FLAG(help), GROUP_WRITE, OPTION_NO_TRACE,
