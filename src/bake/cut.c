@@ -168,7 +168,7 @@ static bool space_moves(Baker *baker)
 		grid->den = (double)grid->rate.den * motion->rate.num;
 		double length = grid->last - grid->first,
 		       exact = frame_snap(length * grid->den / grid->num);
-		double steps = max_of(1, joins_ends(options) ? round_away(exact) : ceil(exact));
+		double steps = max_of(1, joins_ends(options) ? round(exact) : ceil(exact));
 		if (joins_ends(options) && steps != exact) {
 			grid->num = length;
 			grid->den = steps;

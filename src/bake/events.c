@@ -139,7 +139,7 @@ static void place(Placer *placer, Move *move)
 		if (cue->frame > grid->last || (cue->frame == grid->last && is_followed))
 			return;
 		double step = cue->frame > grid->first
-		                  ? round_away((cue->frame - grid->first) * grid->den / grid->num)
+		                  ? round((cue->frame - grid->first) * grid->den / grid->num)
 		                  : 0;
 		POOL_APPEND(placer->baker->pool, move->events, move->event_count,
 		            (Event){(size_t)min_of(step, (double)move->steps), id_of(placer, cue->name)});

@@ -94,7 +94,7 @@ double number_settle_half(double value, int decimals)
 {
 	double power = number_powers[decimals], scaled = value * power, high = high_half(value);
 	double lost = (high * power - scaled) + (value - high) * power;
-	return lost == 0 ? round_even(scaled) : scaled + copysign(0.5, lost);
+	return lost == 0 ? rint(scaled) : scaled + copysign(0.5, lost);
 }
 
 char *number_format_huge(char *end, double size, int decimals)

@@ -63,7 +63,7 @@ double number_settle_half(double value, int decimals);
 /* `value` in whole units of its last decimal, rounded as printf would round it. */
 static inline double number_to_units(double value, int decimals)
 {
-	double scaled = value * number_powers[decimals], units = round_even(scaled);
+	double scaled = value * number_powers[decimals], units = rint(scaled);
 	return fabs(scaled - units) == 0.5 ? number_settle_half(value, decimals) : units;
 }
 

@@ -7,9 +7,8 @@ static double sine(double angle, int more_quarters)
 {
 	if (!(fabs(angle) < 0x1p52))
 		return NAN;
-	angle -= 360 * round_even(angle / 360);
-	double quarters = round_away(angle / 90), x = (angle - 90 * quarters) * RADIANS_PER_DEGREE,
-	       sum = 1;
+	angle -= 360 * rint(angle / 360);
+	double quarters = round(angle / 90), x = (angle - 90 * quarters) * RADIANS_PER_DEGREE, sum = 1;
 	int quadrant = ((int)quarters + 4 + more_quarters) % 4, odd = quadrant % 2;
 	for (int n = 19 - odd; n > 1; n -= 2)
 		sum = 1 - sum * x * x / (n * (n - 1));
@@ -50,5 +49,5 @@ double atan2_degrees(double y, double x)
 double nearest_turn(double angle, double near, double turn)
 {
 	double turns = (near - angle) / turn;
-	return fabs(turns) <= 0.5 ? angle : angle + turn * round_away(turns);
+	return fabs(turns) <= 0.5 ? angle : angle + turn * round(turns);
 }

@@ -99,7 +99,7 @@ void arc_measure(Arc *arc)
 		double to = is_last ? 1 : min_of(from + width, 1), middle = (from + to) / 2;
 		double piece = length(arc, from, to);
 		double change = fabs(length(arc, from, middle) + length(arc, middle, to) - piece);
-		if (!is_last && change > LENGTH_TOLERANCE * polygon && width > shifted(1, -MAX_HALVINGS)) {
+		if (!is_last && change > LENGTH_TOLERANCE * polygon && width > ldexp(1, -MAX_HALVINGS)) {
 			width /= 2;
 			continue;
 		}

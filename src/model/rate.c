@@ -27,7 +27,7 @@ static bool rate_near(double fps, double slack, Rate *rate)
 
 bool rate_from_fps(double fps, Rate *rate)
 {
-	double three_decimals = round_away(fps * 1000) / 1000;
+	double three_decimals = round(fps * 1000) / 1000;
 	bool is_float_noise = fabs(fps - three_decimals) <= 1e-7 * fps;
 	return is_float_noise ? rate_near(three_decimals, 1e-13, rate) : rate_near(fps, 1e-10, rate);
 }

@@ -34,7 +34,7 @@ static inline bool rate_equal(Rate a, Rate b)
 
 static inline double frame_snap(double frame)
 {
-	double nearest = round_even(frame);
+	double nearest = rint(frame);
 	return fabs(frame - nearest) <= SNAP_FRAMES ? nearest : frame;
 }
 

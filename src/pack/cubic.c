@@ -98,13 +98,13 @@ bool cubic_solve(const Corridor *corridor, const TangentGrid *grid, size_t first
 	cubic->out = cubic->in = 0;
 	if (span == 1)
 		return true;
-	double out = min_of(
-	    max_of(round_away(first_guess(corridor, first, span, cubic) / step) * step, outs.low),
-	    outs.high);
+	double out =
+	    min_of(max_of(round(first_guess(corridor, first, span, cubic) / step) * step, outs.low),
+	           outs.high);
 	for (int pass = 0; pass < MAX_PASSES && outs.low <= outs.high; pass++) {
 		Window window = find_window(corridor, grid, first, span, cubic, out);
 		bool is_line = out == 0 && window.in.low <= 0 && window.in.high >= 0;
-		double in = is_line ? 0 : round_away((window.in.low + window.in.high) / 2 / step) * step;
+		double in = is_line ? 0 : round((window.in.low + window.in.high) / 2 / step) * step;
 		if (in >= window.in.low && in <= window.in.high) {
 			cubic->out = (int32_t)out;
 			cubic->in = (int32_t)in;

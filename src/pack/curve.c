@@ -19,7 +19,7 @@ typedef struct {
 static int unsigned_bits(double largest, int shift)
 {
 	int bits = 0;
-	while (largest >= shifted(1, bits + shift))
+	while (largest >= ldexp(1, bits + shift))
 		bits++;
 	return bits;
 }
@@ -74,7 +74,7 @@ static const Range *find_bounds(const Packer *packer, double tolerance, int valu
 {
 	const Table *table = packer->table;
 	Range *bounds = POOL_NEW(packer->pool, Range, table->motion.channel_count);
-	double step = shifted(1, value_shift);
+	double step = ldexp(1, value_shift);
 	for (size_t c = 0; c < table->motion.channel_count; c++) {
 		Range exact = {packer->exact[c].low * table->scale, packer->exact[c].high * table->scale};
 		Range inner = {ceil(exact.low / step - GRID_NOISE) * step,
@@ -83,8 +83,7 @@ static const Range *find_bounds(const Packer *packer, double tolerance, int valu
 		bool is_near = max_of(inner.low - exact.low, exact.high - inner.high) <= tolerance;
 		if (table->motion.rig || (is_narrow && step <= table->scale) ||
 		    (!is_near && value_shift == 0))
-			inner =
-			    (Range){round_away(exact.low / step) * step, round_away(exact.high / step) * step};
+			inner = (Range){round(exact.low / step) * step, round(exact.high / step) * step};
 		else if (is_narrow || !is_near)
 			return NULL;
 		bounds[c] = inner;
@@ -124,7 +123,7 @@ static Candidate search(Packer *packer, double tolerance)
 	int coarsest = 0;
 	for (size_t m = 0; m < motion->move_count; m++)
 		values += (motion->moves[m].steps + 1) * motion->channel_count;
-	while (shifted(1, coarsest) <= tolerance)
+	while (ldexp(1, coarsest) <= tolerance)
 		coarsest++;
 	/* A tangent moves its segment by at most 4/27 of itself, so it can be coarser than a value. */
 	int usual = coarsest > 0 ? coarsest - 1 : 0;
@@ -187,8 +186,7 @@ static bool choose_units(Packer *packer)
 {
 	Table *table = packer->table;
 	const Motion *motion = &table->motion;
-	double tolerance = packer->options->tolerance, largest = 0,
-	       most = shifted(1, MAGNITUDE_BITS - 1);
+	double tolerance = packer->options->tolerance, largest = 0, most = ldexp(1, MAGNITUDE_BITS - 1);
 	size_t widest = 0;
 	for (size_t c = 0; c < motion->channel_count; c++) {
 		double size = max_of(-packer->exact[c].low, packer->exact[c].high);
@@ -196,10 +194,10 @@ static bool choose_units(Packer *packer)
 		largest = max_of(largest, size);
 	}
 	while (table->frac_bits < MAX_FRAC_BITS &&
-	       shifted(tolerance, table->frac_bits) < UNITS_PER_TOLERANCE &&
-	       shifted(largest, table->frac_bits + 1) < most)
+	       ldexp(tolerance, table->frac_bits) < UNITS_PER_TOLERANCE &&
+	       ldexp(largest, table->frac_bits + 1) < most)
 		table->frac_bits++;
-	table->scale = shifted(1, table->frac_bits);
+	table->scale = ldexp(1, table->frac_bits);
 	if (largest >= most || tolerance * table->scale < 0.5)
 		return diag_error(packer->diag, NOWHERE,
 		                  "%s reaches %.6g, which is too large for a curve to hold within %g; "
@@ -222,16 +220,16 @@ static void compare_with_deltas(Packer *packer, size_t curve_bytes)
 	Range deltas = {0};
 	size_t steps = 0, anchors = 0;
 	int frac_bits = 0;
-	while (shifted(packer->options->tolerance, frac_bits) < 0.5)
+	while (ldexp(packer->options->tolerance, frac_bits) < 0.5)
 		frac_bits++;
-	double scale = shifted(1, frac_bits - table->frac_bits);
+	double scale = ldexp(1, frac_bits - table->frac_bits);
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
 		steps += move->steps;
 		anchors += anchor_rows(move->steps);
 		for (size_t c = 0; c < motion->channel_count; c++)
 			for (size_t n = 0; n < move->steps; n++)
-				range_add(&deltas, round_away(move->samples[c][n + 1] * scale) -
-				                       round_away(move->samples[c][n] * scale));
+				range_add(&deltas, round(move->samples[c][n + 1] * scale) -
+				                       round(move->samples[c][n] * scale));
 	}
 	const NumberType *type = &number_types[narrowest_type(deltas, true)];
 	size_t bytes = (steps * type->bytes + anchors * ANCHOR_BYTES) * motion->channel_count;
@@ -252,7 +250,7 @@ bool pack_curve(Packer *packer)
 	if (!choose_units(packer))
 		return false;
 	Candidate best = search(
-	    packer, min_of(packer->options->tolerance * table->scale, shifted(1, MAGNITUDE_BITS - 5)));
+	    packer, min_of(packer->options->tolerance * table->scale, ldexp(1, MAGNITUDE_BITS - 5)));
 	if (!motion->rig)
 		compare_with_deltas(packer, best.bytes);
 	table->type = TYPE_UINT8;

@@ -22,7 +22,7 @@ typedef struct {
 
 static double nearest_value(double sample, double step, Range bounds)
 {
-	return max_of(bounds.low, min_of(round_away(sample / step) * step, bounds.high));
+	return max_of(bounds.low, min_of(round(sample / step) * step, bounds.high));
 }
 
 /* A move's ends are rounded plainly, so that equal ends stay equal and a loop stays closed. */
@@ -126,12 +126,12 @@ static Fitter start(Pool *pool, const Motion *motion, const Move *move, double t
                     const Grain *grain)
 {
 	size_t channels = motion->channel_count;
-	double step = shifted(1, grain->tangent_shift),
-	       half = grain->most_tangent_bits ? shifted(step, grain->most_tangent_bits - 1) : 0;
+	double step = ldexp(1, grain->tangent_shift),
+	       half = grain->most_tangent_bits ? ldexp(step, grain->most_tangent_bits - 1) : 0;
 	Fitter fitter = {.steps = move->steps,
 	                 .channels = channels,
 	                 .corridors = pool_resize(pool, NULL, channels, sizeof(Corridor)),
-	                 .value_step = shifted(1, grain->value_shift),
+	                 .value_step = ldexp(1, grain->value_shift),
 	                 .bounds = grain->bounds,
 	                 .tangents = {step, {-half, max_of(half - step, 0)}}};
 	for (size_t c = 0; c < channels; c++) {

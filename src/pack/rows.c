@@ -18,7 +18,7 @@ static double round_to_units(double *samples, size_t count, double scale)
 	double worst = 0;
 	for (size_t n = 0; n < count; n++) {
 		double exact = samples[n] * scale;
-		samples[n] = round_away(exact);
+		samples[n] = round(exact);
 		worst = max_of(worst, fabs(samples[n] - exact));
 	}
 	return worst / scale;
@@ -70,7 +70,7 @@ static const char *remedy(Packer *packer, Range cells, Range played)
 		return "--encode absolute";
 	for (int fewer = 0; fewer <= table->frac_bits; fewer++) {
 		/* Rounding afresh may add one. */
-		double scale = shifted(1, -fewer), slack = fewer > 0;
+		double scale = ldexp(1, -fewer), slack = fewer > 0;
 		Range smaller = {cells.low * scale - slack, cells.high * scale + slack};
 		TypeId type = narrowest_type(smaller, table->encoding == ENCODE_DELTA);
 		if (type == TYPES ||
@@ -119,7 +119,7 @@ bool pack_rows(Packer *packer)
 	table->type = options->auto_type ? TYPE_INT32 : options->type;
 	table->decimals = table->type == TYPE_FLOAT ? options->decimals : 0;
 	table->frac_bits = options->frac_bits;
-	table->scale = shifted(number_powers[table->decimals], table->frac_bits);
+	table->scale = ldexp(number_powers[table->decimals], table->frac_bits);
 	for (size_t m = 0; m < motion->move_count; m++) {
 		table->moves[m].rows = motion->moves[m].steps + !is_delta;
 		table->moves[m].stops = is_delta ? anchor_rows(motion->moves[m].steps) : 0;

@@ -26,8 +26,8 @@ static bool find_way(Evaluator *evaluator, const Layer *layer, double frame, int
                      double length, double *heading)
 {
 	Sample here = position_at(evaluator, layer, frame);
-	for (int i = 0; i < MOST_DOUBLINGS && shifted(LEAST_FRAMES, i - 1) < length; i++) {
-		Sample there = position_at(evaluator, layer, frame + sign * shifted(LEAST_FRAMES, i));
+	for (int i = 0; i < MOST_DOUBLINGS && ldexp(LEAST_FRAMES, i - 1) < length; i++) {
+		Sample there = position_at(evaluator, layer, frame + sign * ldexp(LEAST_FRAMES, i));
 		double dx = sign * (there.of[X] - here.of[X]), dy = sign * (there.of[Y] - here.of[Y]);
 		if (fabs(dx) + fabs(dy) <= LEAST_PIXELS)
 			continue;

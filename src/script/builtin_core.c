@@ -118,7 +118,7 @@ static ScriptValue call_to_fixed(const ScriptCall *call)
 	if (size >= 1e21)
 		return text_value(to_text(run, script_number(number)));
 	int decimals = (int)wanted;
-	bool is_half = maths_remainder(size * maths_pow(2, decimals + 1), 2) == 1;
+	bool is_half = fmod(size * maths_pow(2, decimals + 1), 2) == 1;
 	if (is_half && decimals == 0)
 		size += 0.5;
 	bool has_extra_digit = is_half && decimals > 0;

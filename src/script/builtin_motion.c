@@ -252,7 +252,7 @@ static ScriptValue call_hsl_to_rgb(const ScriptCall *call)
 	double hue = colour.at[HUE] - floor(colour.at[HUE]), lightness = colour.at[LIGHTNESS];
 	double reach = colour.at[SATURATION] * min_of(lightness, 1 - lightness);
 	for (size_t i = RED; i <= BLUE; i++) {
-		double place = maths_remainder(twelfths_from_red[i] + 12 * hue, 12);
+		double place = fmod(twelfths_from_red[i] + 12 * hue, 12);
 		colour.at[i] = lightness - reach * max_of(-1, min_of(1, min_of(place - 3, 9 - place)));
 	}
 	return vector_value(call, &colour);

@@ -159,7 +159,7 @@ static ScriptValue number_to_text(ScriptRun *run, double number)
 		return script_text(run, "NaN");
 	if (isinf(number))
 		return script_text(run, number < 0 ? "-Infinity" : "Infinity");
-	if (fabs(number) < 0x1p53 && number == round_even(number)) {
+	if (fabs(number) < 0x1p53 && number == rint(number)) {
 		char *end = text + sizeof text, *start = number_format_back(end, number, 0);
 		return text_new(run, start, (size_t)(end - start));
 	}

@@ -1,11 +1,10 @@
 #include "script/maths.h"
 
 #include "base/arith.h"
-#include "base/pairs.h"
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <string.h>
+#include <stdint.h>
 
 /* A number of about twice a double's precision, as the sum of two. It lets pow(10, 3) and
  * log2(8) come out whole, which matters to a script that rounds them down. */
@@ -85,8 +84,8 @@ static double sine(double x, int more_quarters)
 	if (!isfinite(x))
 		return NAN;
 	if (fabs(x) > 0x1p50)
-		x = maths_remainder(x, 4 * half_pi.high);
-	double quarters = round_even(x / half_pi.high), value;
+		x = fmod(x, 4 * half_pi.high);
+	double quarters = rint(x / half_pi.high), value;
 	Wide whole = exact_product(quarters, half_pi.high);
 	Wide rest = wide_sum(exact_sum(x - whole.high, -whole.low), wide(-quarters * half_pi.low));
 	double r = rest.high, square = r * r;
@@ -128,7 +127,7 @@ static double arctangent(double slope)
 	                                    0.7188299996216245,
 	                                    0.7853981633974483};
 	static const double terms[] = {-1 / 3.0, 1 / 5.0, -1 / 7.0, 1 / 9.0, -1 / 11.0, 1 / 13.0};
-	double eighths = round_even(slope * 8), near = eighths / 8;
+	double eighths = rint(slope * 8), near = eighths / 8;
 	double rest = (slope - near) / (1 + slope * near), square = rest * rest;
 	return of_eighths[(int)eighths] + (rest + rest * square * SERIES(square, terms));
 }
@@ -176,38 +175,14 @@ static double exp_tail(double x)
 	return x * x * SERIES(x, terms);
 }
 
-enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023 };
-
-/* For an exponent from -1022 to 1023. */
-static double power_of_two(int exponent)
-{
-	uint64_t bits = (uint64_t)(exponent + EXPONENT_BIAS) << FRACTION_BITS;
-	double power;
-	memcpy(&power, &bits, sizeof power);
-	return power;
-}
-
-/* x * 2^times. The power goes in as two halves, since it may be too large or small for a double. */
-static double doubled(double x, int times)
-{
-	return x * power_of_two(times / 2) * power_of_two(times - times / 2);
-}
-
-/* The whole part of log2 x, for finite x above 0. */
-static int exponent_of(double x)
-{
-	int lift = x < DBL_MIN ? FRACTION_BITS : 0;
-	return (int)(bits_of(shifted(x, lift)) >> FRACTION_BITS) - EXPONENT_BIAS - lift;
-}
-
 static double wide_exp(Wide x)
 {
 	if (!(fabs(x.high) < HUGE_POWER))
 		return x.high < 0 ? 0 : x.high * INFINITY;
-	double doublings = round_even(x.high * log2_e.high);
+	double doublings = rint(x.high * log2_e.high);
 	Wide rest = wide_sum(x, wide_product(wide(-doublings), ln_2)), start = exact_sum(1, rest.high);
 	double value = start.high + (start.low + rest.low * start.high + exp_tail(rest.high));
-	return doubled(value, (int)doublings);
+	return ldexp(value, (int)doublings);
 }
 
 /* For finite x above 0. With s = (m - 1) / (m + 1), ln m = 2 (s + s^3 / 3 + s^5 / 5...). */
@@ -215,8 +190,8 @@ static Wide wide_log(double x)
 {
 	static const double terms[] = {2 / 3.0,  2 / 5.0,  2 / 7.0,  2 / 9.0,  2 / 11.0, 2 / 13.0,
 	                               2 / 15.0, 2 / 17.0, 2 / 19.0, 2 / 21.0, 2 / 23.0};
-	int doublings = exponent_of(x) + 1;
-	double m = doubled(x, -doublings);
+	int doublings = ilogb(x) + 1;
+	double m = ldexp(x, -doublings);
 	if (m * m < 0.5) {
 		m *= 2;
 		doublings--;
@@ -282,16 +257,11 @@ double maths_pow(double x, double y)
 		return 1;
 	if (y == 1 || y == 2)
 		return y == 1 ? x : x * x;
-	bool is_whole = y == round_even(y), is_odd = is_whole && y / 2 != round_even(y / 2);
+	bool is_whole = y == rint(y), is_odd = is_whole && y / 2 != rint(y / 2);
 	if (isnan(x) || isnan(y) || (x < 0 && isfinite(x) && !is_whole))
 		return NAN;
 	double size = positive_pow(fabs(x), y);
 	return is_odd ? copysign(size, x) : size;
-}
-
-double maths_sqrt(double x)
-{
-	return sqrt(x);
 }
 
 double maths_cbrt(double x)
@@ -346,45 +316,9 @@ double maths_tanh(double x)
 
 /* Rounding */
 
-/* Long division. Each subtraction is exact, because the rest is less than twice the multiple. */
-double maths_remainder(double x, double y)
-{
-	if (!isfinite(x) || isnan(y) || y == 0)
-		return NAN;
-	double rest = fabs(x), multiple = fabs(y);
-	while (2 * multiple <= rest)
-		multiple *= 2;
-	while (rest >= fabs(y)) {
-		if (rest >= multiple)
-			rest -= multiple;
-		multiple /= 2;
-	}
-	return copysign(rest, x);
-}
-
-double maths_abs(double x)
-{
-	return fabs(x);
-}
-
-double maths_floor(double x)
-{
-	return floor(x);
-}
-
-double maths_ceil(double x)
-{
-	return ceil(x);
-}
-
-double maths_trunc(double x)
-{
-	return trunc(x);
-}
-
 double maths_round(double x)
 {
-	double even = round_even(x);
+	double even = rint(x);
 	return copysign(x - even == 0.5 ? even + 1 : even, x);
 }
 

@@ -1,6 +1,6 @@
 /* JavaScript's Math, in radians. These use only operations that IEEE 754 defines exactly, so they
- * give the same bits on every system, which libm does not promise. Even those that libm has exactly
- * are here, since one call or pointer into it would make every short run load the library. */
+ * give the same bits on every system, which libm does not promise. For those that it has exactly,
+ * such as floor and sqrt, call libm. */
 #ifndef SCRIPT_MATHS_H
 #define SCRIPT_MATHS_H
 
@@ -21,7 +21,6 @@ double maths_log(double x);
 double maths_log2(double x);
 double maths_log10(double x);
 double maths_pow(double x, double y);
-double maths_sqrt(double x);
 double maths_cbrt(double x);
 double maths_hypot(double x, double y);
 
@@ -29,12 +28,6 @@ double maths_sinh(double x);
 double maths_cosh(double x);
 double maths_tanh(double x);
 
-/* JavaScript's %, which is C's fmod. */
-double maths_remainder(double x, double y);
-double maths_abs(double x);
-double maths_floor(double x);
-double maths_ceil(double x);
-double maths_trunc(double x);
 /* Halves go up, so -2.5 gives -2. */
 double maths_round(double x);
 double maths_sign(double x);

@@ -13,7 +13,7 @@ static uint32_t to_bits(double number)
 {
 	if (!isfinite(number))
 		return 0;
-	return (uint32_t)(int64_t)(number - trunc(number / 0x1p32) * 0x1p32);
+	return (uint32_t)(int64_t)fmod(number, 0x1p32);
 }
 
 static double signed_bits(uint32_t bits)
@@ -51,7 +51,7 @@ static double remainder_of(ScriptRun *run, double left, double right)
 {
 	if (!(fabs(left) < fabs(right) * 0x1p64))
 		run_charge(run, LONG_DIVISION_STEPS);
-	double rest = maths_remainder(left, right);
+	double rest = fmod(left, right);
 	decide_number(run, maths_round((left - rest) / right));
 	return rest;
 }

@@ -17,7 +17,7 @@ test_32_bit_x86_rounds_right_and_x87_is_refused() {
 		int main(void)
 		{
 			volatile double a = 2.5, b = 1.3;
-			printf("%g %g %g\n", round_even(a), round_away(a), round_even(b));
+			printf("%g %g %g\n", a + 0x1p52 - 0x1p52, round(a), b + 0x1p52 - 0x1p52);
 		}
 	EOF
 	fails 1 '-msse2 -mfpmath=sse' i686-linux-gnu-gcc -I"$ROOT/src" round.c -lm

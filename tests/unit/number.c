@@ -84,19 +84,6 @@ TEST(decimals_are_written_as_printf_writes_them_but_for_negative_zero)
 	assert_formats_like_printf(-0x1p100, 0);
 }
 
-TEST(the_inline_rounding_agrees_with_libm)
-{
-	uint64_t seed = 3;
-	for (int i = 0; i < TRIALS; i++) {
-		double value = i % 2 ? floor(test_uniform(&seed, -99, 99)) / 2
-		                     : test_uniform(&seed, -1, 1) * pow(2, i % 70);
-		ASSERT_EQUAL(round_away(value), round(value));
-		ASSERT_EQUAL(round_even(value), rint(value));
-		ASSERT_EQUAL(shifted(value, i % 125 - 62), ldexp(value, i % 125 - 62));
-	}
-	ASSERT_EQUAL(round_away(0.49999999999999994), 0);
-}
-
 TEST(angles_agree_with_libm_and_quarter_turns_are_exact)
 {
 	uint64_t seed = 4;

@@ -57,7 +57,6 @@ static void pair_agrees(double x, double y, double power)
 {
 	agrees("atan2", y, maths_atan2(y, x), atan2(y, x), 3);
 	agrees("hypot", x, maths_hypot(x, y), hypot(x, y), 2);
-	agrees("remainder", x, maths_remainder(x, y), fmod(x, y), 0);
 	/* Unlike C, JavaScript has no answer for 1 to the power of infinity or NaN. */
 	bool has_none = fabs(x) == 1 && !isfinite(power);
 	agrees("pow", x, maths_pow(x, power), has_none ? NAN : pow(x, power), 2 + fabs(power) / 20);

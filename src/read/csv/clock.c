@@ -33,7 +33,7 @@ typedef struct {
 
 static bool is_whole(double value)
 {
-	return fabs(value - round_even(value)) <= 4 * DBL_EPSILON * fabs(value);
+	return fabs(value - rint(value)) <= 4 * DBL_EPSILON * fabs(value);
 }
 
 /* 2 for 12.5, 0 for 0.5 and -1 for 0.05. */
@@ -129,8 +129,7 @@ static bool try_rate(const Clock *clock, double fps, Rate *rate)
 static bool try_short_decimals(const Clock *clock, double fps, Rate *rate)
 {
 	for (int decimals = 0; decimals <= 3; decimals++)
-		if (try_rate(clock, round_away(fps * number_powers[decimals]) / number_powers[decimals],
-		             rate))
+		if (try_rate(clock, round(fps * number_powers[decimals]) / number_powers[decimals], rate))
 			return true;
 	return false;
 }
@@ -180,7 +179,7 @@ static bool count_steps(Pool *pool, const Clock *clock, double fps, Series *fram
 	double frame = 0;
 	series_push(pool, frames, 0, 0);
 	for (size_t i = 1; i < clock->count; i++) {
-		double steps = round_away((elapsed(clock, i) - elapsed(clock, i - 1)) * fps);
+		double steps = round((elapsed(clock, i) - elapsed(clock, i - 1)) * fps);
 		if (!(steps >= 1))
 			return false;
 		frame += steps;
@@ -222,7 +221,7 @@ static bool is_video_stamp(const Columns *columns, double gap)
 {
 	return columns->items[columns->time].name.is_stamp && columns->frame != NO_COLUMN &&
 	       gap > SHORTEST_VIDEO_FRAME_MS && gap < LONGEST_VIDEO_FRAME_MS &&
-	       fabs(gap - round_away(gap)) > 0.1;
+	       fabs(gap - round(gap)) > 0.1;
 }
 
 /* Gives the time column its unit, if it has none, and returns the seconds in one. */
@@ -269,7 +268,7 @@ static double find_unit(Reader *reader, Columns *columns, const Run *run)
 /* To two decimals. */
 static double mean_fps(const Clock *clock)
 {
-	return round_away(estimate(clock) * 100) / 100;
+	return round(estimate(clock) * 100) / 100;
 }
 
 static Rate rate_of_frames(Reader *reader, const Run *run, double seconds)
@@ -316,7 +315,7 @@ static double first_frame(const Clock *clock, double fps, bool on_grid)
 {
 	double start = series_at(clock->times, 0), first = start * clock->seconds * fps;
 	double slack = (on_grid ? 2 * rounding(clock, start) * fps : 0) + SNAP_FRAMES;
-	return fabs(first - round_away(first)) <= slack ? round_away(first) : first;
+	return fabs(first - round(first)) <= slack ? round(first) : first;
 }
 
 /* Files are joined by their times, however each numbers its frames. */
@@ -366,7 +365,7 @@ static Rate own_rate(const Run *run, double seconds, Rate usual)
 static bool is_lost(const Run *run, size_t value_count, size_t i)
 {
 	const double *frames = run->frames.values, step = frames[i] - frames[0];
-	if (fabs(step - round_away(step)) <= SNAP_FRAMES)
+	if (fabs(step - round(step)) <= SNAP_FRAMES)
 		return false;
 	if (i + 1 == run->count)
 		return true;

@@ -42,8 +42,8 @@ static double whole_seconds(const Timecode *code)
 /* Drop-frame timecode skips two frame numbers (four at 60) in each minute but every tenth. */
 static double frames_of(const Timecode *code, double fps)
 {
-	double nominal = round_away(fps), minutes = code->fields[HOURS] * 60 + code->fields[MINUTES];
-	bool drops = code->drops && nominal != fps && nominal == 30 * round_away(nominal / 30);
+	double nominal = round(fps), minutes = code->fields[HOURS] * 60 + code->fields[MINUTES];
+	bool drops = code->drops && nominal != fps && nominal == 30 * round(nominal / 30);
 	return whole_seconds(code) * nominal + code->fields[LAST] -
 	       (drops ? nominal / 15 * (minutes - floor(minutes / 10)) : 0);
 }
@@ -96,7 +96,7 @@ static void doubt_the_rate(Reader *reader, const Survey *seen, const char *label
 	double count = seen->rollover;
 	bool is_usual =
 	    count == 24 || count == 25 || count == 30 || count == 48 || count == 50 || count == 60;
-	if (count < round_away(fps) && count > seen->highest && seen->steps > 1 &&
+	if (count < round(fps) && count > seen->highest && seen->steps > 1 &&
 	    (is_usual || seen->step == 1))
 		reader_note(reader, seen->line,
 		            "the frames in '%s' start again at %g, so at %g fps every second has a gap; if "
@@ -139,7 +139,7 @@ static void settle_timecodes(Reader *reader, const Head *head, Columns *columns,
 	Column *column = &columns->items[c];
 	Survey seen = survey_timecodes(head, c);
 	Rate rate = reader->options->source_rate;
-	double nominal = rate.num ? round_away(rate_fps(rate)) : 0;
+	double nominal = rate.num ? round(rate_fps(rate)) : 0;
 	bool says_ms = column->name.unit == unit_named("ms"),
 	     says_frames = column->is_given && column->name.role == ROLE_FRAME;
 	if (!seen.first.count)
@@ -193,7 +193,7 @@ static const char *read_timecode(Reader *reader, const Columns *columns, size_t 
 	if (!rate.num && (last == LAST_IS_FRAMES || as_frames))
 		return "is a timecode, which needs the frame rate\n  give it with --source-fps, or give "
 		       "100 if the last digits are hundredths";
-	if (last == LAST_IS_FRAMES && code.fields[LAST] >= round_away(rate_fps(rate)))
+	if (last == LAST_IS_FRAMES && code.fields[LAST] >= round(rate_fps(rate)))
 		return "has more frames than fit in a second\n  check --source-fps, or give 100 if the "
 		       "last digits are hundredths";
 	if (last == LAST_IS_FRAMES)

@@ -74,7 +74,7 @@ static uint32_t solid_colour(Chunk options)
 	uint32_t colour = 0;
 	for (size_t c = 0; c < 3; c++) {
 		double level = chunk_float(options, SOLID_RED + 4 * c);
-		colour = colour << 8 | (uint32_t)(level > 0 ? round_away(min_of(level, 1) * 255) : 0);
+		colour = colour << 8 | (uint32_t)(level > 0 ? round(min_of(level, 1) * 255) : 0);
 	}
 	return colour;
 }

@@ -48,7 +48,7 @@ typedef struct {
 double clock_frame(const LayerClock *clock, double seconds)
 {
 	double frame = (clock->start + clock->stretch * seconds) * clock->fps;
-	return fabs(frame - round_even(frame)) < NOISE_FRAMES ? round_even(frame) + 0.0 : frame;
+	return fabs(frame - rint(frame)) < NOISE_FRAMES ? rint(frame) + 0.0 : frame;
 }
 
 bool project_records(Chunk property, KeyRecords *records)

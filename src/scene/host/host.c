@@ -66,9 +66,9 @@ _Noreturn void throw_missing(ScriptRun *run, const char *what, Choice choice)
 static double tidy_frame(double frame)
 {
 	frame = max_of(-FARTHEST_FRAME, min_of(frame, FARTHEST_FRAME));
-	if (fabs(frame - round_even(frame)) < NOISE_FRAMES)
-		return round_even(frame);
-	return round_even(frame / GRID_FRAMES) * GRID_FRAMES;
+	if (fabs(frame - rint(frame)) < NOISE_FRAMES)
+		return rint(frame);
+	return rint(frame / GRID_FRAMES) * GRID_FRAMES;
 }
 
 When when_now(const Call *call, const Composition *composition)

@@ -36,14 +36,13 @@ void svg_card(Buffer *out, Box box)
 	buffer_printf(
 	    out,
 	    "<rect class=\"card\" x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\" rx=\"8\"/>\n",
-	    round_away(box.x), round_away(box.y), round_away(box.width), round_away(box.height));
+	    round(box.x), round(box.y), round(box.width), round(box.height));
 }
 
 void svg_text(Buffer *out, double x, double y, const char *style, const char *format, ...)
 {
 	va_list arguments;
-	buffer_printf(out, "<text class=\"%s\" x=\"%.0f\" y=\"%.0f\">", style, round_away(x),
-	              round_away(y));
+	buffer_printf(out, "<text class=\"%s\" x=\"%.0f\" y=\"%.0f\">", style, round(x), round(y));
 	va_start(arguments, format);
 	buffer_vprintf(out, format, arguments);
 	va_end(arguments);

@@ -32,7 +32,7 @@ static void draw_line(const Canvas *canvas, const Trace *trace, size_t columns)
 static void draw_level(Buffer *out, Box plot, Axis y, double value)
 {
 	svg_point(out, "<path class=\"grid\" d=\"M", plot.x, axis_at(y, value));
-	buffer_printf(out, "h%.0f\"/>\n", round_away(plot.width));
+	buffer_printf(out, "h%.0f\"/>\n", round(plot.width));
 	svg_text(out, plot.x - 9, axis_at(y, value) + 4, "tick end", "%.5g", value + 0.0);
 }
 
@@ -85,7 +85,7 @@ void svg_draw_events(const Canvas *canvas, Box box)
 	svg_card(out, box);
 	svg_text(out, box.x + 16, y + 4, "label", "events");
 	svg_point(out, "<path class=\"arrow\" d=\"M", box.x + EVENTS_LEFT, y);
-	buffer_printf(out, "h%.0f\"/>\n", round_away(width));
+	buffer_printf(out, "h%.0f\"/>\n", round(width));
 	for (size_t e = 0; e < move->event_count && e < canvas->detail; e++) {
 		const char *name = canvas->table->motion.event_names[move->events[e].id];
 		double x = axis_at(trace.x, (double)move->events[e].frame),

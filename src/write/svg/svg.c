@@ -94,7 +94,7 @@ static Layout lay_out(Pool *pool, const Table *table)
 		                     graphs == 1 ? LONE_GRAPH_HEIGHT : GRAPH_HEIGHT};
 	}
 	size_t rows = (graphs + layout.columns - 1) / layout.columns;
-	layout.height = round_away(top + (double)rows * (layout.graph.height + GAP) + GAP);
+	layout.height = round(top + (double)rows * (layout.graph.height + GAP) + GAP);
 	return layout;
 }
 
