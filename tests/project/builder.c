@@ -270,6 +270,8 @@ static void define_parameter(const AepParameter *parameter)
 	text_at(at + 16, parameter->name);
 	for (size_t c = 0; parameter->type == AEP_POINT && c < 2; c++)
 		put_at(at + 68 + 4 * c, 4, 50 << 16);
+	if (parameter->type == AEP_CHECKBOX || parameter->type == AEP_COLOUR_PICKER)
+		put_at(at + 60, parameter->type == AEP_CHECKBOX ? 1 : 4, (uint64_t)parameter->usual);
 	for (size_t i = 0; i < COUNT_OF(numbers); i++) {
 		if (parameter->type == AEP_SLIDER)
 			float_at(at + 104 + 4 * i, numbers[i]);

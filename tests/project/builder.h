@@ -110,7 +110,8 @@ enum {
 	AEP_FIXED = 2,
 	AEP_ANGLE,
 	AEP_CHECKBOX,
-	AEP_POINT = 6,
+	AEP_COLOUR_PICKER,
+	AEP_POINT,
 	AEP_SLIDER = 10,
 	AEP_HEADING = 13
 };
@@ -124,7 +125,8 @@ void aep_end_effect(void);
 typedef struct {
 	const char *name;
 	int type;
-	double usual, low, high; /* of a slider */
+	double usual, low,
+	    high; /* of a slider; `usual` also of a checkbox, or a colour as 0xAARRGGBB */
 } AepParameter;
 
 void aep_any_effect(const char *match, const char *name, const AepParameter *parameters,

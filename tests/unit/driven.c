@@ -143,20 +143,47 @@ TEST(a_chain_in_which_each_link_reads_the_last_twice_finishes)
 	pool_release(&pool);
 }
 
-TEST(links_that_nest_too_deep_or_never_end_meet_a_limit)
+/* Three families, each a line of `size` parents. The eldest of each turns by where the youngest of
+ * the next one is. Links alone would first use up the interpreter's own depth. */
+static const char *families(Pool *pool, int size)
+{
+	Buffer text = {.pool = pool};
+	buffer_puts(&text, "{\"fr\": 10, \"ip\": 0, \"op\": 4, \"layers\": [");
+	for (int i = 1; i <= 3 * size; i++) {
+		buffer_printf(&text, "{\"nm\": \"L%d\", \"ind\": %d, ", i, i);
+		if (i % size != 1)
+			buffer_printf(&text, "\"parent\": %d, \"ks\": {}},", i - 1);
+		else if (i > 2 * size)
+			buffer_puts(&text, "\"ks\": {\"r\": {\"k\": 0, \"x\": \"0\"}}},");
+		else
+			buffer_printf(&text,
+			              "\"ks\": {\"r\": {\"k\": 0, \"x\": "
+			              "\"thisComp.layer(%d).toComp([1, 0])[1] + (index == 1) * time * 10\"}}},",
+			              i + 2 * size - 1);
+	}
+	buffer_puts(&text, "{\"ks\": {}}]}");
+	return buffer_text(&text);
+}
+
+TEST(links_and_parents_that_nest_too_deep_meet_their_limit)
 {
 	Pool pool = {0};
-	REFUSES("-s last/rotation",
-	        chain(&pool, LIMIT_LINK_DEPTH + 9, "thisComp.layer(index - 1).rotation"), "limit");
+	GIVES("-s l1/rotation", families(&pool, LIMIT_LINK_DEPTH / 2 - 9), "0, 1, 2, 3, 4");
+	REFUSES("-s l1/rotation", families(&pool, LIMIT_LINK_DEPTH / 2 + 9),
+	        "links and parents nest deeper than the limit of 300");
+	pool_release(&pool);
+}
+
+TEST(links_and_means_that_never_end_meet_a_limit)
+{
 	REFUSES(
 	    "-s ball/rotation",
 	    animation(
 	        UNDER("Ball", "r", "0", "thisComp.layer(2).rotation.valueAtTime(time - 1)") "," UNDER(
 	            "Echo", "r", "0", "thisComp.layer(1).rotation.valueAtTime(time - 1)"),
 	        ""),
-	    "limit");
-	REFUSES("", SPINS("smooth(1, 1e12)"), "limit");
-	pool_release(&pool);
+	    "the limit on depth");
+	REFUSES("", SPINS("smooth(1, 1e12)"), "steps, and may never end");
 }
 
 /* Two bones, 5 and 5 long, reach for a goal 6 away: each is acos(3/5) off the line to it. */
