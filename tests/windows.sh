@@ -33,6 +33,7 @@ test_every_format_has_the_same_bytes() {
 	cp "$ROOT"/fixtures/*.txt "$ROOT"/fixtures/*.json "$ROOT"/fixtures/*.csv "$ROOT"/fixtures/*.aep .
 	mkdir linux windows
 	while read -r words; do
+		rm -f linux/a.txt windows/a.txt
 		for system in linux:"$KEYBAKE" windows:keybake; do
 			eval "'${system#*:}' $words --report $(printf -- "-o ${system%%:*}/a.%s " h c csv json txt svg)" \
 				2>"${system%%:*}/said" </dev/null
@@ -58,7 +59,9 @@ test_expressions_give_the_same_bytes_and_fit_the_stack() {
 test_names_in_any_script_and_files_that_exist() {
 	start_wine
 	cp "$ROOT/fixtures/leaf.txt" 'é葉.txt'
-	echo old >'葉 leaf.h'
+	echo mine >'葉 leaf.h'
+	fails 1 'will not replace' keybake 'é葉.txt' -o '葉 leaf.h'
+	keybake 'é葉.txt' -x >'葉 leaf.h'
 	keybake 'é葉.txt' -o '葉 leaf.h' --emit-runtime 'ж/lib'
 	"$KEYBAKE" 'é葉.txt' --check -o '葉 leaf.h' --emit-runtime 'ж/lib'
 	rm -r 'ж'
@@ -90,6 +93,22 @@ test_wildcards_are_expanded_in_inputs_and_nowhere_else() {
 	fails 1 '*~*' keybake 'art\*~*'
 	fails 1 '*.csv' keybake 'art\*.csv'
 	fails 1 'also an input' keybake 'art\*.txt' --ease easy -o art/nod.txt
+}
+
+test_the_preview_keeps_to_its_folders() {
+	start_wine
+	mkdir job job2
+	cp "$ROOT/fixtures/hero.aep" job
+	cp -R "$ROOT/fixtures/art" job2/ж
+	"$KEYBAKE" job/hero.aep --bones --comp Walk --images job2 -f svg >want
+	same "$(grep -c '<image' want)" 12
+	keybake 'job\hero.aep' --bones --comp Walk --images '.\JOB2' -f svg | cmp - want
+	printf '{"fr": 9, "ip": 0, "op": 2, "layers": [{"ty": 2, "refId": "i"}], %s}' \
+		'"assets": [{"id": "i", "w": 8, "h": 12, "p": "..\\job2\\ж\\eye.png"}]' >job/eye.json
+	same "$(keybake 'job\eye.json' --bones -f svg | grep -c '<image')" 0
+	same "$(keybake 'job\eye.json' --bones --images job2 -f svg | grep -c '<image')" 1
+	mv job2/ж job
+	keybake 'job\hero.aep' --bones --comp Walk -f svg | cmp - want
 }
 
 test_a_drive_is_not_made_as_a_folder() {

@@ -26,7 +26,7 @@ _keybake() {
 			--ignore-expressions --fps --range --markers --ease --path --unwrap --from-origin --scale
 			--flip-x --flip-y --rotate --offset --map --loop --seam --set --encode --type --decimals
 			--frac-bits --tolerance --limit --max-speed --output --format --name --size-define
-			--bare --progmem --report --check --strict --force --emit-runtime --help --version'
+			--bare --progmem --images --report --check --strict --force --emit-runtime --help --version'
 		;;
 	esac
 	# No choice holds a space, and macOS's bash has no mapfile. With none, bash offers files.

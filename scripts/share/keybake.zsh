@@ -15,8 +15,8 @@ _arguments -s -S \
 	'--markers[a move for each marker]' \
 	'--ease=[timing between keys]:ease:(linear easy slow-start slow-end hold)' \
 	'--path=[way between keys]:path:(curved straight)' \
-	'--layers[store the whole picture as a rig]' \
-	'--bones[store it as a rig that keeps its parents]' \
+	'--bones[store the whole picture as a rig]' \
+	'--layers[store it as a rig with no parents]' \
 	'--events[store markers as events]' \
 	'--heading[add the direction of travel]' \
 	'*--hold=[keep the value of each key until the next]:track: ' \
@@ -44,6 +44,7 @@ _arguments -s -S \
 	'--size-define=[the name of the size define]:name: ' \
 	'--bare[only the array and its defines]' \
 	'--progmem[keep the arrays in AVR flash]' \
+	'--images=[a folder of pictures for the preview]:folder:_files -/' \
 	'--report[print bytes, error, speed and seam]' \
 	'--check[fail if an output is out of date]' \
 	{-W,--strict}'[treat warnings as errors]' \

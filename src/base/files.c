@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { NAME_TRIES = 100, HEAD_BYTES = 4096, COMPARE_BYTES = 4096 };
+enum { NAME_TRIES = 100, END_BYTES = 512 << 10, COMPARE_BYTES = 4096 };
 
 typedef struct {
 	const char *target;    /* the output's path, past any links; NULL for a stream */
@@ -75,21 +75,93 @@ bool file_is_replaceable(const char *path)
 	       platform_path_info(path).kind != FILE_STREAM;
 }
 
-const char *file_head(Pool *pool, const char *path)
+/* Appends a piece of a file as text. `low` is where a UTF-16 unit has its low byte, or -1. */
+static void put_as_text(Buffer *text, const char *bytes, size_t size, int low)
 {
-	if (!file_is_replaceable(path) || platform_path_info(path).kind != FILE_REGULAR)
+	size_t unit = low < 0 ? 1 : 2;
+	char before = '\0';
+	for (size_t i = 0; i + unit <= size; i += unit) {
+		char c = bytes[i];
+		if (low >= 0)
+			c = (char)(bytes[i + 1 - (size_t)low] ? '?' : bytes[i + (size_t)low]);
+		if (c == '\r' || c == '\n') {
+			if (before != '\r')
+				buffer_put(text, '\n');
+		} else {
+			buffer_put(text, (char)(c ? c : '?'));
+		}
+		before = c;
+	}
+}
+
+/* A first or last line stays. */
+static char *without_line_at(char *text, size_t at)
+{
+	char *start = text + at, *end = strchr(start, '\n');
+	while (start > text && start[-1] != '\n')
+		start--;
+	if (start > text && end)
+		memmove(start, end + 1, strlen(end + 1) + 1);
+	return text;
+}
+
+const char *file_skim(Pool *pool, const char *path)
+{
+	FileInfo info = platform_path_info(path);
+	if (!file_is_replaceable(path) || info.kind != FILE_REGULAR)
 		return "";
 	FILE *file = platform_open(path, "rb");
 	if (!file)
 		return NULL;
-	char *head = pool_alloc(pool, HEAD_BYTES + 1, 1);
-	size_t size = fread(head, 1, HEAD_BYTES, file), kept = 0;
+	bool is_long = info.size > (uint64_t)2 * END_BYTES;
+	size_t size = is_long ? END_BYTES : (size_t)info.size, mark = 0;
+	char *bytes = pool_alloc(pool, size + 1, 1);
+	Buffer text = {.pool = pool};
+	int low = -1;
+	size = fread(bytes, 1, size, file);
+	if (str_after(bytes, "\xFF\xFE") || str_after(bytes, "\xFE\xFF")) {
+		low = bytes[0] == 0xFE;
+		mark = 2;
+	} else if (str_after(bytes, "\xEF\xBB\xBF")) {
+		mark = 3;
+	}
+	put_as_text(&text, bytes + mark, size - mark, low);
+	size_t seam = text.size;
+	if (is_long && fseek(file, -END_BYTES, SEEK_END) == 0)
+		put_as_text(&text, bytes, fread(bytes, 1, END_BYTES, file), low);
+	bool has_failed = ferror(file);
 	fclose(file);
-	for (size_t i = 0; i < size; i++)
-		if (head[i])
-			head[kept++] = head[i];
-	head[kept] = '\0';
-	return head;
+	if (has_failed)
+		return NULL;
+	while (text.size > (is_long ? seam : 0) && isspace(text.bytes[text.size - 1]))
+		text.size--;
+	return is_long ? without_line_at(buffer_text(&text), seam) : buffer_text(&text);
+}
+
+bool stored_path_is_absolute(const char *path)
+{
+	path = str_skip_blanks(path);
+	size_t scheme = 0;
+	while (isalpha(path[scheme]))
+		scheme++;
+	if (scheme && (str_after(path + scheme, ":/") || str_after(path + scheme, ":\\")))
+		return !str_after(path, "http:") && !str_after(path, "https:");
+	return *path == '/' || *path == '\\' || str_after(path, "file:") ||
+	       (*path == '~' && strpbrk(path, "/\\"));
+}
+
+const char *stored_path_name(const char *path)
+{
+	const char *name = path + strlen(path);
+	while (name > path && !strchr("/\\", name[-1]))
+		name--;
+	return name;
+}
+
+const char *name_without_folders(const char *name)
+{
+	const char *last = stored_path_name(name);
+	return stored_path_is_absolute(name) && strchr(last, '.') ? last : name;
 }
 
 char *file_in(Pool *pool, const char *folder, const char *name)

@@ -20,10 +20,20 @@ bool file_is_standard(const char *path);
 /* False for standard output, a device or a pipe. */
 bool file_is_replaceable(const char *path);
 
-/* The first few thousand bytes of a file, as a string. Zeros are left out, so that the words of a
- * UTF-16 file show too. It is empty if no regular file is there, and NULL, with errno set, if there
- * is one that cannot be read. */
-const char *file_head(Pool *pool, const char *path);
+/* Enough of a file to tell what it is: its text, from UTF-8 or UTF-16, with no byte-order mark, no
+ * white space at its end, and \n between its lines. Past a megabyte, lines are left out of its
+ * middle. It is empty if no regular file is there, and NULL, with errno set, if there is one that
+ * cannot be read. */
+const char *file_skim(Pool *pool, const char *path);
+
+/* A path inside an input may come from any system. It is absolute if it starts at a root, a drive,
+ * a server, a home folder or a scheme such as file:. An address on the web is not. */
+bool stored_path_is_absolute(const char *path);
+const char *stored_path_name(const char *path);
+
+/* An importer may name a layer after its file's absolute path, and the artist's folders are
+ * private. Any other name stays as it is. */
+const char *name_without_folders(const char *name);
 
 /* The path of a file in a folder. */
 char *file_in(Pool *pool, const char *folder, const char *name);

@@ -44,6 +44,9 @@ const char **platform_expand(Pool *pool, const char *word, size_t *count);
 /* The path at the end of any symbolic links, whether or not a file is there. */
 const char *platform_follow_links(Pool *pool, const char *path);
 
+/* The one absolute path of a file or folder, with no link or dot in it; NULL if there is none. */
+const char *platform_real_path(Pool *pool, const char *path);
+
 /* Converts UTF-16, which it may change, to UTF-8, and returns the size of that. `out` needs room
  * for three bytes a unit. Half of a surrogate pair becomes U+FFFD. */
 size_t platform_from_utf16(char *bytes, size_t units, bool big_endian, char *out);

@@ -133,6 +133,14 @@ const char *platform_follow_links(Pool *pool, const char *path)
 	return path;
 }
 
+const char *platform_real_path(Pool *pool, const char *path)
+{
+	char *real = realpath(path, NULL);
+	const char *copy = real ? pool_printf(pool, "%s", real) : NULL;
+	free(real);
+	return copy;
+}
+
 size_t platform_from_utf16(char *bytes, size_t units, bool big_endian, char *out)
 {
 	size_t left = 2 * units, room = 3 * units;

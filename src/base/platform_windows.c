@@ -205,15 +205,21 @@ const char **platform_expand(Pool *pool, const char *word, size_t *count)
 	return paths;
 }
 
-const char *platform_follow_links(Pool *pool, const char *path)
+const char *platform_real_path(Pool *pool, const char *path)
 {
 	WidePath wide;
 	HANDLE handle = open_to_look(path);
 	if (handle == INVALID_HANDLE_VALUE)
-		return path;
+		return NULL;
 	DWORD length = GetFinalPathNameByHandleW(handle, wide.units, MAX_PATH_UNITS, 0);
 	CloseHandle(handle);
-	return length && length < MAX_PATH_UNITS ? narrow(pool, wide.units) : path;
+	return length && length < MAX_PATH_UNITS ? narrow(pool, wide.units) : NULL;
+}
+
+const char *platform_follow_links(Pool *pool, const char *path)
+{
+	const char *real = platform_real_path(pool, path);
+	return real ? real : path;
 }
 
 size_t platform_from_utf16(char *bytes, size_t units, bool big_endian, char *out)

@@ -7,6 +7,9 @@
 
 enum { MEGABYTE = 1000000, LARGE_MEGABYTES = 16 };
 
+/* A runtime header opens with its name and purpose, and this much of that never changes. */
+enum { OPENING_BYTES = 40 };
+
 static void copy_embedded(const void *context, Buffer *out)
 {
 	const Embedded *file = context;
@@ -24,26 +27,44 @@ static size_t drop_current_headers(Pool *pool, Output *outputs, size_t count)
 	return kept;
 }
 
-/* A project may be an artist's only copy, and its backups go by any name. */
-static bool spares_projects(Pool *pool, const Output *outputs, size_t count, Diag *diag)
+static bool is_release_of(const Embedded *header, const char *text)
 {
-	for (size_t i = 0; i < count; i++) {
-		Place place = {.file = outputs[i].path};
-		const char *head = file_head(pool, place.file);
-		if (!head)
-			return diag_error(
-			    diag, place,
-			    "cannot read this file (%s), so keybake will not replace it; give -o another name",
-			    strerror(errno));
-		if (read_is_project(head))
-			return diag_error(diag, place,
-			                  "this is an After Effects project, and keybake never replaces one; "
-			                  "give -o another name");
-		if (read_is_lottie(head))
-			return diag_error(diag, place,
-			                  "this is a Lottie animation, and keybake never replaces one; give -o "
-			                  "another name");
-	}
+	return strncmp(text, (const char *)header->bytes, OPENING_BYTES) == 0 &&
+	       str_ends(text, "\n#endif");
+}
+
+/* Anything but an empty file or keybake's own work may be somebody's only copy. */
+static bool may_replace(Pool *pool, const Output *output, const Table *table, Diag *diag)
+{
+	Place place = {.file = output->path};
+	const char *text = file_skim(pool, output->path);
+	bool is_runtime = output->produce == copy_embedded;
+	const char *remedy = is_runtime ? "give --emit-runtime another folder" : "give -o another name";
+	if (!text)
+		return diag_error(diag, place,
+		                  "cannot read this file (%s), so keybake will not replace it; %s",
+		                  strerror(errno), remedy);
+	if (!*text)
+		return true;
+	if (is_runtime ? is_release_of(output->context, text) : write_is_own(pool, text, table))
+		return true;
+	if (str_after(text, "Adobe After Effects"))
+		return diag_error(diag, place,
+		                  "keybake never replaces keyframe text, since it may be an artist's; %s, "
+		                  "or use --format ae and the shell's >",
+		                  remedy);
+	return diag_error(diag, place,
+	                  "this is not %s as keybake wrote it, so keybake will not replace it; %s, or "
+	                  "move the file away",
+	                  is_runtime ? "the runtime" : "a table or preview", remedy);
+}
+
+static bool may_replace_all(Pool *pool, const Output *outputs, size_t count, const Table *table,
+                            Diag *diag)
+{
+	for (size_t i = 0; i < count; i++)
+		if (!may_replace(pool, &outputs[i], table, diag))
+			return false;
 	return true;
 }
 
@@ -79,8 +100,8 @@ bool deliver(const Job *job, const Table *table, Output *outputs, size_t count, 
 		POOL_APPEND(pool, outputs, count,
 		            (Output){file_in(pool, folder, file->name), copy_embedded, file});
 	if ((folder && !job->check && !file_make_folders(pool, folder, diag)) ||
-	    !spares_projects(pool, outputs, count, diag) ||
-	    !files_are_distinct(pool, outputs, count, job->read.files, job->read.file_count, diag)) {
+	    !files_are_distinct(pool, outputs, count, job->read.files, job->read.file_count, diag) ||
+	    (!job->check && !may_replace_all(pool, outputs, count, table, diag))) {
 		files_abandon();
 		return false;
 	}

@@ -12,7 +12,7 @@ const char usage[] =
     "\n"
     "  keybake leaf.aep --range keys --flip-y -o leaf.h -o leaf.svg\n"
     "  keybake hero.aep --comp Walk --select 'Far arm' --encode curve -o arm.h\n"
-    "  keybake hero.aep --layers --comp '*' -o hero.h\n"
+    "  keybake hero.aep --bones --comp '*' -o hero.h\n"
     "  pbpaste | keybake --scale 1024/720 --flip-y -o leaf.h\n";
 
 static void print_option(Buffer *out, const Option *option)

@@ -279,7 +279,7 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 		diag_warn(diag, NOWHERE, "%s; give it only once", parser.overridden);
 	if (job->help || job->version)
 		return true;
-	note_decimal_comma(parser.command, diag);
+	warn_of_decimal_comma(parser.command, diag);
 	job->has_stray_word = !check_stray_words(pool, parser.command, diag);
 	return !job->has_stray_word && check_together(&parser) && !diag->errors;
 }

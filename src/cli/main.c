@@ -89,8 +89,8 @@ static int run(Pool *pool, int argc, char **argv)
 	if (job.version)
 		return !print(pool, print_version, NULL, &diag);
 	if (job.read.file_count == 0) {
-		if (job.runtime_folder && !job.write.output_count && !job.write.format &&
-		    !job.write.recipe.count)
+		bool shapes_table = job.write.recipe.count > (job.force ? 1 : 0);
+		if (job.runtime_folder && !job.write.output_count && !job.write.format && !shapes_table)
 			return !deliver(&job, NULL, NULL, 0, &diag);
 		if (platform_is_terminal(stdin)) {
 			fprintf(stderr, "%s\nkeybake -h shows the options that most runs need.\n", usage);

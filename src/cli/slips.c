@@ -204,9 +204,8 @@ static bool is_never_an_input(const char *file)
 
 static bool is_made_by_keybake(Pool *pool, const char *file)
 {
-	const char *head = is_never_an_input(file) ? file_head(pool, file) : NULL;
-	return head &&
-	       (strstr(head, "/*") || strstr(head, "#define") || strstr(head, "baked by keybake"));
+	const char *text = is_never_an_input(file) ? file_skim(pool, file) : NULL;
+	return text && write_is_own(pool, text, NULL);
 }
 
 static bool spells_an_option(const char *word)
@@ -276,16 +275,16 @@ bool check_stray_words(Pool *pool, const Command *command, Diag *diag)
 	return true;
 }
 
-void note_decimal_comma(const Command *command, Diag *diag)
+void warn_of_decimal_comma(const Command *command, Diag *diag)
 {
 	for (size_t i = 0; i < command->count; i++) {
 		const Argument *argument = &command->arguments[i];
 		bool is_scale = argument->option && str_same(argument->option, "scale");
 		const char *rest = is_scale ? str_after(argument->value, "0,") : NULL;
 		if (rest && !rest[strspn(rest, "0123456789")])
-			diag_note(diag, NOWHERE,
-			          "--scale %s multiplies x by 0 and y by %s; for one factor, write 0.%s",
-			          diag_name(diag, argument->value), diag_name(diag, rest),
-			          diag_name(diag, rest));
+			diag_warn(diag, NOWHERE,
+			          "--scale 0,%s multiplies x by 0 and y by %s; write 0.%s for one factor, or "
+			          "0.0,%s for two",
+			          rest, rest, rest, rest);
 	}
 }

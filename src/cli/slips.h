@@ -13,6 +13,6 @@ bool check_typography(Pool *pool, size_t count, char *const *words, Diag *diag);
 bool check_stray_words(Pool *pool, const Command *command, Diag *diag);
 
 /* --scale 0,5 is two factors, though much of the world writes a half that way. */
-void note_decimal_comma(const Command *command, Diag *diag);
+void warn_of_decimal_comma(const Command *command, Diag *diag);
 
 #endif

@@ -369,6 +369,12 @@ const char *take_size_define(Job *job, const char *value)
 	return name_fault(job, value);
 }
 
+const char *take_images(Job *job, const char *value)
+{
+	job->write.images = value;
+	return *value ? NULL : "expected a folder";
+}
+
 const char *take_emit_runtime(Job *job, const char *value)
 {
 	job->runtime_folder = value;

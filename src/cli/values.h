@@ -13,6 +13,6 @@ TakeValue take_fps, take_range, take_ease, take_hold, take_unwrap, take_path;
 TakeValue take_scale, take_rotate, take_offset, take_map, take_loop, take_seam, take_set;
 TakeValue take_encode, take_type, take_decimals, take_frac_bits, take_tolerance, take_limit,
     take_max_speed;
-TakeValue take_output, take_format, take_name, take_size_define, take_emit_runtime;
+TakeValue take_output, take_format, take_name, take_size_define, take_images, take_emit_runtime;
 
 #endif

@@ -35,6 +35,7 @@ typedef struct {
 	const char *data;  /* an embedded image's data: address, or NULL */
 	bool has_colour;   /* it is a solid */
 	uint32_t colour;   /* 0xRRGGBB */
+	bool has_own_name; /* the artist named the file; every Lottie has an img_0.png */
 } Art;
 
 typedef struct RigLayer {

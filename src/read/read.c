@@ -182,18 +182,3 @@ bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag 
 		join(pool, sources);
 	return true;
 }
-
-bool read_is_project(const char *head)
-{
-	return strncmp(head, "RIFX", strlen("RIFX")) == 0 || strstr(head, "<AfterEffectsProject");
-}
-
-/* Exporters put the rate and the first frame before the layers. With sorted members, the start of
- * the file has only a layer's "ddd" to show. */
-bool read_is_lottie(const char *head)
-{
-	bool has_times = strstr(head, "\"fr\"") && strstr(head, "\"ip\"");
-	const char *after_mark = head + strspn(head, "\xEF\xBB\xBF\xFE\xFF");
-	bool is_json = after_mark[strspn(after_mark, " \t\r\n")] == '{';
-	return is_json && !strstr(head, "\"keybake\"") && (has_times || strstr(head, "\"ddd\""));
-}

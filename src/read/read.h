@@ -34,10 +34,4 @@ bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag 
 bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const char *file,
                  Sources *sources, Diag *diag);
 
-/* Whether a file that starts with this text is an After Effects project, in either form. */
-bool read_is_project(const char *head);
-
-/* Likewise for a Lottie, which shares its extension with keybake's own JSON. */
-bool read_is_lottie(const char *head);
-
 #endif

@@ -34,14 +34,14 @@ static bool needs_size(AeBlock *block)
 	       str_after(buffer_text(&block->heading), "Effects\t");
 }
 
-void ae_note_unknown_size(const Writer *writer, Diag *diag)
+void ae_warn_of_unknown_size(const Writer *writer, Diag *diag)
 {
 	size_t count;
 	AeBlock *blocks = ae_blocks(writer->pool, &writer->table->motion, &count);
 	for (AeBlock *block = blocks; block < blocks + count; block++) {
 		if (!needs_size(block) || find_size(block->track, &(Size){0}))
 			continue;
-		diag_note(diag, track_place(block->track),
+		diag_warn(diag, track_place(block->track),
 		          "After Effects scales %s by the size of its layer, which is unknown; before "
 		          "pasting, correct Source Width and Source Height, which say %.0f",
 		          path_text(writer->pool, block->track->path, PATH_WHOLE), null_size.width);

@@ -176,12 +176,7 @@ bool c_names(Writer *writer, Diag *diag)
 {
 	Pool *pool = writer->pool;
 	const Motion *motion = &writer->table->motion;
-	const char *fault = write_name_fault(writer->name);
 	CNames *names = &writer->c;
-	if (fault)
-		return diag_error(diag, NOWHERE,
-		                  "the array would be called %s, which %s; choose another with --name",
-		                  writer->name, fault);
 	names->prefix = str_upper(pool, writer->name);
 	names->guard = pool_printf(pool, "KEYBAKE_DATA_%s_H", names->prefix);
 	names->size =

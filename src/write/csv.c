@@ -2,7 +2,7 @@
  * or can be a formula. */
 #include "write/writer.h"
 
-enum { TIME_DECIMALS = 6, FAST_FPS = 1000 };
+enum { FAST_FPS = 1000 };
 
 void write_csv(const void *context, Buffer *out)
 {
@@ -10,7 +10,7 @@ void write_csv(const void *context, Buffer *out)
 	const Motion *motion = &table->motion;
 	int decimals = table_shown_decimals(table);
 	int time_decimals =
-	    rate_fps(motion->rate) > (double)FAST_FPS ? NUMBER_MAX_DECIMALS : TIME_DECIMALS;
+	    rate_fps(motion->rate) > (double)FAST_FPS ? NUMBER_MAX_DECIMALS : CSV_TIME_DECIMALS;
 	buffer_puts(out, motion->move_count > 1 ? "move,frame,time" : "frame,time");
 	for (size_t c = 0; c < motion->channel_count; c++)
 		buffer_printf(out, ",%s", motion->channels[c].name);

@@ -1,5 +1,8 @@
 #include "write/writer.h"
 
+#include "base/platform.h"
+#include "write/svg/art.h"
+
 #include <string.h>
 
 enum { AVR_OBJECT_BYTES = 32767 };
@@ -59,21 +62,30 @@ static const char *array_name(Pool *pool, const WriteOptions *options)
 	return "motion";
 }
 
-static void warn_of_flash(const Writer *writer, Diag *diag)
+/* main.aep gives main_motion. Nothing after a reserved start such as kb_ would free it. */
+static const char *free_name(Pool *pool, const char *name)
+{
+	if (!write_name_fault(name))
+		return name;
+	const char *longer = pool_printf(pool, "%s_motion", name);
+	return write_name_fault(longer) ? pool_printf(pool, "motion_%s", name) : longer;
+}
+
+static void note_flash(const Writer *writer, Diag *diag)
 {
 	const Table *table = writer->table;
 	size_t rows = table->rows * table_row_bytes(table);
 	size_t sides = writer->options->bare ? 0 : table_bytes(table) - rows;
 	size_t largest = rows > sides ? rows : sides;
 	if (largest > AVR_OBJECT_BYTES)
-		diag_warn(diag, NOWHERE,
+		diag_note(diag, NOWHERE,
 		          "an array takes %zu bytes, and AVR allows 32 KiB for one and 64 KiB for all; use "
 		          "--encode curve, a narrower --type or a lower --fps, or split the moves up",
 		          largest);
 }
 
-/* C in a file called leaf.png is of no use to anyone, and may have replaced a drawing. Names such
- * as leaf.hpp and leaf.inc are plainly C, and one with no extension claims nothing. */
+/* C in a file called leaf.png is of no use to anyone. Names such as
+ * leaf.hpp and leaf.inc are plainly C, and one with no extension claims nothing. */
 static bool check_extension(const WriteOptions *options, const char *path, Diag *diag)
 {
 	static const char like_c[] = "|.h|.c|.hh|.hpp|.hxx|.cc|.cpp|.cxx|.m|.mm|.inc|.inl|.ino";
@@ -113,6 +125,9 @@ bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Out
 	size_t path_count = options->output_count ? options->output_count : 1, headers = 0, sources = 0;
 	Writer shared = {
 	    .pool = pool, .table = table, .options = options, .name = array_name(pool, options)};
+	if (options->images && platform_path_info(options->images).kind != FILE_FOLDER)
+		return diag_error(diag, (Place){.file = options->images},
+		                  "there is no such folder for --images; check its name");
 	for (size_t i = 0; i < path_count; i++) {
 		const Format *format = find_format(options->format, paths[i]);
 		if (!check_extension(options, paths[i], diag))
@@ -130,21 +145,25 @@ bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Out
 		else
 			headers++;
 	}
+	if (headers + sources && !options->name)
+		shared.name = free_name(pool, shared.name);
 	if (headers + sources && !c_names(&shared, diag))
 		return false;
 	if (headers + sources && options->progmem)
-		warn_of_flash(&shared, diag);
+		note_flash(&shared, diag);
 	for (size_t i = 0; i < path_count; i++) {
+		const Format *format = find_format(options->format, paths[i]);
+		if (format->write == write_ae)
+			ae_warn_of_unknown_size(&shared, diag);
+		if (format->write == write_svg && table->motion.rig && !shared.gallery)
+			shared.gallery = art_collect(pool, table->motion.rig, options->images, diag);
 		Writer *writer = POOL_NEW(pool, Writer, 1);
 		*writer = shared;
-		if (find_format(options->format, paths[i])->write == write_ae)
-			ae_note_unknown_size(writer, diag);
 		if (str_ends(paths[i], ".c"))
 			writer->part = headers ? C_DEFINITIONS : C_WHOLE_SOURCE;
 		else
 			writer->part = sources ? C_DECLARATIONS : C_WHOLE;
-		POOL_APPEND(pool, *outputs, *count,
-		            (Output){paths[i], find_format(options->format, paths[i])->write, writer});
+		POOL_APPEND(pool, *outputs, *count, (Output){paths[i], format->write, writer});
 	}
 	return true;
 }

@@ -10,6 +10,7 @@ typedef struct {
 	size_t output_count;
 	const char *format; /* NULL to go by each output's extension */
 	const char *name, *size_define;
+	const char *images; /* a folder that the preview may take pictures from, or NULL */
 	bool bare, progmem;
 	bool events; /* were asked for, though there may be none */
 
@@ -26,6 +27,10 @@ bool write_holds_rigs(const WriteOptions *options);
 
 /* NULL if a word can name an array or a define; else why not. */
 const char *write_name_fault(const char *name);
+
+/* Whether a file, as file_skim gives it, is a table or preview from any release. Keyframe text
+ * never is. `successor` is the table that would replace it, or NULL. */
+bool write_is_own(Pool *pool, const char *text, const Table *successor);
 
 /* Appends what is to be written. All that can be wrong with it is found here, before any is. */
 bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Output **outputs,

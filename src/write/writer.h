@@ -4,6 +4,8 @@
 
 #include "write/write.h"
 
+enum { CSV_TIME_DECIMALS = 6 };
+
 typedef struct {
 	const char *name, *value; /* a NULL name is an empty line */
 	const char *comment;
@@ -29,9 +31,10 @@ typedef struct {
 	const char *name;
 	CNames c;
 	CPart part;
+	const struct Gallery *gallery; /* for the preview of a rig */
 } Writer;
 
-/* Fills in writer->c, or refuses a name that C could not take. */
+/* Fills in writer->c, or refuses a name that would be defined twice. */
 bool c_names(Writer *writer, Diag *diag);
 
 typedef struct {
@@ -44,7 +47,7 @@ typedef struct {
 void c_rig_arrays(const Writer *writer, Array *arrays);
 
 /* Says if keyframe text would need a layer's size that the input does not give. */
-void ae_note_unknown_size(const Writer *writer, Diag *diag);
+void ae_warn_of_unknown_size(const Writer *writer, Diag *diag);
 
 /* A stored value as C spells it. */
 void c_put_number(Buffer *out, const Table *table, double units);

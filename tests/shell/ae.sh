@@ -3,6 +3,7 @@
 
 # outline OPTION...: writes out.txt, and prints its sizes, headings and labels on one line.
 outline() {
+	rm -f out.txt
 	keybake "$@" -o out.txt -o out.csv
 	keybake out.txt -s '*' -f csv >back.csv
 	grep -v -e '^	[0-9]' -e 'Keyframe Data' -e Units -e Aspect -e '^$' out.txt |
@@ -51,14 +52,13 @@ test_the_size_is_that_of_the_layer() {
 	same "$(outline scene.json -s 'Image/Anchor Point')" "Width/64 Height/32 Transform/Anchor Point $pixels "
 }
 
-test_a_size_that_is_needed_but_unknown_gets_a_note() {
+test_a_size_that_is_needed_but_unknown_is_a_guess() {
 	printf 'frame,anchor point x,anchor point y,x,y\n0,1,2,3,4\n1,5,6,7,8\n' >in.csv
-	keybake in.csv --source-fps 10 --strict -o out.txt 2>said
-	grep -q 'note: .*Source Width' said
+	fails 1 'Source Width' keybake in.csv --source-fps 10 --strict -o out.txt
 	same "$(keybake in.csv --source-fps 10 -s Position -o out.txt 2>&1)" ''
 	write_scene
-	same "$(keybake scene.json -s Aim/Point -s 'Bird/Anchor Point' -o out.txt 2>&1 | grep -c Width)" 0
-	sed 's/"sw": 640,//' scene.json | keybake -s Aim/Point -o out.txt 2>&1 | grep -q 'note: .*Source Width'
+	same "$(keybake scene.json -s Aim/Point -s 'Bird/Anchor Point' -o both.txt 2>&1 | grep -c Width)" 0
+	sed 's/"sw": 640,//' scene.json | keybake -s Aim/Point -o aim.txt 2>&1 | grep -q 'warning: .*Source Width'
 }
 
 test_each_layer_has_its_own_transform_and_size() {

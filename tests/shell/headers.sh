@@ -71,18 +71,16 @@ test_the_integer_runtime_has_no_float_and_no_64_bit_type() {
 	same "$($CC -E -I. -I"$ROOT/src/runtime" a.c | grep -v '^#' | grep -cE 'float|double|int64|long long')" 0
 }
 
-test_a_name_that_c_has_taken_is_refused_only_for_c() {
+test_a_header_has_names_that_c_allows() {
 	cp "$ROOT/fixtures/leaf.txt" index.txt
-	fails 1 --name keybake index.txt
-	keybake index.txt -f csv >/dev/null
 	keybake index.txt -o '2 Leaves.h'
 	grep -q 'float motion_2_Leaves\[' '2 Leaves.h'
 	fails 1 'MOVE_A_SIZE twice' keybake index.txt -n leaf --range a=0:1 --range a_size=1:2
 }
 
-test_an_array_past_avrs_object_limit_is_a_warning() {
-	keybake "$ROOT/fixtures/leaf.txt" --progmem -r 1023.75 -W >/dev/null
-	fails 1 '32 KiB' keybake "$ROOT/fixtures/leaf.txt" --progmem -r 1024 -W
+test_an_array_past_avrs_object_limit_gets_a_note() {
+	same "$(keybake "$ROOT/fixtures/leaf.txt" --progmem -r 1023.75 -o a.h 2>&1)" ''
+	keybake "$ROOT/fixtures/leaf.txt" --progmem -r 1024 -o a.h 2>&1 | grep -q 'note: .*32 KiB'
 }
 
 test_a_local_variable_is_never_played_as_the_table() {
@@ -98,7 +96,7 @@ test_a_local_variable_is_never_played_as_the_table() {
 test_a_rig_is_c_and_cpp_and_its_names_stay_text() {
 	needs c++
 	sed 's|"Arm"|"a\\"); */ ??/ \\\\ %s \\u00e9b"|' "$ROOT/fixtures/v2/source.json" >odd.json
-	keybake odd.json --layers --events -o hero.h -o hero.c -o hero.svg
+	keybake odd.json --layers --events -o hero.h -o hero.c -o hero.svg 2>said
 	printf '#include "hero.h"\n#include <stdio.h>\n%s\n' \
 		'int main(void) { static const kb_rig rig = HERO_RIG; return puts(rig.layers[1].name) < 0; }' >use.c
 	for compiler in "$CC -std=c99" 'c++ -x c++'; do

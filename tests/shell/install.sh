@@ -17,7 +17,7 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 
 	mkdir game
 	cp "$ROOT/fixtures/leaf.aep" game/
-	cp "$ROOT/src/examples/play.c" game/main.c
+	sed s/_CH_/_CH_WORLD_/g "$ROOT/src/examples/play.c" >game/main.c
 	# shellcheck source=tests/shell/docs.sh
 	. "$ROOT/tests/shell/docs.sh"
 	recipe cmake >game/CMakeLists.txt
@@ -37,7 +37,7 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	grep -q '^extern' game/pair/keybake/game/leaf.h
 
 	export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
-	"my prefix/bin/keybake" game/leaf.aep -o game/leaf.h
+	"my prefix/bin/keybake" game/leaf.aep -s 'World Position' -o game/leaf.h
 	eval "$CC game/main.c $(pkg-config --cflags --libs keybake) -o play"
 	./play | grep -q '360.0    80.0'
 	rm 'my prefix/include/stdio.h'

@@ -19,6 +19,15 @@ test_the_array_is_named_after_the_output_or_else_the_input() {
 	same "$(keybake '!.csv' | array_of)" motion
 }
 
+test_a_files_name_that_c_has_taken_is_made_free() {
+	write_log main.csv
+	keybake main.csv -o float.h
+	keybake main.csv -o kb_arm.h
+	same "$(keybake main.csv | array_of) $(array_of float.h) $(array_of kb_arm.h)" 'main_motion float_motion motion_kb_arm'
+	keybake main.csv -f json | grep -q '"name":.*"main"'
+	fails 2 'already taken' keybake main.csv --name main
+}
+
 test_the_first_comment_is_filled_to_100_columns_with_plain_text() {
 	long=$(printf '%069d' 0 | tr 0 a)
 	write_log "$long.csv"
@@ -40,10 +49,12 @@ test_a_source_file_alone_has_the_defines_and_no_guard() {
 # The anchors of int8 deltas take four bytes for every 16 rows, so the rows are the largest array.
 test_only_one_array_at_a_time_counts_toward_avrs_limit() {
 	printf 'frame,a\n0,0\n32000,32000\n' >line.csv
-	keybake line.csv --source-fps 10 -t int8 --progmem -W -o line.h
-	fails 1 32800 keybake line.csv --source-fps 10 -t int8 --progmem -W --range 0:32800 -o line.h
-	keybake line.csv --source-fps 10 -t int8 -W --range 0:32800 -o line.h
-	keybake line.csv --source-fps 10 -t int8 --progmem -W --range 0:32800 -o line.json
+	set -- line.csv --source-fps 10 -t int8 -W
+	same "$(keybake "$@" --progmem -o line.h 2>&1)" ''
+	keybake "$@" --progmem --range 0:32800 -o line.h 2>said
+	grep -q 'note: .*32800' said
+	same "$(keybake "$@" --range 0:32800 -o line.h 2>&1)" ''
+	same "$(keybake "$@" --progmem --range 0:32800 -o line.json 2>&1)" ''
 }
 
 test_a_joined_file_keeps_the_times_of_its_jumps_and_keys_at_another_rate() {

@@ -4,56 +4,26 @@
 leaf=$ROOT/fixtures/leaf.txt
 
 test_a_failed_run_leaves_every_output_as_it_was() {
-	echo old >leaf.h
+	keybake "$leaf" -y -o leaf.h
+	old=$(cat leaf.h)
 	echo 'x,y' >bad.csv
 	fails 1 'no rows' keybake bad.csv -o leaf.h
 	fails 1 nowhere/leaf.svg keybake "$leaf" -o leaf.h -o - -o nowhere/leaf.svg
 	fails 1 guess keybake "$ROOT/fixtures/swoop.txt" --strict -o leaf.h
-	same "$(files_here)$(cat leaf.h)" './bad.csv ./leaf.h old'
+	same "$(files_here)$(cat leaf.h)" "./bad.csv ./leaf.h $old"
 }
 
 test_a_full_disk_leaves_no_partial_file() {
-	echo old >leaf.h
+	keybake "$leaf" -y -o leaf.h
+	old=$(cat leaf.h)
 	(ulimit -f 1 && fails 1 'cannot write' keybake "$leaf" -o leaf.h)
 	[ ! -w /dev/full ] || fails 1 'cannot write' keybake "$leaf" -o leaf.h -o /dev/full
-	same "$(files_here)$(cat leaf.h)" './leaf.h old'
+	same "$(files_here)$(cat leaf.h)" "./leaf.h $old"
 }
 
 test_a_reader_that_has_seen_enough_is_no_error() {
 	{ keybake "$leaf" -r 6000 -o leaf.h -o - 2>said && echo fine >status; } | head -n 1 >first
 	same "$(cat said status) $(tail -n 1 leaf.h)" 'fine #endif'
-}
-
-test_a_project_is_never_replaced_whatever_its_name() {
-	printf '<?xml version="1.0"?>\n<AfterEffectsProject majorVersion="1">\n' >made-up.xml
-	for project in "$ROOT/fixtures/leaf.aep" made-up.xml; do
-		for name in hero.aep hero.aepx hero.bak hero.h hero; do
-			cp "$project" "$name"
-			ln -sf "$name" link.h
-			fails 1 'never replaces' keybake "$leaf" -f c -o "$name"
-			fails 1 'never replaces' keybake "$leaf" -o fresh.h -o link.h
-			fails 1 'never replaces' keybake "$leaf" -f c -o "new/../$name" --emit-runtime new
-			fails 1 "$name" keybake "$leaf" -o "$name"
-			cmp "$project" "$name"
-		done
-	done
-	[ ! -e fresh.h ] && [ ! -e new ]
-}
-
-test_a_lottie_is_never_replaced_but_a_table_in_json_is() {
-	printf '\357\273\277 {"assets": [{"id": "a", "layers": [{"ddd": 0}]}]}' >sorted.json
-	cp "$ROOT/fixtures/spinner.json" export.json
-	printf '\377\376{\0"\0d\0d\0d\0"\0:\0' >utf16.json
-	for name in export.json sorted.json utf16.json; do
-		cp $name before
-		fails 1 'never replaces' keybake "$leaf" -o $name
-		cmp before $name
-	done
-	printf 'fr,ip,ddd\n1,2,3\n4,5,6\n' >names.csv
-	echo '{"layers": [], "width": 20}' >table.json
-	keybake names.csv --source-fps 30 -o table.json
-	keybake "$leaf" -o table.json
-	grep -q position_x table.json
 }
 
 test_an_extension_that_promises_another_format_needs_format() {
@@ -118,7 +88,7 @@ test_the_picture_names_its_source_and_says_when_it_is_exact() {
 }
 
 test_a_replaced_file_keeps_its_permissions_and_its_links() {
-	echo old >real.h
+	: >real.h
 	chmod 640 real.h
 	ln -s real.h leaf.h
 	keybake "$leaf" -o leaf.h
@@ -221,6 +191,7 @@ test_no_control_character_reaches_the_terminal() {
 reads_back() {
 	again=$1
 	shift
+	rm -f a.txt
 	keybake "$@" -o a.csv -o a.txt
 	for form in a.csv a.txt; do
 		eval "keybake $again -f csv $form" | cut -d, -f2- >got

@@ -1,44 +1,5 @@
 # shellcheck shell=sh
-# Rigs, and the files around them.
-
-# picture FILE TAG: the start of a PNG. A tag of four letters sets it apart in a preview.
-picture() {
-	mkdir -p "$(dirname "$1")"
-	printf '\211PNG\r\n\032\n %s' "$2" >"$1"
-}
-
-# shown PATH: the tag of the picture that job/in.json shows for this stored path, if any.
-shown() {
-	mkdir -p job
-	printf '{"fr": 9, "ip": 0, "op": 2, "assets": [{"id": "i", "w": 5, "h": 5, "p": "%s"}], %s}' "$1" \
-		'"layers": [{"ty": 2, "refId": "i", "ks": {"r": {"k": [{"t": 0, "s": 0}, {"t": 2, "s": 9}]}}}]' >job/in.json
-	keybake job/in.json --bones -f svg | sed -n 's/.*base64,iVBORw0KGgog\([^"]*\)".*/\1/p' | base64 -d
-}
-
-test_the_preview_looks_at_the_stored_place_and_then_by_name() {
-	picture art/arm.png side
-	picture job/b/near/arm.png near
-	picture job/c/far/arm.png afar
-	picture job/z/ARM.png high
-	echo 'no picture' >job/arm.png
-	same "$(shown ../art/arm.png)" side
-	same "$(shown 'b\\near\\arm.png')" near
-	same "$(shown 'C:\\Hero\\far\\arm.png')" afar
-	same "$(shown /Users/artist/arm.png)" high
-	same "$(cd job && keybake in.json --bones -f svg | grep -c '<image')" 1
-}
-
-test_the_preview_takes_in_nothing_else() {
-	picture private/photo.png away
-	picture job/.hidden/photo.png dots
-	ln -s ../private job/link
-	ln -s . job/loop
-	mkfifo job/pipe.png
-	same "$(shown "$PWD/private/photo.png")$(shown photo.png)$(shown pipe.png)$(shown loop)" ''
-	picture job/photo.png here
-	same "$(shown photo.png)" here
-	same "$(cd job && keybake --bones -f svg <in.json | grep -c '<image')" 0
-}
+# The headers of rigs.
 
 test_a_runtime_that_is_too_old_says_so() {
 	mkdir old

@@ -62,8 +62,9 @@ test_an_option_whose_value_was_forgotten() {
 
 test_a_decimal_comma_in_a_scale() {
 	with_inputs
-	keybake leaf.txt --strict --scale 0,75 -o b.h 2>said
-	same "$(cat said)" 'note: --scale 0,75 multiplies x by 0 and y by 75; for one factor, write 0.75'
+	keybake leaf.txt --scale 0,75 -o b.h 2>said
+	same "$(cat said)" 'warning: --scale 0,75 multiplies x by 0 and y by 75; write 0.75 for one factor, or 0.0,75 for two'
+	keybake leaf.txt --strict --scale 0.0,75 -o b.h
 	same "$(keybake leaf.txt --scale 0,0.5 --offset 0,5 -o b.h 2>&1)" ''
 }
 
@@ -81,6 +82,8 @@ test_an_output_without_o() {
 	with_inputs
 	suggests 1 'no such file' 'keybake leaf.txt -y -o leaf.h' leaf.txt -y leaf.h
 	suggests 1 'does not read' 'keybake leaf.txt -o leaf.h' leaf.txt leaf.h
+	echo '#define MINE 1 /* baked by keybake */' >mine.h
+	same "$(keybake leaf.txt mine.h 2>&1 | grep -c 'put -o')" 0
 	suggests 1 'no such file' 'keybake leaf.txt -o leaf.csv' leaf.txt leaf.csv
 	fails 1 'to write it, put' keybake leaf.txt leaf.h
 	fails 1 'to write it from standard input' keybake leaf.h

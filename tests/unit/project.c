@@ -1,5 +1,6 @@
 /* A project's container, compositions and layers. */
 #include "made_up.h"
+#include "model/rig.h"
 
 /* Its Rotation is the number of tenths of a second that have passed in its composition. */
 static void add_clock(AepComposition composition)
@@ -32,6 +33,17 @@ TEST(what_the_file_leaves_out_has_its_default)
 	PROJECT_SAYS("--range 0:0 -s */anchor~point -s */opacity -s leaf.png/position -s null~1/scale",
 	             "32 16 0 0 0 0 100 0 100 100 50 100 100, 32 16 0 0 0 0 100 0 100 100 50 100 100",
 	             "nothing changes");
+}
+
+TEST(a_layer_that_is_named_after_a_path_loses_its_folders)
+{
+	begin_project(25);
+	aep_image(3, "/Users/someone/leaf.png", 64, 32);
+	AEP_COMPOSITION(0);
+	AEP_LAYER("/Users/someone/leaf.png", .source = 3);
+	ck_assert_msg(bake_project("--bones --range 0:0"), "%s", messages());
+	ck_assert_str_eq(table.motion.rig->layers->name, "leaf.png");
+	ck_assert_str_eq(table.motion.rig->layers->image, "leaf.png");
 }
 
 TEST(a_camera_stands_back_by_its_zoom_and_a_model_is_refused)

@@ -1,4 +1,5 @@
 /* The layers and markers of a Lottie (Bodymovin) animation. */
+#include "base/files.h"
 #include "base/pairs.h"
 #include "base/unicode.h"
 #include "read/lottie/keys.h"
@@ -53,7 +54,7 @@ static const char *id_of(Lottie *lottie, const cJSON *object, const char *name)
 static const char *layer_name(Pool *pool, const cJSON *json, size_t index)
 {
 	const char *name = cJSON_GetStringValue(json_member(json, "nm"));
-	name = name ? unicode_name(pool, name) : "";
+	name = name ? unicode_name(pool, name_without_folders(name)) : "";
 	return *name ? name : pool_printf(pool, "Layer %zu", index + 1);
 }
 
@@ -147,18 +148,24 @@ static Asset *precomp_of(Lottie *lottie, const cJSON *layer, const char *name)
 	return number ? &lottie->assets[number - 1] : NULL;
 }
 
-/* An image that the file holds itself is known by its id. */
+/* An image that the file holds itself is known by its id. The folders on an artist's machine are
+ * private, and of no use to a game. */
 static void read_image(Lottie *lottie, const cJSON *image, const char *id, Looks *looks)
 {
 	Pool *pool = lottie->reader->pool;
 	const char *folder = cJSON_GetStringValue(json_member(image, "u")),
 	           *file = cJSON_GetStringValue(json_member(image, "p"));
 	if (file && !str_after(file, "data:")) {
-		looks->image_path = pool_printf(pool, "%s%s", folder ? folder : "", file);
+		if (!folder || stored_path_is_absolute(file))
+			folder = "";
+		looks->image_path = pool_printf(pool, "%s%s", folder, file);
 		looks->image = looks->image_path;
+		if (stored_path_is_absolute(looks->image_path))
+			looks->image = pool_printf(
+			    pool, "%s", stored_path_is_absolute(file) ? stored_path_name(file) : file);
 		return;
 	}
-	looks->image = id ? pool_printf(pool, "%s", id) : NULL;
+	looks->image = id ? pool_printf(pool, "%s", name_without_folders(id)) : NULL;
 	if (!file)
 		return;
 	/* Many layers may show one large image. */

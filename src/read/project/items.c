@@ -1,4 +1,5 @@
 /* The compositions and footage in a project's folders. */
+#include "base/files.h"
 #include "base/json.h"
 #include "base/unicode.h"
 #include "read/project/project.h"
@@ -60,15 +61,6 @@ static const char *path_of(Project *project, Chunk footage)
 	return path ? path : "";
 }
 
-static const char *last_part(const char *path)
-{
-	const char *name = path;
-	for (const char *c = path; *c; c++)
-		if (*c == '/' || *c == '\\')
-			name = c + 1;
-	return name;
-}
-
 static uint32_t solid_colour(Chunk options)
 {
 	uint32_t colour = 0;
@@ -101,7 +93,7 @@ static void name_image(Project *project, Item *item, Chunk footage)
 		else if (chunk_is(chunk, "Utf8") && count < COUNT_OF(after_path))
 			after_path[count++] = chunk_text(scratch, chunk, 0);
 	}
-	item->image = *item->file ? item->file : item->name;
+	item->image = *item->file ? item->file : name_without_folders(item->name);
 	if (*after_path[1]) {
 		uint32_t digits = chunk_unsigned(settings, NUMBER_DIGITS, 4);
 		item->image = pool_printf(
@@ -126,7 +118,7 @@ static void read_footage(Project *project, Item *item)
 		item->colour = solid_colour(options);
 	} else {
 		item->file_path = path_of(project, footage);
-		item->file = last_part(item->file_path);
+		item->file = stored_path_name(item->file_path);
 		item->has_frames = item->width > 0 && chunk_unsigned(settings, FOOTAGE_RATE, 4) != 0;
 		name_image(project, item, footage);
 	}

@@ -1,4 +1,5 @@
 /* A composition's layers and markers, and those of its precomps, to a scene. */
+#include "base/files.h"
 #include "base/unicode.h"
 #include "read/project/layer.h"
 
@@ -194,7 +195,8 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	                      .layer = layer};
 	const char *name = chunk_text(&project->scratch, chunk_find(list, "Utf8"), 0);
 	name = unicode_name(pool, *name || !stored.source ? name : stored.source->name);
-	*layer = (Layer){.name = *name ? name : pool_printf(pool, "Layer %zu", index + 1),
+	*layer = (Layer){.name = *name ? name_without_folders(name)
+	                               : pool_printf(pool, "Layer %zu", index + 1),
 	                 .auto_orient = flags & AUTO_ORIENT ? ORIENT_EXACTLY : ORIENT_OFF,
 	                 .is_3d = (flags & THREE_D) || type == TYPE_CAMERA || type == TYPE_LIGHT,
 	                 .number = (double)index + 1,

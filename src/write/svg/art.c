@@ -4,18 +4,19 @@
 #include "base/folder.h"
 #include "base/platform.h"
 #include "base/unicode.h"
+#include "write/svg/picture.h"
 
 #include <string.h>
 
 /* These keep an input in a home folder from starting a search of the whole disk, and the preview to
  * a size that a browser opens. */
-enum { MAX_SEARCHED_NAMES = 50000, MAX_PICTURE_BYTES = 32 << 20 };
+enum { MAX_SEARCHED_NAMES = 50000, MAX_PICTURES_MIB = 64 };
 
-enum { SIGNATURE_BYTES = 8 };
+/* A folder that pictures may come from. Both are NULL if there is none. */
+typedef struct {
+	const char *path, *real;
+} Root;
 
-static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-/* A file in an input's folder or below. */
 typedef struct {
 	const char *path;
 	size_t namesake; /* the number of the next file with this name, or 0 */
@@ -23,121 +24,119 @@ typedef struct {
 
 typedef struct {
 	Pool *pool;
-	Gallery gallery;
-	Map by_address; /* a picture's number */
-	Map by_art;     /* one more than that number, for a path or data: address in an input */
-	Map folders;    /* the number of each input's folder that has been searched */
-	Map by_name;    /* the number of the first file with a name, in such a folder */
+	Gallery *gallery;
+	Root images;
+	uint64_t room; /* in bytes */
+	NameList missing, too_large;
+	Map by_base64; /* a picture's number */
+	Map by_art;    /* one more than that number, for a path or data: address in an input */
+	Map searched;  /* the roots that have been searched */
+	Map by_name;   /* the number of the first file with a name, under such a root */
 	Found *files;
 	size_t file_count;
 } Collector;
 
-/* NULL unless the bytes begin as a PNG or a JPEG does. */
-static const char *media_type(const char *bytes, size_t size)
+/* The file that a layer asks for. */
+typedef struct {
+	const RigLayer *layer;
+	const char *stored; /* its path in the input, with / between the parts */
+	Root home, images;  /* the input's folder, and --images */
+} Wanted;
+
+static Root root_at(Pool *pool, const char *path)
 {
-	if (size < SIGNATURE_BYTES)
-		return NULL;
-	if (memcmp(bytes, "\x89PNG\r\n\x1A\n", SIGNATURE_BYTES) == 0)
-		return "image/png";
-	return memcmp(bytes, "\xFF\xD8\xFF", 3) == 0 ? "image/jpeg" : NULL;
+	const char *real = path ? platform_real_path(pool, path) : NULL;
+	return (Root){real ? path : NULL, real};
 }
 
-/* NULL unless the bytes are a picture. It frees them. */
-static const char *take_as_address(Buffer *bytes)
+/* Standard input and a pipe have no folder. */
+static Root folder_of(Pool *pool, const char *input)
 {
-	const char *type = media_type(bytes->bytes, bytes->size);
-	Buffer address = {.pool = bytes->pool};
-	if (type)
-		buffer_printf(&address, "data:%s;base64,", type);
-	for (size_t at = 0; type && at < bytes->size; at += 3) {
-		size_t count = bytes->size - at < 3 ? bytes->size - at : 3;
-		uint32_t bits = 0;
-		for (size_t i = 0; i < count; i++)
-			bits |= (uint32_t)bytes->bytes[at + i] << (16 - 8 * i);
-		for (size_t i = 0; i < 4; i++)
-			buffer_put(&address, (char)(i <= count ? base64[bits >> (18 - 6 * i) & 63] : '='));
-	}
-	buffer_drop(bytes);
-	return type ? buffer_text(&address) : NULL;
+	if (platform_path_info(input).kind != FILE_REGULAR || !file_is_replaceable(input))
+		return (Root){0};
+	size_t length = (size_t)(file_name(input) - input);
+	return root_at(pool, length ? str_copy(pool, input, length) : ".");
 }
 
-/* The input's own text never reaches the preview: the bytes are decoded, and encoded again. */
-static const char *embedded_picture(Pool *pool, const char *data)
+static bool is_below(const char *real, Root root)
 {
-	const char *marker = str_find(data, ";base64,");
-	Buffer bytes = {.pool = pool};
-	uint32_t bits = 0;
-	int bit_count = 0;
-	if (!marker)
+	if (!real || !root.real || strncmp(real, root.real, strlen(root.real)) != 0)
+		return false;
+	return !*file_name(root.real) || platform_is_separator(real[strlen(root.real)]);
+}
+
+static bool may_take(Pool *pool, const Wanted *wanted, const char *path, bool needs_size)
+{
+	const char *real = platform_real_path(pool, path);
+	if (!is_below(real, wanted->home) && !is_below(real, wanted->images))
+		return false;
+	PictureFile file = picture_measure(path);
+	bool has_size = file.width == wanted->layer->width && file.height == wanted->layer->height;
+	return file.is_picture && (has_size || !needs_size);
+}
+
+/* An absolute path is a place on the artist's machine. It may name a server, so it is not even
+ * looked at unless it starts with the root. */
+static const char *at_stored_place(Pool *pool, const Wanted *wanted, Root root)
+{
+	const char *path = wanted->stored;
+	if (!root.path || (stored_path_is_absolute(path) && !is_below(path, root)))
 		return NULL;
-	for (const char *c = marker + strlen(";base64,"); *c && *c != '='; c++) {
-		const char *digit = strchr(base64, *c);
-		if (isspace(*c))
+	if (!stored_path_is_absolute(path))
+		path = file_in(pool, root.path, path);
+	return may_take(pool, wanted, path, false) ? path : NULL;
+}
+
+/* --images may name any folder on the stored path: for /hero/art/arm.png, hero or art. */
+static const char *in_named_folder(Pool *pool, const Wanted *wanted)
+{
+	enum { MOST_FOLDERS = 32 };
+	const char *found = NULL, *stored = wanted->stored;
+	int folders = 0;
+	for (size_t i = strlen(stored); wanted->images.path && i > 0 && folders < MOST_FOLDERS; i--) {
+		if (stored[i - 1] != '/')
 			continue;
-		if (!digit) {
-			buffer_drop(&bytes);
-			return NULL;
-		}
-		bits = (bits & 0xFF) << 6 | (uint32_t)(digit - base64);
-		bit_count += 6;
-		if (bit_count >= 8) {
-			bit_count -= 8;
-			buffer_put(&bytes, (char)(bits >> bit_count & 0xFF));
-		}
+		const char *path = file_in(pool, wanted->images.path, stored + i);
+		if (may_take(pool, wanted, path, true))
+			found = path;
+		folders++;
 	}
-	return take_as_address(&bytes);
-}
-
-static const char *picture_in_file(Pool *pool, const char *path)
-{
-	FileInfo info = platform_path_info(path);
-	bool may_be = info.kind == FILE_REGULAR && info.size <= MAX_PICTURE_BYTES;
-	FILE *file = may_be ? platform_open(path, "rb") : NULL;
-	Buffer bytes = {.pool = pool};
-	if (!file)
-		return NULL;
-	bytes.size = fread(buffer_reserve(&bytes, (size_t)info.size), 1, (size_t)info.size, file);
-	fclose(file);
-	return take_as_address(&bytes);
+	return found;
 }
 
 /* A project from a Mac or from Windows may spell a file's name in another case than the disk. */
-static const char *name_key(Pool *pool, const char *folder, const char *name)
+static const char *name_key(Pool *pool, Root root, const char *path)
 {
-	return pool_printf(pool, "%s\n%s", folder, unicode_key(pool, name));
+	return pool_printf(pool, "%s\n%s", root.real, unicode_key(pool, file_name(path)));
 }
 
-static bool is_link(Pool *pool, const char *path)
-{
-	FileInfo above = platform_path_info(file_in(pool, path, ".."));
-	FileInfo beside = platform_path_info(str_copy(pool, path, (size_t)(file_name(path) - path)));
-	return above.volume != beside.volume || above.number != beside.number;
-}
-
-/* Lists the files level by level. It does not follow a link to a folder that lies elsewhere. */
-static void search_folder(Collector *collector, const char *top)
+/* Lists the files level by level, and each folder once, whatever links lead to it. */
+static void search(Collector *collector, Root root)
 {
 	Pool *pool = collector->pool;
+	Map seen = {.pool = pool};
 	const char **folders = NULL;
 	size_t folder_count = 0, searched = 0, first = collector->file_count;
-	POOL_APPEND(pool, folders, folder_count, top);
+	POOL_APPEND(pool, folders, folder_count, root.path);
 	for (size_t f = 0; f < folder_count && searched < MAX_SEARCHED_NAMES; f++) {
 		size_t count;
 		const char **names = folder_list(pool, folders[f], &count);
 		searched += count;
 		for (size_t i = 0; i < count; i++) {
 			const char *path = file_in(pool, folders[f], names[i]);
-			if (platform_path_info(path).kind != FILE_FOLDER)
+			if (platform_path_info(path).kind != FILE_FOLDER) {
 				POOL_APPEND(pool, collector->files, collector->file_count, (Found){path, 0});
-			else if (!is_link(pool, path))
+				continue;
+			}
+			const char *real = platform_real_path(pool, path);
+			if (is_below(real, root) && map_add(&seen, NULL, real))
 				POOL_APPEND(pool, folders, folder_count, path);
 		}
 	}
 	/* Backwards, so that each name's list begins with the file that was found first. */
 	for (size_t number = collector->file_count; number > first; number--) {
 		Found *file = &collector->files[number - 1];
-		size_t *head =
-		    map_slot(&collector->by_name, NULL, name_key(pool, top, file_name(file->path)));
+		size_t *head = map_slot(&collector->by_name, NULL, name_key(pool, root, file->path));
 		file->namesake = *head;
 		*head = number;
 	}
@@ -154,67 +153,109 @@ static size_t shared_ending(const char *a, const char *b)
 }
 
 /* Of near/arm.png and far/arm.png, the stored path C:/Hero/far/arm.png takes the second. */
-static const char *picture_by_name(Collector *collector, const char *folder, const char *stored)
+static const char *by_name(Collector *collector, const Wanted *wanted, Root root)
 {
 	Pool *pool = collector->pool;
-	const char *picture = NULL;
-	size_t best = 0;
-	if (map_add(&collector->folders, NULL, folder))
-		search_folder(collector, folder);
-	size_t number = map_get(&collector->by_name, NULL, name_key(pool, folder, file_name(stored)));
+	const char *found = NULL, *stored = pool_printf(pool, "/%s", wanted->stored);
+	if (!root.path)
+		return NULL;
+	if (map_add(&collector->searched, NULL, root.real))
+		search(collector, root);
+	size_t number = map_get(&collector->by_name, NULL, name_key(pool, root, stored));
 	for (; number; number = collector->files[number - 1].namesake) {
 		const char *path = collector->files[number - 1].path;
-		size_t shared = shared_ending(path, stored);
-		const char *better = !picture || shared > best ? picture_in_file(pool, path) : NULL;
-		if (better) {
-			picture = better;
-			best = shared;
-		}
+		bool is_better = !found || shared_ending(path, stored) > shared_ending(found, stored);
+		if (is_better && may_take(pool, wanted, path, true))
+			found = path;
 	}
-	return picture;
+	return found;
 }
 
-/* A path from a root, a drive or a server is a place on the artist's machine, not on this one. */
-static const char *stored_picture(Collector *collector, const Art *art)
+static const char *find_file(Collector *collector, const RigLayer *layer)
 {
 	Pool *pool = collector->pool;
-	const char *input = art->input, *picture = NULL;
-	if (platform_path_info(input).kind != FILE_REGULAR || !file_is_replaceable(input))
-		return NULL;
-	size_t length = (size_t)(file_name(input) - input);
-	const char *folder = length ? str_copy(pool, input, length) : "./";
-	char *stored = pool_printf(pool, "/%s", art->path);
+	char *stored = pool_printf(pool, "%s", layer->art.path);
 	for (char *c = strchr(stored, '\\'); c; c = strchr(c, '\\'))
 		*c = '/';
-	if (stored[1] != '/' && !strchr(stored, ':'))
-		picture = picture_in_file(pool, file_in(pool, folder, stored + 1));
-	return picture ? picture : picture_by_name(collector, folder, stored);
+	Wanted wanted = {layer, stored, folder_of(pool, layer->art.input), collector->images};
+	const char *path = at_stored_place(pool, &wanted, wanted.images);
+	if (!path)
+		path = at_stored_place(pool, &wanted, wanted.home);
+	if (!path)
+		path = in_named_folder(pool, &wanted);
+	if (!path && layer->art.has_own_name)
+		path = by_name(collector, &wanted, wanted.images);
+	if (!path && layer->art.has_own_name)
+		path = by_name(collector, &wanted, wanted.home);
+	return path;
 }
 
+static bool fits(Collector *collector, const RigLayer *layer, uint64_t bytes)
+{
+	if (bytes > collector->room)
+		names_add(&collector->too_large, layer->image ? layer->image : layer->name);
+	return bytes <= collector->room;
+}
+
+static bool load(Collector *collector, const RigLayer *layer, Buffer *base64)
+{
+	if (layer->art.data)
+		return picture_copy(layer->art.data, base64) &&
+		       fits(collector, layer, base64->size / 4 * 3);
+	const char *path = find_file(collector, layer);
+	if (!path) {
+		/* No folder would help a film or a Photoshop file. */
+		if (str_among(file_extension(layer->art.path), ".png|.jpg|.jpeg"))
+			names_add(&collector->missing, layer->image);
+		return false;
+	}
+	uint64_t size = platform_path_info(path).size;
+	return fits(collector, layer, size) && picture_encode(path, (size_t)size, base64);
+}
+
+/* Of the layer's picture in the gallery, or 0. */
 static size_t number_of(Collector *collector, const RigLayer *layer)
 {
-	Gallery *gallery = &collector->gallery;
-	const Art *art = &layer->art;
-	const char *address =
-	    art->data ? embedded_picture(collector->pool, art->data) : stored_picture(collector, art);
-	if (!address)
-		return 0;
-	size_t *number = map_slot(&collector->by_address, NULL, address);
-	if (!*number) {
-		POOL_APPEND(collector->pool, gallery->pictures, gallery->count, (Picture){address, layer});
-		*number = gallery->count;
+	Gallery *gallery = collector->gallery;
+	Buffer base64 = {.pool = collector->pool};
+	const char *text = load(collector, layer, &base64) ? buffer_text(&base64) : "";
+	size_t number = map_get(&collector->by_base64, NULL, text);
+	if (number || !picture_type(text)) {
+		buffer_drop(&base64);
+		return number;
 	}
-	return *number;
+	uint64_t bytes = base64.size / 4 * 3;
+	collector->room = bytes < collector->room ? collector->room - bytes : 0;
+	POOL_APPEND(collector->pool, gallery->pictures, gallery->count,
+	            (Picture){picture_type(text), text, layer});
+	*map_slot(&collector->by_base64, NULL, text) = gallery->count;
+	return gallery->count;
 }
 
-Gallery art_collect(Pool *pool, const Rig *rig)
+static void note_left_out(const Collector *collector, Diag *diag)
 {
+	const NameList *missing = &collector->missing, *too_large = &collector->too_large;
+	if (missing->count)
+		diag_note(diag, NOWHERE,
+		          "the preview lacks %zu picture%s (%s); name the folder to look in with --images",
+		          missing->count, plural(missing->count), names_text(diag->pool, missing, ""));
+	if (too_large->count)
+		diag_note(diag, NOWHERE, "the preview holds at most %d MiB of pictures, so it lacks %s",
+		          MAX_PICTURES_MIB, names_text(diag->pool, too_large, ""));
+}
+
+const Gallery *art_collect(Pool *pool, const Rig *rig, const char *images, Diag *diag)
+{
+	Gallery *gallery = POOL_NEW(pool, Gallery, 1);
 	Collector collector = {.pool = pool,
-	                       .gallery.numbers = POOL_NEW(pool, size_t, rig->count),
-	                       .by_address.pool = pool,
+	                       .gallery = gallery,
+	                       .images = root_at(pool, images),
+	                       .room = (uint64_t)MAX_PICTURES_MIB << 20,
+	                       .by_base64.pool = pool,
 	                       .by_art.pool = pool,
-	                       .folders.pool = pool,
+	                       .searched.pool = pool,
 	                       .by_name.pool = pool};
+	gallery->numbers = POOL_NEW(pool, size_t, rig->count);
 	for (size_t i = 0; i < rig->count; i++) {
 		const RigLayer *layer = &rig->layers[i];
 		const char *key = layer->art.data ? layer->art.data : layer->art.path;
@@ -223,7 +264,8 @@ Gallery art_collect(Pool *pool, const Rig *rig)
 		size_t *known = map_slot(&collector.by_art, layer->art.input, key);
 		if (!*known)
 			*known = 1 + number_of(&collector, layer);
-		collector.gallery.numbers[i] = *known - 1;
+		gallery->numbers[i] = *known - 1;
 	}
-	return collector.gallery;
+	note_left_out(&collector, diag);
+	return gallery;
 }

@@ -5,19 +5,19 @@
 #include "model/rig.h"
 
 typedef struct {
-	const char *address;   /* "data:image/png;base64,..." or the same for a JPEG */
-	const RigLayer *first; /* the hindmost layer that shows it */
+	const char *type, *base64; /* the type is such as "image/png" */
+	const RigLayer *first;     /* the hindmost layer that shows it */
 } Picture;
 
-typedef struct {
+typedef struct Gallery {
 	Picture *pictures; /* no two are alike */
 	size_t count;
 	size_t *numbers; /* for each layer, its picture's number from 1; or 0 if it has none */
 } Gallery;
 
-/* Takes a layer's embedded image; or else the file at its stored place, relative to the input; or
- * else a file of that name in the input's folder or below. Only a PNG or a JPEG counts, by its
- * content. */
-Gallery art_collect(Pool *pool, const Rig *rig);
+/* Takes each layer's embedded picture, or else its file. A preview gets sent to other people, so a
+ * file must lie in or below its input's folder or `images`, which may be NULL, after following
+ * links. Notes count the pictures that are left out. */
+const Gallery *art_collect(Pool *pool, const Rig *rig, const char *images, Diag *diag);
 
 #endif

@@ -267,20 +267,17 @@ size_t svg_count_drives(Pool *pool, const Rig *rig)
 	return count;
 }
 
-const Gallery *svg_define_pictures(Buffer *out, const Rig *rig)
+void svg_define_pictures(Buffer *out, const Gallery *gallery)
 {
-	Gallery *gallery = POOL_NEW(out->pool, Gallery, 1);
-	*gallery = art_collect(out->pool, rig);
 	for (size_t i = 0; i < gallery->count; i++) {
 		const Picture *picture = &gallery->pictures[i];
 		buffer_printf(out,
 		              "<defs><image id=\"picture%zu\" width=\"%g\" height=\"%g\" "
-		              "preserveAspectRatio=\"none\" href=\"",
-		              i + 1, picture->first->width, picture->first->height);
-		buffer_puts(out, picture->address);
+		              "preserveAspectRatio=\"none\" href=\"data:%s;base64,",
+		              i + 1, picture->first->width, picture->first->height, picture->type);
+		buffer_puts(out, picture->base64);
 		buffer_puts(out, "\"/></defs>\n");
 	}
-	return gallery;
 }
 
 void svg_draw_rig(const Canvas *canvas, Box box, const Gallery *gallery)

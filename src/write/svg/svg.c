@@ -221,7 +221,8 @@ void write_svg(const void *context, Buffer *out)
 	              "<rect width=\"100%%\" height=\"100%%\" fill=\"#f5f7fa\"/>\n",
 	              WIDTH, height, WIDTH, height, writer->name, style);
 	if (motion->rig) {
-		layout.gallery = svg_define_pictures(out, motion->rig);
+		layout.gallery = writer->gallery;
+		svg_define_pictures(out, writer->gallery);
 		layout.drive_count = svg_count_drives(writer->pool, motion->rig);
 	}
 	svg_draw_heading(writer, out, EDGE, shown);

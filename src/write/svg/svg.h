@@ -102,7 +102,7 @@ void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *loo
 size_t svg_count_drives(Pool *pool, const Rig *rig);
 
 /* Embeds each of a rig's pictures once, for all its moves to use. */
-const Gallery *svg_define_pictures(Buffer *out, const Rig *rig);
+void svg_define_pictures(Buffer *out, const Gallery *gallery);
 
 void svg_draw_heading(const Writer *writer, Buffer *out, double left, size_t moves_drawn);
 
