@@ -32,7 +32,7 @@ SSE2_FLAGS := $(if $(shell $(CC) $(CFLAGS) -dM -E - </dev/null 2>/dev/null | gre
 TOOL_FLAGS = -std=c11 -funsigned-char -ffp-contract=off -fno-math-errno $(SSE2_FLAGS) -Isrc $(LIBRARY_CFLAGS) \
 	$(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
-SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,base model script scene scene/host read read/* select bake bake/rig pack write write/svg cli)))
+SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,base model script scene scene/host read read/* select bake bake/rig review pack write write/svg cli)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 RUNTIME := $(sort $(wildcard src/runtime/*.h))
 

@@ -52,7 +52,7 @@ static inline bool bake_cuts_each_source(const BakeOptions *options)
 
 /* It may take the `rows` of the selected tracks for its samples, so they cannot be baked a second
  * time. It fills in the poses of a rig's layers. */
-bool bake_moves(Pool *pool, const Selections *selections, const BakeOptions *options,
+bool bake_moves(Pool *pool, Selections *selections, const BakeOptions *options,
                 Evaluator *evaluator, Motion *motion, Diag *diag);
 
 #endif

@@ -223,8 +223,7 @@ bool cut_moves(Baker *baker, const Selections *selections)
 	const Selection *first = selections->items;
 	*motion = (Motion){.channels = POOL_NEW(baker->pool, Channel, first->count),
 	                   .channel_count = first->count,
-	                   .has_ranges = baker->options->range_count > 0,
-	                   .rig = selections->rig};
+	                   .has_ranges = baker->options->range_count > 0};
 	memcpy(motion->channels, first->channels, first->count * sizeof(Channel));
 	bool by_ranges = motion->has_ranges && !bake_cuts_each_source(baker->options);
 	if (by_ranges && selections->count > 1 && !baker->options->per_layer)

@@ -49,3 +49,16 @@ void pairs_drop(Pairs *pairs)
 	pool_drop(pairs->pool, pairs->entries);
 	*pairs = (Pairs){.pool = pairs->pool};
 }
+
+bool set_has(const Set *set, const void *member)
+{
+	return pairs_get(&set->pairs, (uintptr_t)member, 0);
+}
+
+bool set_add(Set *set, const void *member)
+{
+	bool is_new = !set_has(set, member);
+	if (is_new)
+		pairs_put(&set->pairs, (uintptr_t)member, 0, set);
+	return is_new;
+}

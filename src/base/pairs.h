@@ -4,6 +4,7 @@
 
 #include "base/pool.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -21,6 +22,16 @@ void *pairs_get(const Pairs *pairs, uint64_t first, uint64_t second);
 void pairs_put(Pairs *pairs, uint64_t first, uint64_t second, void *value);
 
 void pairs_drop(Pairs *pairs);
+
+/* A set of addresses. Set `pairs.pool`, and the rest to zero. */
+typedef struct {
+	Pairs pairs;
+} Set;
+
+bool set_has(const Set *set, const void *member);
+
+/* Says whether the member is new. */
+bool set_add(Set *set, const void *member);
 
 /* Equal numbers give equal bits, even 0 and -0. */
 static inline uint64_t bits_of(double number)

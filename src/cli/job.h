@@ -5,6 +5,7 @@
 #include "bake/bake.h"
 #include "pack/pack.h"
 #include "read/read.h"
+#include "review/review.h"
 #include "select/select.h"
 #include "write/write.h"
 

@@ -1,6 +1,7 @@
 /* --list: every track, with a path that --select takes as it stands. */
 #include "base/unicode.h"
 #include "cli/print.h"
+#include "scene/survey.h"
 #include "select/select.h"
 
 #include <string.h>

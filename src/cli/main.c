@@ -34,7 +34,6 @@ static bool convert(const Job *job, Diag *diag)
 	Pool *pool = job->pool;
 	Sources sources = {0};
 	Evaluator *evaluator = evaluator_new(pool, job->expressions);
-	Selector selector = selector_start(pool, &job->select, evaluator, diag);
 	Selections selections;
 	Motion motion;
 	Table table;
@@ -48,9 +47,9 @@ static bool convert(const Job *job, Diag *diag)
 
 	/* clang-format off */
 	bool ok = read_inputs(pool, &job->read, &sources, diag)
-	       && select_channels(&selector, &sources, &selections)
+	       && select_channels(pool, &sources, &job->select, evaluator, &selections, diag)
 	       && bake_moves(pool, &selections, &job->bake, evaluator, &motion, diag)
-	       && select_review(&selector, &selections, &motion)
+	       && review_moves(pool, &selections, &motion, evaluator, diag)
 	       && pack_table(pool, &motion, &job->pack, &table, diag)
 	       && write_plan(pool, &table, &job->write, &outputs, &count, diag)
 	       && deliver(job, &table, outputs, count, diag);

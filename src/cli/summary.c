@@ -1,5 +1,6 @@
 /* The opening of --list for a project or a Lottie: what moves, layer by layer. */
 #include "cli/print.h"
+#include "scene/survey.h"
 
 enum { LAYERS_SHOWN = 20 };
 

@@ -18,7 +18,10 @@ int channel_axis(const Channel *channel)
 
 const Track *channel_owner(const Channel *channel)
 {
-	return channel->track->point ? channel->track->point : channel->track;
+	const Track *track = channel->track;
+	if (channel->is_default && track->type == TRACK_WORLD)
+		return track->keyed;
+	return track->point ? track->point : track;
 }
 
 static bool has_component(const Spec *spec, const Channel *channel)

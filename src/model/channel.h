@@ -14,7 +14,8 @@ typedef struct {
 	double turn;      /* the size of a whole turn; 0 unless it is an angle */
 	Range mapped;     /* the range that --map gave it; all zeros without one */
 	bool is_held;     /* a checkbox, or by --hold: no edit blends it */
-	bool is_optional; /* it came with a layer's name, and is dropped unless it changes */
+	bool is_optional; /* it came with its layer, and is dropped unless it changes */
+	bool is_default;  /* it shows a layer as on screen, but under the name of the keyed track */
 	bool keeps_zero;  /* a curve must play its zeros exactly */
 } Channel;
 
@@ -26,14 +27,20 @@ typedef struct {
 	const Source *source;
 	Channel *channels;
 	size_t count;
-	const Presence *presences; /* for each layer of a rig */
+	Channel *dropped; /* the optional ones that never change, which is a result too */
+	size_t dropped_count;
+
+	/* For a rig, the select stage flags the source's layers, and the bake stage does the rest. */
+	const bool *takes_layer;
+	const Presence *presences; /* for each layer of the rig */
 } Selection;
 
 /* All have channels of the same names, in the same order. */
 typedef struct {
 	Selection *items;
 	size_t count;
-	struct Rig *rig; /* NULL, or the layers that each have POSE_FIELDS of the channels */
+	bool is_by_default; /* no SPEC chose them */
+	bool is_rig, has_bones;
 } Selections;
 
 Channel channel_of(const Track *track, int component);
@@ -44,7 +51,7 @@ char channel_letter(const Channel *channel);
 /* 0 to 2 for the x, y or z of a point, else -1. */
 int channel_axis(const Channel *channel);
 
-/* The track that a channel belongs to, taking X Position and its siblings as one. */
+/* The track that a channel is named after, taking X Position and its siblings as one. */
 const Track *channel_owner(const Channel *channel);
 
 /* Whether channel c is the first of a run of channels from one track. */

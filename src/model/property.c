@@ -1,5 +1,9 @@
 #include "model/property.h"
 
+#include "base/str.h"
+
+#include <string.h>
+
 int property_components(const Property *property)
 {
 	return property->lane_count == 1 ? property->lanes[0]->components : property->lane_count;
@@ -12,6 +16,26 @@ size_t property_keys(const Property *property)
 		if (!property->lanes[lane]->still && property->lanes[lane]->count > most)
 			most = property->lanes[lane]->count;
 	return most;
+}
+
+const char *expression_skip_space(const char *text)
+{
+	for (;;) {
+		while (isspace(*text))
+			text++;
+		const char *comment_end = str_after(text, "/*") ? strstr(text + 2, "*/") : NULL;
+		if (str_after(text, "//"))
+			text += strcspn(text, "\r\n");
+		else if (comment_end)
+			text = comment_end + 2;
+		else
+			return text;
+	}
+}
+
+bool expression_is_blank(const char *text)
+{
+	return !*expression_skip_space(text);
 }
 
 bool property_has_expression(const Property *property)

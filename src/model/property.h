@@ -44,6 +44,13 @@ int property_components(const Property *property);
 /* The number of keys in the lane that has most; 0 for a still value. */
 size_t property_keys(const Property *property);
 
+#define EXPRESSION_REMEDY \
+	"in After Effects, use Animation > Keyframe Assistant > Convert Expression to Keyframes"
+
+/* Whether a script has nothing but comments and spaces; the second skips those. */
+bool expression_is_blank(const char *text);
+const char *expression_skip_space(const char *text);
+
 /* Whether there is any expression; and, in clipboard text, one that is not understood. */
 bool property_has_expression(const Property *property);
 bool property_has_unknown_expression(const Property *property);

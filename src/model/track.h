@@ -52,7 +52,6 @@ typedef enum {
 	RANK_MAIN,
 	RANK_INNER, /* inside a layer: a shape group's transform, or a number that has keys */
 	RANK_STILL, /* any other number inside a layer */
-	RANK_LATE,  /* Time Remap on footage, which is numbered after all others */
 	RANKS
 } Rank;
 
@@ -121,12 +120,12 @@ typedef struct Source {
 	bool is_named;           /* by the input, not after its file */
 	Facts facts;
 	Path *root;
-	Rate rate;            /* all zeros if the input does not say */
-	bool rate_by_rows;    /* each row of a time column was taken as one frame */
-	double first, last;   /* its frames, if it has_span */
-	const char *reading;  /* lines that tell --list how the input was read, or NULL */
-	const char *unread;   /* the first motion in it that is no track: "the path of layer 'Bird'" */
-	const char *unchosen; /* if it is only an example of what the user must choose from: why */
+	Rate rate;           /* all zeros if the input does not say */
+	bool rate_by_rows;   /* each row of a time column was taken as one frame */
+	double first, last;  /* its frames, if it has_span */
+	const char *reading; /* lines that tell --list how the input was read, or NULL */
+	const char *unread;  /* the first motion in it that is no track: "the path of layer 'Bird'" */
+	bool is_candidate;   /* one of a project's several main compositions, none of them named */
 	Track **tracks;
 	size_t track_count;
 	const struct Instance **layers; /* from the top, each precomp before what is in it */

@@ -1,4 +1,4 @@
-/* The third stage: moves to a table, and to the samples that it will play. */
+/* The fifth stage: moves to a table, and to the samples that it will play. */
 #ifndef PACK_PACK_H
 #define PACK_PACK_H
 

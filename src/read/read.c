@@ -109,14 +109,18 @@ static void join_markers(Pool *pool, Source *joined, const Source *source, Map *
 	}
 }
 
-enum { NUMBERING_ROUNDS = 3 };
-
 /* As in one file, the main tracks come first, and then those inside layers. */
-static int numbering_round(const Track *track)
+static void join_tracks(Pool *pool, Source *joined, const Sources *sources, bool takes_main)
 {
-	if (track->rank == RANK_LATE)
-		return 2;
-	return track->rank == RANK_MAIN ? 0 : 1;
+	for (size_t s = 0; s < sources->count; s++) {
+		for (size_t t = 0; t < sources->items[s]->track_count; t++) {
+			Track *track = sources->items[s]->tracks[t];
+			if ((track->rank == RANK_MAIN) != takes_main)
+				continue;
+			POOL_APPEND(pool, joined->tracks, joined->track_count, track);
+			track->number = joined->track_count;
+		}
+	}
 }
 
 /* Each track keeps its own source, and with it its rate and its place for messages. */
@@ -140,17 +144,8 @@ static void join(Pool *pool, Sources *sources)
 		for (size_t i = 0; i < source->layer_count; i++)
 			POOL_APPEND(pool, joined->layers, joined->layer_count, source->layers[i]);
 	}
-	for (int round = 0; round < NUMBERING_ROUNDS; round++) {
-		for (size_t s = 0; s < sources->count; s++) {
-			for (size_t t = 0; t < sources->items[s]->track_count; t++) {
-				Track *track = sources->items[s]->tracks[t];
-				if (numbering_round(track) != round)
-					continue;
-				POOL_APPEND(pool, joined->tracks, joined->track_count, track);
-				track->number = joined->track_count;
-			}
-		}
-	}
+	join_tracks(pool, joined, sources, true);
+	join_tracks(pool, joined, sources, false);
 	sources->items[0] = joined;
 	sources->count = 1;
 }

@@ -1,10 +1,10 @@
-/* The one effect that moves a whole layer. */
+/* The effects that move or retime a layer's whole picture. */
 #ifndef SCENE_EFFECT_H
 #define SCENE_EFFECT_H
 
 #include "scene/node.h"
 
-/* The layer's first Transform effect that is switched on and does anything, or NULL. */
-const Node *find_transform_effect(const Layer *layer);
+/* Sets each layer's mover, retimer and adjuster. */
+void find_effects(Composition *composition);
 
 #endif

@@ -60,12 +60,6 @@ unsigned gauge_glance(Gauge *gauge);
 /* The most that the layer's axes have been off square in any sample, as a sine. */
 double gauge_shear(const Gauge *gauge);
 
-/* Whether the track is fit to bake, and surely the same on every frame. It may be of any type. */
-bool track_is_still(Evaluator *evaluator, const Track *track);
-
-/* Whether one component differs between some frames of the composition. */
-bool gauge_finds_change(Gauge *gauge, int component);
-
 /* The frames of the root composition that cover every key that the gauge depends on. Under a time
  * remap, those are the remap's keys. */
 Range gauge_key_extent(Gauge *gauge);

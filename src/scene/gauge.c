@@ -129,18 +129,6 @@ unsigned gauge_glance(Gauge *gauge)
 	return gauge->traits;
 }
 
-bool track_is_still(Evaluator *evaluator, const Track *track)
-{
-	if (track->type == TRACK_TEXT ||
-	    (track->type == TRACK_PROPERTY && !property_has_expression(track->property)))
-		return !property_changes(track->property, ANY_COMPONENT) && !track->property->fault;
-	unsigned traits = gauge_glance(gauge_of(evaluator, track_probe(track)));
-	Showing showing = track->world == WORLD_OPACITY ? clock_showing(track->instance) : SHOWS_ALWAYS;
-	if (showing == SHOWS_AT_TIMES || traits & TRAIT_UNFIT)
-		return false;
-	return showing == SHOWS_NEVER || !(traits & TRAIT_VARIES);
-}
-
 static Need need_of(const Cell *cell)
 {
 	if (cell->aspect >= ASPECT_AXES)
@@ -170,21 +158,13 @@ static bool widen_extent(void *context, const Cell *cell)
 	return true;
 }
 
-/* Looks at frames all over the composition, and gives the range of one component. */
-static Range explore(Gauge *gauge, int component)
+/* Looks at frames all over the composition. */
+static void explore(Gauge *gauge)
 {
 	const Source *source = gauge->probe.instance->source;
 	double length = source->last - source->first, stride = ceil(max_of(1, length / MAX_PROBES));
-	Range range = RANGE_EMPTY;
 	for (int n = 0; n <= MAX_PROBES && n * stride <= length; n++)
-		range_add(&range, gauge_peek(gauge, source->first + n * stride, 0).of[component]);
-	return range;
-}
-
-bool gauge_finds_change(Gauge *gauge, int component)
-{
-	Range range = explore(gauge, component);
-	return range.low < range.high;
+		gauge_peek(gauge, source->first + n * stride, 0);
 }
 
 Range gauge_key_extent(Gauge *gauge)
@@ -192,7 +172,7 @@ Range gauge_key_extent(Gauge *gauge)
 	Extent extent = {.frames = RANGE_EMPTY};
 	/* An expression may depend on other things at other times. */
 	if (gauge_glance(gauge) & TRAIT_EXPRESSION)
-		explore(gauge, 0);
+		explore(gauge);
 	for (extent.level = gauge->probe.instance; extent.level; extent.level = extent.level->precomp) {
 		evaluator_start_round(gauge->evaluator);
 		for (size_t i = 0; i < gauge->cell.need_count; i++)

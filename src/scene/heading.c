@@ -1,7 +1,6 @@
 #include "scene/heading.h"
 
 #include "base/trig.h"
-#include "model/idiom.h"
 #include "scene/value.h"
 
 /* The spans over which lottie-web takes the heading. */
@@ -108,7 +107,7 @@ static bool moves_past_keys(const Evaluator *evaluator, const Property *position
 {
 	for (int lane = 0; lane < position->lane_count; lane++) {
 		const char *text = position->lanes[lane]->expression;
-		if (text && evaluator->policy != EXPRESSIONS_IGNORED && idiom_of(text).form != IDIOM_VALUE)
+		if (text && evaluator->policy != EXPRESSIONS_IGNORED)
 			return true;
 	}
 	return false;

@@ -35,8 +35,6 @@ typedef struct Node {
 	bool has_illegible_names; /* of an effect's parameters */
 	bool lacks_definitions;   /* of those, so that their numbers are not known either */
 
-	bool is_late; /* an effect whose parameters without keys are numbered after all other tracks */
-
 	Path path; /* set by the scene, so that every use of the layer shares its text */
 } Node;
 

@@ -64,12 +64,15 @@ static void finish_layer(PathTree *names, Composition *composition, const Path *
 	Layer *layer = &composition->layers[index];
 	composition->paths[index] = *path_unique(names, scope, layer->name);
 	layer->composition = composition;
+	LayerKind kind = layer->looks.kind;
+	layer->looks.draws =
+	    !layer->looks.adjusts && (kind == LAYER_IS_SOLID || kind == LAYER_IS_IMAGE ||
+	                              kind == LAYER_IS_SHAPE || kind == LAYER_IS_TEXT);
 	link_transform(layer, layer, NULL);
 	layer->unread = layer->unread_inside;
 	if (!layer->unread && property_changes(&layer->properties[LAYER_ORIENTATION], ANY_COMPONENT))
 		layer->unread = "the Orientation";
-	if (layer->is_solo && !layer->hidden && !composition->solo)
-		composition->solo = layer;
+	composition->has_camera |= layer->looks.kind == LAYER_IS_CAMERA && !layer->hidden;
 	for (size_t i = 0; i < layer->node_count; i++) {
 		Node *node = layer->nodes[i];
 		link_property(&node->property, layer, node);
@@ -82,18 +85,23 @@ static void finish_layer(PathTree *names, Composition *composition, const Path *
 	}
 }
 
-/* An adjustment layer's effect acts on every layer below it. */
-static void find_transform_effects(Composition *composition)
+static bool has_video(const Layer *layer)
 {
-	const Node *from_above = NULL;
-	for (size_t i = 0; i < composition->count; i++) {
-		Layer *layer = &composition->layers[i];
-		const Node *own = find_transform_effect(layer);
-		if (!layer->looks.adjusts)
-			layer->transform_effect = own ? own : from_above;
-		else if (own && !layer->hidden)
-			from_above = own;
-	}
+	LayerKind kind = layer->looks.kind;
+	return kind != LAYER_IS_CAMERA && kind != LAYER_IS_LIGHT && kind != LAYER_IS_SOUND;
+}
+
+/* A solo switch hides the other layers of its own type, so a camera's or a sound's hides no video.
+ */
+static void apply_solo(Composition *composition)
+{
+	Layer *layers = composition->layers;
+	bool has_solo = false;
+	for (size_t i = 0; i < composition->count; i++)
+		has_solo |= layers[i].is_solo && !layers[i].hidden && has_video(&layers[i]);
+	for (size_t i = 0; has_solo && i < composition->count; i++)
+		layers[i].hidden |=
+		    !layers[i].is_solo && !layers[i].looks.is_matte && has_video(&layers[i]);
 }
 
 typedef struct {
@@ -134,7 +142,8 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 		if (composition->inner_tracks <= LIMIT_TRACKS)
 			composition->inner_tracks += inner_count(layer) + (inside ? inside->inner_tracks : 0);
 	}
-	find_transform_effects(composition);
+	apply_solo(composition);
+	find_effects(composition);
 	composition->state = FINISHED;
 	return true;
 }
@@ -145,6 +154,19 @@ bool scene_finish(Pool *pool, Composition *root, const Source *source, Diag *dia
 	bool ok = finish(&finisher, root, 0);
 	path_tree_drop(&finisher.names);
 	return ok;
+}
+
+bool instance_is_visible(const Instance *instance)
+{
+	for (; instance; instance = instance->precomp)
+		if (instance->layer->hidden || instance->layer->looks.is_matte)
+			return false;
+	return true;
+}
+
+bool instance_draws(const Instance *instance)
+{
+	return instance->layer->looks.draws && instance_is_visible(instance);
 }
 
 const char *scene_property_name(Pool *pool, const Property *property)

@@ -38,9 +38,23 @@ typedef struct {
 
 extern const LayerPropertyInfo layer_properties[LAYER_PROPERTIES];
 
+typedef enum {
+	LAYER_IS_NULL,
+	LAYER_IS_SOLID,
+	LAYER_IS_IMAGE,
+	LAYER_IS_SHAPE,
+	LAYER_IS_TEXT,
+	LAYER_IS_PRECOMP,
+	LAYER_IS_CAMERA,
+	LAYER_IS_LIGHT,
+	LAYER_IS_SOUND,
+	LAYER_IS_OTHER
+} LayerKind;
+
 /* What a layer shows. */
 typedef struct {
-	bool draws; /* it is a solid, image, shape or text, and no null or adjustment layer */
+	LayerKind kind;
+	bool draws; /* the scene sets this: it has a picture of its own, and is no adjustment layer */
 	bool is_null, adjusts;  /* it is a null, or an adjustment layer */
 	bool is_matte;          /* of another layer */
 	double width, height;   /* 0 for a layer with no size */
@@ -61,7 +75,7 @@ typedef struct Layer {
 	Property properties[LAYER_PROPERTIES]; /* each must have a key */
 	double in, out;                        /* it shows from `in` until just before `out` */
 	enum { ORIENT_OFF, ORIENT_LIKE_LOTTIE_WEB, ORIENT_EXACTLY } auto_orient;
-	bool is_3d, hidden, lost_parent, is_solo;
+	bool is_3d, hidden, lost_parent, is_solo, effects_are_off;
 	bool eye_is_on;      /* as an expression sees it: a guide layer is hidden all the same */
 	double pixel_aspect; /* the width of its source's pixels over their height; 0 for the
 	                        composition's */
@@ -84,8 +98,8 @@ typedef struct Layer {
 	/* The scene sets these. */
 	const struct Composition *composition; /* that holds it */
 	const char *unread;                    /* unread_inside, or else an Orientation that changes */
-	const struct Node
-	    *transform_effect; /* its own, or an adjustment layer's above it, unless that is idle */
+	const struct Node *mover, *retimer; /* its first effect that moves its picture, or retimes it */
+	const struct Layer *adjuster;       /* the nearest adjustment layer above that has either */
 } Layer;
 
 /* All of a file's that have been read, for an expression to find by name. An export's root is the
@@ -112,19 +126,26 @@ typedef struct Composition {
 	/* The reader leaves these at zero, for scene_finish. */
 	enum { UNFINISHED, FINISHING, FINISHED } state;
 	size_t depth, tracks, inner_tracks; /* with those of its precomps */
-	const Layer *solo;                  /* the first layer with that switch, or NULL */
-	Path *paths;                        /* for each layer */
+	bool has_camera;
+	Path *paths; /* for each layer */
 } Composition;
 
 /* One use of a layer: a precomp's layers appear again wherever it is used. */
 typedef struct Instance {
 	const Layer *layer;
+	size_t index;                   /* among its source's layers */
 	const struct Instance *precomp; /* NULL in the root composition */
+	const struct Instance *parent;  /* or else its precomp */
 	const struct Instance *owner;   /* itself or, for a shape group, its layer */
 	const Source *source;
 	const Path *path;
 	const Track *tracks[LAYER_TRACKS]; /* none for a shape group */
 } Instance;
+
+/* Whether the layer and all the precomps around it reach the screen; NULL does. The second also
+ * asks that it has a picture of its own. */
+bool instance_is_visible(const Instance *instance);
+bool instance_draws(const Instance *instance);
 
 /* The last step of reading a composition, and those in it. It links their contents to them, and
  * counts root->tracks until that is past the limit. It refuses circles, and parents or precomps

@@ -8,17 +8,9 @@
 enum { GROUP_TRACKS = LAYER_SKEW + 2 };
 
 typedef struct {
-	const Instance *instance;
-	const Node *node;
-	const Path *path;
-} Number;
-
-typedef struct {
 	Pool *pool;
 	Source *source;
 	Path keyed_names[LAYER_PROPERTIES], world_names[LAYER_TRACKS];
-	Number *late_numbers;
-	size_t late_count;
 } Expansion;
 
 static bool is_animated(const Property *property)
@@ -110,13 +102,18 @@ static void add_layer(Expansion *expansion, Instance *instance)
 static void expand(Expansion *expansion, const Composition *composition, const Instance *precomp)
 {
 	const Path *parent = precomp ? precomp->path : expansion->source->root;
+	Instance *instances = POOL_NEW(expansion->pool, Instance, composition->count);
 	for (size_t i = 0; i < composition->count; i++) {
-		Instance *instance = POOL_NEW(expansion->pool, Instance, 1);
-		*instance = (Instance){.layer = &composition->layers[i],
-		                       .precomp = precomp,
-		                       .owner = instance,
-		                       .source = expansion->source,
-		                       .path = path_under(expansion->pool, parent, &composition->paths[i])};
+		const Layer *layer = &composition->layers[i];
+		Instance *instance = &instances[i];
+		*instance = (Instance){
+		    .layer = layer,
+		    .index = expansion->source->layer_count,
+		    .parent = layer->parent ? &instances[layer->parent - composition->layers] : precomp,
+		    .precomp = precomp,
+		    .owner = instance,
+		    .source = expansion->source,
+		    .path = path_under(expansion->pool, parent, &composition->paths[i])};
 		add_layer(expansion, instance);
 		if (instance->layer->inside)
 			expand(expansion, instance->layer->inside, instance);
@@ -138,30 +135,21 @@ static void add_group(Expansion *expansion, const Instance *owner, const Node *g
 	add_world(expansion, position, LAYER_POSITION);
 }
 
-static void add_number(Expansion *expansion, Number number)
+static void add_number(Expansion *expansion, const Instance *instance, const Node *node,
+                       const Path *path)
 {
-	const Property *property = &number.node->property;
+	const Property *property = &node->property;
 	int components = property_components(property);
 	Track track = {.type = TRACK_PROPERTY,
-	               .path = number.path,
-	               .kind = number.node->kind,
+	               .path = path,
+	               .kind = node->kind,
 	               .is_colour = components == MAX_COMPONENTS,
 	               .property = property,
-	               .instance = number.instance,
+	               .instance = instance,
 	               .rank = is_animated(property) ? RANK_INNER : RANK_STILL};
 	if (components > 1)
 		memcpy(track.letters, track.is_colour ? "argb" : "xyzw", (size_t)components);
 	source_add(expansion->pool, expansion->source, track);
-}
-
-static bool is_late_track(const Layer *layer, LayerProperty which)
-{
-	return which == LAYER_TIME_REMAP && !layer->inside;
-}
-
-static bool is_late_number(const Node *node)
-{
-	return node->parent && node->parent->is_late && property_keys(&node->property) < 2;
 }
 
 static void add_inner(Expansion *expansion, const Instance *instance)
@@ -169,19 +157,16 @@ static void add_inner(Expansion *expansion, const Instance *instance)
 	const Layer *layer = instance->layer;
 	Path *paths = POOL_NEW(expansion->pool, Path, layer->node_count);
 	for (LayerProperty p = LAYER_SKEW; p < LAYER_PROPERTIES; p++)
-		if (is_extra_track(layer, p) && !is_late_track(layer, p))
+		if (is_extra_track(layer, p))
 			add_keyed(expansion, instance, p, RANK_INNER);
 	for (size_t i = 0; i < layer->node_count; i++) {
 		const Node *node = layer->nodes[i];
 		paths[i] = node->path;
 		paths[i].parent = node->parent ? &paths[node->parent->index] : instance->path;
-		Number number = {instance, node, &paths[i]};
 		if (node->type == NODE_GROUP)
 			add_group(expansion, instance, node, &paths[i]);
-		else if (node->type == NODE_NUMBER && is_late_number(node))
-			POOL_APPEND(expansion->pool, expansion->late_numbers, expansion->late_count, number);
 		else if (node->type == NODE_NUMBER)
-			add_number(expansion, number);
+			add_number(expansion, instance, node, &paths[i]);
 	}
 }
 
@@ -197,11 +182,4 @@ void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Sour
 	expand(&expansion, root, NULL);
 	for (size_t i = 0; with_inner && i < source->layer_count; i++)
 		add_inner(&expansion, source->layers[i]);
-	for (size_t i = 0; with_inner && i < source->layer_count; i++) {
-		const Layer *layer = source->layers[i]->layer;
-		if (is_late_track(layer, LAYER_TIME_REMAP) && is_extra_track(layer, LAYER_TIME_REMAP))
-			add_keyed(&expansion, source->layers[i], LAYER_TIME_REMAP, RANK_LATE);
-	}
-	for (size_t i = 0; i < expansion.late_count; i++)
-		add_number(&expansion, expansion.late_numbers[i]);
 }

@@ -1,212 +1,221 @@
-/* The tracks that are taken when there is no --select. */
-#include "model/idiom.h"
+/* With no --select: every track of text that has keys, or one layer's motion as it is on screen. */
+#include "scene/clock.h"
 #include "select/selector.h"
 
-/* In the order that they are tried. */
-typedef enum {
-	TAKE_KEYED, /* the main tracks that have keys */
-	TAKE_OTHER, /* what has keys inside a layer, or an expression as plain as time * 90 */
-	TAKE_REST,  /* all else that moves: by another expression, or Time Remap on footage */
-	TAKE_STILL  /* every main track */
-} Choice;
+/* What is taken of a layer. */
+enum {
+	TAKE_TRANSFORM = 1, /* what moves of its five main tracks, and what moves them on screen */
+	TAKE_INSIDE = 2,    /* what moves inside it */
+	TAKE_ALL_MAIN = 4   /* its main tracks, though nothing moves */
+};
 
-/* Whether its keys change, or its expression is as plain as time * 90. */
-static bool moves_plainly(const Selector *selector, const Property *property)
-{
-	for (int lane = 0; lane < property->lane_count && !ignores_expressions(selector); lane++)
-		if (property->lanes[lane]->expression &&
-		    idiom_of(property->lanes[lane]->expression).rate != 0)
-			return true;
-	return property_changes(property, ANY_COMPONENT);
-}
+typedef struct {
+	const Instance **items;
+	size_t count;
+	unsigned takes;
+} Layers;
 
-static bool is_chosen(Selector *selector, const Track *track, Choice choice)
+/* A main track counts if it has keys at all, so that the layout does not depend on their values. An
+ * expression that cannot run counts there too, and is then refused; inside a layer it is left out.
+ */
+static bool is_animated(const Selector *selector, const Track *track)
 {
 	if (track->derived || !track->property->lane_count)
 		return false;
-	if (choice == TAKE_OTHER)
-		return track->instance && track->rank != RANK_LATE &&
-		       moves_plainly(selector, track->property);
-	if (choice == TAKE_REST)
-		return track->instance && !track_is_still(selector->evaluator, track) &&
-		       is_usable(selector, track);
-	return track->rank == RANK_MAIN &&
-	       (choice == TAKE_STILL || track_keys(track) || track->property->fault);
+	if (track->rank == RANK_MAIN)
+		return track_keys(track) || !track_is_still(selector->evaluator, track);
+	return property_changes(track->property, ANY_COMPONENT) ||
+	       (!track_is_still(selector->evaluator, track) &&
+	        track_is_fit(selector->evaluator, track));
 }
 
-/* A main track that only an expression moves. One as plain as time * 90 is TAKE_OTHER's. */
-static bool is_driven(Selector *selector, const Track *track)
+/* Flags the visible layers, and all their parents. */
+static bool *find_seen(Pool *pool, const Source *source)
 {
-	return track->type == TRACK_PROPERTY && track->rank == RANK_MAIN && !track->derived &&
-	       property_has_expression(track->property) && !track_keys(track) &&
-	       !moves_plainly(selector, track->property) && is_chosen(selector, track, TAKE_REST);
+	bool *is_seen = POOL_NEW(pool, bool, source->layer_count);
+	for (size_t i = 0; i < source->layer_count; i++)
+		for (const Instance *above = instance_is_visible(source->layers[i]) ? source->layers[i]
+		                                                                    : NULL;
+		     above && !is_seen[above->index]; above = above->parent)
+			is_seen[above->index] = true;
+	return is_seen;
 }
 
-static Choice choose(Selector *selector, const Source *source)
+/* The layers with an animated track of one sort. With no flags, hidden layers count too. */
+static Layers animated_layers(const Selector *selector, const Source *source, const bool *is_seen,
+                              unsigned takes)
 {
-	for (Choice choice = TAKE_KEYED; choice < TAKE_STILL; choice++)
-		for (size_t t = 0; t < source->track_count; t++)
-			if (is_chosen(selector, source->tracks[t], choice))
-				return choice;
-	return TAKE_STILL;
-}
-
-/* Layers do not belong in one row unless the user says so. Joined files may each give one. */
-static bool has_one_layer(Selector *selector, const Source *source, Choice choice)
-{
-	Map seen = {.pool = selector->pool}, counts = {.pool = selector->pool};
-	const Source *crowded = NULL;
-	const Instance *firsts[NAMES_LISTED];
-	NameList layers = {0};
+	Layers layers = {.takes = takes};
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		if (!track->instance || !is_chosen(selector, track, choice) ||
-		    !map_add(&seen, track->instance->owner, ""))
-			continue;
-		if (layers.count < NAMES_LISTED)
-			firsts[layers.count] = track->instance->owner;
-		layers.count++;
-		if (!map_add(&counts, track->source, "") && !crowded)
-			crowded = track->source;
+		const Instance *owner = track->instance->owner;
+		bool is_listed = layers.count && layers.items[layers.count - 1] == owner;
+		if (!is_listed && (track->rank == RANK_MAIN) == (takes == TAKE_TRANSFORM) &&
+		    (!is_seen || is_seen[owner->index]) && is_animated(selector, track))
+			POOL_APPEND(selector->pool, layers.items, layers.count, owner);
 	}
-	if (!crowded || (selector->options->per_layer && choice != TAKE_STILL))
-		return true;
-	Place place = {.file = crowded->file};
-	if (choice == TAKE_STILL)
-		return diag_error(selector->diag, place, "the %zu layers have no keys; %s", layers.count,
-		                  advise_motion(selector, source));
-	/* Three uses of one precomp would otherwise read 'Eye', 'Eye' and 'Eye'. */
-	TrackIndex index = track_index(selector->pool, source);
-	for (size_t i = 0; i < layers.count && i < NAMES_LISTED; i++)
-		layers.names[i] = layer_spec(selector->pool, &index, firsts[i]);
-	return diag_error(selector->diag, place, "%zu layers %s (%s); %s", layers.count,
-	                  choice == TAKE_KEYED ? "have keys" : "are animated",
-	                  names_text(selector->pool, &layers, "'"), advise_motion(selector, source));
-}
-
-/* The layers that have a chosen track. */
-static Map chosen_layers(Selector *selector, const Source *source, Choice choice)
-{
-	Map layers = {.pool = selector->pool};
-	for (size_t t = 0; t < source->track_count; t++)
-		if (source->tracks[t]->instance && is_chosen(selector, source->tracks[t], choice))
-			*map_slot(&layers, source->tracks[t]->instance->owner, "") = 1;
 	return layers;
 }
 
-static bool is_taken(Selector *selector, const Track *track, Choice choice, const Map *layers)
+/* Narrows several animated layers to the only one that draws and moves, if there is one. That may
+ * be a child which they carry. */
+static Layers narrow(const Selector *selector, const Source *source, Layers animated)
 {
-	return is_chosen(selector, track, choice) ||
-	       (is_driven(selector, track) &&
-	        (selector->options->per_layer || map_get(layers, track->instance->owner, "")));
+	bool is_inside = animated.takes == TAKE_INSIDE;
+	const Instance **all = is_inside ? animated.items : source->layers;
+	size_t count = is_inside ? animated.count : source->layer_count;
+	Layers drawn = {.takes = animated.takes};
+	for (size_t i = 0; i < count && drawn.count < 2; i++)
+		if (instance_draws(all[i]) && clock_showing(all[i]) != SHOWS_NEVER &&
+		    (is_inside || moves_on_screen(selector, all[i], true)))
+			POOL_APPEND(selector->pool, drawn.items, drawn.count, all[i]);
+	return drawn.count == 1 ? drawn : animated;
 }
 
-/* Motion that the user should hear of if it is not taken. left_out.c tells of what is inside the
- * other layers. */
-static bool is_worth_a_note(Selector *selector, const Track *track, const Map *layers)
+static Layers find_layers(const Selector *selector, const Source *source)
 {
-	if (track->type != TRACK_PROPERTY)
+	const bool *is_seen = find_seen(selector->pool, source);
+	Layers layers = animated_layers(selector, source, is_seen, TAKE_TRANSFORM);
+	if (!layers.count)
+		layers = animated_layers(selector, source, is_seen, TAKE_INSIDE);
+	if (!layers.count)
+		layers = animated_layers(selector, source, NULL, TAKE_TRANSFORM);
+	if (!layers.count)
+		layers = animated_layers(selector, source, NULL, TAKE_INSIDE);
+	if (layers.count > 1 && !selector->options->per_layer)
+		return narrow(selector, source, layers);
+	return layers;
+}
+
+static bool refuse_to_choose(Selector *selector, const Source *source, const Layers *layers)
+{
+	/* Three uses of one precomp would otherwise read 'Eye', 'Eye' and 'Eye'. */
+	TrackIndex index = track_index(selector->pool, source);
+	NameList names = {.count = layers->count};
+	for (size_t i = 0; i < layers->count && i < NAMES_LISTED; i++)
+		names.names[i] = layer_spec(selector->pool, &index, layers->items[i]);
+	return diag_error(selector->diag, (Place){.file = layers->items[0]->source->file},
+	                  "%zu layers are animated (%s); %s", layers->count,
+	                  names_text(selector->pool, &names, "'"), advise_motion(selector, source));
+}
+
+/* A transform that only expressions move comes with what is inside its layer, such as the slider
+ * that drives it. */
+static bool is_only_driven(const Selector *selector, const Instance *instance)
+{
+	bool is_driven = false;
+	for (LayerProperty p = 0; p <= LAYER_OPACITY; p++) {
+		if (track_keys(instance->tracks[p]))
+			return false;
+		is_driven = is_driven || is_animated(selector, instance->tracks[p]);
+	}
+	return is_driven;
+}
+
+/* Sets what is taken of each layer. Joined files may each give one. */
+static bool choose_layers(Selector *selector, const Source *source, Pairs *choices)
+{
+	for (size_t i = 0; i < source->layer_count; i += source->layers[i]->source->layer_count) {
+		Layers layers = find_layers(selector, source->layers[i]->source);
+		if (layers.count > 1 && !selector->options->per_layer)
+			return refuse_to_choose(selector, source, &layers);
+		for (size_t k = 0; k < layers.count; k++) {
+			unsigned *takes = POOL_NEW(selector->pool, unsigned, 1);
+			*takes = layers.takes | (is_only_driven(selector, layers.items[k]) ? TAKE_INSIDE : 0);
+			pairs_put(choices, (uintptr_t)layers.items[k], 0, takes);
+		}
+	}
+	return true;
+}
+
+/* The keys serve where they are what is on screen, since --hold and keyframe text need them. */
+static bool take_as_seen(Selector *selector, Selection *selection, const Track *keyed,
+                         bool is_optional)
+{
+	const Track *track = keyed, *seen = keyed->on_screen;
+	bool is_shown = seen;
+	if (seen && seen->world == WORLD_OPACITY)
+		is_shown = keyed->rank == RANK_MAIN && clock_showing(keyed->instance) != SHOWS_NEVER &&
+		           (!is_optional || layer_fades(selector, keyed->instance));
+	if (is_shown && !track_is_as_keyed(selector->evaluator, seen, frames_in_play(selector, seen)))
+		track = seen;
+	size_t first = selection->count;
+	if (!select_track(selector, selection, track, !is_optional))
 		return false;
-	const Property *property = track->property;
-	if (property->node || property == &property->layer->properties[LAYER_TIME_REMAP])
-		return is_chosen(selector, track, TAKE_OTHER) &&
-		       map_get(layers, track->instance->owner, "");
-	return is_chosen(selector, track, TAKE_OTHER) || is_chosen(selector, track, TAKE_REST);
+	for (size_t c = first; c < selection->count; c++) {
+		selection->channels[c].is_optional = is_optional;
+		selection->channels[c].is_default = is_shown;
+	}
+	return true;
 }
 
-static void note_left_out(Selector *selector, const Source *source, Choice choice,
-                          const Map *layers)
+static bool take_track(Selector *selector, Selection *selection, const Track *track, unsigned takes)
 {
-	Pool *pool = selector->pool;
-	const Track *first = NULL;
-	size_t count = 0;
+	if (track->derived)
+		return true;
+	if (track->rank != RANK_MAIN)
+		return !(takes & TAKE_INSIDE) || !is_animated(selector, track) ||
+		       take_as_seen(selector, selection, track, false);
+	if (takes & TAKE_ALL_MAIN)
+		return take_as_seen(selector, selection, track, false);
+	return !(takes & TAKE_TRANSFORM) ||
+	       take_as_seen(selector, selection, track, !is_animated(selector, track));
+}
+
+static bool take_tracks(Selector *selector, Selection *selection, const Pairs *choices)
+{
+	const Source *source = selection->source;
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		if (!is_worth_a_note(selector, track, layers) || is_taken(selector, track, choice, layers))
-			continue;
-		if (!first)
-			first = track;
-		count++;
-		if (track->rank == RANK_INNER)
-			*map_slot(&selector->noted_inside, track->instance->owner->layer, "") = 1;
+		const unsigned *takes =
+		    track->instance ? pairs_get(choices, (uintptr_t)track->instance->owner, 0) : NULL;
+		if (takes && !take_track(selector, selection, track, *takes))
+			return false;
+		if (!track->instance && is_animated(selector, track) &&
+		    !select_track(selector, selection, track, true))
+			return false;
 	}
-	if (!first || !is_first_telling(selector, NULL, "moves too"))
-		return;
-	TrackIndex index = track_index(pool, source);
-	const char *spec = spec_shortest(pool, &index, first, 2), *remedy = "choose with --select";
-	if (all_sources_have(selector, spec) && is_usable(selector, first) &&
-	    !selector->options->per_layer)
-		remedy =
-		    pool_printf(pool, "to take it instead:%s",
-		                diag_command(selector->diag, "",
-		                             pool_printf(pool, "--select %s", str_shell_word(pool, spec))));
-	diag_note(selector->diag, track_place(first), "%s%s moves too, and is left out; %s",
-	          diag_name(selector->diag, track_label(pool, first)),
-	          count > 1 ? pool_printf(pool, " (with %zu more)", count - 1) : "", remedy);
-}
-
-/* Clipboard text gives no value for an expression that has no keys. */
-static bool is_bare_expression(const Track *track)
-{
-	return track->type == TRACK_TEXT && (track->property->has_bare_expression ||
-	                                     property_has_unknown_expression(track->property));
-}
-
-static bool tell_of_damage(Selector *selector, const Track *track, const char *label)
-{
-	if (is_usable(selector, track))
-		return false;
-	diag_warn(selector->diag, track_place(track),
-	          "%s is left out, as its expression reads a property that is damaged; %s", label,
-	          track->source->facts.remedy);
 	return true;
 }
 
-/* Whether it has said that this track, which is not taken, has an expression that may move it. */
-static bool tell_of_expression(Selector *selector, const Selection *selection, const Track *track)
+/* Where nothing moves, a single layer or some copied values still make a table. */
+static bool take_stills(Selector *selector, Selection *selection)
 {
-	if (track->rank != RANK_MAIN || track->derived || !property_has_expression(track->property) ||
-	    (selection->count && ignores_expressions(selector)))
-		return false;
-	const char *label = diag_name(selector->diag, track_label(selector->pool, track));
-	if (is_bare_expression(track)) {
-		diag_report(selector->diag, selection->count ? LEVEL_WARNING : LEVEL_ERROR,
-		            track_place(track), "%s has an expression and no keys%s; %s", label,
-		            selection->count ? ", so it is left out" : "", EXPRESSION_REMEDY);
+	const Source *source = selection->source;
+	for (size_t i = 0; i < source->layer_count; i++)
+		if (source->layers[i]->index > 0)
+			return diag_error(selector->diag, (Place){.file = source->layers[i]->source->file},
+			                  "the %zu layers have no keys; %s", source->layer_count,
+			                  advise_motion(selector, source));
+	const Track *bare = NULL;
+	for (size_t t = 0; t < source->track_count; t++) {
+		const Track *track = source->tracks[t];
+		if (track->instance) {
+			if (!take_track(selector, selection, track, TAKE_ALL_MAIN))
+				return false;
+		} else if (!track->property->lane_count) {
+			bare = !bare && property_has_expression(track->property) ? track : bare;
+		} else if (!track->derived && !select_track(selector, selection, track, true)) {
+			return false;
+		}
+	}
+	if (selection->count)
 		return true;
-	}
-	const char *refusal = track->type == TRACK_PROPERTY ? refusal_behind(selector, track) : NULL;
-	if (!refusal)
-		return track->type == TRACK_PROPERTY && tell_of_damage(selector, track, label);
-	if (evaluator_policy(selector->evaluator) == EXPRESSIONS_RUN)
-		diag_warn(selector->diag, track_place(track), "%s is left out, as %s.\n%s", label, refusal,
-		          refusal_remedies(selector));
-	else
-		diag_note(selector->diag, track_place(track), "%s is left out, as %s", label, refusal);
-	return true;
+	if (bare)
+		return diag_error(selector->diag, track_place(bare),
+		                  "%s has an expression and no keys; " EXPRESSION_REMEDY,
+		                  diag_name(selector->diag, track_label(selector->pool, bare)));
+	return diag_error(
+	    selector->diag, (Place){.file = source->file},
+	    "no track has keys; in After Effects, select the keyframes and copy them again");
 }
 
 bool select_by_default(Selector *selector, Selection *selection)
 {
-	const Source *source = selection->source;
-	Choice choice = choose(selector, source);
-	if (!has_one_layer(selector, source, choice))
-		return false;
-	Map layers = chosen_layers(selector, source, choice);
-	for (size_t t = 0; t < source->track_count; t++)
-		if (is_taken(selector, source->tracks[t], choice, &layers) &&
-		    !select_track(selector, selection, source->tracks[t], true))
-			return false;
-	bool is_told = false;
-	for (size_t t = 0; t < source->track_count && !is_told; t++)
-		if (!is_taken(selector, source->tracks[t], choice, &layers))
-			is_told = tell_of_expression(selector, selection, source->tracks[t]);
-	if (!is_told && !selection->count)
-		diag_report(
-		    selector->diag, LEVEL_ERROR, (Place){.file = source->file},
-		    "no track has keys; in After Effects, select the keyframes and copy them again");
-	note_left_out(selector, source, choice, &layers);
-	return selection->count;
+	Pairs choices = {.pool = selector->pool};
+	return choose_layers(selector, selection->source, &choices) &&
+	       take_tracks(selector, selection, &choices) &&
+	       (selection->count || take_stills(selector, selection));
 }
 
 void warn_of_layout(Selector *selector, const Selections *selections)
@@ -221,7 +230,7 @@ void warn_of_layout(Selector *selector, const Selections *selections)
 	    (selection->count == 2 && channel_owner(&channels[0]) == channel_owner(&channels[1])))
 		return;
 	Buffer pins = {.pool = pool};
-	bool is_split = selector->options->per_layer && selector->sources->count == 1;
+	bool is_split = selector->options->per_layer && selector->sources.count == 1;
 	for (size_t s = 0; s < (is_split ? selections->count : 1); s++)
 		buffer_printf(&pins, "%s%s", s ? " " : "", pinning_options(pool, &selections->items[s]));
 	diag_warn(selector->diag, (Place){.file = selection->source->file},

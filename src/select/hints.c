@@ -33,14 +33,13 @@ bool spec_names_something(Pool *pool, const TrackIndex *index, const Spec *spec)
 
 bool all_sources_have(const Selector *selector, const char *text)
 {
-	const Sources *sources = selector->sources;
+	const Sources *sources = &selector->sources;
 	Pool scratch = {.exhausted = selector->pool->exhausted};
 	bool have = true;
 	for (size_t s = 0; have && sources->count > 1 && s < sources->count; s++) {
 		Spec spec;
 		TrackIndex index = track_index(&scratch, sources->items[s]);
-		have = sources->items[s]->unchosen || (!spec_parse(&scratch, text, &spec) &&
-		                                       spec_names_something(&scratch, &index, &spec));
+		have = !spec_parse(&scratch, text, &spec) && spec_names_something(&scratch, &index, &spec);
 		pool_release(&scratch);
 	}
 	return have;

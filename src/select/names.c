@@ -1,4 +1,5 @@
 /* Names each channel by the shortest end of its path that no other selected track shares. */
+#include "base/slug.h"
 #include "base/unicode.h"
 #include "select/selector.h"
 

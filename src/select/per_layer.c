@@ -20,7 +20,7 @@ static void name_after_layers(Selector *selector, const Source *source, Selectio
 		*named = *source;
 		named->is_named = true;
 		named->name = path_text(pool, path, map_get(&uses, NULL, path->key) > 1 ? PATH_WHOLE : 1);
-		if (selector->sources->count > 1)
+		if (selector->sources.count > 1)
 			named->name = pool_printf(pool, "%s %s", source->name, named->name);
 		parts[i].source = named;
 	}

@@ -1,77 +1,72 @@
+#include "scene/clock.h"
 #include "select/selector.h"
 
-bool select_channels(Selector *selector, const Sources *sources, Selections *selections)
+/* To a rig, a flip-book is motion too. */
+static bool composition_moves(const Selector *selector, const Source *source)
 {
-	*selections = (Selections){0};
-	selector->sources = sources;
-	if (!check_chosen(selector))
-		return false;
-	if (selector->options->layers)
-		return select_layers(selector, sources, selections) && vet_tracks(selector, selections) &&
-		       guess_between_keys(selector, selections);
-	return select_tracks(selector, sources, selections) && vet_tracks(selector, selections) &&
-	       guess_between_keys(selector, selections) && unwrap_angles(selector, selections);
+	for (size_t t = 0; t < source->track_count; t++)
+		if (source->tracks[t]->type == TRACK_PROPERTY &&
+		    !track_is_still(selector->evaluator, source->tracks[t]))
+			return true;
+	for (size_t i = 0; selector->options->layers && i < source->layer_count; i++)
+		if (clock_showing(source->layers[i]) == SHOWS_AT_TIMES)
+			return true;
+	return source->unread;
 }
 
-/* Says that a lower frame rate has lost a track's motion; NULL if it has not. */
-static const char *explain_skipping(Selector *selector, const Motion *motion, const Move *move)
+static bool refuse_to_choose(Selector *selector, Source *const *candidates, size_t count,
+                             bool is_only_input)
 {
-	const Track *track = track_between_frames(selector->evaluator, motion, move);
-	if (!track)
-		return NULL;
-	return pool_printf(selector->pool,
-	                   "%s changes only between the table's frames; a higher --fps would keep that",
-	                   diag_name(selector->diag, track_label(selector->pool, track)));
+	NameList names = {0};
+	const char *commands = NULL;
+	for (size_t i = 0; i < count; i++) {
+		names_add(&names, candidates[i]->composition);
+		/* A --comp applies to every project, so it can be tried only if there is one. */
+		if (is_only_input && !commands)
+			commands = advise_commands(selector, candidates[i]);
+	}
+	return diag_error(selector->diag, (Place){.file = candidates[0]->file},
+	                  "the project has %zu main compositions (%s), so name one with --comp; %s",
+	                  count, names_text(selector->pool, &names, "'"),
+	                  commands ? commands : "--list shows them");
 }
 
-/* A move in which nothing else changes gets a warning instead. */
-static void note_skipping(Selector *selector, const Motion *motion)
+/* Of a project's several main compositions, this keeps the only one that moves. */
+static bool choose_sources(Selector *selector, const Sources *all)
 {
-	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-		if (!move_changes(motion, move))
-			continue;
-		const char *skipping = explain_skipping(selector, motion, move);
-		if (skipping) {
-			diag_note(selector->diag, (Place){.file = move->selection->source->file}, "%s",
-			          skipping);
-			return;
+	for (size_t first = 0, end; first < all->count; first = end) {
+		Source *chosen = all->items[first];
+		size_t moving = 0;
+		for (end = first; end < all->count && all->items[end]->is_candidate &&
+		                  all->items[end]->file == chosen->file;
+		     end++) {
+			if (composition_moves(selector, all->items[end])) {
+				chosen = all->items[end];
+				moving++;
+			}
 		}
+		if (!chosen->is_candidate)
+			end = first + 1;
+		else if (moving != 1)
+			return refuse_to_choose(selector, all->items + first, end - first,
+			                        end - first == all->count);
+		chosen->is_candidate = false;
+		POOL_APPEND(selector->pool, selector->sources.items, selector->sources.count, chosen);
 	}
-}
-
-static void warn_of_stillness(Selector *selector, const Motion *motion)
-{
-	NameList still = {0};
-	const char *advice = NULL;
-	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-		if (move_changes(motion, move))
-			continue;
-		names_add(&still, move->name);
-		advice = advice ? advice : explain_skipping(selector, motion, move);
-	}
-	if (!still.count)
-		return;
-	const Selection *first = motion->moves->selection;
-	bool is_cut = motion->move_count > 1 || motion->has_ranges || selector->options->has_markers;
-	if (!advice)
-		advice = is_cut ? "--list shows which tracks have keys, and on which frames"
-		                : advise_on_selection(selector, first);
-	if (motion->named)
-		diag_warn(selector->diag, NOWHERE, "nothing changes in move%s %s; %s", plural(still.count),
-		          names_text(selector->pool, &still, ""), advice);
-	else
-		diag_warn(selector->diag, (Place){.file = first->source->file},
-		          "nothing changes in this move; %s", advice);
-}
-
-bool select_review(Selector *selector, const Selections *selections, const Motion *motion)
-{
-	if (!vet_needs(selector, selections, true))
-		return false;
-	note_what_is_left_out(selector, selections);
-	if (!selections->rig)
-		compare_with_screen(selector, motion);
-	note_skipping(selector, motion);
-	warn_of_stillness(selector, motion);
 	return true;
+}
+
+bool select_channels(Pool *pool, const Sources *sources, const SelectOptions *options,
+                     Evaluator *evaluator, Selections *selections, Diag *diag)
+{
+	Selector selector = {pool, diag, options, evaluator, .noted_specs.pairs.pool = pool};
+	*selections = (Selections){.is_by_default = !options->select_count,
+	                           .is_rig = options->layers,
+	                           .has_bones = options->bones};
+	if (!choose_sources(&selector, sources))
+		return false;
+	if (options->layers)
+		return select_layers(&selector, selections) && guess_between_keys(&selector, selections);
+	return select_tracks(&selector, selections) && guess_between_keys(&selector, selections) &&
+	       unwrap_angles(&selector, selections);
 }

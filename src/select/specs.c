@@ -65,25 +65,24 @@ static bool add_rest_of_layer(Selector *selector, Selection *selection, const Tr
  * still. */
 static void drop_named_twice(Pool *pool, Selection *selection)
 {
-	Map named = {.pool = pool};
+	Set named = {.pairs.pool = pool};
 	size_t kept = 0;
 	for (size_t c = 0; c < selection->count; c++)
 		if (!selection->channels[c].is_optional)
-			*map_slot(&named, selection->channels[c].track, "") = 1;
+			set_add(&named, selection->channels[c].track);
 	for (size_t c = 0; c < selection->count; c++) {
 		const Channel *channel = &selection->channels[c];
-		if (!channel->is_optional || !map_get(&named, channel->track, ""))
+		if (!channel->is_optional || !set_has(&named, channel->track))
 			selection->channels[kept++] = *channel;
 	}
 	selection->count = kept;
-	map_drop(&named);
 }
 
 static void warn_of_z(Selector *selector, const Spec *spec, const Track *first, size_t count)
 {
 	Diag *diag = selector->diag;
 	const char *text = diag_name(diag, spec->text);
-	if (is_first_telling(selector, spec->text, "z"))
+	if (set_add(&selector->noted_specs, spec->text))
 		diag_warn(diag, track_place(first),
 		          "the z of %s%s moves but is left out; select '%s:xyz' to keep it, or '%s:xy' to "
 		          "confirm",
@@ -131,11 +130,11 @@ static bool add_matches(Selector *selector, Selection *selection, const TrackInd
 	if (!takes_all)
 		note_twin(selector, index, spec, track, of_layers);
 	/* A star that has taken X Position and Y Position does not take their point as well. */
-	Map covered = {.pool = selector->pool};
+	Set covered = {.pairs.pool = selector->pool};
 	size_t deep_count = 0;
 	for (; track; track = takes_all ? spec_next(index, spec, track) : NULL) {
-		*map_slot(&covered, track->point, "") = 1;
-		if (map_get(&covered, track, ""))
+		set_add(&covered, track->point);
+		if (set_has(&covered, track))
 			continue;
 		if (!add_match(selector, selection, spec, track))
 			return false;
@@ -146,7 +145,7 @@ static bool add_matches(Selector *selector, Selection *selection, const TrackInd
 		if (z_moves(selector, track) && deep_count++ == 0)
 			deep = track;
 	}
-	map_drop(&covered);
+	pairs_drop(&covered.pairs);
 	if (deep)
 		warn_of_z(selector, spec, deep, deep_count);
 	return true;

@@ -45,7 +45,6 @@ static void convert(Pool *pool, Sources *sources, size_t size, Diag *diag)
 	SelectOptions select = {.selects = &everything, .select_count = size % 2, .layers = layers};
 	Evaluator *evaluator =
 	    evaluator_new(pool, size % 5 ? EXPRESSIONS_RUN_OR_IGNORED : EXPRESSIONS_IGNORED);
-	Selector selector = selector_start(pool, &select, evaluator, diag);
 	Selections selections;
 	BakeOptions bake = {
 	    .events = size % 11 < 3, .markers = size % 13 == 0, .heading = size % 17 < 3};
@@ -60,9 +59,9 @@ static void convert(Pool *pool, Sources *sources, size_t size, Diag *diag)
 	Output *outputs = NULL;
 	size_t count = 0;
 	print_list(&(Listing){.sources = sources, .evaluator = evaluator, .folds = size % 2}, &out);
-	if (select_channels(&selector, sources, &selections) &&
+	if (select_channels(pool, sources, &select, evaluator, &selections, diag) &&
 	    bake_moves(pool, &selections, &bake, evaluator, &motion, diag) &&
-	    select_review(&selector, &selections, &motion) &&
+	    review_moves(pool, &selections, &motion, evaluator, diag) &&
 	    pack_table(pool, &motion, &pack, &table, diag) &&
 	    write_plan(pool, &table, &write, &outputs, &count, diag))
 		outputs[size % count].produce(outputs[size % count].context, &out);

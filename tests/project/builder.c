@@ -224,7 +224,7 @@ static void open_layer(const char *list_name, AepLayer layer)
 	ratio_at(at + 12, at + 16, layer.start);
 	ratio_at(at + 20, at + 24, layer.in);
 	ratio_at(at + 28, at + 32, layer.out != 0 ? layer.out : 1000);
-	put_at(at + 37, 3, layer.flags ^ AEP_HIDDEN);
+	put_at(at + 37, 3, layer.flags ^ (AEP_HIDDEN | AEP_EFFECTS_OFF));
 	put_at(at + 40, 4, layer.source);
 	put_at(at + 107, 1, layer.has_matte);
 	put_at(at + 128, 4, layer.source ? 0 : types[layer.type]);

@@ -26,6 +26,7 @@ typedef struct {
 enum { AEP_SHAPE, AEP_TEXT, AEP_CAMERA, AEP_LIGHT, AEP_MODEL };
 enum {
 	AEP_HIDDEN = 1,
+	AEP_EFFECTS_OFF = 1 << 2,
 	AEP_AUTO_ORIENT = 1 << 8,
 	AEP_ADJUSTMENT = 1 << 9,
 	AEP_3D = 1 << 10,

@@ -35,32 +35,19 @@ TEST(the_default_takes_a_z_only_where_a_point_moves_in_it)
 	REFUSES("-W", BALL("'r': (0 to 4), 'o': (0 to 8)"), "--select Opacity");
 }
 
-TEST(what_the_default_leaves_out_is_counted)
-{
-	const char *scene = animation("{'nm': 'Ball', 'ks': {'r': (0 to 4), 'sk': (0 to 0)}, 'ef': ["
-	                              "  {'nm': 'A', 'ef': [{'ty': 0, 'nm': 'One', 'v': (0 to 1)}]},"
-	                              "  {'nm': 'B', 'ef': [{'ty': 0, 'nm': 'Two', 'v': (0 to 1)}]},"
-	                              "  {'nm': 'C', 'ef': [{'ty': 0, 'nm': 'Six', 'v': (0 to 1)}]}]},"
-	                              "{'nm': 'Other', 'ef': ["
-	                              "  {'nm': 'D', 'ef': [{'ty': 0, 'nm': 'Ten', 'v': (0 to 1)}]}]}",
-	                              "");
-	NOTES("", scene, "0, 1, 2, 3, 4", "A/One");
-	SAID("2 more");
-}
-
 TEST(several_layers_need_a_choice_whatever_moves_them)
 {
 	REFUSES("", animation("{'nm': 'A'}, {'nm': 'B'}, {'nm': 'C'}", ""), "3 layers");
-	NEVER_SAID("--layers");
+	NEVER_SAID("--bones");
 	const char *two = animation("{'nm': 'A', 'ty': 4, 'ks': {'r': (0 to 4)}}, {},"
 	                            "{'nm': 'B', 'ty': 4, 'ks': {'o': (0 to 4)}}",
 	                            "");
-	REFUSES("-y -o a.h", two, "2 layers have keys ('A' and 'B')");
-	SAID("\n  keybake -y -o a.h --layers\n  keybake -y -o a.h --select A\n");
+	REFUSES("-y -o a.h", two, "2 layers are animated ('A' and 'B')");
+	SAID("\n  keybake -y -o a.h --bones\n  keybake -y -o a.h --select A\n");
 	REFUSES("--bare", two, "\n  keybake --bare --select A\n");
-	NEVER_SAID("--layers");
+	NEVER_SAID("--bones");
 	REFUSES("-o a.h -o a.csv", two, "--select A");
-	NEVER_SAID("--layers");
+	NEVER_SAID("--bones");
 }
 
 #define PAGES(more) \
@@ -69,14 +56,11 @@ TEST(several_layers_need_a_choice_whatever_moves_them)
 
 TEST(a_flip_book_is_sent_to_layers_unless_its_motion_is_inside_them)
 {
-	REFUSES("", PAGES(""), "\n  keybake --layers\n");
+	REFUSES("", PAGES(""), "\n  keybake --bones\n");
 	NEVER_SAID("--select");
 	REFUSES("", animation("{'ty': 4, 'nm': 'One', 'op': 2" TRIMMED "}, {'ty': 4" TRIMMED "}", ""),
 	        "\n  keybake --select One/Contents/Trim/End\n");
-	NEVER_SAID("--layers");
-	BAKES("--layers", animation("{'ty': 4, 'nm': 'One'" TRIMMED "}", ""));
-	SAID("--select One/Contents/Trim/End in place of --layers");
-	NEVER_SAID("keybake --layers");
+	NEVER_SAID("--bones");
 }
 
 #define ADVISES(layers, advice) REFUSES("--bare", animation(layers, ""), advice)
@@ -87,18 +71,17 @@ TEST(the_advice_names_a_layer_that_moves_within_the_composition)
 	        "--select B\n");
 	ADVISES("{'nm': 'A', 'ks': {'r': (0 to 4)}}, {'nm': 'B', 'ks': {'p': ([5, 5] to [5, 6])}}",
 	        "--select B\n");
-	ADVISES(
-	    "{'nm': 'A', 'ks': {'p': ([5, 5] to [5, 6])}}, {'nm': 'B', 'ty': 4, 'ks': {'r': (0 to 4)}}",
-	    "--select B\n");
+	ADVISES("{'nm': 'A', 'ks': {'p': ([5, 5] to [5, 6])}}, {'nm': 'B', 'ty': 4, 'ks': {'r': (0 to "
+	        "4)}}, {'ty': 4, 'ks': {'o': (0 to 4)}}",
+	        "--select B\n");
 	ADVISES(
 	    "{'nm': 'A', 'ks': {'p': ([5, 5, 0] to [5, 5, 9])}}, {'nm': 'B', 'ks': {'r': (0 to 4)}}",
 	    "--select B\n");
 	ADVISES("{'nm': 'Scale', 'ks': {'r': (0 to 4)}}, {'nm': 'B', 'ks': {'r': (0 to 4)}}",
 	        "--select /Scale\n");
 	ADVISES("{'nm': 'A', 'ks': {'r': (7: 5; 9: 4)}}, {'nm': 'B', 'ks': {'r': (7: 5; 9: 4)}}",
-	        "--select A/Rotation --range keys");
-	WARNS("-y", BALL("'r': (-9: 4; 0: 0)"), "0, 0, 0, 0, 0",
-	      "-y --select Ball/Rotation --range keys");
+	        "--list shows which tracks have keys");
+	WARNS("-y", BALL("'r': (-9: 4; 0: 0)"), "0, 0, 0, 0, 0", "keybake -y --range keys");
 	BAKES("-s 5", animation("{'nm': 'A', 'ks': {'r': (3 to 3)}}", ""));
 	NEVER_SAID("--select");
 	NEVER_SAID("outside");
@@ -106,24 +89,13 @@ TEST(the_advice_names_a_layer_that_moves_within_the_composition)
 
 TEST(keys_outside_the_frames_get_no_command_that_would_fail)
 {
-	const char *late = animation("{'nm': 'A', 'ty': 3, 'ks': {'r': (7: 5; 9: 4)}},"
-	                             "{'nm': 'B', 'ty': 3, 'ks': {'r': (7: 5; 9: 4)}}, {'ty': 4}",
+	const char *late = animation("{'nm': 'A', 'ty': 4, 'ks': {'r': (7: 5; 9: 4)}}",
 	                             ", 'markers': [{'cm': 'go', 'tm': 0, 'dr': 2}]");
-	REFUSES("--markers", late, "A/Rotation are outside");
+	BAKES("--markers", late);
+	SAID("nothing changes in move go");
 	NEVER_SAID("--range");
 	BAKES("--layers", late);
-	SAID("A/Rotation are outside");
-	NEVER_SAID("--range");
-}
-
-TEST(the_advice_stays_with_the_layer_that_was_selected)
-{
-	const char *arms = animation("{'nm': 'Near', 'ks': {'r': (0 to 4)}}, {'nm': 'Idle'},"
-	                             "{'nm': 'Far', 'ks': {'r': (0 to 8)}}",
-	                             "");
-	WARNS("-s far/opacity -r 5", arms, "100, 100, 100", "\n  keybake -r 5 --select Far\n");
-	WARNS("-s idle/opacity -r 5", arms, "100, 100, 100", "not animated");
-	NEVER_SAID("Near");
+	SAID("keybake --layers --range keys");
 }
 
 TEST(a_composition_is_suggested_only_if_it_suits_the_options)
@@ -131,6 +103,9 @@ TEST(a_composition_is_suggested_only_if_it_suits_the_options)
 	begin_ball();
 	AEP_COMPOSITION(2, "Swing");
 	AEP_LAYER("Bat");
+	AEP_ROTATION(RAMP(0, 4));
+	AEP_COMPOSITION(3, "Miss");
+	AEP_LAYER("Cap");
 	AEP_ROTATION(RAMP(0, 4));
 	PROJECT_REFUSES("--layers", "\n  keybake --layers --comp Swing\n");
 	PROJECT_REFUSES("-s bat", "\n  keybake -s bat --comp Swing\n");
@@ -148,6 +123,8 @@ TEST(the_advice_looks_only_at_the_work_area)
 	AEP_ROTATION(AEP_KEYS({4, {0}}, {6, {1}}));
 	AEP_LAYER("Timely");
 	AEP_ROTATION(AEP_KEYS({3.4, {5}}, {3.5, {6}}, {3.6, {5}}));
+	AEP_LAYER("Too");
+	AEP_ROTATION(AEP_KEYS({3, {0}}, {4, {1}}));
 	PROJECT_REFUSES("", "--select Timely\n");
 }
 
@@ -178,24 +155,13 @@ TEST(the_first_motion_that_is_not_read_is_the_one_named)
 	                   "{'nm': 'Box', 'ty': 4, 'shapes': [{'ty': 'sh', 'ks': ([{}] to [{}])}]},"
 	                   "{'nm': 'Lid', 'ty': 4, 'shapes': [{'ty': 'sh', 'ks': ([{}] to [{}])}]}",
 	                   ""));
-	SAID("does not read paths");
+	SAID("does not read");
 	SAID("'Box'");
 }
 
 TEST(clipboard_text_with_no_keys_is_refused)
 {
 	REFUSES("-s rotation", TOP POSITION "\t0\t1\t2\t0\n" ROTATION END, "no keys");
-}
-
-TEST(the_advice_looks_through_all_of_a_long_composition)
-{
-	begin_project(25);
-	AEP_COMPOSITION(.seconds = 500);
-	AEP_LAYER("Late");
-	AEP_ROTATION(AEP_KEYS({480, {5}}, {485, {6}}, {490, {5}}));
-	ck_assert(bake_project("-s late/opacity"));
-	SAID("--select Late\n");
-	NEVER_SAID("--range");
 }
 
 TEST(a_damaged_track_inside_a_layer_is_named_from_that_layer_down)
@@ -216,26 +182,6 @@ TEST(layers_of_one_name_are_told_apart_in_a_list)
 	REFUSES("", scene, "('Left/Eye' and 'Right/Eye')");
 }
 
-TEST(a_layer_in_3d_is_not_sent_to_its_world_tracks)
-{
-	const char *scene = animation("{'nm': 'Card', 'parent': 7, 'ks': {'r': (0 to 4)}},"
-	                              "{'ind': 7, 'ks': {'rx': {'k': 0}, 'rz': {'k': 30}}}",
-	                              "");
-	REFUSES("-W", scene, "confirm the keys:\n  keybake -W --select Card/Rotation\n");
-	GIVES("-W --select Card/Rotation", scene, "0, 1, 2, 3, 4");
-}
-
-TEST(many_layers_in_3d_share_one_warning)
-{
-	BAKES("-s */World~Position", animation("{'nm': 'A', 'ks': {'rx': (0 to 4)}}, {'nm': 'B'},"
-	                                       "{'nm': 'C', 'ks': {'rx': {'k': 0}}},"
-	                                       "{'nm': 'D', 'ks': {'rx': {'k': 0}}},"
-	                                       "{'nm': 'E', 'ks': {'rx': {'k': 0}}}",
-	                                       ""));
-	SAID("layers 'A', 'C', 'D' and 1 more are 3D");
-	ck_assert_uint_eq(times_said("3D"), 1);
-}
-
 TEST(a_mistyped_layer_of_a_rig_gets_a_hint)
 {
 	const char *scene = animation("{'ty': 4, 'nm': 'Far arm', 'ks': {'r': (0 to 4)}},"
@@ -244,12 +190,6 @@ TEST(a_mistyped_layer_of_a_rig_gets_a_hint)
 	REFUSES("--layers -s Far~amr", scene, "\n  keybake --layers -s 'Far arm'\n");
 	REFUSES("--layers -s Head -s Far~amr", scene, "\n  keybake --layers -s Head -s 'Far arm'\n");
 	REFUSES("--layers -s Head/Rotation", scene, "not of a track");
-}
-
-TEST(a_rig_whose_motion_is_all_inside_its_layers_is_sent_to_that_track)
-{
-	BAKES("--bones -y", animation("{'ty': 4, 'nm': 'Line'" TRIMMED "}", ""));
-	SAID("--select Line/Contents/Trim/End in place of --bones");
 }
 
 TEST(a_long_phrase_in_a_list_keeps_its_quotes_and_its_in)

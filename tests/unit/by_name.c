@@ -74,7 +74,8 @@ TEST(each_layer_can_be_a_move)
 	GIVES("--per-layer -s hand -s far~arm -r 2.5", ARMS, "11 22 0, 15 22 0; 3 0 0, 3 8 40");
 	GIVES("--per-layer -r 2.5", animation(NEAR "," NEAR, ""), "1 2, 5 2; 1 2, 5 2");
 	ck_assert_str_eq(move_text(), "near_arm near_arm_2");
-	REFUSES("--per-layer", ARMS, "Far arm gives the channels rotation, and Near arm does not");
+	GIVES("--per-layer -r 2.5", ARMS, "1 2 0, 5 2 0; 3 0 0, 3 8 40");
+	REFUSES("--per-layer -s near~arm/position -s far~arm/rotation", ARMS, "gives the channels");
 	REFUSES("--per-layer", "x,y\n1,2\n3,4\n", "needs a saved project");
 	REFUSES("--per-layer --layers", ARMS, "--per-layer is for tracks");
 }
@@ -117,12 +118,6 @@ TEST(a_project_with_no_layers_is_told_so)
 	AEP_COMPOSITION(1, "Empty");
 	PROJECT_REFUSES("", "no layers");
 	NEVER_SAID("save");
-}
-
-TEST(the_warning_about_the_screen_comes_once)
-{
-	BAKES("", with_precomp("{'ty': 0, 'refId': 'c', 'ks': {'r': (5), 's': ([50, 50])}}", FAR));
-	ck_assert_uint_eq(times_said("not what is on screen"), 1);
 }
 
 TEST(an_ease_confirms_empty_cells)

@@ -94,8 +94,11 @@ TEST(an_expression_is_free_text_and_matters_unless_it_was_baked)
 	      TOP POSITION ROWS
 	      "Expression Data\ntransform.position=value;\nEnd of Expression Data\n" END,
 	      PLAIN);
-	WARNS("--ease linear", TOP ROTATION "\t0\t0\n\t2\t2\n" WIGGLE END, "0, 1, 2", "expression");
-	WARNS("", TOP POSITION ROWS "Transform\tRotation\n" WIGGLE END, PLAIN, "expression");
+	REFUSES("--ease linear", TOP ROTATION "\t0\t0\n\t2\t2\n" WIGGLE END, "add --force");
+	WARNS("--ease linear --force", TOP ROTATION "\t0\t0\n\t2\t2\n" WIGGLE END, "0, 1, 2",
+	      "expression");
+	REFUSES("", TOP POSITION ROWS "Transform\tRotation\n" WIGGLE END, "add --force");
+	WARNS("--force", TOP POSITION ROWS "Transform\tRotation\n" WIGGLE END, PLAIN, "expression");
 	REFUSES("", "Adobe After Effects 8.0 Keyframe Data\nTransform\tRotation\n" WIGGLE END,
 	        "Convert Expression");
 	REFUSES("", TOP POSITION ROWS "Expression Data\nvalue\n", "in:9: error");

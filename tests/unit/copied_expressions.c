@@ -8,7 +8,7 @@ static bool is_recognised(const char *expression)
 	         TOP ROTATION
 	         "\t0\t0\n\t2\t2\n\t4\t8\n\nExpression Data\n%s\nEnd of Expression Data\n" END,
 	         expression);
-	BAKES("--ease linear --range 4:6", text);
+	BAKES("--force --ease linear --range 4:6", text);
 	return !strstr(messages(), "expression");
 }
 
@@ -20,7 +20,7 @@ TEST(comments_assignments_and_named_arguments_change_nothing)
 	    {"/* a */ loopOut /**/ ('offset') // b", "8, 9, 10"},
 	    {"// a\nloopOut(\"offset\", 1);;", "8, 11, 14"},
 	    {"loopOut(type = 'pingpong', numKeyframes = 0)", "8, 5, 2"},
-	    {"var $bm_rt;\n$bm_rt = my_2.x = loopOut('offset')", "8, 9, 10"},
+	    {"r = my_2.x = loopOut('offset')", "8, 9, 10"},
 	    {"thisProperty", "8, 8, 8"},
 	    {"thisProperty.value", "8, 8, 8"},
 	};

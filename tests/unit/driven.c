@@ -60,23 +60,23 @@ TEST(the_default_takes_what_an_expression_moves_on_the_layer_that_has_keys)
 	GIVES("", BALL(RISES ", 'r': {'k': 0, 'x': 'position[1] * 2'}"),
 	      "0 0 0, 0 1 2, 0 2 4, 0 3 6, 0 4 8");
 	GIVES("", BALL(RISES ", 'r': {'k': 0, 'x': 'index * 2'}"), "0 0, 0 1, 0 2, 0 3, 0 4");
-	WARNS("", BALL(RISES ", 'r': {'k': 0, 'x': 'time * 90'}"), "0 0, 0 1, 0 2, 0 3, 0 4",
-	      "Rotation moves too");
-	NOTES("", animation("{'ks': {" RISES "}}," UNDER("Fan", "r", "0", "time * time"), ""),
-	      "0 0, 0 1, 0 2, 0 3, 0 4", "Fan/Rotation moves too");
+	GIVES("", BALL(RISES ", 'r': {'k': 0, 'x': 'time * 90'}"),
+	      "0 0 0, 0 1 9, 0 2 18, 0 3 27, 0 4 36");
+	REFUSES("", animation("{'ks': {" RISES "}}," UNDER("Fan", "r", "0", "time * time"), ""),
+	        "2 layers are animated");
 }
 
-TEST(the_default_names_a_refused_expression_that_it_leaves_out)
+TEST(the_default_does_not_drop_a_refused_expression)
 {
 	const char *input = BALL(RISES ", 'r': {'k': 0, 'x': 'Date()'}");
-	REFUSES("-W", input, "Ball/Rotation is left out");
+	REFUSES("--force", input, "the Rotation of layer 'Ball' cannot run");
 	NOTES("--ignore-expressions=refused", input, "0 0, 0 1, 0 2, 0 3, 0 4", "does not have Date");
 	GIVES("--ignore-expressions", input, "0 0, 0 1, 0 2, 0 3, 0 4");
 }
 
 TEST(a_z_that_only_an_expression_moves_is_kept)
 {
-	GIVES("",
+	GIVES("-s position:xyz",
 	      animation("{'ks': {'rx': (0), 'p': {'k': [1, 2, 3], 'x': 'value + [0, 0, time * 10]'}}}",
 	                ""),
 	      "1 2 3, 1 2 4, 1 2 5, 1 2 6, 1 2 7");
@@ -293,21 +293,19 @@ TEST(a_doubt_is_told_though_the_search_for_keys_met_it_first)
 
 TEST(the_default_names_any_transform_that_moves_another_layer)
 {
-	NOTES("", animation("{'ks': {" RISES "}}," UNDER("Fan", "r", "0", "time * 90"), ""),
-	      "0 0, 0 1, 0 2, 0 3, 0 4", "Fan/Rotation moves too");
 	NOTES("", animation("{'ks': {" RISES "}}, {'nm': 'Card', 'ks': {'ry': (0 to 90)}}", ""),
-	      "0 0, 0 1, 0 2, 0 3, 0 4", "Card/Y Rotation moves too");
+	      "0 0, 0 1, 0 2, 0 3, 0 4", "the Y Rotation in 'Card'");
 	NOTES("", animation("{'ks': {" RISES "}}," UNDER("Flag", "sk", "0", "time * time"), ""),
-	      "0 0, 0 1, 0 2, 0 3, 0 4", "Flag/Skew moves too");
+	      "0 0, 0 1, 0 2, 0 3, 0 4", "the Skew in 'Flag'");
 }
 
 TEST(the_default_names_an_expression_that_reads_a_damaged_property)
 {
-	WARNS("",
-	      animation("{'nm': 'Ball', 'ks': {" RISES ", 'r': {'k': 0, 'x': 'effect(1)(1) + time'}},"
-	                " 'ef': [{'ef': [{'ty': 0, 'v': {'k': [{'t': 0, 's': ['x']}, {'t': 3}]}}]}]}",
-	                ""),
-	      "0 0, 0 1, 0 2, 0 3, 0 4", "Ball/Rotation is left out, as its expression reads");
+	REFUSES("",
+	        animation("{'nm': 'Ball', 'ks': {" RISES ", 'r': {'k': 0, 'x': 'effect(1)(1) + time'}},"
+	                  " 'ef': [{'ef': [{'ty': 0, 'v': {'k': [{'t': 0, 's': ['x']}, {'t': 3}]}}]}]}",
+	                  ""),
+	        "Value of layer 'Ball' is damaged");
 }
 
 TEST(a_layers_name_judges_a_refused_expression_by_its_keys_and_says_so)
@@ -317,5 +315,5 @@ TEST(a_layers_name_judges_a_refused_expression_by_its_keys_and_says_so)
 	                 " 'k': [{'t': 0, 's': 0}, {'t': 2, 's': 6}, {'t': 3, 's': 0}]}"),
 	      "0 0 0, 0 1 3, 0 2 6, 0 3 0, 0 4 0", "keys stand in");
 	NOTES("-s ball --ignore-expressions=refused", BALL(RISES ", 'r': {'k': 0, 'x': 'Date()'}"),
-	      "0 0, 0 1, 0 2, 0 3, 0 4", "Ball/World Rotation is left out");
+	      "0 0, 0 1, 0 2, 0 3, 0 4", "keys stand in");
 }

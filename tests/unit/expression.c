@@ -1,5 +1,5 @@
 #include "made_up.h"
-#include "model/idiom.h"
+#include "read/clipboard/idiom.h"
 
 /* Rotation goes 0, 4, 6 over the frames 0 to 2. */
 #define ROTATION_UNDER(expression) \
@@ -47,12 +47,10 @@ TEST(time_counts_seconds_bare_or_as_bodymovin_writes_it)
 
 TEST(an_idiom_is_known_only_by_its_whole_text)
 {
-	static const char *const others[] = {"loopOut() + 1",     "loopOutDuration()",
-	                                     "time * 2 * 3",      "value; wiggle(1, 2)",
-	                                     "loopOut('cycles')", "time * 010",
-	                                     "value + 1",         "timeRemap",
-	                                     "value == time",     "loopOut('cycle', 1.5)",
-	                                     "time * x",          "loopOut('cycle\")"};
+	static const char *const others[] = {
+	    "loopOut() + 1",     "loopOutDuration()",     "time * 2 * 3", "value; wiggle(1, 2)",
+	    "loopOut('cycles')", "loopOut('cycle', 010)", "value + 1",    "timeRemap",
+	    "value == time",     "loopOut('cycle', 1.5)", "time * x",     "loopOut('cycle\")"};
 	for (size_t i = 0; i < COUNT_OF(others); i++)
 		ck_assert_msg(idiom_of(others[i]).form == IDIOM_UNKNOWN, "%s", others[i]);
 }
@@ -81,5 +79,5 @@ TEST(clipboard_text_loops_only_over_sparse_keys)
 	ck_assert_str_eq(played_text(), "0, 1, 2, 3, 4");
 	NOTES("", CLIPBOARD_UNDER("\t0\t0\n\t1\t2\n\t2\t3\n", "time * 90"), "0, 2, 3", "expression");
 	GIVES("", CLIPBOARD_UNDER("\t0\t0\n\t1\t2\n\t2\t3\n", "value"), "0, 2, 3");
-	WARNS("", CLIPBOARD_UNDER("\t0\t0\n\t2\t2\n", "time * 90"), "0, 1, 2", "expression");
+	WARNS("--force", CLIPBOARD_UNDER("\t0\t0\n\t2\t2\n", "time * 90"), "0, 1, 2", "expression");
 }

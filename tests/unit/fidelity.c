@@ -199,7 +199,7 @@ static void add_remapped_footage(void)
 	AEP_PROPERTY("Time Remapping", RAMP(0, 2));
 }
 
-TEST(time_remap_on_footage_is_a_track_that_yields_to_the_older_ones)
+TEST(time_remap_on_footage_is_a_track)
 {
 	begin_project(25);
 	aep_sequence(9, "/art/run", "run_", ".png");
@@ -216,9 +216,8 @@ TEST(time_remap_on_footage_is_a_track_that_yields_to_the_older_ones)
 	AEP_LAYER("Box", .source = 2);
 	aep_end_group();
 	AEP_PROPERTY("Time Remapping", RAMP(0, 4));
-	PROJECT_GIVES("-s Time~Remap", "0, 1, 2, 3, 4");
-	PROJECT_SAYS("", "0, 1, 2, 3, 4", "Time Remap in 'Run'");
-	ck_assert(str_ends(track_text(), "Box/Time Remap, Run/Time Remap"));
+	PROJECT_GIVES("-s Box/Time~Remap", "0, 1, 2, 3, 4");
+	ck_assert(str_ends(track_text(), "Run/Time Remap, Box/Time Remap"));
 }
 
 TEST(each_photoshop_layer_and_each_sequence_names_its_own_image)

@@ -138,8 +138,9 @@ TEST(a_rig_in_json_puts_every_corner_in_its_place_after_any_edits)
 		bool flips_x = run & 1, flips_y = run & 2;
 		double scale_x = run & 4 ? 2.5 : 1, scale_y = run & 8 ? 0.75 : 1, degrees = run * 23 - 400;
 		char options[200];
-		snprintf(options, sizeof options, "--layers --scale %g,%g --rotate %g --offset 5,-7%s%s",
-		         scale_x, scale_y, degrees, flips_x ? " -x" : "", flips_y ? " -y" : "");
+		snprintf(options, sizeof options,
+		         "--force --layers --scale %g,%g --rotate %g --offset 5,-7%s%s", scale_x, scale_y,
+		         degrees, flips_x ? " -x" : "", flips_y ? " -y" : "");
 		const char *figure = random_figure(&seed, run < 32 ? FLAT : TILTED);
 		ck_assert_msg(BAKE(options, figure), "%s", messages());
 		Matrix edit =
@@ -187,7 +188,7 @@ TEST(world_position_is_where_the_anchor_lands_in_2d_and_3d)
 	uint64_t seed = 33;
 	for (int run = 0; run < 20; run++) {
 		const char *figure = random_figure(&seed, run % 2 ? TILTED : FLAT);
-		ck_assert_msg(BAKE("-s limb3/world~position", figure), "%s", messages());
+		ck_assert_msg(BAKE("--force -s limb3/world~position", figure), "%s", messages());
 		const Limb *limb = &limbs[3];
 		for (size_t n = 0; n <= STEPS; n++) {
 			double share = (double)n / STEPS;

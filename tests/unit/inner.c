@@ -41,16 +41,16 @@ TEST(a_point_inside_a_layer_follows_its_path_and_a_scale_has_none)
 	GIVES("-s copies/scale --fps 5", bulging, "0 0, 50 0, 100 0");
 }
 
-TEST(a_default_group_that_is_elsewhere_on_screen_gets_a_note)
+TEST(a_default_group_is_where_it_is_on_screen)
 {
-	NOTES("", flapping("'p': ([10, 20])"), "0 0, 1 0, 2 0, 3 0, 4 0",
-	      "--select 'Wing/World Position'");
+	GIVES("", flapping("'p': ([10, 20])"), "10 20, 11 20, 12 20, 13 20, 14 20");
+	ck_assert_str_eq(channel_text(), "position_x, position_y");
 }
 
 TEST(a_spec_and_the_default_prefer_the_layer_transform)
 {
 	GIVES("-s position:x", flapping("'p': ([8, 0] to [4, 0])"), "8, 7, 6, 5, 4");
-	NOTES("", flapping("'r': (8 to 4)"), "8, 7, 6, 5, 4", "--select Wing/Position");
+	NOTES("", flapping("'r': (8 to 4)"), "8, 7, 6, 5, 4", "'Wing' in 'Bird'");
 }
 
 TEST(a_colour_is_argb_from_0_to_255)
@@ -75,7 +75,7 @@ TEST(motion_that_is_not_read_is_named)
 {
 	const char *outline = painted("{'ty': 'sh', 'nm': 'Outline', 'ks': ([{}] to [{}])}");
 	BAKE("", outline);
-	ck_assert_msg(strstr(messages(), "Outline") && strstr(messages(), "does not read"), "%s",
+	ck_assert_msg(strstr(messages(), "Outline") && strstr(messages(), "left out"), "%s",
 	              messages());
 }
 
@@ -128,11 +128,10 @@ TEST(a_dead_end_names_a_command)
 {
 	REFUSES("", animation("{'nm': 'Arm', 'ks': {'r': (0 to 4)}}," MOVER, ""),
 	        "keybake --select Ball\n");
-	WARNS("-s rotation", animation(MOVER, ""), "0, 0, 0, 0, 0", "keybake --select Ball\n");
+	WARNS("-s rotation", animation(MOVER, ""), "0, 0, 0, 0, 0", "--list");
 	WARNS("", BALL("'r': (9: 0; 12: 4)"), "0, 0, 0, 0, 0", "--range keys");
 	BAKE("", with_precomp("{'ty': 0, 'refId': 'c', 'tm': (0)}", MOVER));
-	ck_assert_msg(strstr(messages(), "never play; check the start and the Time Remap"), "%s",
-	              messages());
+	ck_assert_msg(strstr(messages(), "--list") && !strstr(messages(), "--range"), "%s", messages());
 }
 
 TEST(the_command_for_one_of_several_compositions_names_a_track_that_moves)
@@ -142,6 +141,7 @@ TEST(the_command_for_one_of_several_compositions_names_a_track_that_moves)
 	AEP_ROTATION(RAMP(0, 4));
 	AEP_COMPOSITION(2, "Other");
 	AEP_LAYER("Net");
+	AEP_ROTATION(RAMP(0, 4));
 	PROJECT_REFUSES("", "--comp Main --select Bat\n");
 }
 

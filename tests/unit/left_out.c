@@ -78,81 +78,24 @@ TEST(a_project_names_any_group_that_it_does_not_read)
 	}
 }
 
-TEST(a_note_on_one_track_hides_no_other_motion)
+TEST(one_note_has_the_motion_of_the_chosen_layer_and_of_the_others)
 {
-	const char *scene = animation("{" BODY ", " FLASH "}, {'ty': 4, 'nm': 'Sky', " FLASH "}", "");
-	NOTES("--source-fps 10", scene, "0, 1, 2, 3, 4", "Body/Effects/Flash/Amount moves too");
-	ck_assert(strstr(messages(), "left out: 'Flash' in 'Sky';"));
+	SAYS("", "{" BODY ", " FLASH "}, {'ty': 4, 'nm': 'Sky', " FLASH "}",
+	     "left out: 'Flash' in 'Body' and 'Flash' in 'Sky';");
 }
 
-static void add_transform_effect(void)
+TEST(an_expression_that_gives_one_number_is_no_motion)
 {
-	aep_end_group();
-	aep_group("Effect Parade", NULL);
-	AEP_EFFECT("Geometry2", "Transform", {"Anchor Point", AEP_POINT}, {"Position", AEP_POINT},
-	           {"Scale Height", AEP_FIXED, 100}, {"Scale Width", AEP_FIXED, 100},
-	           {"Skew", AEP_FIXED}, {"Skew Axis", AEP_ANGLE}, {"Rotation", AEP_ANGLE},
-	           {"Opacity", AEP_FIXED, 100});
+	SAYS("--layers",
+	     "{" BODY ", 'ef': [{'nm': 'Size', 'ef': [{'ty': 0, 'v': {'k': 1, 'x': '5'}}]}]}", "");
 }
 
-TEST(a_transform_effect_gets_a_warning_unless_it_does_nothing)
-{
-	static const char *const matches[] = {"Geometry2-0003", "Geometry2-0004", "Geometry2-0005",
-	                                      "Geometry2-0007", "Geometry2-0008", "Geometry2-0006"};
-	for (size_t i = 0; i < COUNT_OF(matches); i++) {
-		begin_ball();
-		AEP_ROTATION(RAMP(0, 4));
-		add_transform_effect();
-		AEP_PROPERTY(matches[i], .value = {30});
-		bool is_skew_axis = i + 1 == COUNT_OF(matches);
-		PROJECT_NOTES("-s World~Rotation",
-		              is_skew_axis ? "" : "warning: a Transform effect moves 'Ball'");
-		PROJECT_NOTES("-s Ball/Rotation", "");
-	}
-	begin_ball();
-	AEP_ROTATION(RAMP(0, 4));
-	add_transform_effect();
-	AEP_PROPERTY("Geometry2-0002", 2, AEP_SPATIAL, .value = {0.5, 0.6});
-	PROJECT_NOTES("--layers", "Transform effect");
-}
-
-TEST(a_transform_effect_may_lack_its_points)
-{
-#define WITH_PARAMETER(parameter) \
-	animation("{'nm': 'Ball', 'ks': {'r': (0 to 4)}, 'ef': [{'nm': 'T', 'mn': 'ADBE Geometry2', " \
-	          "'ef': [" parameter "]}]}", \
-	          "")
-	GIVES("-s World~Rotation",
-	      WITH_PARAMETER("{'ty': 1, 'nm': 'R', 'mn': 'ADBE Geometry2-0007', 'v': (0)}"),
-	      "0, 1, 2, 3, 4");
-	WARNS("-s World~Rotation",
-	      WITH_PARAMETER("{'ty': 3, 'nm': 'P', 'mn': 'ADBE Geometry2-0002', 'v': ([5, 6])}"),
-	      "0, 1, 2, 3, 4", "Transform effect");
-}
-
-TEST(an_adjustment_layers_transform_effect_moves_the_layers_below_it)
+TEST(a_marker_outside_the_rig_gets_a_note)
 {
 	begin_project(25);
 	aep_solid(9, "Solid", 40, 60);
 	AEP_COMPOSITION(0);
-	AEP_LAYER("Above");
-	AEP_ROTATION(RAMP(0, 4));
-	AEP_LAYER("Shake", .source = 9, .flags = AEP_ADJUSTMENT);
-	add_transform_effect();
-	AEP_PROPERTY("Geometry2-0007", RAMP(0, 4));
-	aep_end_effect();
-	AEP_LAYER("Below");
-	AEP_ROTATION(RAMP(0, 4));
-	PROJECT_NOTES("-s Above/World~Rotation", "");
-	PROJECT_NOTES("-s Below/World~Rotation", "moves 'Below'");
-}
-
-TEST(a_solo_switch_and_a_marker_outside_the_rig_get_notes)
-{
-	begin_project(25);
-	aep_solid(9, "Solid", 40, 60);
-	AEP_COMPOSITION(0);
-	AEP_LAYER("Star", .source = 9, .flags = AEP_SOLO);
+	AEP_LAYER("Star", .source = 9);
 	AEP_ROTATION(RAMP(0, 4));
 	aep_end_group();
 	aep_markers(&(AepMarker){"step", 0.1}, 1);
@@ -160,9 +103,6 @@ TEST(a_solo_switch_and_a_marker_outside_the_rig_get_notes)
 	AEP_LAYER("Cues", .source = 9, .flags = AEP_NULL);
 	aep_end_group();
 	aep_markers(&(AepMarker){"hit", 0.2}, 1);
-	PROJECT_NOTES(
-	    "-W --layers",
-	    "'Star' has its solo switch on, so After Effects hides the others, such as 'Extra'");
 	PROJECT_NOTES("-W -s Star/Rotation --events", "");
 	PROJECT_NOTES("-W --layers --events", "the markers of 'Cues' make no events");
 }

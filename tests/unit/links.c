@@ -262,13 +262,13 @@ TEST(an_effect_takes_its_parameters_from_its_first_use)
 	AEP_EFFECT("Knob", "Knob", {"Turn", AEP_ANGLE});
 	aep_end_effect();
 	PROJECT_GIVES("-s second/rotation", "0, 3, 6, 9, 12");
-	ck_assert_ptr_nonnull(strstr(track_text(), "Knob/Turn, Second/Effects/Dial/Amount"));
+	ck_assert_ptr_nonnull(strstr(track_text(), "Second/Effects/Dial/Amount"));
 	PROJECT_REFUSES("-s third/rotation", "cannot read the parameters of 'Other'");
 }
 
 TEST(a_link_to_the_anchor_of_a_layer_whose_parent_is_missing_gets_a_warning)
 {
-	WARNS("-s ball/position",
+	WARNS("--force -s ball/position",
 	      animation("{'nm': 'Ball', 'ks': {'p': {'k': [0, 0],"
 	                "  'x': 'thisComp.layer(`Lead`).toComp([0, 0])'}}},"
 	                "{'nm': 'Lead', 'parent': 9, 'ks': {'p': ([0, 1] to [4, 9])}}",

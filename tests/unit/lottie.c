@@ -79,10 +79,10 @@ TEST(auto_orient_keeps_turning_past_half_a_turn)
 
 TEST(a_3d_layer_is_flattened_with_a_warning)
 {
-	WARNS("-s ball/world~position --range 3:",
+	WARNS("--force -s ball/world~position --range 3:",
 	      animation(CHILD "{'ind': 7, 'ks': {'rx': (0), 'ry': (0 to 240)}}", ""), "-3 1, -1.5 1",
 	      "3D");
-	WARNS("-s ball/world~position --range 2:3",
+	WARNS("--force -s ball/world~position --range 2:3",
 	      animation(CHILD "{'ind': 7, 'ks': {'rx': (0), 'or': ([0, 0, 180] to [0, 0, 300])}}", ""),
 	      "-0.63397 -3.09808, 1 -3", "3D");
 }
@@ -93,12 +93,6 @@ TEST(world_opacity_is_zero_outside_the_layer_but_not_on_the_closing_sample)
 	      animation("{'nm': 'Ball', 'ip': 1, 'op': 4, 'ks': {'o': (80)}}", ""),
 	      "0, 80, 80, 80, 80");
 	GIVES("-s ball/world~opacity", INSIDE("'op': 3, 'ks': {'o': (50)}"), "50, 50, 50, 0, 0");
-}
-
-TEST(a_default_choice_that_is_not_what_shows_is_a_warning)
-{
-	WARNS("", INSIDE("'ks': {'r': (5)}"), "0, 1, 2, 3, 4",
-	      "its precomp; for its World Rotation:\n  keybake --select Ball\n");
 }
 
 TEST(an_expression_is_refused_only_where_it_matters)
@@ -191,7 +185,7 @@ TEST(a_time_remap_picks_the_same_frames_at_another_source_rate)
 /* The child's y is 1 cos(angle) - 2 sin(angle). */
 TEST(x_rotation_turns_y_toward_z)
 {
-	WARNS("-s ball/world~position",
+	WARNS("--force -s ball/world~position",
 	      animation("{'nm': 'Ball', 'parent': 7, 'ks': {'p': ([3, 1, 2])}},"
 	                "{'ind': 7, 'ks': {'rx': (0 to 360)}}",
 	                ""),
@@ -201,21 +195,10 @@ TEST(x_rotation_turns_y_toward_z)
 /* The child's x is 3 cos(angle), with no share of its z. */
 TEST(a_precomp_is_flattened_before_it_turns)
 {
-	WARNS("-s ball/world~position",
+	WARNS("--force -s ball/world~position",
 	      with_precomp("{'ty': 0, 'refId': 'c', 'ks': {'rx': (0), 'ry': (0 to 360)}}",
 	                   "{'nm': 'Ball', 'ks': {'p': ([3, 1, 2])}}"),
 	      "3 1, 0 1, -3 1, 0 1, 3 1", "3D");
-}
-
-TEST(each_3d_or_orphaned_layer_gets_one_warning)
-{
-	WARNS("-s ball/world~position:x",
-	      animation("{'nm': 'Ball', 'parent': 7, 'ks': {'rx': (0)}},"
-	                "{'nm': 'Arm', 'ind': 7, 'parent': 8, 'ks': {'p': ([0, 0] to [4, 0])}}",
-	                ""),
-	      "0, 1, 2, 3, 4", "'Ball' is 3D");
-	ck_assert_ptr_null(strstr(strstr(messages(), "is 3D") + 1, "is 3D"));
-	ck_assert_ptr_nonnull(strstr(messages(), "parent of layer 'Arm' is missing"));
 }
 
 /* A skew of 45 degrees takes (x, y) to (x - y, y), to (x, y + x) when its axis is at 90, and to

@@ -191,7 +191,7 @@ TEST(moves_that_stack_their_layers_differently_get_one_warning)
 			AEP_ROTATION(RAMP(0, 4));
 		}
 	}
-	ck_assert(bake_project("--layers --comp Front --comp Back"));
+	ck_assert(bake_project("--force --layers --comp Front --comp Back"));
 	SAID("'Body'");
 	ASSERT_EQUAL(times_said("warning:"), 1);
 }

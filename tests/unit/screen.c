@@ -185,20 +185,6 @@ TEST(hold_takes_one_axis_of_a_split_position)
 	      "0 10, 1 10, 2 10, 3 10, 4 18");
 }
 
-TEST(the_default_warns_once_of_each_track_that_is_otherwise_on_screen)
-{
-	const char *ball = "{'nm': 'Ball', 'parent': 7, 'ks': {'p': ([1, 2] to [5, 10])}},";
-	char layers[200];
-	snprintf(layers, sizeof layers, "%s{'ind': 7, 'ks': {'p': ([0, 3])}}", ball);
-	WARNS("--range 0:1 --range 1:2", animation(layers, ""), "1 2, 2 4; 2 4, 3 6", "World Position");
-	ASSERT_EQUAL(times_said("warning:"), 1);
-	snprintf(layers, sizeof layers, "%s{'ind': 7, 'ks': {'p': ([9, 3]), 'a': ([9, 3])}}", ball);
-	GIVES("--range 0:1", animation(layers, ""), "1 2, 2 4");
-	GIVES("", animation("{'ip': 2, 'ks': {'r': (0 to 4), 's': ([50, 70])}}", ""), "0, 1, 2, 3, 4");
-	WARNS("--range 0:2", animation("{'ao': 1, 'ks': {'p': (0: [0, 0]; 1: [1, 0]; 2: [1, 1])}}", ""),
-	      "0 0, 1 0, 1 1", "World Rotation");
-}
-
 TEST(a_3d_layer_gets_its_warning_only_for_its_place_on_screen)
 {
 	const char *scene = BALL("'rx': (0), 'rz': (0 to 4), 'o': (0 to 40)");

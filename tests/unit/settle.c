@@ -97,7 +97,7 @@ TEST(a_card_that_turns_over_in_3d_does_not_spin_between_two_frames)
 {
 	for (int bones = 0; bones < 2; bones++) {
 		ck_assert(
-		    BAKE(bones ? "--bones" : "--layers",
+		    BAKE(bones ? "--force --bones" : "--force --layers",
 		         animation("{'ty': 4, 'nm': 'Card', 'ks': {'rx': (0), 'ry': (0 to 160)}}", "")));
 		ASSERT_NEAR(sprite_of("card", 0, 2.5).d, 1, 1e-4);
 	}

@@ -66,12 +66,11 @@ bool bake_bytes(const char *options, const char *input, size_t size)
 	if (!read_bytes(options, input, size))
 		return false;
 	Evaluator *evaluator = evaluator_new(&test_pool, job.expressions);
-	Selector selector = selector_start(&test_pool, &job.select, evaluator, &test_diag);
 	Selections selections;
 	Motion motion;
-	return select_channels(&selector, &sources, &selections) &&
+	return select_channels(&test_pool, &sources, &job.select, evaluator, &selections, &test_diag) &&
 	       bake_moves(&test_pool, &selections, &job.bake, evaluator, &motion, &test_diag) &&
-	       select_review(&selector, &selections, &motion) &&
+	       review_moves(&test_pool, &selections, &motion, evaluator, &test_diag) &&
 	       pack_table(&test_pool, &motion, &job.pack, &table, &test_diag) && !test_diag.errors;
 }
 

@@ -3,6 +3,7 @@
 #define TESTS_UNIT_SUPPORT_H
 
 #include "cli/job.h"
+#include "scene/survey.h"
 #include "test.h"
 
 #include <string.h>

@@ -5,6 +5,10 @@
 #include "bake/baker.h"
 #include "model/rig.h"
 
+/* Before sampling: makes the rig of the selected layers, and gives each selection their channels.
+ * NULL after an error. */
+Rig *assemble_rig(const Baker *baker, Selections *selections);
+
 /* Turns the sampled moves into the rig's rests and drives, and the channels that those need. */
 bool bake_rig(Baker *baker, Rig *rig);
 

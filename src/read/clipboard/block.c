@@ -1,6 +1,6 @@
 #include "read/clipboard/block.h"
 
-#include "model/idiom.h"
+#include "read/clipboard/idiom.h"
 #include "read/text/numeral.h"
 
 #include <string.h>

@@ -1,5 +1,4 @@
 /* The shapes and effects inside a Lottie's layer, under their names in After Effects' timeline. */
-#include "model/idiom.h"
 #include "read/lottie/keys.h"
 #include "scene/node.h"
 #include "scene/shapes.h"

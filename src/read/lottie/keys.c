@@ -1,7 +1,5 @@
 #include "read/lottie/keys.h"
 
-#include "model/idiom.h"
-
 #define FULL_COLOUR 255.0
 
 typedef struct {

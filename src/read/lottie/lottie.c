@@ -16,6 +16,8 @@ enum {
 	NULL_TYPE,
 	SHAPE_TYPE,
 	TEXT_TYPE,
+	SOUND_TYPE,
+	CAMERA_TYPE = 13,
 	ELSEWHERE_TYPE = 99
 };
 
@@ -198,6 +200,18 @@ static const char *composite_of(const cJSON *layer)
 	return amount_of(layer, "bm") > 0 ? "a blend mode" : NULL;
 }
 
+static LayerKind kind_of(double type)
+{
+	static const LayerKind kinds[] = {
+	    [PRECOMP_TYPE] = LAYER_IS_PRECOMP, [SOLID_TYPE] = LAYER_IS_SOLID,
+	    [IMAGE_TYPE] = LAYER_IS_IMAGE,     [NULL_TYPE] = LAYER_IS_NULL,
+	    [SHAPE_TYPE] = LAYER_IS_SHAPE,     [TEXT_TYPE] = LAYER_IS_TEXT,
+	    [SOUND_TYPE] = LAYER_IS_SOUND};
+	if (type == CAMERA_TYPE)
+		return LAYER_IS_CAMERA;
+	return type <= SOUND_TYPE ? kinds[(int)type] : LAYER_IS_OTHER;
+}
+
 static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
 {
 	double type = amount_of(json, "ty");
@@ -212,7 +226,7 @@ static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
 		read_colour(cJSON_GetStringValue(json_member(json, "sc")), &layer->looks);
 	layer->looks.width = amount_of(sized, type == SOLID_TYPE ? "sw" : "w");
 	layer->looks.height = amount_of(sized, type == SOLID_TYPE ? "sh" : "h");
-	layer->looks.draws = type >= SOLID_TYPE && type <= TEXT_TYPE && type != NULL_TYPE;
+	layer->looks.kind = kind_of(type);
 	layer->looks.is_null = type == NULL_TYPE;
 	layer->looks.is_matte = json_flag(json, "td");
 	layer->looks.composite = composite_of(json);

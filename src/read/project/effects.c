@@ -230,7 +230,6 @@ static void read_effect(const StoredLayer *stored, Member effect, const Node *pa
 	folder->is_off = inner_is_off(values);
 	folder->lacks_definitions = !definitions.name;
 	folder->has_illegible_names = !definitions.name;
-	folder->is_late = !defines_parameters(effect.value) && !stored->project->shares_effects;
 	Map places = {.pool = scratch};
 	Member *members = NULL, member;
 	size_t count = 0;

@@ -1,7 +1,5 @@
 #include "read/project/keys.h"
 
-#include "model/idiom.h"
-
 /* Where things are in a tdb4 chunk, which describes the property. */
 enum {
 	INFO_COMPONENTS = 2,

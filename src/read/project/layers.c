@@ -22,6 +22,7 @@ enum {
 /* The bits of the three bytes of flags. */
 enum {
 	VISIBLE = 1 << 0,
+	EFFECTS_ON = 1 << 2,
 	AUTO_ORIENT = 1 << 8,
 	ADJUSTMENT = 1 << 9,
 	THREE_D = 1 << 10,
@@ -148,12 +149,22 @@ static const char *composite_of(const StoredLayer *stored, Chunk header)
 	return chunk_unsigned(header, BLEND_MODE, 1) > NORMAL_BLEND ? "a blend mode" : NULL;
 }
 
-static bool draws_itself(const StoredLayer *stored)
+static LayerKind kind_of(const StoredLayer *stored)
 {
+	static const LayerKind sourceless[LAYER_TYPES + 1] = {[TYPE_LIGHT] = LAYER_IS_LIGHT,
+	                                                      [TYPE_CAMERA] = LAYER_IS_CAMERA,
+	                                                      [TYPE_TEXT] = LAYER_IS_TEXT,
+	                                                      [TYPE_SHAPE] = LAYER_IS_SHAPE,
+	                                                      [LAYER_TYPES] = LAYER_IS_OTHER};
+	if (stored->is_null)
+		return LAYER_IS_NULL;
 	if (!stored->source)
-		return stored->type == TYPE_TEXT || stored->type == TYPE_SHAPE;
-	/* Footage with no size is audio. */
-	return !stored->layer->inside && stored->source->width > 0;
+		return sourceless[stored->type];
+	if (stored->layer->inside)
+		return LAYER_IS_PRECOMP;
+	if (!(stored->source->width > 0))
+		return LAYER_IS_SOUND;
+	return stored->source->file ? LAYER_IS_IMAGE : LAYER_IS_SOLID;
 }
 
 static void read_looks(const StoredLayer *stored, Chunk header)
@@ -175,7 +186,7 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 	}
 	layer->looks.is_null = flags & NULL_LAYER;
 	layer->looks.adjusts = flags & ADJUSTMENT;
-	layer->looks.draws = !(flags & (NULL_LAYER | ADJUSTMENT)) && draws_itself(stored);
+	layer->looks.kind = kind_of(stored);
 	layer->looks.composite = composite_of(stored, header);
 }
 
@@ -202,6 +213,7 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	                 .number = (double)index + 1,
 	                 .eye_is_on = flags & VISIBLE,
 	                 .is_solo = flags & SOLO,
+	                 .effects_are_off = !(flags & EFFECTS_ON),
 	                 .pixel_aspect = stored.source ? stored.source->pixel_aspect : 0,
 	                 .hidden = !(flags & VISIBLE) || (flags & GUIDE)};
 	if (!stored.group.is_list || (type == TYPE_WITH_SOURCE && !stored.source))

@@ -8,9 +8,6 @@
 
 enum { OLDEST_VERSION = 9, NEWEST_VERSION = 26 };
 
-/* How many compositions are read, to find one that a message can suggest. */
-enum { MOST_EXAMPLES = 8 };
-
 bool project_recognise(Reader *reader)
 {
 	const char *bytes = reader->bytes.bytes;
@@ -84,32 +81,28 @@ static bool add_move(Project *project, Item *item, const char *name)
 	return source && layers_read(project, item, source);
 }
 
-/* A few compositions are read all the same, so that the message can suggest one that moves. What
- * else may be said of them has to wait until one is chosen. */
-static bool refuse_to_choose(Project *project, size_t count)
+/* The select stage takes the one that moves, if there is just one. */
+static bool add_candidates(Project *project, size_t count)
 {
 	Reader *reader = project->reader;
-	Sources *sources = reader->sources;
 	Diag *diag = reader->diag, quiet = {.pool = reader->pool};
-	const char *message = pool_printf(
-	    reader->pool, "the project has %zu main compositions (%s), so name one with --comp", count,
-	    names_of(project, may_be_main));
-	size_t before = sources->count, tries = reader->options->join ? 0 : MOST_EXAMPLES;
+	bool ok = !reader->options->join;
 	reader->diag = &quiet;
-	for (size_t i = 0; i < project->item_count && tries; i++) {
-		Item *item = &project->items[i];
-		size_t read = sources->count;
+	for (Item *item = project->items; ok && item < project->items + project->item_count; item++) {
 		if (!may_be_main(item))
 			continue;
-		if (!add_move(project, item, item->path->name)) {
-			sources->count = read;
-			break;
+		ok = add_move(project, item, reader->stem);
+		if (ok) {
+			Source *source = reader->sources->items[reader->sources->count - 1];
+			source->is_named = false;
+			source->is_candidate = true;
 		}
-		sources->items[read]->unchosen = message;
-		tries--;
 	}
 	reader->diag = diag;
-	return sources->count > before || reader_error(reader, 0, "%s; --list shows them", message);
+	return ok || reader_error(reader, 0,
+	                          "the project has %zu main compositions (%s), so name one with "
+	                          "--comp; --list shows them",
+	                          count, names_of(project, may_be_main));
 }
 
 static bool add_main(Project *project)
@@ -133,7 +126,7 @@ static bool add_main(Project *project)
 		                    "every composition is inside another, in a circle of precomps; save "
 		                    "the project again");
 	if (!reader->options->lists)
-		return refuse_to_choose(project, count);
+		return add_candidates(project, count);
 	Source *source = reader_add_source(reader, NULL, 0);
 	if (source)
 		source->reading =
@@ -243,7 +236,6 @@ bool project_read(Reader *reader)
 	project.ids.pool = &project.scratch;
 	project.names.pool = &project.scratch;
 	bool ok = chunk_open(reader, &project.root) && items_read(&project);
-	project.shares_effects = ok && chunk_find(project.root, "EfdG").name;
 	if (ok)
 		check_version(&project);
 	ok = ok && (reader->options->composition_count ? add_chosen(&project) : add_main(&project));

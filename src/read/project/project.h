@@ -35,7 +35,6 @@ typedef struct {
 	Chunk *effects;
 	size_t effect_count;
 	Map effect_names;
-	bool shares_effects; /* there is a list of them at the top */
 
 	/* The move that is being read. */
 	Item *last_used;

@@ -1,8 +1,9 @@
 /* Which layers make a rig, and in what order, over all its compositions. */
-#ifndef SELECT_ROSTER_H
-#define SELECT_ROSTER_H
+#ifndef BAKE_RIG_ROSTER_H
+#define BAKE_RIG_ROSTER_H
 
-#include "select/selector.h"
+#include "model/channel.h"
+#include "scene/scene.h"
 
 /* A member of a rig in one source. */
 typedef struct {
@@ -25,6 +26,6 @@ typedef struct {
 	size_t count;
 } Roster;
 
-bool roster_collect(Selector *selector, const Sources *sources, Roster *roster);
+bool roster_collect(Pool *pool, const Selections *selections, Roster *roster, Diag *diag);
 
 #endif

@@ -1,0 +1,31 @@
+#include "model/rig.h"
+#include "review/reviewer.h"
+
+/* A rig samples a layer that a move lacks as one that it has. */
+static void list_tracks(Reviewer *reviewer, const Channel *channels, size_t count,
+                        const Presence *presences)
+{
+	for (size_t c = 0; c < count; c++)
+		if (starts_track(channels, c) &&
+		    !(presences && presences[c / POSE_FIELDS] == PRESENCE_NONE))
+			POOL_APPEND(reviewer->pool, reviewer->tracks, reviewer->track_count, channels[c]);
+}
+
+bool review_moves(Pool *pool, const Selections *selections, const Motion *motion,
+                  Evaluator *evaluator, Diag *diag)
+{
+	Reviewer reviewer = {
+	    pool, diag, evaluator, selections, motion, .needed.pairs.pool = pool, .told.pool = pool};
+	for (size_t s = 0; s < selections->count; s++) {
+		const Selection *selection = &selections->items[s];
+		list_tracks(&reviewer, selection->channels, selection->count, selection->presences);
+		list_tracks(&reviewer, selection->dropped, selection->dropped_count, NULL);
+	}
+	review_text(&reviewer);
+	if (!review_needs(&reviewer))
+		return false;
+	review_effects(&reviewer);
+	review_left_out(&reviewer);
+	review_samples(&reviewer);
+	return true;
+}
