@@ -105,7 +105,7 @@ test_the_preview_keeps_to_its_folders() {
 	keybake 'job\hero.aep' --bones --comp Walk --images '.\JOB2' -f svg | cmp - want
 	printf '{"fr": 9, "ip": 0, "op": 2, "layers": [{"ty": 2, "refId": "i"}], %s}' \
 		'"assets": [{"id": "i", "w": 8, "h": 12, "p": "..\\job2\\ж\\eye.png"}]' >job/eye.json
-	same "$(keybake 'job\eye.json' --bones -f svg | grep -c '<image')" 0
+	same "$(keybake 'job\eye.json' --bones -f svg 2>said | grep -c '<image')" 0
 	same "$(keybake 'job\eye.json' --bones --images job2 -f svg | grep -c '<image')" 1
 	mv job2/ж job
 	keybake 'job\hero.aep' --bones --comp Walk -f svg | cmp - want

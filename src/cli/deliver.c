@@ -68,12 +68,14 @@ static bool may_replace_all(Pool *pool, const Output *outputs, size_t count, con
 	return true;
 }
 
-/* A composition is often left at a length of hours, with all its keys in the first seconds. */
+/* A composition is often left at a length of hours, with all its keys in the first seconds. A
+ * preview is large only for its pictures. */
 static void note_size(const Table *table, const Output *outputs, const uint64_t *sizes,
                       size_t count, Diag *diag)
 {
 	size_t first = 0;
-	while (first < count && sizes[first] <= (uint64_t)LARGE_MEGABYTES * MEGABYTE)
+	while (first < count && (sizes[first] <= (uint64_t)LARGE_MEGABYTES * MEGABYTE ||
+	                         write_is_preview(&outputs[first])))
 		first++;
 	if (first == count)
 		return;

@@ -126,6 +126,7 @@ test_the_pictures_have_a_total_size() {
 		"$(printf '{"ty": 2, "refId": "%s"},' c b a)" >in.json
 	same "$(keybake in.json --bones -f svg 2>said | grep -c '<image')" 2
 	grep -q 'note: .*64 MiB.* b.png$' said
+	same "$(grep -c note: said)" 1
 }
 
 # image_for FOLDER FILE [LAYER]: the image's name for the game, once no output is seen to tell more.
