@@ -41,6 +41,7 @@ typedef struct {
 	Setting *settings;
 	size_t setting_count;
 	bool heading;
+	bool checks_speed;    /* --max-speed is given, which a guessed rate would fool */
 	bool measures_strays; /* of a rig, for --report */
 } BakeOptions;
 

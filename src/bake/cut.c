@@ -4,21 +4,32 @@
 
 #include <string.h>
 
+static void report_guessed_rate(const Baker *baker, Place place)
+{
+	if (baker->options->checks_speed)
+		diag_differs(baker->diag, place,
+		             "the input gives no frame rate, so --max-speed would check a guess of %u fps; "
+		             "give the true one with --source-fps",
+		             RATE_DEFAULT.num);
+	else
+		diag_warn(baker->diag, place,
+		          "the input gives no frame rate, so it is taken as %u fps; give the true one with "
+		          "--source-fps",
+		          RATE_DEFAULT.num);
+}
+
 static bool choose_rate(Baker *baker, const Selections *selections)
 {
-	const Source *first = selections->items->channels->track->source, *warned = NULL;
+	const Source *first = selections->items->channels->track->source;
+	bool is_guessed = false;
 	Rate chosen = baker->options->rate;
 	for (size_t s = 0; s < selections->count; s++) {
 		for (size_t c = 0; c < selections->items[s].count; c++) {
 			const Source *source = selections->items[s].channels[c].track->source;
 			Place place = {.file = source->file};
-			if (!source->rate.num && (!warned || warned->file != source->file)) {
-				diag_warn(baker->diag, place,
-				          "the input gives no frame rate, so it is taken as %u fps; give "
-				          "the true one with --source-fps",
-				          RATE_DEFAULT.num);
-				warned = source;
-			}
+			if (!source->rate.num && !is_guessed)
+				report_guessed_rate(baker, place);
+			is_guessed |= !source->rate.num;
 			if (!chosen.num && !rate_equal(source_rate(source), source_rate(first)))
 				return diag_error(
 				    baker->diag, place,
@@ -72,6 +83,27 @@ static bool key_extent(Baker *baker, const Selection *selection, Grid *grid)
 	                  "--range keys has nothing to act on, since nothing selected in %s has keys; "
 	                  "--list shows which tracks do",
 	                  selection->source->name);
+}
+
+/* Keys past the ends of the composition itself never show, so they are not missed. */
+static void note_work_area(const Baker *baker, const Selections *selections)
+{
+	for (size_t s = 0; s < selections->count; s++) {
+		const Source *source = selections->items[s].source;
+		if (!source->facts.has_compositions || !source->layer_count)
+			continue;
+		double end = source->layers[0]->layer->composition->frames;
+		if (source->first <= 0 && source->last >= end)
+			continue;
+		Grid keys = extent(baker, &selections->items[s], true);
+		if (max_of(keys.first, 0) < source->first || min_of(keys.last, end) > source->last) {
+			diag_note(baker->diag, (Place){.file = source->file},
+			          "the move is the work area, frames %.10g to %.10g, but the keys run from "
+			          "%.10g to %.10g; for all of them, add --range keys",
+			          source->first, source->last, keys.first, keys.last);
+			return;
+		}
+	}
 }
 
 static void add_move(Baker *baker, const Selection *selection, const char *name, Grid grid)
@@ -166,22 +198,15 @@ static bool space_moves(Baker *baker)
 		Grid *grid = &move->grid;
 		grid->num = (double)grid->rate.num * motion->rate.den;
 		grid->den = (double)grid->rate.den * motion->rate.num;
-		double length = grid->last - grid->first,
-		       exact = frame_snap(length * grid->den / grid->num);
+		/* --loop wrap adds a frame of the source, in which the grid stays on its last. */
+		double length = grid->last - grid->first + (options->loop == LOOP_WRAP);
+		double exact = frame_snap(length * grid->den / grid->num);
 		double steps = max_of(1, joins_ends(options) ? round(exact) : ceil(exact));
 		if (joins_ends(options) && steps != exact) {
 			grid->num = length;
 			grid->den = steps;
 		}
-		if (options->loop == LOOP_WRAP && !rate_equal(grid->rate, motion->rate) &&
-		    move == motion->moves)
-			diag_warn(
-			    baker->diag, NOWHERE,
-			    "--loop wrap adds a step at %g fps, not a frame at the source's %g, so the cycle's "
-			    "length changes; to keep it, write the loop as .csv with no --fps, and convert "
-			    "that",
-			    rate_fps(motion->rate), rate_fps(grid->rate));
-		values += (steps + 1 + (options->loop == LOOP_WRAP)) * (double)motion->channel_count;
+		values += (steps + 1) * (double)motion->channel_count;
 		if (!(values <= LIMIT_VALUES) || !isfinite(length))
 			return diag_error(
 			    baker->diag, (Place){.file = move->selection->source->file},
@@ -234,6 +259,8 @@ bool cut_moves(Baker *baker, const Selections *selections)
 	bool ok = choose_rate(baker, selections);
 	for (size_t s = 0; ok && s < selections->count; s++)
 		ok = by_ranges ? cut_ranges(baker, &first[s]) : cut_source(baker, &first[s]);
+	if (ok && !motion->has_ranges && !baker->options->markers)
+		note_work_area(baker, selections);
 	motion->named |= motion->move_count > 1;
 	return ok && space_moves(baker) && name_moves(baker);
 }

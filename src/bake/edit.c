@@ -53,21 +53,22 @@ static int turned_axis(const Channel *channel)
  * track in doubt is either an axis, such as vx, or an angle, such as heading. */
 static bool kind_matters(const BakeOptions *options, const Channel *channel)
 {
-	if (channel->track->kind == KIND_PLAIN && !str_ends(channel->name, "x"))
+	bool may_be_point = channel->track->kind != KIND_PLAIN || channel_letter(channel);
+	if (!may_be_point && !str_ends(channel->name, "x"))
 		return options->flip_x != options->flip_y || options->has_rotate;
 	return options->has_scale || options->flip_x || options->flip_y || options->has_rotate ||
-	       (channel->track->kind != KIND_PLAIN && (options->from_origin || options->has_offset));
+	       (may_be_point && (options->from_origin || options->has_offset));
 }
 
-static void note_doubted_kinds(Baker *baker)
+static void warn_of_doubted_kinds(Baker *baker)
 {
 	const Motion *motion = baker->motion;
-	size_t notes = 0;
+	size_t warnings = 0;
 	for (size_t c = 0; c < motion->channel_count; c++) {
 		const Track *track = motion->channels[c].track;
 		if (track->kind_doubt && starts_track(motion->channels, c) &&
-		    kind_matters(baker->options, &motion->channels[c]) && notes++ < MAX_LIKE_NOTES)
-			diag_note(baker->diag, track_place(track), "%s %s", track_label(baker->pool, track),
+		    kind_matters(baker->options, &motion->channels[c]) && warnings++ < MAX_LIKE_NOTES)
+			diag_warn(baker->diag, track_place(track), "%s %s", track_label(baker->pool, track),
 			          track->kind_doubt);
 	}
 }
@@ -150,7 +151,7 @@ static void scale_and_flip(Baker *baker)
 		} else if (kind == KIND_ROTATION) {
 			scale_and_shift(motion, c, mirrors ? -1 : 1, options->rotate);
 			if (scale_mirrors)
-				diag_note(baker->diag, NOWHERE,
+				diag_warn(baker->diag, NOWHERE,
 				          "a negative --scale mirrors the points but not %s; to mirror both, make "
 				          "the scale positive and use --flip-%c",
 				          channel->name, options->scale[X] < 0 ? 'x' : 'y');
@@ -189,7 +190,7 @@ bool edit_points(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	const Motion *motion = baker->motion;
-	note_doubted_kinds(baker);
+	warn_of_doubted_kinds(baker);
 	if (!check_targets(baker))
 		return false;
 	if (options->from_origin)

@@ -20,6 +20,7 @@ typedef struct {
 	Map ids, slugs;
 	Map last_numbers;  /* for each slug, the last that was added to tell two apart */
 	Pairs starts;      /* a selection and a frame, to a move that starts there */
+	NameList remapped; /* the layers whose markers have no one frame, under a time remap */
 	NameList unplaced; /* the layers whose markers are left out, since they are not in the rig */
 } Placer;
 
@@ -31,14 +32,9 @@ static void add_cue(Placer *placer, const char *name, double frame)
 
 static void add_layer_cues(Placer *placer, const Instance *instance, double ratio)
 {
-	Place place = {.file = instance->source->file};
-	Diag *diag = placer->baker->diag;
 	const Layer *layer = instance->layer;
 	if (isnan(instance_root_frame(instance, 0))) {
-		diag_warn(diag, place,
-		          "the markers of layer '%s' are left out, since its precomp's time is remapped; "
-		          "put them on the main composition",
-		          layer->name);
+		names_add(&placer->remapped, layer->name);
 		return;
 	}
 	for (size_t m = 0; m < layer->marker_count; m++)
@@ -167,22 +163,25 @@ bool place_events(Baker *baker)
 		place(&placer, &moves[m]);
 		total += moves[m].event_count;
 	}
+	const Source *source = moves->selection->source;
+	Place file = {.file = source->file};
+	if (placer.remapped.count)
+		diag_differs(baker->diag, file,
+		             "the markers of %s would make no events, since a precomp's time is remapped; "
+		             "put them on the main composition",
+		             names_text(baker->pool, &placer.remapped, "'"));
 	if (placer.unplaced.count)
-		diag_note(baker->diag, (Place){.file = moves->selection->source->file},
+		diag_note(baker->diag, file,
 		          "the markers of %s make no events, since the rig has no such layer; move them to "
 		          "the composition, or to a layer that draws",
 		          names_text(baker->pool, &placer.unplaced, "'"));
 	if (total > LIMIT_EVENTS)
 		return diag_error(baker->diag, NOWHERE,
 		                  "more events than the limit of %d; take less with --range", LIMIT_EVENTS);
-	const Source *source = motion->moves->selection->source;
 	const char *missing = baker->options->markers ? "marker without a duration" : "marker";
-	if (!total && source->facts.has_columns)
-		diag_note(baker->diag, (Place){.file = source->file},
-		          "there are no events, since no cell of a column called event lies within a move");
-	else if (!total)
-		diag_note(baker->diag, (Place){.file = source->file},
-		          "there are no events, since no %s lies within a move%s", missing,
+	if (!total && !placer.remapped.count)
+		diag_note(baker->diag, file, "there are no events, since no %s lies within a move%s",
+		          source->facts.has_columns ? "cell of a column called event" : missing,
 		          source->layer_count ? ", on the composition or a selected layer" : "");
 	return true;
 }

@@ -29,11 +29,12 @@ static bool spin_leaves_range(const double *samples, size_t steps, const Channel
 	       !find_outside(samples, steps, mapped);
 }
 
-static void close_gap(double *samples, size_t steps, double end)
+/* Spreads the gap from step `from`, which may lie between two samples, to the end. */
+static void close_gap(double *samples, double from, size_t steps, double end)
 {
 	double gap = end - samples[steps];
-	for (size_t n = 1; n < steps; n++)
-		samples[n] += gap * (double)n / (double)steps;
+	for (size_t n = (size_t)from + 1; n < steps; n++)
+		samples[n] += gap * ((double)n - from) / ((double)steps - from);
 }
 
 /* 0 at the loop point, leaving it with a slope, and coming to rest at `reach`. */
@@ -67,59 +68,79 @@ static bool only_jumps(const Move *move, size_t c)
 	return move->jumps[c];
 }
 
-/* A teleporting position may well be meant to drift back, where a sprite's number is not. */
-static void note_drift(Baker *baker, const Channel *channel, size_t *notes)
+/* The channels that closing has changed in one way that may surprise. */
+typedef struct {
+	NameList names;
+	const Channel *latest;
+} Surprise;
+
+typedef struct {
+	Surprise drifting, turned_back, unspun;
+} Surprises;
+
+/* A channel is closed in every move before the next channel is. */
+static void add_once(Surprise *surprise, const Channel *channel)
 {
-	if ((*notes)++ < MAX_LIKE_NOTES)
-		diag_note(baker->diag, NOWHERE,
-		          "%s changes only by jumps, and --loop close makes it drift between them; to keep "
-		          "its values, use --loop wrap%s%s",
-		          channel->name, channel->track->world ? "" : " or --hold ",
-		          channel->track->world ? "" : channel->name);
+	if (surprise->latest != channel)
+		names_add(&surprise->names, channel->name);
+	surprise->latest = channel;
 }
 
 /* A column such as "yaw (rad)" is a plain number, though it may be an angle that spins. */
-static void note_lost_spin(Baker *baker, const Move *move, size_t c, size_t *notes)
+static bool may_lose_spin(const Channel *channel, double change)
 {
-	const Channel *channel = &baker->motion->channels[c];
-	double first = move->samples[c][0], last = move->samples[c][move->steps];
-	if (!channel->track->in_radians || channel->turn > 0 ||
-	    channel->mapped.low < channel->mapped.high ||
-	    fabs(last - first) <= 180 * RADIANS_PER_DEGREE || (*notes)++ >= MAX_LIKE_NOTES)
-		return;
-	diag_note(baker->diag, track_place(channel->track),
-	          "%s is read as a plain number, so --loop takes it back from %g to %g; if it is an "
-	          "angle that spins, add --unwrap %s",
-	          channel->name, last, first, channel->name);
+	return channel->track->in_radians && channel->turn == 0 &&
+	       channel->mapped.low == channel->mapped.high && fabs(change) > 180 * RADIANS_PER_DEGREE;
 }
 
-/* Makes a channel end where it starts, on sample `steps`, which may be a new one. */
-static void close_channel(Baker *baker, const Move *move, size_t c, size_t steps, size_t *notes)
+/* Makes a channel end where it starts. */
+static void close_channel(Baker *baker, const Move *move, size_t c, Surprises *surprises)
 {
 	const Channel *channel = &baker->motion->channels[c];
-	double *samples = move->samples[c], end = closing_value(samples, move->steps, channel->turn);
-	if (spin_leaves_range(samples, move->steps, channel, end)) {
-		diag_note(baker->diag, NOWHERE,
-		          "closing %s on its nearest whole turn would take it to %.6g, outside the "
-		          "range of --map, so it goes back to %.6g instead; to keep the spin, map "
-		          "a range of a whole turn",
-		          channel->name, end, samples[0]);
+	const Grid *grid = &move->grid;
+	size_t steps = move->steps;
+	double *samples = move->samples[c], end = closing_value(samples, steps, channel->turn);
+	if (spin_leaves_range(samples, steps, channel, end)) {
+		add_once(&surprises->turned_back, channel);
 		end = samples[0];
 	}
-	note_lost_spin(baker, move, c, notes);
-	bool wraps = steps > move->steps, has_gap = end != samples[move->steps];
+	if (may_lose_spin(channel, samples[steps] - samples[0]))
+		add_once(&surprises->unspun, channel);
+	bool wraps = baker->options->loop == LOOP_WRAP, has_gap = end != samples[steps];
 	bool is_stepped = only_jumps(move, c);
 	bool jumps_back = channel->is_held || (is_stepped && (wraps || baker->motion->rig));
 	if (has_gap && jumps_back)
 		move_add_jump(baker->pool, move, c, steps - 1);
 	else if (has_gap && is_stepped)
-		note_drift(baker, channel, notes);
-	if (!wraps && !jumps_back)
-		close_gap(samples, steps, end);
+		add_once(&surprises->drifting, channel);
+	if (!jumps_back)
+		close_gap(samples, wraps ? (grid->last - grid->first) * grid->den / grid->num : 0, steps,
+		          end);
 	samples[steps] = end;
 }
 
-static void note_outside(Baker *baker, const Move *move, size_t c)
+static void report_surprises(const Baker *baker, const Surprises *surprises)
+{
+	Pool *pool = baker->pool;
+	/* A teleporting position may well be meant to drift back, where a sprite's number is not. */
+	if (surprises->drifting.names.count)
+		diag_note(baker->diag, NOWHERE,
+		          "--loop close makes %s drift between jumps; to keep the values, use --loop wrap, "
+		          "or --hold on a keyed track",
+		          names_text(pool, &surprises->drifting.names, ""));
+	if (surprises->turned_back.names.count)
+		diag_note(baker->diag, NOWHERE,
+		          "the nearest whole turn is outside the range of --map, so --loop takes %s back "
+		          "instead; to keep the spin, map a range of a whole turn",
+		          names_text(pool, &surprises->turned_back.names, ""));
+	if (surprises->unspun.names.count)
+		diag_warn(baker->diag, NOWHERE,
+		          "--loop takes %s back to the start, as a plain number; for an angle that spins, "
+		          "add --unwrap %s",
+		          names_text(pool, &surprises->unspun.names, ""), surprises->unspun.names.names[0]);
+}
+
+static bool note_outside(Baker *baker, const Move *move, size_t c)
 {
 	const double *outside =
 	    find_outside(move->samples[c], move->steps - 1, baker->motion->channels[c].mapped);
@@ -129,6 +150,7 @@ static void note_outside(Baker *baker, const Move *move, size_t c)
 		    "joining the ends of %s takes it to %.6g at frame %zu, outside the range "
 		    "of --map; bring its first and last keys closer, or use --loop wrap with no --seam",
 		    baker->motion->channels[c].name, *outside, (size_t)(outside - move->samples[c]));
+	return outside;
 }
 
 bool edit_loops(Baker *baker)
@@ -138,31 +160,35 @@ bool edit_loops(Baker *baker)
 	size_t moves = motion->move_count, channels = motion->channel_count;
 	if (!joins_ends(options))
 		return true;
-	size_t notes = 0, columns = moves * channels;
+	size_t columns = moves * channels;
+	Surprises surprises = {0};
 	bool *was_inside = POOL_NEW(baker->pool, bool, columns);
 	for (size_t m = 0; m < moves; m++) {
-		Move *move = &motion->moves[m];
-		size_t steps = move->steps + (options->loop == LOOP_WRAP);
+		const Move *move = &motion->moves[m];
+		size_t steps = move->steps;
 		if (options->seam && (steps < 2 * options->seam || steps < 3))
 			return diag_error(baker->diag, NOWHERE,
 			                  "--seam %zu needs that many frames on each side, and %s has only %zu "
 			                  "step%s; use a smaller --seam, or none",
 			                  options->seam, move->name, steps, plural(steps));
-		for (size_t c = 0; c < channels; c++) {
-			was_inside[m * channels + c] =
-			    !find_outside(move->samples[c], move->steps, baker->motion->channels[c].mapped);
-			if (options->loop == LOOP_WRAP || options->loop == LOOP_CLOSE)
-				close_channel(baker, move, c, steps, &notes);
-		}
-		move->steps = steps;
 	}
+	for (size_t c = 0; c < channels; c++) {
+		for (size_t m = 0; m < moves; m++) {
+			const Move *move = &motion->moves[m];
+			was_inside[m * channels + c] =
+			    !find_outside(move->samples[c], move->steps, motion->channels[c].mapped);
+			if (options->loop == LOOP_WRAP || options->loop == LOOP_CLOSE)
+				close_channel(baker, move, c, &surprises);
+		}
+	}
+	report_surprises(baker, &surprises);
 	for (size_t m = 0; options->seam && m < moves; m++)
 		for (size_t c = 0; c < channels; c++)
 			if (!motion->channels[c].is_held)
 				blend_seam(&motion->moves[m], &motion->moves[neighbour_move(baker, m, 1)], c,
 				           options->seam);
 	for (size_t i = 0; i < columns; i++)
-		if (was_inside[i])
-			note_outside(baker, &motion->moves[i / channels], i % channels);
+		if (was_inside[i] && note_outside(baker, &motion->moves[i / channels], i % channels))
+			break;
 	return true;
 }

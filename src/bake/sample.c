@@ -21,10 +21,9 @@ static size_t end_of_track(const Selection *selection, size_t first)
 	return end;
 }
 
-/* With room for the step that --loop wrap adds. */
 static double *new_samples(Pool *pool, double *old, const Move *move)
 {
-	return pool_resize(pool, old, move->grid.count + 1, sizeof(double));
+	return pool_resize(pool, old, move->grid.count, sizeof(double));
 }
 
 static Cursor cursor_for(Pool *pool, const Channel *channel)

@@ -256,6 +256,14 @@ static void inform_selection(const Parser *parser)
 	}
 }
 
+static bool names_tracks(const SelectOptions *select)
+{
+	for (size_t i = 0; i < select->select_count; i++)
+		if (select->selects[i].wild)
+			return false;
+	return select->select_count && !select->layers && !select->per_layer;
+}
+
 bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 {
 	Parser parser = {job, diag, &diag->command, NULL};
@@ -269,6 +277,8 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 	job->bake.per_layer = job->select.per_layer;
 	job->write.events = job->bake.events;
 	job->read.events = job->bake.events;
+	job->read.names_tracks = names_tracks(&job->select);
+	job->bake.checks_speed = job->pack.speed_count > 0;
 	job->bake.measures_strays = job->report;
 	/* A rig is only ever sampled, which absolute rows do fastest. */
 	if (job->select.layers && !has(&parser, "encode"))

@@ -314,6 +314,7 @@ const char *take_frac_bits(Job *job, const char *value)
 
 const char *take_tolerance(Job *job, const char *value)
 {
+	job->pack.has_tolerance = true;
 	return number_parse_ratio(value, &job->pack.tolerance) && job->pack.tolerance > 0
 	           ? NULL
 	           : "expected a number above 0";

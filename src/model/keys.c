@@ -70,6 +70,48 @@ bool keys_change(const Keys *keys, int c)
 	return false;
 }
 
+/* For each frame, on the way to key i; 0 outside the keys. */
+static double speed_to(const Keys *keys, int component, size_t i)
+{
+	if (i == 0 || i == keys->count || keys_frame(keys, i) == keys_frame(keys, i - 1))
+		return 0;
+	return (keys_at(keys, i, component) - keys_at(keys, i - 1, component)) /
+	       (keys_frame(keys, i) - keys_frame(keys, i - 1));
+}
+
+/* A true spin, such as 0, 300, 600, is fast in the same direction on one side. A fast one that
+ * wraps, such as 30, 150, -90, keeps its speed by the short way. */
+bool keys_wrap_at(const Keys *keys, int component, size_t i, double turn)
+{
+	double step = keys_at(keys, i, component) - keys_at(keys, i - 1, component);
+	if (fabs(step) <= turn / 2 || fabs(step) > turn || keys_have_gap(keys, i - 1))
+		return false;
+	double before = speed_to(keys, component, i - 1), after = speed_to(keys, component, i + 1);
+	if (max_of(before / step, after / step) > 1.0 / 3)
+		return false;
+	double short_way = step - copysign(turn, step);
+	double speed = speed_to(keys, component, i) * short_way / step;
+	return fabs(short_way) <= turn / 4 ||
+	       min_of(fabs(before - speed), fabs(after - speed)) < turn / 24;
+}
+
+size_t keys_first_wrap(const Keys *keys, int component, double turn)
+{
+	size_t first = 0;
+	for (size_t i = 0; i < keys->count; i++) {
+		if (fabs(keys_at(keys, i, component)) > turn * 1.0001)
+			return 0;
+		if (i > 0 && !first && keys_wrap_at(keys, component, i, turn))
+			first = i;
+	}
+	return first;
+}
+
+static bool wraps_at(const Keys *keys, int component, size_t i)
+{
+	return (keys->wraps >> component & 1) && keys_wrap_at(keys, component, i, keys->turn);
+}
+
 void keys_unwrap(Pool *pool, Keys *keys, int component, double turn)
 {
 	Series *values = &keys->values[component], unwrapped = {0};
@@ -266,6 +308,10 @@ static void value_with_depth(Cursor *cursor, double frame, double *value)
 		along_route(cursor, segment.route, frame, value);
 	else
 		along_segment(cursor, i, &segment, share_between(keys, i, i + 1, frame), value);
+	for (int c = 0; keys->wraps >> c && !segment.hold; c++)
+		if (wraps_at(keys, c, i + 1))
+			value[c] -= keys->turn * (value[c] - keys_at(keys, i, c)) /
+			            fabs(keys_at(keys, i + 1, c) - keys_at(keys, i, c));
 	for (int c = 0; keys->held >> c; c++)
 		if (keys->held >> c & 1)
 			value[c] = series_at(&keys->values[c], i);
@@ -289,7 +335,7 @@ static bool arrives_at_once(const Keys *keys, const Guess *guess, size_t i)
 bool keys_may_jump(const Keys *keys, const Guess *guess)
 {
 	for (size_t i = 1; i < keys->count && (i == 1 || keys->segments); i++)
-		if (keys->held || arrives_at_once(keys, guess, i))
+		if (keys->held || keys->wraps || arrives_at_once(keys, guess, i))
 			return true;
 	return false;
 }
@@ -297,7 +343,8 @@ bool keys_may_jump(const Keys *keys, const Guess *guess)
 static bool jumps_at_key(const Cursor *cursor, int component, size_t i)
 {
 	const Keys *keys = cursor->keys;
-	return ((keys->held >> component & 1) || arrives_at_once(keys, cursor->guess, i)) &&
+	return ((keys->held >> component & 1) || arrives_at_once(keys, cursor->guess, i) ||
+	        wraps_at(keys, component, i)) &&
 	       keys_at(keys, i, component) != keys_at(keys, i - 1, component);
 }
 

@@ -44,6 +44,8 @@ typedef struct {
 	double aspect;     /* how much more x counts than y in the length of a path; 0 means 1 */
 	bool is_flat;      /* its z reads as 0, though it adds to the length of a path */
 	unsigned held;     /* a bit for each component that keeps a key's value until the next */
+	unsigned wraps;    /* and for each that is an angle which wraps: see keys_wrap_at */
+	double turn;       /* the size of a whole turn, for those */
 
 	const char *expression; /* the text of the one over these keys, or NULL */
 	/* Only a scene runs expressions. Clipboard text has the few that are understood here. */
@@ -94,6 +96,13 @@ static inline double keys_at(const Keys *keys, size_t i, int component)
 bool keys_are_sparse(const Keys *keys);
 
 bool keys_change(const Keys *keys, int component);
+
+/* Whether an angle wraps on its way to key i, as from 179 to -178 in one frame. A component in
+ * `wraps` takes the short way there, and jumps by a turn on the key. */
+bool keys_wrap_at(const Keys *keys, int component, size_t i, double turn);
+
+/* The first such key, or 0. An angle that winds on past a whole turn is not one that wraps. */
+size_t keys_first_wrap(const Keys *keys, int component, double turn);
 
 /* Adds whole turns to a component so that each key takes the short way from the key before. */
 void keys_unwrap(Pool *pool, Keys *keys, int component, double turn);

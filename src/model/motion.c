@@ -5,7 +5,7 @@
 void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step)
 {
 	if (!move->jumps[channel])
-		move->jumps[channel] = POOL_NEW(pool, bool, move->steps + 1);
+		move->jumps[channel] = POOL_NEW(pool, bool, move->steps);
 	move->jumps[channel][step] = true;
 }
 

@@ -67,7 +67,6 @@ static inline bool move_jumps(const Move *move, size_t channel, size_t step)
 	return move->jumps[channel] && move->jumps[channel][step];
 }
 
-/* Flags a step. There is room for the one that --loop wrap adds. */
 void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step);
 
 /* For a point that is rotated. A right angle swaps the jumps of its x and y. An oblique one mixes

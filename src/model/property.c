@@ -75,3 +75,13 @@ Range property_extent(const Property *property)
 	}
 	return extent;
 }
+
+void property_mark_wraps(Pool *pool, Property *property)
+{
+	if (property->lane_count != 1 || !keys_first_wrap(property->lanes[0], 0, 360))
+		return;
+	Keys *keys = keys_copy(pool, property->lanes[0]);
+	keys->wraps = 1;
+	keys->turn = 360;
+	property->lanes[0] = keys;
+}

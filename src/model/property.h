@@ -59,6 +59,9 @@ bool property_has_unknown_expression(const Property *property);
 #define ANY_COMPONENT (-1)
 bool property_changes(const Property *property, int component);
 
+/* For one angle in degrees: gives it keys of its own that jump, if it wraps anywhere. */
+void property_mark_wraps(Pool *pool, Property *property);
+
 static inline double property_frame(const Property *property, const Keys *keys, size_t i)
 {
 	return property->backwards ? -keys_frame(keys, i) : keys_frame(keys, i);

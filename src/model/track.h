@@ -70,7 +70,8 @@ typedef struct Track {
 	const Property *property;
 	const struct Track *point; /* for X Position and the like: the point it is an axis of */
 
-	/* Notes to follow its path: one for whenever it is selected, one for when points are edited. */
+	/* Words to follow its path: a note whenever it is selected, a warning when points are edited.
+	 */
 	const char *doubt, *kind_doubt;
 
 	/* For a TRACK_TEXT. `rows` is its only lane, or NULL; bake_moves may take its arrays. */
@@ -147,6 +148,12 @@ static inline bool kind_is_point(Kind kind)
 static inline bool kind_is_angle(Kind kind)
 {
 	return kind >= KIND_ROTATION;
+}
+
+/* An Orientation turns by the shortest way already. */
+static inline bool kind_may_wrap(Kind kind)
+{
+	return kind == KIND_ROTATION || kind == KIND_ANGLE;
 }
 
 const char *kind_name(Kind kind);

@@ -4,65 +4,51 @@
 
 #define ERROR_SHARE 0.05
 
-/* Differences this small, beside the values, are the noise of arithmetic. */
-#define NOISE_SHARE 1e-9
-
-static const char *finer(const Table *table, double size)
+static const char *finer(const Packer *packer, const Scope *scope)
 {
+	const Table *table = packer->table;
 	if (table->encoding == ENCODE_CURVE)
-		return "use a smaller --tolerance";
-	if (table->type != TYPE_FLOAT)
-		return "use more --frac-bits, or enlarge it with --scale or --map";
-	return size * table->scale > 0x1p24
-	           ? "bring it nearer to 0 with --from-origin or --map"
-	           : "use more --decimals, or enlarge it with --scale or --map";
+		return packer->options->has_tolerance ? "use a smaller --tolerance"
+		                                      : "use --encode absolute";
+	if (table->type == TYPE_FLOAT)
+		return scope->size * table->scale > 0x1p24
+		           ? "bring it nearer to 0 with --from-origin or --map"
+		           : "use more --decimals, or enlarge it with --scale or --map";
+	int bits = table->frac_bits;
+	while (bits < MAX_FRAC_BITS && ldexp(ERROR_SHARE * scope->range, bits) < 0.5)
+		bits++;
+	return pool_printf(packer->pool, "use --frac-bits %d, or enlarge it with --scale or --map",
+	                   bits);
 }
 
-/* A float table prints this finely by default, which is far below a pixel, a degree or
- * a percent. */
-#define PRINTED_UNIT 1e-5
-
-/* A track's range is that of its liveliest channel; a still track's is its size. */
-static void warn_of_errors(Packer *packer)
+/* It names the smallest track that suffers, since the remedy for that one serves them all. */
+static void check_errors(Packer *packer)
 {
 	const Motion *motion = &packer->table->motion;
-	const size_t *owners = motion_owners(packer->pool, motion);
-	size_t count = motion->channel_count, coarse = 0, first = 0;
-	struct {
-		double range, size;
-		size_t worst;
-	} *tracks = pool_alloc(packer->pool, count, sizeof *tracks);
-	for (size_t c = 0; c < count; c++) {
-		Range exact = packer->exact[c];
-		size_t t = owners[c];
-		tracks[t].range = max_of(tracks[t].range, exact.high - exact.low);
-		tracks[t].size = max_of(tracks[t].size, max_of(-exact.low, exact.high));
-		if (t == c || packer->errors[c] > packer->errors[tracks[t].worst])
-			tracks[t].worst = c;
+	const Scope *scopes = packer->scopes;
+	size_t coarse = 0, worst = 0;
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		if (packer->errors[c] <= max_of(ERROR_SHARE * scopes[c].range, scopes[c].noise))
+			continue;
+		bool is_worse =
+		    scopes[c].range == scopes[worst].range && packer->errors[c] > packer->errors[worst];
+		if (!coarse || scopes[c].range < scopes[worst].range || is_worse)
+			worst = c;
+		coarse++;
 	}
-	for (size_t t = count; t--;) {
-		double noise = NOISE_SHARE * max_of(tracks[t].size, 1);
-		if (tracks[t].range <= noise)
-			tracks[t].range = tracks[t].size;
-		/* Only the units of a CSV are unknown, and may be that small. */
-		if (!motion->channels[t].track->source->facts.has_columns || tracks[t].size >= 1)
-			noise = max_of(noise, PRINTED_UNIT);
-		if (owners[t] == t &&
-		    packer->errors[tracks[t].worst] > max_of(ERROR_SHARE * tracks[t].range, noise)) {
-			first = t;
-			coarse++;
-		}
-	}
-	if (coarse)
-		diag_warn(packer->diag, NOWHERE,
-		          "%s shifts %s by up to %.3g, and the whole motion is only %.3g%s; %s",
-		          packer->table->encoding == ENCODE_CURVE ? "fitting" : "rounding",
-		          motion->channels[tracks[first].worst].name, packer->errors[tracks[first].worst],
-		          tracks[first].range,
-		          coarse > 1 ? pool_printf(packer->pool, " (and likewise %zu more track%s)",
-		                                   coarse - 1, plural(coarse - 1))
-		                     : "",
-		          finer(packer->table, tracks[first].size));
+	if (!coarse)
+		return;
+	const char *message = pool_printf(
+	    packer->pool, "%s shifts %s by up to %.3g, and the whole motion is only %.3g%s; %s",
+	    packer->table->encoding == ENCODE_CURVE ? "fitting" : "rounding",
+	    motion->channels[worst].name, packer->errors[worst], scopes[worst].range,
+	    coarse > 1 ? pool_printf(packer->pool, " (and likewise %zu more)", coarse - 1) : "",
+	    finer(packer, &scopes[worst]));
+	/* That much error is what the user has asked for. */
+	if (packer->options->has_tolerance)
+		diag_note(packer->diag, NOWHERE, "%s", message);
+	else
+		diag_differs(packer->diag, NOWHERE, "%s", message);
 }
 
 static bool check_limit(Packer *packer, const Bound *limit)
@@ -110,7 +96,7 @@ static bool check_speed(Packer *packer, const Bound *speed)
 bool check_table(Packer *packer)
 {
 	const PackOptions *options = packer->options;
-	warn_of_errors(packer);
+	check_errors(packer);
 	for (size_t i = 0; i < options->limit_count; i++)
 		if (!check_limit(packer, &options->limits[i]))
 			return false;

@@ -10,6 +10,9 @@ enum {
 /* A sample this near to a value of the grain, in steps, differs only by the noise of arithmetic. */
 #define GRID_NOISE 1e-9
 
+/* With no --tolerance, a curve also stays within this share of each track's range. */
+#define RANGE_SHARE 0.02
+
 typedef struct {
 	Curve curve;
 	size_t *counts; /* of keys, for each move */
@@ -38,7 +41,7 @@ static size_t key_bytes(const Curve *curve, size_t channels, int tangent_bits)
 	       8;
 }
 
-static Candidate fit(Packer *packer, double tolerance, Grain grain)
+static Candidate fit(Packer *packer, const double *tolerances, Grain grain)
 {
 	const Motion *motion = &packer->table->motion;
 	size_t channels = motion->channel_count, longest = 0;
@@ -46,7 +49,7 @@ static Candidate fit(Packer *packer, double tolerance, Grain grain)
 	KeyRows keys = {0};
 	for (size_t m = 0; m < motion->move_count; m++) {
 		size_t before = keys.count;
-		fit_move(packer->pool, motion, &motion->moves[m], tolerance, &grain, &keys);
+		fit_move(packer->pool, motion, &motion->moves[m], tolerances, &grain, &keys);
 		result.counts[m] = keys.count - before;
 		longest = motion->moves[m].steps > longest ? motion->moves[m].steps : longest;
 	}
@@ -70,7 +73,7 @@ static Candidate fit(Packer *packer, double tolerance, Grain grain)
 /* A curve never leaves the range of its samples, so an LED's 255 cannot become 256. A range too
  * narrow to hold a value of the grain takes the nearest, which must not pass a whole number.
  * Returns NULL if the grain is too coarse for that. */
-static const Range *find_bounds(const Packer *packer, double tolerance, int value_shift)
+static const Range *find_bounds(const Packer *packer, const double *tolerances, int value_shift)
 {
 	const Table *table = packer->table;
 	Range *bounds = POOL_NEW(packer->pool, Range, table->motion.channel_count);
@@ -80,7 +83,7 @@ static const Range *find_bounds(const Packer *packer, double tolerance, int valu
 		Range inner = {ceil(exact.low / step - GRID_NOISE) * step,
 		               floor(exact.high / step + GRID_NOISE) * step};
 		bool is_narrow = inner.low > inner.high;
-		bool is_near = max_of(inner.low - exact.low, exact.high - inner.high) <= tolerance;
+		bool is_near = max_of(inner.low - exact.low, exact.high - inner.high) <= tolerances[c];
 		if (table->motion.rig || (is_narrow && step <= table->scale) ||
 		    (!is_near && value_shift == 0))
 			inner = (Range){round(exact.low / step) * step, round(exact.high / step) * step};
@@ -92,13 +95,14 @@ static const Range *find_bounds(const Packer *packer, double tolerance, int valu
 }
 
 /* Fits in one grain, then with ever narrower tangents, which cost keys but shorten each. */
-static void try_grain(Packer *packer, double tolerance, Grain grain, bool narrows, Candidate *best)
+static void try_grain(Packer *packer, const double *tolerances, Grain grain, bool narrows,
+                      Candidate *best)
 {
 	size_t channels = packer->table->motion.channel_count;
 	grain.most_tangent_bits = MAGNITUDE_BITS - grain.tangent_shift;
-	grain.bounds = find_bounds(packer, tolerance, grain.value_shift);
+	grain.bounds = find_bounds(packer, tolerances, grain.value_shift);
 	for (size_t smallest = SIZE_MAX; grain.bounds;) {
-		Candidate next = fit(packer, tolerance, grain);
+		Candidate next = fit(packer, tolerances, grain);
 		Curve curve = next.curve;
 		size_t bytes = next.bytes;
 		bool is_better = !best->bytes || bytes < best->bytes;
@@ -115,7 +119,31 @@ static void try_grain(Packer *packer, double tolerance, Grain grain, bool narrow
 	}
 }
 
-static Candidate search(Packer *packer, double tolerance)
+/* In the channel's own units. A rig's are pixels, however little it moves. */
+static double tolerance_of(const Packer *packer, size_t c)
+{
+	const Scope *scope = &packer->scopes[c];
+	double tolerance = packer->options->tolerance;
+	if (packer->options->has_tolerance || packer->table->motion.rig || scope->range <= scope->noise)
+		return tolerance;
+	return min_of(tolerance, max_of(RANGE_SHARE * scope->range, scope->noise));
+}
+
+static double least_tolerance(const Packer *packer)
+{
+	double least = packer->options->tolerance;
+	for (size_t c = 0; c < packer->table->motion.channel_count; c++)
+		least = min_of(least, tolerance_of(packer, c));
+	return least;
+}
+
+/* No curve is closer than half a unit, and its tangents have only so many bits. */
+static double tolerance_in_units(const Packer *packer, double tolerance)
+{
+	return max_of(0.5, min_of(tolerance * packer->table->scale, ldexp(1, MAGNITUDE_BITS - 5)));
+}
+
+static Candidate search(Packer *packer)
 {
 	const Motion *motion = &packer->table->motion;
 	Candidate best = {0};
@@ -123,18 +151,22 @@ static Candidate search(Packer *packer, double tolerance)
 	int coarsest = 0;
 	for (size_t m = 0; m < motion->move_count; m++)
 		values += (motion->moves[m].steps + 1) * motion->channel_count;
-	while (ldexp(1, coarsest) <= tolerance)
+	double *tolerances = POOL_NEW(packer->pool, double, motion->channel_count);
+	for (size_t c = 0; c < motion->channel_count; c++)
+		tolerances[c] = tolerance_in_units(packer, tolerance_of(packer, c));
+	double least = tolerance_in_units(packer, least_tolerance(packer));
+	while (ldexp(1, coarsest) <= least)
 		coarsest++;
 	/* A tangent moves its segment by at most 4/27 of itself, so it can be coarser than a value. */
 	int usual = coarsest > 0 ? coarsest - 1 : 0;
 	for (int value = usual; !best.counts; value--)
-		try_grain(packer, tolerance, (Grain){value, coarsest, 0, NULL}, values <= SEARCH_VALUES,
+		try_grain(packer, tolerances, (Grain){value, coarsest, 0, NULL}, values <= SEARCH_VALUES,
 		          &best);
 	for (int value = coarsest; values <= SEARCH_VALUES && value >= 0 && value >= coarsest - 2;
 	     value--)
 		for (int tangent = coarsest; tangent <= coarsest + 2; tangent++)
 			if (value != usual || tangent != coarsest)
-				try_grain(packer, tolerance, (Grain){value, tangent, 0, NULL}, true, &best);
+				try_grain(packer, tolerances, (Grain){value, tangent, 0, NULL}, true, &best);
 	return best;
 }
 
@@ -186,7 +218,8 @@ static bool choose_units(Packer *packer)
 {
 	Table *table = packer->table;
 	const Motion *motion = &table->motion;
-	double tolerance = packer->options->tolerance, largest = 0, most = ldexp(1, MAGNITUDE_BITS - 1);
+	double tolerance = packer->options->tolerance, least = least_tolerance(packer);
+	double largest = 0, most = ldexp(1, MAGNITUDE_BITS - 1);
 	size_t widest = 0;
 	for (size_t c = 0; c < motion->channel_count; c++) {
 		double size = max_of(-packer->exact[c].low, packer->exact[c].high);
@@ -194,7 +227,7 @@ static bool choose_units(Packer *packer)
 		largest = max_of(largest, size);
 	}
 	while (table->frac_bits < MAX_FRAC_BITS &&
-	       ldexp(tolerance, table->frac_bits) < UNITS_PER_TOLERANCE &&
+	       ldexp(least, table->frac_bits) < UNITS_PER_TOLERANCE &&
 	       ldexp(largest, table->frac_bits + 1) < most)
 		table->frac_bits++;
 	table->scale = ldexp(1, table->frac_bits);
@@ -220,7 +253,8 @@ static void compare_with_deltas(Packer *packer, size_t curve_bytes)
 	Range deltas = {0};
 	size_t steps = 0, anchors = 0;
 	int frac_bits = 0;
-	while (ldexp(packer->options->tolerance, frac_bits) < 0.5)
+	double least = least_tolerance(packer);
+	while (frac_bits < table->frac_bits && ldexp(least, frac_bits) < 0.5)
 		frac_bits++;
 	double scale = ldexp(1, frac_bits - table->frac_bits);
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
@@ -234,7 +268,7 @@ static void compare_with_deltas(Packer *packer, size_t curve_bytes)
 	const NumberType *type = &number_types[narrowest_type(deltas, true)];
 	size_t bytes = (steps * type->bytes + anchors * ANCHOR_BYTES) * motion->channel_count;
 	if (bytes < curve_bytes)
-		diag_warn(packer->diag, NOWHERE,
+		diag_note(packer->diag, NOWHERE,
 		          "the curve takes %zu bytes, and equally exact deltas only %zu; allow a larger "
 		          "--tolerance, or store the deltas:%s",
 		          curve_bytes, bytes,
@@ -249,8 +283,7 @@ bool pack_curve(Packer *packer)
 	const Motion *motion = &table->motion;
 	if (!choose_units(packer))
 		return false;
-	Candidate best = search(
-	    packer, min_of(packer->options->tolerance * table->scale, ldexp(1, MAGNITUDE_BITS - 5)));
+	Candidate best = search(packer);
 	if (!motion->rig)
 		compare_with_deltas(packer, best.bytes);
 	table->type = TYPE_UINT8;

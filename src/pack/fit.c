@@ -122,7 +122,7 @@ static double *find_pins(Pool *pool, const Motion *motion, const Move *move, siz
 	return pins;
 }
 
-static Fitter start(Pool *pool, const Motion *motion, const Move *move, double tolerance,
+static Fitter start(Pool *pool, const Motion *motion, const Move *move, const double *tolerances,
                     const Grain *grain)
 {
 	size_t channels = motion->channel_count;
@@ -142,7 +142,7 @@ static Fitter start(Pool *pool, const Motion *motion, const Move *move, double t
 		range_add(&range, nearest_value(range.high, fitter.value_step, grain->bounds[c]));
 		range = (Range){max_of(range.low, grain->bounds[c].low),
 		                min_of(range.high, grain->bounds[c].high)};
-		fitter.corridors[c] = (Corridor){move->samples[c], tolerance, range,
+		fitter.corridors[c] = (Corridor){move->samples[c], tolerances[c], range,
 		                                 find_pins(pool, motion, move, c, &fitter)};
 	}
 	return fitter;
@@ -166,10 +166,10 @@ static void walk_back(const Fitter *fitter, size_t channel, const uint8_t *open,
 	}
 }
 
-void fit_move(Pool *pool, const Motion *motion, const Move *move, double tolerance,
+void fit_move(Pool *pool, const Motion *motion, const Move *move, const double *tolerances,
               const Grain *grain, KeyRows *keys)
 {
-	Fitter fitter = start(pool, motion, move, tolerance, grain);
+	Fitter fitter = start(pool, motion, move, tolerances, grain);
 	size_t channels = motion->channel_count, width = key_width(channels), first_key = keys->count,
 	       count = 0;
 	uint8_t *open = NULL; /* for each key and channel */

@@ -17,9 +17,9 @@ typedef struct {
 	size_t count;
 } KeyRows;
 
-/* Appends the keys for a move whose samples are in units. A step of the values must be at most
- * twice the tolerance: then a key on every frame always fits. */
-void fit_move(Pool *pool, const Motion *motion, const Move *move, double tolerance,
+/* Appends the keys for a move whose samples, and each channel's tolerance, are in units. A step of
+ * the values must be at most twice each tolerance: then a key on every frame always fits. */
+void fit_move(Pool *pool, const Motion *motion, const Move *move, const double *tolerances,
               const Grain *grain, KeyRows *keys);
 
 #endif

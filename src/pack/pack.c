@@ -1,5 +1,9 @@
 #include "pack/packer.h"
 
+/* A float table prints this finely by default, which is far below a pixel, a degree or
+ * a percent. */
+#define PRINTED_UNIT 1e-5
+
 TypeId narrowest_type(Range range, bool must_be_signed)
 {
 	TypeId type = TYPE_INT8;
@@ -42,6 +46,28 @@ static bool measure(Packer *packer)
 	return true;
 }
 
+static void measure_tracks(Packer *packer)
+{
+	const Motion *motion = &packer->table->motion;
+	const size_t *owners = motion_owners(packer->pool, motion);
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		Range exact = packer->exact[c];
+		Scope *scope = &packer->scopes[owners[c]];
+		scope->range = max_of(scope->range, exact.high - exact.low);
+		scope->size = max_of(scope->size, max_of(-exact.low, exact.high));
+	}
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		Scope scope = packer->scopes[owners[c]];
+		scope.noise = NOISE_SHARE * max_of(scope.size, 1);
+		/* Only the units of a CSV are unknown, and may be that small. */
+		if (!motion->channels[c].track->source->facts.has_columns || scope.size >= 1)
+			scope.noise = max_of(scope.noise, PRINTED_UNIT);
+		if (scope.range <= scope.noise)
+			scope.range = scope.size;
+		packer->scopes[c] = scope;
+	}
+}
+
 bool pack_channels(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
 {
 	size_t channels = motion->channel_count;
@@ -50,7 +76,8 @@ bool pack_channels(Pool *pool, Motion *motion, const PackOptions *options, Table
 	                 options,
 	                 table,
 	                 POOL_NEW(pool, Range, channels),
-	                 POOL_NEW(pool, double, channels)};
+	                 POOL_NEW(pool, double, channels),
+	                 POOL_NEW(pool, Scope, channels)};
 	*table = (Table){.motion = *motion,
 	                 .encoding = options->encoding,
 	                 .moves = POOL_NEW(pool, TableMove, motion->move_count),
@@ -60,7 +87,11 @@ bool pack_channels(Pool *pool, Motion *motion, const PackOptions *options, Table
 	for (size_t c = 0; c < channels; c++)
 		table->cells[c] = table->played[c] = RANGE_EMPTY;
 	bool is_curve = options->encoding == ENCODE_CURVE;
-	if (!measure(&packer) || !(is_curve ? pack_curve(&packer) : pack_rows(&packer)))
+	if (!measure(&packer))
+		return false;
+	if (!table->motion.rig)
+		measure_tracks(&packer);
+	if (!(is_curve ? pack_curve(&packer) : pack_rows(&packer)))
 		return false;
 	for (size_t m = 0; m < table->motion.move_count; m++) {
 		TableMove *move = &table->moves[m];

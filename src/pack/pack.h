@@ -19,6 +19,7 @@ typedef struct {
 	bool auto_type;
 	int decimals, frac_bits;
 	double tolerance;
+	bool has_tolerance; /* else a curve also keeps close to each track's own range */
 	Bound *limits, *speeds;
 	size_t limit_count, speed_count;
 } PackOptions;

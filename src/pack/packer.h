@@ -4,13 +4,23 @@
 
 #include "pack/pack.h"
 
+/* Differences this small, beside the values, are the noise of arithmetic. */
+#define NOISE_SHARE 1e-9
+
+typedef struct {
+	double range; /* of a track's liveliest channel; for a still track, its size */
+	double size;  /* the furthest that it gets from 0 */
+	double noise; /* an error that is too small to matter */
+} Scope;
+
 typedef struct {
 	Pool *pool;
 	Diag *diag;
 	const PackOptions *options;
 	Table *table;
 	Range *exact;   /* for each channel, its extremes before packing */
-	double *errors; /* and the most that packing moved it */
+	double *errors; /* the most that packing moved it */
+	Scope *scopes;  /* and how large its track is */
 } Packer;
 
 /* Each turns the samples into the units that will play, and fills in the table. */

@@ -68,6 +68,15 @@ static const char *remedy(Packer *packer, Range cells, Range played)
 	const Table *table = packer->table;
 	if (table->type == TYPE_FLOAT)
 		return "--encode absolute";
+	/* An unsigned type cannot step down, but it may hold the positions. */
+	TypeId of_positions = narrowest_type(played, false);
+	if (table->encoding == ENCODE_DELTA && number_types[table->type].low == 0) {
+		if (holds(range_of_type(table, table->type), played))
+			return "--encode absolute";
+		if (played.low >= 0 && of_positions != TYPES)
+			return pool_printf(packer->pool, "--encode absolute --type %s",
+			                   number_types[of_positions].name);
+	}
 	for (int fewer = 0; fewer <= table->frac_bits; fewer++) {
 		/* Rounding afresh may add one. */
 		double scale = ldexp(1, -fewer), slack = fewer > 0;

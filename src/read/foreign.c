@@ -72,8 +72,9 @@ static const char *binary_advice(const Reader *reader)
 static const char *text_advice(const char *head)
 {
 	if (!head)
-		return "this is not text or a project; keybake reads After Effects projects (.aep), copied "
-		       "keyframes, CSV and Lottie JSON";
+		return "this is not text or a project, or is UTF-16 with no byte-order mark; keybake reads "
+		       "After Effects projects (.aep), and copied keyframes, CSV and Lottie JSON saved as "
+		       "UTF-8";
 	head += strspn(head, " \t\n");
 	if (!*head)
 		return "the input is empty; copy the keyframes again, or check the export";

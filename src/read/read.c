@@ -64,11 +64,15 @@ bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const cha
 	    .paths = path_tree(pool),
 	};
 	const struct Format *format = formats;
+	size_t first = sources->count;
 	bool ok = load(&reader, stream);
 	while (ok && !format->recognise(&reader))
 		format++;
 	reader.facts = format->facts;
 	ok = ok && format->read(&reader);
+	for (size_t s = first; s < sources->count; s++)
+		if (!sources->items[s]->rate.num)
+			sources->items[s]->rate = options->table_rate;
 	buffer_drop(&reader.bytes);
 	path_tree_drop(&reader.paths);
 	return ok;

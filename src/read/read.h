@@ -16,7 +16,8 @@ typedef struct {
 	const char **files; /* "-" is standard input */
 	size_t file_count;
 	bool join, ignore_expressions, events;
-	bool lists; /* the tracks are only to be listed, so no choice has to be made */
+	bool lists;        /* the tracks are only to be listed, so no choice has to be made */
+	bool names_tracks; /* --select names each, so a layer that the file lacks changes no number */
 	const char **compositions;
 	size_t composition_count;
 	const char *columns; /* a name for every column, or NULL */
@@ -24,7 +25,7 @@ typedef struct {
 	size_t fix_count;
 	char decimal_mark; /* '.', ',' or 0 to tell from the input */
 	Rate source_rate;
-	Rate table_rate; /* for times that give no rate of their own */
+	Rate table_rate; /* for an input that gives no rate of its own */
 } ReadOptions;
 
 /* Appends a source for each file, and each document in a file; just one with `join`. */

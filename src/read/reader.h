@@ -31,6 +31,8 @@ bool csv_recognise(Reader *reader), csv_read(Reader *reader);
 	diag_error((reader)->diag, (Place){.file = (reader)->file, .line = (at)}, __VA_ARGS__)
 #define reader_warn(reader, at, ...) \
 	diag_warn((reader)->diag, (Place){.file = (reader)->file, .line = (at)}, __VA_ARGS__)
+#define reader_differs(reader, at, ...) \
+	diag_differs((reader)->diag, (Place){.file = (reader)->file, .line = (at)}, __VA_ARGS__)
 #define reader_note(reader, at, ...) \
 	diag_note((reader)->diag, (Place){.file = (reader)->file, .line = (at)}, __VA_ARGS__)
 

@@ -48,7 +48,7 @@ static void link_property(Property *property, const Layer *layer, const Node *no
 	property->original = property;
 }
 
-static void link_transform(Layer *transform, const Layer *layer, const Node *group)
+static void link_transform(Pool *pool, Layer *transform, const Layer *layer, const Node *group)
 {
 	transform->composition = layer->composition;
 	if (!(transform->pixel_aspect > 0))
@@ -56,10 +56,13 @@ static void link_transform(Layer *transform, const Layer *layer, const Node *gro
 	for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++) {
 		link_property(&transform->properties[p], layer, group);
 		transform->properties[p].range = layer_properties[p].range;
+		if (kind_may_wrap(layer_properties[p].kind))
+			property_mark_wraps(pool, &transform->properties[p]);
 	}
 }
 
-static void finish_layer(PathTree *names, Composition *composition, const Path *scope, size_t index)
+static void finish_layer(Pool *pool, PathTree *names, Composition *composition, const Path *scope,
+                         size_t index)
 {
 	Layer *layer = &composition->layers[index];
 	composition->paths[index] = *path_unique(names, scope, layer->name);
@@ -68,7 +71,7 @@ static void finish_layer(PathTree *names, Composition *composition, const Path *
 	layer->looks.draws =
 	    !layer->looks.adjusts && (kind == LAYER_IS_SOLID || kind == LAYER_IS_IMAGE ||
 	                              kind == LAYER_IS_SHAPE || kind == LAYER_IS_TEXT);
-	link_transform(layer, layer, NULL);
+	link_transform(pool, layer, layer, NULL);
 	layer->unread = layer->unread_inside;
 	if (!layer->unread && property_changes(&layer->properties[LAYER_ORIENTATION], ANY_COMPONENT))
 		layer->unread = "the Orientation";
@@ -77,7 +80,7 @@ static void finish_layer(PathTree *names, Composition *composition, const Path *
 		Node *node = layer->nodes[i];
 		link_property(&node->property, layer, node);
 		if (node->transform)
-			link_transform(node->transform, layer, node);
+			link_transform(pool, node->transform, layer, node);
 		if (node->type == NODE_UNREAD || node->type == NODE_LAYER)
 			continue;
 		node->path = *path_unique(
@@ -134,7 +137,7 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 		if (!check_parents(layer, source, finisher->diag) ||
 		    (inside && !finish(finisher, inside, level + 1)))
 			return false;
-		finish_layer(&finisher->names, composition, scope, i);
+		finish_layer(finisher->pool, &finisher->names, composition, scope, i);
 		if (inside && inside->depth >= composition->depth)
 			composition->depth = inside->depth + 1;
 		if (composition->tracks <= LIMIT_TRACKS)

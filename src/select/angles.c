@@ -65,28 +65,60 @@ static bool may_be_joint(const Channel *channel)
 	return range.high <= 180 && range.low >= -180 && range.high - range.low >= 270;
 }
 
-static bool note_wrap(Selector *selector, const Channel *channel)
+/* A key at which a channel of text seems to wrap, and the size of its turn. */
+typedef struct {
+	size_t key; /* 0 if there is none */
+	double turn;
+} Wrap;
+
+static Wrap wrap_of(const Channel *channel)
 {
 	const Track *track = channel->track;
 	bool is_angle = channel->turn > 0 || track->in_radians;
 	if (track->source->facts.has_easing || channel->guess.hold ||
 	    !(is_angle || track->kind == KIND_PLAIN || may_be_joint(channel)))
-		return false;
+		return (Wrap){0};
 	Keyed keyed = keyed_of(channel);
-	size_t i = find_wrap(keyed, track->in_radians ? RADIANS_PER_TURN : 360, is_angle);
+	double turn = track->in_radians ? RADIANS_PER_TURN : 360;
+	size_t i = find_wrap(keyed, turn, is_angle);
 	/* Radians with no unit, as in 3.1, -3.1. A count such as 4, 5, 0 jumps by less. */
 	if (!i && track->source->facts.has_columns) {
-		i = find_wrap(keyed, RADIANS_PER_TURN, false);
-		i = i && fabs(step_to(keyed, i)) > RADIANS_PER_TURN * 0.92 ? i : 0;
+		size_t small = find_wrap(keyed, RADIANS_PER_TURN, false);
+		if (small && fabs(step_to(keyed, small)) > RADIANS_PER_TURN * 0.92)
+			return (Wrap){small, RADIANS_PER_TURN};
 	}
-	const Series *values = &keyed.keys->values[keyed.component];
-	if (i)
-		diag_note(selector->diag, track_place(track),
-		          "%s goes the long way round from %g to %g at frame %.10g; if it is an angle that "
-		          "wraps, add --unwrap %s",
-		          channel->name, series_at(values, i - 1), series_at(values, i),
-		          keys_frame(keyed.keys, i), channel->name);
-	return i;
+	if (!i && is_angle)
+		i = keys_first_wrap(keyed.keys, keyed.component, turn);
+	return (Wrap){i, turn};
+}
+
+/* `others` counts the other channels that wrap. */
+static void note_wrap(Selector *selector, const Channel *channel, size_t others)
+{
+	Keyed keyed = keyed_of(channel);
+	size_t i = wrap_of(channel).key;
+	diag_note(selector->diag, track_place(channel->track),
+	          "%s %s from %g to %g at frame %.10g%s; if it is an angle that wraps, add --unwrap %s",
+	          channel->name,
+	          keys_wrap_at(keyed.keys, keyed.component, i, keyed.keys->turn)
+	              ? "jumps"
+	              : "goes the long way round",
+	          keys_at(keyed.keys, i - 1, keyed.component), keys_at(keyed.keys, i, keyed.component),
+	          keys_frame(keyed.keys, i),
+	          others ? pool_printf(selector->pool, " (and likewise %zu more)", others) : "",
+	          channel->name);
+}
+
+/* Returns whether the channel seems to wrap. The scene has marked the keys of layers. */
+static bool mark_wraps(Pool *pool, const Selection *selection, size_t c)
+{
+	Wrap wrap = wrap_of(&selection->channels[c]);
+	if (wrap.key) {
+		Keys *keys = own_keys(pool, selection, c);
+		keys->wraps |= 1U << keyed_of(&selection->channels[c]).component;
+		keys->turn = wrap.turn;
+	}
+	return wrap.key;
 }
 
 /* A column with no unit that wraps within 2 pi can only be in radians. */
@@ -111,24 +143,28 @@ bool unwrap_angles(Selector *selector, const Selections *selections)
 {
 	const Selection *first = selections->items;
 	bool *wraps = POOL_NEW(selector->pool, bool, first->count);
-	size_t notes = 0;
+	const Channel *example = NULL;
+	size_t wrapping = 0;
 	if (!channels_match_all(selector->pool, first->channels, first->count,
 	                        selector->options->unwraps, selector->options->unwrap_count, "--unwrap",
 	                        wraps, selector->diag))
 		return false;
 	for (size_t c = 0; c < first->count; c++) {
-		bool is_noted = false;
+		const Channel *wrapped = NULL;
 		for (const Selection *selection = first; selection < first + selections->count;
 		     selection++) {
 			selection->channels[c].turn = turn_of(first->channels[c].track->kind);
 			if (wraps[c])
 				unwrap(selector->pool, selection, c);
-			else if (!is_noted && notes < MAX_LIKE_NOTES)
-				is_noted = note_wrap(selector, &selection->channels[c]);
+			else if (mark_wraps(selector->pool, selection, c))
+				wrapped = &selection->channels[c];
 		}
 		/* The table's channels are described by the first source's. */
 		first->channels[c].turn = first[selections->count - 1].channels[c].turn;
-		notes += is_noted;
+		example = example ? example : wrapped;
+		wrapping += wrapped != NULL;
 	}
+	if (example)
+		note_wrap(selector, example, wrapping - 1);
 	return true;
 }

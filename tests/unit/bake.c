@@ -105,7 +105,7 @@ TEST(orientation_is_unwrapped_and_rotation_is_not)
 TEST(an_end_between_samples_gets_one_more_unless_the_move_loops)
 {
 	GIVES("--ease linear -r 20", RAMP, "0, 24, 48, 64");
-	WARNS("--ease linear -r 18 --loop wrap", RAMP, "0, 32, 64, 0", "length changes");
+	GIVES("--ease linear -r 11 --loop wrap", RAMP, "0, 40, 0");
 	GIVES("--ease linear -r 30.003", RAMP, "0, 16, 32, 48, 64");
 	WARNS("--ease linear --range 11:11", RAMP, "16, 16", "nothing changes");
 	GIVES("--ease linear --range 9:11 --range up=13:", RAMP, "0, 0, 16; 48, 64");

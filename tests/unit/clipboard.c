@@ -154,8 +154,17 @@ TEST(four_values_are_a_colour_unless_their_labels_are_axes)
 	ck_assert_str_eq(channel_text(), "turn_w, color_a");
 }
 
-TEST(labels_that_a_pipe_turned_into_question_marks_get_a_note)
+TEST(labels_that_a_pipe_turned_into_question_marks_get_a_warning_when_edited)
 {
-	NOTES("", TOP "??\t??\n\tFrame\tX ????\tY ????\n\t0\t1.5\t2\n\t1\t3\t4\n" END, PLAIN,
-	      "$OutputEncoding");
+#define LOST "??\t??\n\tFrame\tX ????\tY ????\n\t0\t1.5\t2\n\t1\t3\t4\n"
+	GIVES("", TOP LOST END, PLAIN);
+	GUESSES("-s 1 -s 2 --offset 1,0", TOP LOST POSITION "\t0\t5\t6\t0\n" END, "1.5 2 6 6, 3 4 6 6",
+	        "$OutputEncoding");
+}
+
+TEST(text_that_was_cut_short_is_refused)
+{
+	DIFFERS("", TOP ROTATION "\t0\t10\n\t1\t15", "10, 15", "cut short");
+	DIFFERS("", TOP ROTATION "\t0\t10\t\n\t1\t150\t\n\n", "10, 150", "cut short");
+	ck_assert(READ("--list", TOP ROTATION "\t0\t10\n"));
 }

@@ -20,11 +20,11 @@ TEST(columns_corrects_one_column_by_name_or_number_and_may_repeat)
 	REFUSES("--columns a=frame,b=frame", SLICES, "only one column");
 }
 
-TEST(a_total_is_left_out_if_it_is_named_and_noted_if_not)
+TEST(a_total_is_left_out_if_it_is_named_and_doubted_if_not)
 {
 	WARNS("--columns=-,x,y", "name,x,y\nf1,1,2\nf2,2,3\nGrand Total,3,5\n", "1 2, 2 3",
 	      "in:4: warning");
-	NOTES(AT_30, "x,y\n5,2\n6,3\n5,4\n16,9\n", "5 2, 6 3, 5 4, 16 9", "total of the rows above");
+	GUESSES(AT_30, "x,y\n5,2\n6,3\n5,4\n16,9\n", "5 2, 6 3, 5 4, 16 9", "total of the rows above");
 	GIVES("", "x,y\n0,0\n1,1\n2,2\n3,3\n", "0 0, 1 1, 2 2, 3 3");
 	GIVES("", "joint,frame,a\nmax,0,1\nmin,0,5\nmax,1,2\nmin,1,6\n", "1 5, 2 6");
 }
@@ -34,12 +34,12 @@ TEST(the_headers_and_indexes_of_pandas_are_no_data)
 	GIVES("--columns=-,x,y", ",0,1\n0,100,200\n1,110,210\n", "100 200, 110 210");
 	WARNS(AT_30, ",0,1\n0,100,200\n1,110,210\n", "100 200, 110 210", "--columns frame,x,y");
 	GIVES("", ",Unnamed: 0.1,Unnamed: 0,frame,a\n0,0,3,0,1\n1,1,9,1,2\n", "1, 2");
-	NOTES(AT_30 " --columns x,y", "0,1\n100,200\n110,210\n", "0 1, 100 200, 110 210", "pandas");
+	GUESSES(AT_30 " --columns x,y", "0,1\n100,200\n110,210\n", "0 1, 100 200, 110 210", "pandas");
 }
 
-TEST(a_blank_line_in_a_single_column_gets_a_note_unless_every_row_has_one)
+TEST(a_blank_line_in_a_single_column_gets_a_warning_unless_every_row_has_one)
 {
-	NOTES(AT_30, "angle\n10\n20\n\n50\n", "10, 20, 50", "in:4: note");
+	GUESSES(AT_30, "angle\n10\n20\n\n50\n", "10, 20, 50", "blank line");
 	GIVES("", "angle\n\n10\n\n20\n\n50\n\n", "10, 20, 50");
 	GIVES("", "angle\n10\n# then\n20\n50\n\n", "10, 20, 50");
 }
@@ -53,8 +53,8 @@ TEST(a_time_is_known_by_its_words_and_its_unit)
 		snprintf(text, sizeof text, "%s,a\n0,0\n4,2\n", headers[i]);
 		GIVES("-r 500", text, "0, 1, 2");
 	}
-	NOTES("-r 1", "Time (ticks),a\n0,0\n2,2\n", "0, 1, 2", "--columns 'Time (ticks)=time'");
-	NOTES("-r 1", "time,a\n[jiffies],[mm]\n0,0\n2,2\n", "0, 1, 2", "jiffies");
+	GUESSES("-r 1", "Time (ticks),a\n0,0\n2,2\n", "0, 1, 2", "--columns 'Time (ticks)=time'");
+	GUESSES("-r 1", "time,a\n[jiffies],[mm]\n0,0\n2,2\n", "0, 1, 2", "jiffies");
 	GIVES("-r 1 --columns 1=time", "Time (ticks),a\n0,0\n2,2\n", "0, 1, 2");
 	WARNS("", "timestamp,a\n0,0\n40000,1\n80000,2\n", "0, 1, 2", "--columns timestamp=us");
 	ASSERT_EQUAL(rate_fps(table.motion.rate), 25);
@@ -62,16 +62,17 @@ TEST(a_time_is_known_by_its_words_and_its_unit)
 
 TEST(a_column_that_only_rises_may_be_the_clock)
 {
-	NOTES(AT_30, "Fotograma,a\n0,9\n2,7\n3,1\n", "0 9, 2 7, 3 1", "--columns Fotograma=frame");
-	NOTES(AT_30, "a,shutter_time\n9,0.5\n7,0.75\n", "9 0.5, 7 0.75", "--columns shutter_time=time");
-	NOTES(AT_30 " -s */a", "track_id shot a\nant 1 5\nant 2 6\nbee 2 7\nbee 3 8\n", "5 7, 6 8",
-	      "--columns shot=frame");
-	NOTES(AT_30 " -s a", "shot,track,a\n1,1,5\n1,2,6\n2,1,7\n2,2,8\n3,1,9\n", "5, 6, 7, 8, 9",
-	      "--columns shot=frame");
+	GUESSES(AT_30, "Fotograma,a\n0,9\n2,7\n3,1\n", "0 9, 2 7, 3 1", "--columns Fotograma=frame");
+	GUESSES(AT_30, "a,shutter_time\n9,0.5\n7,0.75\n", "9 0.5, 7 0.75",
+	        "--columns shutter_time=time");
+	GUESSES(AT_30 " -s */a", "track_id shot a\nant 1 5\nant 2 6\nbee 2 7\nbee 3 8\n", "5 7, 6 8",
+	        "--columns shot=frame");
+	GUESSES(AT_30 " -s a", "shot,track,a\n1,1,5\n1,2,6\n2,1,7\n2,2,8\n3,1,9\n", "5, 6, 7, 8, 9",
+	        "--columns shot=frame");
 	GIVES("--columns Fotograma=plain", "Fotograma,a\n0,9\n2,7\n3,1\n", "0 9, 2 7, 3 1");
 	GIVES("", "x,y\n0,5\n4,6\n9,2\n", "0 5, 4 6, 9 2");
 	GIVES("", "opacity\n0\n1\n2\n", "0, 1, 2");
-	NOTES(AT_30, "frame,a\n0,0\n0.04,1\n0.08,2\n", "0, 2", "--columns frame=time");
+	GUESSES(AT_30, "frame,a\n0,0\n0.04,1\n0.08,2\n", "0, 2", "--columns frame=time");
 }
 
 TEST(a_timecode_is_read_by_what_its_whole_column_shows)
@@ -82,19 +83,20 @@ TEST(a_timecode_is_read_by_what_its_whole_column_shows)
 	GIVES("--source-fps 60", "timecode,a\n09:30:00:59.250,1\n09:30:01:01.250,3\n", "1, 2, 3");
 	GIVES("", "time,a\n00:00:01:960,0\n00:00:02:000,1\n00:00:02:040,2\n", "0, 1, 2");
 	ASSERT_EQUAL(rate_fps(table.motion.rate), 25);
-	NOTES("--source-fps 50", "time,a\n00:00:01:000,0\n00:00:01:002,2\n", "0, 1, 2",
-	      "--columns time=ms");
+	GUESSES("--source-fps 50", "time,a\n00:00:01:000,0\n00:00:01:002,2\n", "0, 1, 2",
+	        "--columns time=ms");
 	GIVES("--source-fps 50 --columns time=ms", "time,a\n00:00:01:000,0\n00:00:01:040,2\n",
 	      "0, 1, 2");
 	REFUSES(AT_30, "time,a\n00:00:01:00,0\n00:00:01:50,2\n", "hundredths");
 }
 
-TEST(a_timecode_that_does_not_suit_the_given_rate_gets_a_note)
+TEST(a_timecode_that_does_not_suit_the_given_rate_gets_a_warning)
 {
 #define ROLLS "timecode,a\n00:00:04:22,0\n00:00:04:23,0\n00:00:05:00,3\n00:00:05:01,3\n"
-	NOTES("--source-fps 26", ROLLS, "0, 0, 1, 2, 3, 3", "--source-fps 24");
+	GUESSES("--source-fps 26", ROLLS, "0, 0, 1, 2, 3, 3", "--source-fps 24");
 	GIVES("--source-fps 24", ROLLS, "0, 0, 3, 3");
-	NOTES(AT_30, "timecode,a\n00:00:59;29,0\n00:01:00;02,3\n", "0, 1, 2, 3", "--source-fps 29.97");
+	GUESSES(AT_30, "timecode,a\n00:00:59;29,0\n00:01:00;02,3\n", "0, 1, 2, 3",
+	        "--source-fps 29.97");
 	GIVES("--source-fps 23.976", "timecode,a\n00:00:59;23,0\n00:01:00;01,2\n", "0, 1, 2");
 }
 
@@ -106,7 +108,7 @@ TEST(each_move_has_its_own_rate)
 	GIVES("-r 50", TWO_RATES, "0, 1, 2, 3, 4; 0, 1");
 #define SHORT_HIT \
 	"move,time,a\nidle,0,0\nidle,0.5,2\nidle,1,4\nidle,1.5,4\nhit,0,0\nhit,0.25,9\nhit,0.5,1\n"
-	WARNS("", SHORT_HIT, "0, 2, 4, 4; 0, 1", "--fps 4");
+	DIFFERS("", SHORT_HIT, "0, 2, 4, 4; 0, 1", "--fps 4");
 	GIVES("-r 4", SHORT_HIT, "0, 1, 2, 3, 4, 4, 4; 0, 9, 1");
 }
 
@@ -120,8 +122,8 @@ TEST(an_x_and_y_are_edited_as_what_their_name_says)
 	GIVES(EDITS, PAIRS("scaleFactor"), "120 10 3 4, 120 20 3 4");
 	GIVES(EDITS, PAIRS("rotatePivot"), "120 10 140 30, 120 20 140 30");
 	GIVES("--scale 10", PAIRS("rotate"), "10 20 3 4, 20 20 3 4");
-	NOTES(AT_30 " --scale 10", PAIRS("grip"), "10 20 30 40, 20 20 30 40",
-	      "--columns gripX=plain,gripY=plain");
+	GUESSES(AT_30 " --scale 10", PAIRS("grip"), "10 20 30 40, 20 20 30 40",
+	        "--columns gripX=plain,gripY=plain");
 	GIVES("--scale 10 --columns gripX=plain,gripY=plain", PAIRS("grip"), "10 20 3 4, 20 20 3 4");
 	GIVES("--scale 10 --columns gripX=grip_x,gripY=grip_y", PAIRS("grip"),
 	      "10 20 30 40, 20 20 30 40");
@@ -129,14 +131,14 @@ TEST(an_x_and_y_are_edited_as_what_their_name_says)
 	GIVES("", "rotateX,rotateY,rotateZ\n1,2,0\n3,4,0\n", "1 2, 3 4");
 }
 
-TEST(a_percent_two_units_and_a_negative_scale_get_notes)
+TEST(a_percent_two_units_and_a_negative_scale_get_messages)
 {
 #define PERCENT "x (%),y (%),rotation\n0,0,0\n50,20,10\n"
-	NOTES(AT_30 " -y", PERCENT, "0 0 0, 50 20 -10", "--columns 'x (%)=x,y (%)=y'");
+	GUESSES(AT_30 " -y", PERCENT, "0 0 0, 50 20 -10", "--columns 'x (%)=x,y (%)=y'");
 	GIVES("-y --columns x=x,y=y", PERCENT, "0 0 0, 50 -20 -10");
 	GIVES("-y", "pos_x (%),pos_y (%)\n0,0\n50,20\n", "0 0, 50 -20");
 	NOTES(AT_30, "x (mm),y (cm)\n0,0\n10,1\n", "0 0, 10 1", "two units");
-	NOTES(AT_30 " --scale 1,-1", "x,y,rotation\n0,0,0\n2,2,10\n", "0 0 0, 2 -2 10", "--flip-y");
+	GUESSES(AT_30 " --scale 1,-1", "x,y,rotation\n0,0,0\n2,2,10\n", "0 0 0, 2 -2 10", "--flip-y");
 	GIVES("--scale -1", "x,y\n0,0\n2,2\n", "0 0, -2 -2");
 }
 
@@ -145,7 +147,7 @@ TEST(a_point_is_not_both_a_decimal_mark_and_a_thousands_separator)
 	REFUSES("", "frame;a\n0;0.512345\n1;1.334.567\n", "in:3: error");
 	REFUSES("", "frame;a\n0;1.334.567\n1;0.512345\n", "damaged");
 	GIVES("", "frame;a\n0;1.334.567\n1;2.000\n", "1334567, 2000");
-	NOTES(AT_30, "frame\ta\n0\t998\n1\t1.002\n", "998, 1.002", "--decimal-mark");
+	GUESSES(AT_30, "frame\ta\n0\t998\n1\t1.002\n", "998, 1.002", "--decimal-mark");
 	GIVES("--decimal-mark comma", "frame\ta\n0\t998\n1\t1.002\n", "998, 1002");
 	GIVES("", "frame\ta\n0\t0.998\n1\t1.002\n", "0.998, 1.002");
 }
@@ -171,8 +173,8 @@ TEST(only_the_main_word_of_a_name_makes_a_pair_no_point)
 	GIVES(PLACE, PAIRS("colorMarker"), "15 25 35 45, 25 25 35 45");
 	GIVES(PLACE, PAIRS("accel_raw_2_"), "15 25 30 40, 25 25 30 40");
 	GIVES(PLACE, PAIRS("angular_velocity"), "15 25 3 4, 25 25 3 4");
-	NOTES(PLACE, PAIRS("force_sensor"), "15 25 35 45, 25 25 35 45", "force_sensorX=plain");
-	NOTES(PLACE, PAIRS("vel_hand"), "15 25 35 45, 25 25 35 45", "vel_handX=plain");
+	GUESSES(PLACE, PAIRS("force_sensor"), "15 25 35 45, 25 25 35 45", "force_sensorX=plain");
+	GUESSES(PLACE, PAIRS("vel_hand"), "15 25 35 45, 25 25 35 45", "vel_handX=plain");
 	GIVES("--scale 10 -y", "scale_origin_x,scale_origin_y\n1,2\n3,4\n", "10 -20, 30 -40");
 }
 
@@ -185,20 +187,20 @@ TEST(a_unit_that_makes_a_pair_no_point_is_named)
 	GIVES("--scale 10 --columns X~(deg)=x,Y~(deg)=y", DEGREES, "10 20, 30 40");
 }
 
-TEST(an_edit_that_may_suit_a_column_otherwise_gets_a_note)
+TEST(an_edit_that_may_suit_a_column_otherwise_gets_a_warning)
 {
-	NOTES(AT_30 " --scale 10", "Lage X,Lage Y,Giro X,Giro Y\n1,2,3,4\n2,2,3,4\n",
-	      "10 20 30 40, 20 20 30 40", "'Giro X=plain,Giro Y=plain'");
+	GUESSES(AT_30 " --scale 10", "Lage X,Lage Y,Giro X,Giro Y\n1,2,3,4\n2,2,3,4\n",
+	        "10 20 30 40, 20 20 30 40", "'Giro X=plain,Giro Y=plain'");
 #define HEADING "x,y,heading\n1,2,30\n3,4,20\n"
-	NOTES(AT_30 " -y", HEADING, "1 -2 30, 3 -4 20", "--columns heading=angle");
+	GUESSES(AT_30 " -y", HEADING, "1 -2 30, 3 -4 20", "--columns heading=angle");
 	GIVES("-y --columns heading=angle", HEADING, "1 -2 -30, 3 -4 -20");
 	GIVES("--scale 2", HEADING, "2 4 30, 6 8 20");
 #define SPEEDS "x,y,vx,vy\n1,2,3,4\n2,2,3,4\n"
-	NOTES(AT_30 " --scale 2", SPEEDS, "2 4 3 4, 4 4 3 4", "--columns vx=v_x,vy=v_y");
+	GUESSES(AT_30 " --scale 2", SPEEDS, "2 4 3 4, 4 4 3 4", "--columns vx=v_x,vy=v_y");
 	GIVES("--scale 2 --columns vx=v_x,vy=v_y", SPEEDS, "2 4 6 8, 4 4 6 8");
 	GIVES("--scale 2", "l_x,l_y,r_x,r_y,qx,qy\n1,2,3,4,0,1\n2,2,3,4,1,0\n",
 	      "2 4 6 8 0 1, 4 4 6 8 1 0");
-	NOTES(AT_30 " --scale 2", "x,y,vx\n1,2,3\n2,2,3\n", "2 4 3, 4 4 3", "--columns vx=v_x");
+	GUESSES(AT_30 " --scale 2", "x,y,vx\n1,2,3\n2,2,3\n", "2 4 3, 4 4 3", "--columns vx=v_x");
 	GIVES("--scale 2 --columns vx=v_x", "x,y,vx\n1,2,3\n2,2,3\n", "2 4 6, 4 4 6");
 	GIVES("--offset 1,1", SPEEDS, "2 3 3 4, 3 3 3 4");
 }
@@ -208,7 +210,7 @@ TEST(a_row_that_sums_up_the_others_is_told_from_a_key)
 	GIVES("--columns=-,a", "pose,a\nmin,0\nrest,45\nmax,120\n", "0, 45, 120");
 	WARNS("--columns=-,a", "pose,a\np,0\nq,45\nr,9\nmax,45\n", "0, 45, 9", "'max' holds no key");
 	WARNS("--columns=-,a", "n,a\np,1\nq,3\nMean,2\nSD,1.4\nMin,1\n", "1, 3", "'SD' holds no key");
-	NOTES(AT_30, "x,y\n1,8\n5,2\n3,5\n\n3,5\n", "1 8, 5 2, 3 5, 3 5", "mean of the rows above");
+	GUESSES(AT_30, "x,y\n1,8\n5,2\n3,5\n\n3,5\n", "1 8, 5 2, 3 5, 3 5", "mean of the rows above");
 	GIVES("", "x,y\n0,0\n1,1\n-1,-1\n0,0\n", "0 0, 1 1, -1 -1, 0 0");
 	ck_assert(READ("", "move,frame,a\nup,0,1\nup,1,2\nTotal,1,3\n"));
 	ck_assert(strstr(messages(), "'Total' is read as a move"));
@@ -220,10 +222,10 @@ TEST(close_keys_that_lie_on_a_line_lose_nothing)
 	      "0, 1, 2; 0, 4");
 }
 
-TEST(a_counter_that_starts_again_for_each_id_gets_a_note)
+TEST(a_counter_that_starts_again_for_each_id_gets_a_warning)
 {
 #define CELLS "Cell,Slice,X\n1,1,5\n1,2,6\n2,1,8\n2,2,7\n"
-	NOTES(AT_30 " -s position", CELLS, "5, 6, 8, 7", "--columns Slice=frame,Cell=id");
+	GUESSES(AT_30 " -s position", CELLS, "5, 6, 8, 7", "--columns Slice=frame,Cell=id");
 	GIVES("--columns Slice=frame,Cell=id", CELLS, "5 8, 6 7");
 #define MARKERS "marker,a\nA,1\nB,5\nA,2\nB,6\n"
 	WARNS("", MARKERS, "1, 5, 2, 6", "--columns marker=id");
@@ -232,28 +234,28 @@ TEST(a_counter_that_starts_again_for_each_id_gets_a_note)
 
 TEST(an_unknown_clock_is_doubted_wherever_it_stands_beside_a_point)
 {
-	NOTES(AT_30, "x,Kuva\n5,1\n2,3\n4,8\n", "5 1, 2 3, 4 8", "--columns Kuva=frame");
-	NOTES(AT_30, "Nr,Aika,x\n1,0,5\n2,0.5,2\n3,2,8\n", "0 5, 0.5 2, 2 8", "--columns Aika=time");
+	GUESSES(AT_30, "x,Kuva\n5,1\n2,3\n4,8\n", "5 1, 2 3, 4 8", "--columns Kuva=frame");
+	GUESSES(AT_30, "Nr,Aika,x\n1,0,5\n2,0.5,2\n3,2,8\n", "0 5, 0.5 2, 2 8", "--columns Aika=time");
 	GIVES("-r 2 --columns Aika=time", "Nr,Aika,x\n1,0,5\n2,0.5,2\n3,2,8\n", "5, 2, 4, 6, 8");
-	NOTES(AT_30, "Kuva,x\n0,5\n24,2\n", "0 5, 24 2", "--columns Kuva=frame");
-	NOTES(AT_30, "uptime_ms,a\n0,5\n20,2\n", "0 5, 20 2", "--columns uptime_ms=ms");
-	NOTES(AT_30, "seconds_run,a\n0,5\n2,2\n", "0 5, 2 2", "--columns seconds_run=time");
+	GUESSES(AT_30, "Kuva,x\n0,5\n24,2\n", "0 5, 24 2", "--columns Kuva=frame");
+	GUESSES(AT_30, "uptime_ms,a\n0,5\n20,2\n", "0 5, 20 2", "--columns uptime_ms=ms");
+	GUESSES(AT_30, "seconds_run,a\n0,5\n2,2\n", "0 5, 2 2", "--columns seconds_run=time");
 	WARNS("", ",x,y\n0,1,3\n5,2,3\n10,4,3\n", "1 3, 2 3, 4 3", "--columns 1=frame");
 	GIVES("", "arm1,arm2\n10,9\n25,8\n45,9\n", "10 9, 25 8, 45 9");
 	GIVES("", "pan,tilt\n10,9\n25,8\n45,9\n", "10 9, 25 8, 45 9");
 	GIVES("", "x,alpha\n9,0\n8,0.5\n9,1\n", "9 0, 8 0.5, 9 1");
 }
 
-TEST(a_clock_that_disagrees_with_the_given_rate_gets_a_note)
+TEST(a_clock_that_disagrees_with_the_given_rate_gets_a_warning)
 {
 #define UNEVEN "frame,time,a\n0,0,0\n1,0.1,1\n2,0.2,2\n3,2,3\n"
-	NOTES(AT_30, UNEVEN, "0, 1, 2, 3", "--columns frame=-");
+	GUESSES(AT_30, UNEVEN, "0, 1, 2, 3", "--columns frame=-");
 	GIVES(AT_30 " --columns time=-", UNEVEN, "0, 1, 2, 3");
 	GIVES(AT_30, "frame,time,a\n0,0,0\n1,0.04,1\n2,0.06,2\n3,0.1,3\n", "0, 1, 2, 3");
 	ck_assert(READ("--source-fps 25", "timecode,a\n00:00:01.24,0\n00:00:02.00,1\n"));
 	ck_assert(strstr(messages(), "read as hundredths"));
 	GIVES("--source-fps 25", "timecode,a\n00:00:01.00,0\n00:00:01.04,1\n", "0, 1");
-	NOTES("--source-fps 26", ROLLS, "0, 0, 1, 2, 3, 3", "--source-fps 24 instead");
+	GUESSES("--source-fps 26", ROLLS, "0, 0, 1, 2, 3, 3", "--source-fps 24 instead");
 }
 
 TEST(a_time_may_be_in_nanoseconds_but_not_a_date)
@@ -310,15 +312,15 @@ TEST(a_clock_with_no_header_gets_the_option_that_names_it)
 	ck_assert(!strstr(messages(), "clock"));
 }
 
-TEST(several_rows_for_each_picture_get_a_note)
+TEST(several_rows_for_each_picture_get_a_warning)
 {
 #define SPOTS " ,X,Slice\n1,5,1\n2,90,1\n3,6,2\n4,91,2\n"
-	NOTES(AT_30 " -s position", SPOTS, "5, 90, 6, 91", "several rows for each 'Slice'");
+	GUESSES(AT_30 " -s position", SPOTS, "5, 90, 6, 91", "several rows for each 'Slice'");
 	GIVES("-s position --columns Slice=plain", SPOTS, "5, 90, 6, 91");
-	NOTES(AT_30 " -s position", "ImageNumber,x\n1,5\n1,90\n2,6\n", "5, 90, 6",
-	      "--columns ImageNumber=frame");
-	NOTES(AT_30 " -s position", "slice,track,x\n1,1,5\n1,2,90\n2,1,6\n2,2,91\n", "5, 90, 6, 91",
-	      "--columns slice=frame,track=id");
+	GUESSES(AT_30 " -s position", "ImageNumber,x\n1,5\n1,90\n2,6\n", "5, 90, 6",
+	        "--columns ImageNumber=frame");
+	GUESSES(AT_30 " -s position", "slice,track,x\n1,1,5\n1,2,90\n2,1,6\n2,2,91\n", "5, 90, 6, 91",
+	        "--columns slice=frame,track=id");
 	GIVES("-s position", "frame,x,image\n0,5,1\n1,90,1\n2,6,2\n", "5, 90, 6");
 	GIVES("-s position", "x,image\n5,1\n90,1\n6,2\n7,1\n", "5, 90, 6, 7");
 	GIVES("-s position", "x,image\n5,1\n90,1\n6,1\n", "5, 90, 6");
@@ -400,11 +402,18 @@ TEST(no_line_of_a_message_is_long_however_long_the_names_are)
 	}
 }
 
-TEST(a_frame_column_in_milliseconds_gets_a_note)
+TEST(a_frame_column_in_milliseconds_gets_a_warning)
 {
 	const char *log = "Timecode (ms),v\n0,1\n2,5\n";
-	NOTES("--source-fps 500", log, "1, 3, 5", "--columns 'Timecode (ms)=ms'");
+	GUESSES("--source-fps 500", log, "1, 3, 5", "--columns 'Timecode (ms)=ms'");
 	GIVES("--source-fps 500 --columns 1=ms", log, "1, 5");
 	GIVES("--source-fps 500 --columns 1=frame", log, "1, 3, 5");
 	GIVES("--source-fps 500", "Frame(s),v\n0,1\n2,5\n", "1, 3, 5");
+}
+
+TEST(a_column_of_text_or_an_empty_one_is_only_a_note)
+{
+	NOTES(AT_30, "frame,a,remark\n0,1,up\n1,2,down\n", "1, 2", "holds text");
+	NOTES(AT_30, "frame,b,a\n0,,1\n1,,2\n", "1, 2", "is empty");
+	GUESSES(AT_30, "frame,a,\n0,1,7\n1,2,5\n", "1, 2", "no name");
 }

@@ -36,9 +36,11 @@ TEST(a_loop_is_stretched_to_a_whole_number_of_steps)
 	GIVES("--ease linear --fps 22 --loop close --map rotation=0:60:0:60",
 	      TOP ROTATION "\t10\t0\n\t13\t30\n\t16\t0\n" END, "0, 15, 30, 15, 0");
 	GIVES("--ease linear --loop wrap --range 10:12", SLOPE, "0, 10, 20, 0");
-	WARNS("--ease linear --fps 60 --loop wrap --range 10:11 --range 11:12", SLOPE,
-	      "0, 5, 10, 0; 10, 15, 20, 10", "--loop wrap");
-	ASSERT_EQUAL(times_said("warning:"), 1);
+	GIVES("--ease linear --fps 60 --loop wrap --range 10:11 --range 11:12", SLOPE,
+	      "0, 5, 10, 5, 0; 10, 15, 20, 15, 10");
+	GIVES("--ease linear --fps 50 --loop wrap --range 10:12", SLOPE, "0, 6, 12, 18, 12, 0");
+	GIVES("--hold rotation --fps 60 --loop wrap", TOP ROTATION "\t0\t3\n\t1\t7\n" END,
+	      "3, 3, 7, 7, 3");
 }
 
 TEST(moves_at_two_rates_need_the_tables_rate)
@@ -54,7 +56,7 @@ TEST(moves_at_two_rates_need_the_tables_rate)
 
 TEST(a_missing_rate_gets_one_warning)
 {
-	WARNS("", "move,a,b\nu,1,2\nu,3,4\nv,5,6\nv,7,8\n", "1 2, 3 4; 5 6, 7 8", "--source-fps");
+	WARNS("", "move,x,y\nu,1,2\nu,3,4\nv,5,6\nv,7,8\n", "1 2, 3 4; 5 6, 7 8", "--source-fps");
 	ASSERT_EQUAL(times_said("warning:"), 1);
 }
 
@@ -149,7 +151,8 @@ TEST(a_layers_markers_go_through_its_precomp_and_a_rig_has_the_precomps_too)
 	ck_assert(bake_project("--events --layers"));
 	ck_assert_str_eq(event_frames(), "bounce@5 roll@9 whole@13 ;");
 	begin_marked_precomp(true);
-	ck_assert(bake_project("--events --layers"));
+	PROJECT_REFUSES("--events --layers", "--force");
+	ck_assert(bake_project("--events --layers --force"));
 	ck_assert_str_eq(event_frames(), "whole@13 ;");
 	SAID("'Ball'");
 }
@@ -185,4 +188,42 @@ TEST(as_many_keys_as_frames_are_still_resampled_if_they_lie_between_frames)
 {
 	BAKES("--source-fps 10", "frame,a\n0,0\n0.5,3\n2,9\n");
 	ck_assert_str_eq(played_text(), "0, 5, 9");
+}
+
+TEST(fps_is_the_rate_of_an_input_that_has_none)
+{
+	GIVES("-W -r 30", "frame,a\n0,1\n1,5\n2,3\n", "1, 5, 3");
+	GIVES("-W -r 30", ROTATION "\t0\t1\n\t1\t5\n\t2\t3\n", "1, 5, 3");
+	GIVES("-W -r 30 --source-fps 60", "frame,a\n0,1\n1,5\n2,3\n", "1, 3");
+	GIVES("-W -r 25", "frame,time,a\n0,0,1\n1,0.02,5\n2,0.04,3\n", "1, 3");
+}
+
+TEST(a_top_speed_is_not_checked_at_a_guessed_rate)
+{
+	DIFFERS("--max-speed a=300", "a\n1\n5\n", "1, 5", "--source-fps");
+	ASSERT_EQUAL(times_said("warning:"), 1);
+	GIVES("-W --max-speed a=300 -r 50", "a\n1\n5\n", "1, 5");
+}
+
+static void begin_work_area(double start, double end, double first_key, double last_key)
+{
+	begin_project(25);
+	AEP_COMPOSITION(.seconds = 0.5, .work = {start, end});
+	AEP_LAYER("Ball");
+	AEP_ROTATION(AEP_KEYS({first_key, {10 * first_key}}, {last_key, {10 * last_key}}));
+}
+
+TEST(a_work_area_that_cuts_keys_gets_a_note)
+{
+	begin_work_area(0.1, 0.3, 0.1, 0.4);
+	PROJECT_SAYS("-W", "1, 2, 3", "frames 1 to 3, but the keys run from 1 to 4");
+	PROJECT_GIVES("--range keys", "1, 2, 3, 4");
+	begin_work_area(0.2, 0.5, 0.1, 0.4);
+	PROJECT_SAYS("-W", "2, 3, 4, 4", "work area");
+	begin_work_area(0.1, 0.3, 0.1, 0.3);
+	PROJECT_GIVES("", "1, 2, 3");
+	begin_work_area(0, 0.2, -0.1, 0.2);
+	PROJECT_GIVES("", "0, 1, 2");
+	begin_work_area(0.3, 0.5, 0.3, 0.9);
+	PROJECT_GIVES("", "3, 4, 5");
 }

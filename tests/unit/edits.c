@@ -71,8 +71,10 @@ TEST(the_picture_has_y_up_only_when_y_is_flipped)
 
 TEST(a_scale_that_mirrors_leaves_rotation_alone_and_names_the_flip)
 {
-	NOTES("-s position -s rotation --scale -2,3", POINT_AND_SPIN, "-2 6 10, -6 15 25", "--flip-x");
-	NOTES("-s position -s rotation --scale 2,-3", POINT_AND_SPIN, "2 -6 10, 6 -15 25", "--flip-y");
+	GUESSES("-s position -s rotation --scale -2,3", POINT_AND_SPIN, "-2 6 10, -6 15 25",
+	        "--flip-x");
+	GUESSES("-s position -s rotation --scale 2,-3", POINT_AND_SPIN, "2 -6 10, 6 -15 25",
+	        "--flip-y");
 	GIVES("-s position -s rotation --scale -2,-3", POINT_AND_SPIN, "-2 -6 10, -6 -15 25");
 }
 

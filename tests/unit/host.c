@@ -141,7 +141,7 @@ TEST(a_composition)
 	       {"other.source.layer('Pip').rotation", "44"}, {"comp('Main') == thisComp", "true"});
 	VALUES(project, {"comp('Inside').frameDuration", "0.05"}, {"comp('Inside').pixelAspect", "2"},
 	       {"other.source.name", "Inside"}, {"other.source.layer(1).containingComp.width", "64"},
-	       {"comp('Inside').layer(1).rotation", "4"}, {"thisComp.layer('head.png').name", "Face"});
+	       {"comp('Inside').layer(1).rotation", "4"}, {"thisComp.layer('Face').name", "Face"});
 	FAILURES(lottie, {"thisComp.layer()", "a name or a number is missing"},
 	         {"thisComp.layer(0)", "no layer number 0"}, {"comp(1)", "no composition number 1"},
 	         {"thisComp.rotation", "does not have rotation"});

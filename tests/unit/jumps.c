@@ -67,7 +67,7 @@ TEST(a_held_channel_jumps_back_to_close_a_loop)
 TEST(hold_keys_that_a_closed_loop_makes_drift_get_a_note)
 {
 	const char *sprite = BALL("'r': (0: 0 hold; 2: 8)");
-	NOTES("--loop close", sprite, "0, -2, 4, 2, 0", "--hold rotation");
+	NOTES("--loop close", sprite, "0, -2, 4, 2, 0", "makes rotation drift");
 	GIVES("--loop close --hold rotation", sprite, "0, 0, 8, 8, 0");
 }
 

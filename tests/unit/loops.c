@@ -41,7 +41,7 @@ TEST(a_mapped_range_of_less_than_a_turn_cannot_spin)
 {
 	const char *sweep = "frame,angle\n0,20\n1,135\n2,270\n";
 	NOTES("--source-fps 9 --loop wrap --map angle=0:300:3500:500", sweep, "3300, 2150, 800, 3300",
-	      "-300");
+	      "takes angle back");
 	GIVES("--loop wrap --map angle=0:360:500:4100", sweep, "700, 1850, 3200, 4300");
 	GIVES("--loop wrap --map angle=10:300:3000:5900", "frame,angle\n0,20\n1,135\n2,150\n",
 	      "3100, 4250, 4400, 3100");
@@ -169,7 +169,7 @@ TEST(an_angle_wraps_if_it_jumps_in_one_frame_or_lands_just_past_the_turn)
 	WRAPS("frame,angle\n5,355\n8,4\n", 1);
 	WRAPS("frame,angle\n5,355\n8,0\n", 0);
 	WRAPS("frame,angle\n5,0\n8,355\n", 0);
-	WRAPS("frame,angle\n5,0\n6,360\n", 0);
+	WRAPS("frame,angle\n5,0\n6,360\n", 1);
 	WRAPS("frame,angle (rad)\n5,6\n6,1\n", 1);
 	WRAPS("move,angle\na,300\na,20\nb,300\nb,20\n", 1);
 }
@@ -202,6 +202,12 @@ TEST(the_heading_is_that_of_the_first_point_with_both_axes_in_the_composition)
 
 TEST(a_loop_that_undoes_a_spin_in_radians_says_so)
 {
-	NOTES("--source-fps 1 --loop wrap", "frame,yaw (rad)\n0,1\n1,3\n2,5\n3,7\n", "1, 3, 5, 7, 1",
-	      "--unwrap yaw");
+	GUESSES("--source-fps 1 --loop wrap", "frame,yaw (rad)\n0,1\n1,3\n2,5\n3,7\n", "1, 3, 5, 7, 1",
+	        "--unwrap yaw");
+}
+
+TEST(a_channel_is_named_once_however_many_moves_surprise)
+{
+	ck_assert(BAKE("-r 1 --loop wrap", "move,yaw (rad)\na,1\na,3\na,5\nb,1\nb,3\nb,5\n"));
+	SAID("takes yaw back");
 }

@@ -267,7 +267,6 @@ TEST(half_an_emoji_does_not_spoil_the_file)
 
 TEST(what_an_export_leaves_out_or_a_player_ignores_gets_a_note)
 {
-	NOTES("", animation("{'ty': 99}," SLIDER, ""), "0, 1, 2, 3, 4", "Split");
 	NOTES("",
 	      animation("{'ty': 0, 'refId': 'c'}",
 	                ", 'assets': [{'id': 'c', 'pfr': 1, 'fr': 5, 'layers': [" SLIDER "]}]"),
@@ -303,4 +302,16 @@ TEST(world_rotation_has_the_same_turn_in_any_range)
 	    animation("{'ao': 1, 'ks': {'p': (0: [0, 0]; 1: [1, 0]; 2: [1, 1]; 3: [0, 1]; 4: [0, 0])}}",
 	              ""),
 	    "270, 270", "nothing changes");
+}
+
+TEST(missing_layers_are_refused_unless_each_track_is_named)
+{
+#define HOLLOW(more) "{'ty': 0, 'nm': 'Gone', 'refId': 'c'" more "},"
+	DIFFERS("", animation("{'ty': 99}," HOLLOW("") SLIDER, ""), "0, 1, 2, 3, 4", "Split");
+	ck_assert(!strstr(messages(), "Gone"));
+	DIFFERS("", animation(HOLLOW("") SLIDER, ""), "0, 1, 2, 3, 4", "'Gone'");
+	REFUSES("--bones", animation(HOLLOW("") SLIDER, ""), "--force");
+	REFUSES("-s b*/rotation", animation(HOLLOW("") SLIDER, ""), "--force");
+	NOTES("-s ball/rotation", animation(HOLLOW("") SLIDER, ""), "0, 1, 2, 3, 4", "'Gone'");
+	GIVES("", animation(HOLLOW(", 'hd': true") SLIDER, ""), "0, 1, 2, 3, 4");
 }

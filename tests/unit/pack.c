@@ -37,11 +37,11 @@ TEST(overflow_names_the_frame_the_channel_and_an_option_that_fits)
 	REFUSES("-e curve --tolerance 1e-6", "a\n0\n1e6\n", "larger --tolerance");
 }
 
-TEST(an_error_above_a_twentieth_of_the_range_is_a_warning)
+TEST(an_error_above_a_twentieth_of_the_range_is_refused)
 {
-	WARNS("-t int8", "a\n0\n4.4\n", "0, 4", "--frac-bits");
-	WARNS("--decimals 1", "a\n0\n0.44\n", "0, 0.4", "--decimals");
-	WARNS("", "a\n100000000\n100000001\n", "100000000, 100000001", "nearer to 0");
+	DIFFERS("-t int8", "a\n0\n4.4\n", "0, 4", "--frac-bits 2,");
+	DIFFERS("--decimals 1", "a\n0\n0.44\n", "0, 0.4", "--decimals");
+	DIFFERS("", "a\n100000000\n100000001\n", "100000000, 100000001", "nearer to 0");
 	GIVES("-t int8", "x,y\n0,0\n100,0.4\n", "0 0, 100 0");
 }
 
@@ -137,4 +137,41 @@ TEST(a_curve_never_leaves_the_range_of_its_samples)
 			ASSERT_NEAR(played(n, 2), 39.4, 38.3);
 		}
 	}
+}
+
+TEST(an_unsigned_type_that_cannot_step_down_points_to_absolute)
+{
+	REFUSES("-t uint8", "a\n90\n10\n", "use --encode absolute\n");
+	REFUSES("-t uint8", "a\n300\n290\n", "use --encode absolute --type int16");
+	REFUSES("-t uint8", "a\n0\n-90\n", "use --type int8");
+}
+
+static double wave(size_t frame)
+{
+	return 0.5 + 0.5 * sin(0.2 * (double)frame);
+}
+
+/* Bakes a wave of that size beside a wide one and a still 0.3, and returns its worst error. */
+static double curve_error(const char *options, double size)
+{
+	char text[4000] = "frame,wide,small,still\n";
+	for (size_t n = 0; n <= 60; n++)
+		snprintf(text + strlen(text), sizeof text - strlen(text), "%zu,%f,%.9f,0.3\n", n,
+		         500 * wave(n + 9), size * wave(n));
+	ck_assert_msg(BAKE(options, text), "%s", messages());
+	double worst = 0;
+	for (size_t n = 0; n <= 60; n++) {
+		ck_assert_double_eq_tol(played(n, 0), 500 * wave(n + 9), 0.2501);
+		worst = fmax(worst, fabs(played(n, 1) - size * wave(n)));
+	}
+	return worst;
+}
+
+TEST(a_curve_stays_within_a_fiftieth_of_each_track_unless_it_has_a_tolerance)
+{
+#define CURVE "-W -r 30 -e curve -s wide -s small -s still"
+	ck_assert_double_le(curve_error(CURVE, 1), 0.02);
+	ck_assert_double_eq_tol(played(7, 2), 0.3, 0.006);
+	ck_assert_double_le(curve_error(CURVE, 0.01), 0.0002);
+	ck_assert_double_gt(curve_error(CURVE " --tolerance 0.25", 1), 0.02);
 }

@@ -10,20 +10,20 @@ TEST(the_worst_error_is_kept_for_each_move)
 	ASSERT_NEAR(table.moves[0].error, 0.03, 1e-6);
 }
 
-TEST(the_warning_on_rounding_names_the_worst_channel_its_error_and_the_span)
+TEST(the_refusal_of_rounding_names_the_worst_channel_its_error_and_the_span)
 {
-	WARNS("--source-fps 10 -t int8", "fine,x,y,c,d\n0,10,20,1,1\n90,13.1,21.3,1.4,2.4\n",
-	      "0 10 20 1 1, 90 13 21 1 2", "position_y");
+	DIFFERS("--source-fps 10 -t int8", "opacity,x,y,c\n0,10,20,1\n90,13.1,21.3,5.4\n",
+	        "0 10 20 1, 90 13 21 5", "position_y");
 	SAID(" 0.3,");
 	SAID(" 3.1");
-	SAID("2 more");
-	WARNS("--source-fps 10 -t int8", "a,b\n0,-2.4\n90,-2.4\n", "0 -2, 90 -2", " 2.4");
-	NEVER_SAID("more like");
+	SAID("1 more");
+	DIFFERS("--source-fps 10 -t int8", "a,b\n0,-2.4\n90,-2.4\n", "0 -2, 90 -2", " 2.4");
+	NEVER_SAID("likewise");
 	GIVES("-t int8", "a,b\n0,-20.4\n90,-20.4\n", "0 -20, 90 -20");
-	WARNS("--source-fps 10", "a\n0\n0.000004\n", "0, 0", "--decimals");
+	DIFFERS("--source-fps 10", "a\n0\n0.000004\n", "0, 0", "--decimals");
 	GIVES("-t int32", "a,b\n0,1000000.4\n90,1000000.4000001\n", "0 1000000, 90 1000000");
 	GIVES("", "a,b\n0,5\n9,5.000004\n", "0 5, 9 5");
-	WARNS("--source-fps 10 -e curve --tolerance 9", "a\n0\n7\n0\n7\n0\n", "0, 0, 0, 0, 0",
+	NOTES("--source-fps 10 -e curve --tolerance 9", "a\n0\n7\n0\n7\n0\n", "0, 0, 0, 0, 0",
 	      "--tolerance");
 }
 

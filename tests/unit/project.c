@@ -62,7 +62,7 @@ TEST(a_move_runs_over_the_work_area_at_the_exact_rate)
 {
 	begin_project(25);
 	add_clock((AepComposition){.seconds = 9, .work = {0.2, 0.5}});
-	PROJECT_GIVES("", "2, 3, 4, 5");
+	PROJECT_SAYS("-W", "2, 3, 4, 5", "work area");
 	begin_project(25);
 	add_clock((AepComposition){.fps = 29.97});
 	ck_assert(bake_project("-W"));
@@ -202,7 +202,7 @@ TEST(comp_chooses_among_compositions_and_names_the_moves)
 	add_clock((AepComposition){3, "walk cycle", .work = {0.1, 0.2}});
 	AEP_COMPOSITION(4, "Empty");
 	PROJECT_REFUSES("", "3 main compositions ('Walk Cycle', 'Été' and 'walk cycle #2')");
-	PROJECT_GIVES("--comp éTÉ --comp walk~cycle~#2", "2, 3; 1, 2");
+	PROJECT_SAYS("--comp éTÉ --comp walk~cycle~#2", "2, 3; 1, 2", "work area");
 	ck_assert_str_eq(table.motion.moves[1].name, "walk_cycle_2");
 	PROJECT_SAYS("-W --comp WALK~CYCLE", "0, 1", "the next is --comp 'walk cycle #2'");
 	PROJECT_REFUSES("--comp Wlak~Cycle", "keybake --comp 'Walk Cycle'");
@@ -298,4 +298,14 @@ TEST(damage_gives_an_error_or_finite_numbers)
 			ck_assert(isfinite(played(1, c)));
 	}
 	ck_assert_uint_gt(refused, 100);
+}
+
+TEST(an_unnamed_photoshop_layer_is_called_as_after_effects_shows_it)
+{
+	begin_project(25);
+	aep_image_layer(8, "/art/hero.psd", "Head");
+	AEP_COMPOSITION(0);
+	AEP_LAYER(.source = 8);
+	AEP_ROTATION(RAMP(0, 4));
+	PROJECT_GIVES("-s head\\/hero.psd/rotation", "0, 1, 2, 3, 4");
 }

@@ -57,6 +57,14 @@ static inline void expect_text(const char *options, const char *input, const cha
 	(mark_point(), expect_text(options, input, samples, warning))
 #define REFUSES(options, input, message) (mark_point(), expect_text(options, input, NULL, message))
 
+/* A known difference is refused, and is a warning under --force. */
+#define DIFFERS(options, input, samples, message) \
+	(REFUSES(options, input, "--force"), WARNS(options " --force", input, samples, message))
+
+/* A guess is a warning, so it must fail --strict. */
+#define GUESSES(options, input, samples, warning) \
+	(REFUSES(options " -W", input, warning), WARNS(options, input, samples, warning))
+
 /* A note must pass --strict. */
 #define NOTES(options, input, samples, note) WARNS(options " -W", input, samples, note)
 

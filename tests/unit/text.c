@@ -62,16 +62,19 @@ static void put_utf16(Buffer *out, const char *text, bool big)
 	}
 }
 
-TEST(utf16_is_read_in_both_orders_with_or_without_a_mark)
+TEST(utf16_is_read_in_both_orders_but_only_with_a_mark)
 {
 	for (int form = 0; form < 4; form++) {
 		Pool pool = {0};
 		Buffer bytes = {.pool = &pool};
 		put_utf16(&bytes, form & 2 ? "\uFEFF" : "", form & 1);
 		put_utf16(&bytes, "\U0001F342_x,\U0001F342_y\r\n1,-2\r\n3,4\r\n", form & 1);
-		ck_assert_msg(bake_bytes("", bytes.bytes, bytes.size), "%s", messages());
-		ck_assert_str_eq(played_text(), PLAIN);
-		ck_assert_str_eq(track_text(), "\U0001F342");
+		if (form & 2) {
+			expect_samples("", bytes.bytes, bytes.size, PLAIN, NULL);
+			ck_assert_str_eq(track_text(), "\U0001F342");
+		} else {
+			expect_refusal("", bytes.bytes, bytes.size, "UTF-16 with no byte-order mark");
+		}
 		pool_release(&pool);
 	}
 }
@@ -103,11 +106,12 @@ TEST(nothing_is_lost_from_a_long_text)
 		for (int n = 0; n < ROWS; n++)
 			buffer_printf(&text, "\t%d\t\u2212%d.5\t\r\n", n, n);
 		buffer_puts(&text, "\t9000\toops\n");
+		put_utf16(&wide, "\uFEFF", false);
 		put_utf16(&wide, buffer_text(&text), false);
 		const Buffer *form = padding % 2 ? &wide : &text;
 		ck_assert(!bake_bytes("", form->bytes, form->size));
 		ck_assert_ptr_nonnull(strstr(messages(), "in:9007: error"));
-		ck_assert(bake_bytes("", form->bytes,
+		ck_assert(bake_bytes("--force", form->bytes,
 		                     form->size - strlen("\t9000\toops\n") * (form == &wide ? 2 : 1)));
 		for (size_t n = 0; n < ROWS; n++)
 			ASSERT_EQUAL(played(n, 0), -(double)n - 0.5);

@@ -74,7 +74,8 @@ TEST(json_has_each_moves_start_jumps_events_and_rows)
 
 TEST(a_curves_json_has_the_keys_of_each_move)
 {
-	BAKES("-e curve --source-fps 10", "move,frame,a,b\nu,0,1,2\nu,9,19,2\nv,0,5,7\nv,6,5,-5\n");
+	BAKES("-e curve --tolerance 0.25 --source-fps 10",
+	      "move,frame,a,b\nu,0,1,2\nu,9,19,2\nv,0,5,7\nv,6,5,-5\n");
 	const cJSON *root = written_json();
 	const cJSON *rows = member(item(member(root, "moves"), 1), "rows");
 	ck_assert_str_eq(member(root, "type")->valuestring, "int32");

@@ -47,24 +47,16 @@ static void edit_place(const Baker *baker, const double *factors, size_t first)
 	scale_and_shift(baker->motion, y, 1, baker->options->offset[Y]);
 }
 
-static void note_idle_z(const Baker *baker)
-{
-	const BakeOptions *options = baker->options;
-	if (options->offset[Z] != 0)
-		diag_note(baker->diag, NOWHERE,
-		          "a rig is flat, so the third number of --offset does nothing; leave it out");
-	if (options->has_scale && options->scale[Z] != options->scale[X])
-		diag_note(baker->diag, NOWHERE,
-		          "a rig is flat, so the third number of --scale does nothing; leave it out");
-}
-
 bool edit_picture(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	Motion *motion = baker->motion;
 	double factors[ARC_AXES];
 	point_factors(options, factors);
-	note_idle_z(baker);
+	if (options->offset[Z] != 0 || (options->has_scale && options->scale[Z] != options->scale[X]))
+		diag_note(baker->diag, NOWHERE,
+		          "a rig is flat, so the third number of --%s does nothing; leave it out",
+		          options->offset[Z] != 0 ? "offset" : "scale");
 	if (factors[X] == 0 || factors[Y] == 0)
 		return diag_error(baker->diag, NOWHERE,
 		                  "a --scale of 0 would flatten the whole picture; give another");

@@ -184,7 +184,7 @@ bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *sou
                   const Path *parent)
 {
 	if (block->is_wide)
-		reader_warn(reader, block->odd_line, "%s; it is left out", block->odd_fault);
+		reader_note(reader, block->odd_line, "%s; it is left out", block->odd_fault);
 	if (block->odd_line || (!block->keys && !block->has_labels && !block->has_expression))
 		return true;
 	int components = block->keys ? block->keys->components : 1;
@@ -223,9 +223,9 @@ bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *sou
 	for (int c = 0; block->keys && track.kind == KIND_ORIENTATION && c < components; c++)
 		keys_unwrap(reader->pool, block->keys, c, 360);
 	if (track.kind == KIND_PLAIN && (block->labels.is_lost || strstr(name, "??")))
-		track.doubt = "has question marks for its labels, so its kind is unknown and no edit "
-		              "touches it; the text has lost its encoding, so in PowerShell first run "
-		              "$OutputEncoding = [Text.Encoding]::UTF8";
+		track.kind_doubt = "has question marks for its labels, so its kind is unknown and no edit "
+		                   "touches it; the text has lost its encoding, so in PowerShell first run "
+		                   "$OutputEncoding = [Text.Encoding]::UTF8";
 	track.path = path_unique(&reader->paths, parent, name);
 	reader_add_track(reader, source, track);
 	return true;

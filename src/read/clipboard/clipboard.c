@@ -173,8 +173,9 @@ static bool close_document(Clipboard *text, bool has_last_line)
 		                    "this keyframe text holds no numbers; select the keyframes "
 		                    "of a property such as Position, and copy again");
 	if (text->has_top && !has_last_line)
-		reader_warn(reader, text->line,
-		            "the line 'End of Keyframe Data' is missing; was the copy cut short?");
+		reader_differs(reader, text->line,
+		               "the line 'End of Keyframe Data' is missing, so the text was cut short; "
+		               "copy the keyframes again");
 	if (text->layers > 1)
 		path_rename(reader->pool, text->first_layer, "Layer 1");
 	join_axes(reader, text->source);

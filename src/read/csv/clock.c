@@ -255,7 +255,7 @@ static double find_unit(Reader *reader, Columns *columns, const Run *run)
 		if (name->odd_unit && !strstr(label, name->odd_unit))
 			unit =
 			    pool_printf(columns->scratch, ", %s,", excerpt(columns->scratch, name->odd_unit));
-		reader_note(reader, run->line,
+		reader_warn(reader, run->line,
 		            "the unit of '%s'%s is not one that keybake knows for time, so it is read as %s"
 		            "\n  to confirm, add %s\n  the other choices are %s, us, ns and frame",
 		            label, unit, units[taken].name, column_option(columns, c, units[taken].role),
@@ -290,7 +290,7 @@ static Rate rate_of_times(Reader *reader, const Run *run, double seconds, bool *
 	Series frames = {0};
 	Rate rate = {0};
 	if (run->count < 2)
-		return rate;
+		return reader->options->table_rate;
 	*by_rows = find_rate(&clock, &rate);
 	if (*by_rows)
 		return rate;
@@ -380,7 +380,7 @@ static bool is_lost(const Run *run, size_t value_count, size_t i)
 }
 
 /* A move whose keys are closer than the frames of the longest one may lose some of them. */
-static bool warn_of_close_keys(Reader *reader, const Run *run, size_t value_count, double fps)
+static bool report_close_keys(Reader *reader, const Run *run, size_t value_count, double fps)
 {
 	double least = 1;
 	bool loses = false;
@@ -390,11 +390,12 @@ static bool warn_of_close_keys(Reader *reader, const Run *run, size_t value_coun
 	}
 	if (least > 0.9 || !loses)
 		return false;
-	reader_warn(reader, run->line,
-	            "'%s' has keys only %.3g s apart, and the longest move's %g fps would skip some; "
-	            "add --fps %.4g",
-	            excerpt(reader->pool, run->id ? run->id : run->source->name), least / fps, fps,
-	            ceil(frame_snap(fps / least)));
+	reader_differs(
+	    reader, run->line,
+	    "'%s' has keys only %.3g s apart, and the longest move's %g fps would skip some; "
+	    "add --fps %.4g",
+	    excerpt(reader->pool, run->id ? run->id : run->source->name), least / fps, fps,
+	    ceil(frame_snap(fps / least)));
 	return true;
 }
 
@@ -403,7 +404,7 @@ bool clock_settle(Reader *reader, Columns *columns, const Runs *runs)
 	const Run *longest = runs->items[0];
 	Rate rate = reader->options->source_rate;
 	bool has_frames = columns->frame != NO_COLUMN, by_rows = false;
-	bool is_found = !rate.num, skips_warning = reader->options->table_rate.num;
+	bool is_found = !rate.num, is_settled = reader->options->table_rate.num;
 	if (columns->time == NO_COLUMN || (has_frames && rate.num && !reader->options->join))
 		return true;
 	for (size_t r = 0; r < runs->count; r++)
@@ -425,8 +426,8 @@ bool clock_settle(Reader *reader, Columns *columns, const Runs *runs)
 		if (!isfinite(series_at(&run->frames, run->count - 1) - series_at(&run->frames, 0)))
 			return reader_error(reader, run->line,
 			                    "the times are too large to count in frames; check their column");
-		if (by_rows && !skips_warning)
-			skips_warning = warn_of_close_keys(reader, run, columns->value_count, rate_fps(rate));
+		if (by_rows && !is_settled)
+			is_settled = report_close_keys(reader, run, columns->value_count, rate_fps(rate));
 		pool_drop(reader->pool, run->times.values);
 	}
 	return true;

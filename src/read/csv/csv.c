@@ -6,7 +6,7 @@
  *     fields.c   cells that are not plain numbers
  *     rows.c     every row, sorted by move and id
  *     clock.c    times to a rate and frames
- *     doubts.c   notes on what may have been misread
+ *     doubts.c   warnings of what may have been misread
  *     tracks.c   columns to tracks
  */
 #include "read/csv/runs.h"

@@ -1,4 +1,4 @@
-/* Reports assumptions about a table that have evidence against them. It changes no number. */
+/* Warns of guesses about a table that have evidence against them. It changes no number. */
 #include "read/csv/runs.h"
 
 #include <string.h>
@@ -83,7 +83,7 @@ static bool doubt_no_id(Reader *reader, const Head *head, const Columns *columns
 		Buffer pairs = {.pool = scratch};
 		column_add_pair(&pairs, columns, c, clock_role(head, columns, c, trend));
 		column_add_pair(&pairs, columns, id, "id");
-		reader_note(reader, header_line(head),
+		reader_warn(reader, header_line(head),
 		            "the rows are read as one path, but '%s' rises like a clock for each '%s'"
 		            "\n  if each has a path of its own, add %s\n  if not, add %s",
 		            column_name(columns, c), column_name(columns, id), pairs_option(&pairs),
@@ -108,7 +108,7 @@ static bool doubt_rows_per_picture(Reader *reader, const Head *head, const Colum
 			continue;
 		if (columns->id == NO_COLUMN && doubt_no_id(reader, head, columns, c, false))
 			return true;
-		reader_note(reader, header_line(head),
+		reader_warn(reader, header_line(head),
 		            "there are several rows for each '%s', but each row is read as the next frame "
 		            "of one path"
 		            "\n  if they are different things, give the table an id column and add %s\n  "
@@ -152,8 +152,7 @@ static void doubt_no_clock(Reader *reader, const Head *head, const Columns *colu
 		size_t least_rises = is_time || (leads && has_point) ? 1 : 2;
 		if (!(leads || is_time || has_point) || trend.rises < least_rises)
 			continue;
-		diag_report(reader->diag, is_counter ? LEVEL_WARNING : LEVEL_NOTE,
-		            (Place){.file = reader->file, .line = header_line(head)},
+		reader_warn(reader, header_line(head),
 		            "column '%s' only rises, as a clock does, but it is read as a track, and each "
 		            "row as one frame"
 		            "\n  if it is the clock, add %s\n  if not, add %s",
@@ -178,7 +177,7 @@ static void doubt_two_clocks(Reader *reader, const Head *head, const Columns *co
 		    (head_number(head, row, time) - start) / (head_number(head, last, time) - start);
 		double due = first_frame + fraction * (head_number(head, last, frame) - first_frame);
 		if (fabs(due - head_number(head, row, frame)) > 1) {
-			reader_note(reader, row->line,
+			reader_warn(reader, row->line,
 			            "the times do not keep step with the frames, and only the frames are "
 			            "used\n  to confirm, add %s\n  to go by the times, add %s",
 			            column_option(columns, time, "-"), column_option(columns, frame, "-"));
@@ -195,7 +194,7 @@ static void doubt_tiny_frames(Reader *reader, const Head *head, const Columns *c
 		return;
 	Trend trend = trend_of(head, columns, c, columns->id);
 	if (!trend.others && trend.rises > 1 && trend.largest_step < 0.25)
-		reader_note(reader, head->data[0].line,
+		reader_warn(reader, head->data[0].line,
 		            "column '%s' is read as frames, but it rises by at most %.3g a row\n  for "
 		            "seconds, add %s\n  for frames, add %s",
 		            column_name(columns, c), trend.largest_step, column_option(columns, c, "time"),
@@ -210,7 +209,7 @@ static void doubt_frame_unit(Reader *reader, const Head *head, const Columns *co
 	if (columns->items[c].is_given || !unit || unit->kind != UNIT_TIME || unit->seconds >= 1 ||
 	    isnan(head_number(head, head->data, c)))
 		return;
-	reader_note(reader, header_line(head),
+	reader_warn(reader, header_line(head),
 	            "column '%s' is read as frames, but its unit is one of time\n  for times, add %s\n "
 	            " for frames, add %s",
 	            column_name(columns, c),
@@ -236,7 +235,7 @@ static bool doubt_thousands(Reader *reader, const Head *head, const Columns *col
 	if (!example || largest_plain < 100 ||
 	    largest_plain * largest_plain < 1000 * largest_dotted * largest_dotted)
 		return false;
-	reader_note(reader, example->line,
+	reader_warn(reader, example->line,
 	            "in %s, '%s' is read with a decimal point, but beside %g it may be a number in "
 	            "thousands" DECIMAL_MARK_REMEDY,
 	            column_name(columns, c), excerpt(columns->scratch, example->cells[c]),
@@ -263,7 +262,7 @@ static void doubt_blank_lines(Reader *reader, const Head *head)
 		rows++;
 	}
 	if (gaps && (gaps + 1 < rows || rows == 2))
-		reader_note(reader, first_blank,
+		reader_warn(reader, first_blank,
 		            "this blank line is skipped, so the rows below it come a frame sooner; write "
 		            "NaN there for a missing key, or remove the line");
 }
@@ -277,7 +276,7 @@ static void doubt_numbered_header(Reader *reader, const Head *head)
 		    !(strpbrk(below, ".,") || fabs(head_number(head, &head->data[1], c) - (double)c) > 10))
 			return;
 	}
-	reader_note(reader, head->data[0].line,
+	reader_warn(reader, head->data[0].line,
 	            "this row is read as a key, but it counts 0, 1 and so on, as a header from pandas "
 	            "does; if it is one, start it with #");
 }
@@ -343,7 +342,7 @@ void doubts_of_rows(Reader *reader, const Columns *columns, const Runs *runs)
 	const char *label = run->id ? run->id : run->source->name;
 	LastRow row = {.is_sum = true, .is_mean = !columns_have_clock(columns)};
 	if (runs->count > 1 && run->count == 1 && runs->items[0]->count > 1 && name_is_summary(label))
-		reader_note(reader, run->line,
+		reader_warn(reader, run->line,
 		            "the row '%s' is read as %s of its own; if it sums up the others, remove it or "
 		            "start it with #",
 		            label, run->id ? "an id" : "a move");
@@ -353,7 +352,7 @@ void doubts_of_rows(Reader *reader, const Columns *columns, const Runs *runs)
 		if (columns->items[columns->values[v]].name.role == ROLE_VALUE)
 			judge_last_row(&run->values[v], run->count, &row);
 	if ((row.is_sum && row.jumps) || (row.is_mean && row.means > 1))
-		reader_note(reader, 0,
+		reader_warn(reader, 0,
 		            "the last row is read as a key, but it is the %s of the rows above; if it is "
 		            "not a key, remove it or start it with #",
 		            row.is_sum ? "total" : "mean");

@@ -98,12 +98,12 @@ static void doubt_the_rate(Reader *reader, const Survey *seen, const char *label
 	    count == 24 || count == 25 || count == 30 || count == 48 || count == 50 || count == 60;
 	if (count < round(fps) && count > seen->highest && seen->steps > 1 &&
 	    (is_usual || seen->step == 1))
-		reader_note(reader, seen->line,
+		reader_warn(reader, seen->line,
 		            "the frames in '%s' start again at %g, so at %g fps every second has a gap; if "
 		            "that is wrong, give --source-fps %g instead",
 		            label, count, fps, count);
 	else if (seen->first.drops && (fps == 30 || fps == 60))
-		reader_note(reader, seen->line,
+		reader_warn(reader, seen->line,
 		            "the semicolon in '%s' means drop-frame timecode, but %g fps drops no frames; "
 		            "for drop-frame, give --source-fps %.2f instead",
 		            label, fps, fps / 1.001);
@@ -126,7 +126,7 @@ static void doubt_hundredths(Reader *reader, const Head *head, const Columns *co
 		above = last;
 	}
 	if (counts_frames)
-		reader_note(reader, head->data[0].line,
+		reader_warn(reader, head->data[0].line,
 		            "the last two digits in '%s' are read as hundredths of a second, but they stay "
 		            "below %g, as frames do"
 		            "\n  if they are frames, write a colon before them\n  if not, add %s",
@@ -161,7 +161,7 @@ static void settle_timecodes(Reader *reader, const Head *head, Columns *columns,
 	    (says_ms && (column->is_fixed || may_be_ms)) || (may_be_ms && seen.highest >= nominal);
 	column->last_field = is_ms ? LAST_IS_MS : LAST_IS_FRAMES;
 	if (may_be_ms && !says_ms && seen.highest < MOST_FRAMES)
-		reader_note(reader, seen.line,
+		reader_warn(reader, seen.line,
 		            "the last three digits in '%s' are read as %s\n  for milliseconds, add %s\n  "
 		            "for frames, add %s",
 		            column_name(columns, c), is_ms ? "milliseconds" : "frames",
@@ -379,7 +379,7 @@ static bool check_column(const Fields *fields, size_t c, size_t numbers)
 	return true;
 }
 
-/* Why a column is left out. All those of one reason share a warning. */
+/* Why a column is left out. All those of one reason share a message. */
 typedef enum { HAS_NO_NAME, HAS_TEXT, HAS_VECTORS, IS_EMPTY, IS_PAST_THE_ROWS, REASONS } Reason;
 
 typedef struct {
@@ -416,7 +416,7 @@ static const char *other_use_of_text(const Fields *fields, size_t c)
 	return NULL;
 }
 
-/* The last line of the warning: what to do if the columns should not be left out. */
+/* The last line of the message: what to do if the columns should not be left out. */
 static const char *way_to_keep(const Fields *fields, Reason reason, const LeftOut *left_out)
 {
 	const Columns *columns = fields->columns;
@@ -438,7 +438,7 @@ static const char *way_to_keep(const Fields *fields, Reason reason, const LeftOu
 	return "";
 }
 
-static void warn_of_left_out(const Fields *fields, Reason reason, const LeftOut *left_out)
+static void report_left_out(const Fields *fields, Reason reason, const LeftOut *left_out)
 {
 	static const struct {
 		const char *one, *several;
@@ -461,11 +461,13 @@ static void warn_of_left_out(const Fields *fields, Reason reason, const LeftOut 
 			names_add(&names, pool_printf(scratch, "'%s'", column_name(fields->columns, c)));
 	}
 	bool is_one = left_out->count == 1;
-	reader_warn(fields->reader, left_out->line,
-	            "column%s %s %s, so %s left out\n  to confirm, add %s%s", plural(left_out->count),
-	            phrases_text(scratch, &names), is_one ? words[reason].one : words[reason].several,
-	            is_one ? "it is" : "they are", pairs_option(&pairs),
-	            way_to_keep(fields, reason, left_out));
+	/* Without a name, or a cell, the header may have slipped against the rows. */
+	Level level = reason == HAS_NO_NAME || reason == IS_PAST_THE_ROWS ? LEVEL_WARNING : LEVEL_NOTE;
+	diag_report(
+	    fields->reader->diag, level, (Place){.file = fields->reader->file, .line = left_out->line},
+	    "column%s %s %s, so %s left out\n  to confirm, add %s%s", plural(left_out->count),
+	    phrases_text(scratch, &names), is_one ? words[reason].one : words[reason].several,
+	    is_one ? "it is" : "they are", pairs_option(&pairs), way_to_keep(fields, reason, left_out));
 }
 
 bool fields_finish(Fields *fields, size_t row_count)
@@ -493,7 +495,7 @@ bool fields_finish(Fields *fields, size_t row_count)
 	}
 	for (Reason reason = HAS_NO_NAME; reason < REASONS; reason++)
 		if (left_out[reason].count)
-			warn_of_left_out(fields, reason, &left_out[reason]);
+			report_left_out(fields, reason, &left_out[reason]);
 	if (!has_values)
 		return reader_error(fields->reader, fields->head->data[0].line,
 		                    "the table has no column of numbers; check its separators, or name its "

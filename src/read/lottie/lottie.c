@@ -43,6 +43,7 @@ typedef struct {
 	Asset top, *assets, *last_used;
 	size_t layers;
 	bool is_split;
+	NameList hollow; /* the visible precomps whose assets are missing */
 } Lottie;
 
 /* An id may be a string or a number. NULL for anything else. */
@@ -142,11 +143,8 @@ static Asset *precomp_of(Lottie *lottie, const cJSON *layer, const char *name)
 		return NULL;
 	const char *id = id_of(lottie, layer, "refId");
 	size_t number = id ? map_get(&lottie->asset_ids, NULL, id) : 0;
-	if (!number)
-		reader_warn(lottie->reader, 0,
-		            "precomp '%s' refers to an asset that is missing, so the layers inside it are "
-		            "too; export the file again",
-		            name);
+	if (!number && !json_flag(layer, "hd"))
+		names_add(&lottie->hollow, name);
 	return number ? &lottie->assets[number - 1] : NULL;
 }
 
@@ -377,6 +375,28 @@ static bool read_timing(Lottie *lottie, const cJSON *root)
 	return true;
 }
 
+/* What is missing may be the layer that moves, or a part of a rig. A track that needs it, as its
+ * parent or in an expression, is refused for that. */
+static void report_missing_layers(const Lottie *lottie)
+{
+	Reader *reader = lottie->reader;
+	const NameList *hollow = &lottie->hollow;
+	const char *message;
+	if (lottie->is_split)
+		message = "this is the first part of a Split export, and the layers in its other segments "
+		          "are missing; export again with Split switched off";
+	else if (hollow->count)
+		message = pool_printf(reader->pool,
+		                      "the layers inside precomp%s %s are missing; export the file again",
+		                      plural(hollow->count), names_text(reader->pool, hollow, "'"));
+	else
+		return;
+	if (reader->options->names_tracks || reader->options->lists)
+		reader_note(reader, 0, "%s", message);
+	else
+		reader_differs(reader, 0, "%s", message);
+}
+
 static bool read_animation(Lottie *lottie, const cJSON *root)
 {
 	Reader *reader = lottie->reader;
@@ -401,10 +421,7 @@ static bool read_animation(Lottie *lottie, const cJSON *root)
 	for (const Asset *asset = top; asset; asset = asset->next)
 		if (!read_layers(lottie, asset->list, asset->composition))
 			return false;
-	if (lottie->is_split)
-		reader_note(reader, 0,
-		            "this is the first part of a Split export, and the layers in its other "
-		            "segments are missing; for all of them, export again with Split switched off");
+	report_missing_layers(lottie);
 	if (!top->composition->count)
 		return reader_error(reader, 0, "the animation has no layers; export it again");
 	return read_markers(lottie, root) && reader_add_scene(reader, lottie->source, top->composition);

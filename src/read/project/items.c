@@ -103,6 +103,8 @@ static void name_image(Project *project, Item *item, Chunk footage)
 		item->has_frames = true;
 	} else if (*layer && *item->file) {
 		item->image = pool_printf(scratch, "%s/%s", layer, item->file);
+		if (!*item->name)
+			item->name = item->image;
 	}
 }
 

@@ -7,25 +7,14 @@
 
 #include <string.h>
 
-enum {
-	HEAD_BYTES = 65536,
-	HEAD_LINES = 64,
-	ENCODING_SAMPLE_BYTES = 256,
-	BINARY_SAMPLE_BYTES = 1024
-};
+enum { HEAD_BYTES = 65536, HEAD_LINES = 64, BINARY_SAMPLE_BYTES = 1024 };
 enum { SCAN_BYTES = 64, CONTROL_Z = 0x1A, ESCAPE = 0x1B };
 
-/* Without a byte-order mark, UTF-16 shows as a zero in every other byte. */
 static void decode_utf16(Buffer *text)
 {
 	char *bytes = buffer_text(text);
-	size_t sample = text->size < ENCODING_SAMPLE_BYTES ? text->size : ENCODING_SAMPLE_BYTES;
-	size_t zeros[2] = {0};
-	for (size_t i = 0; i < sample; i++)
-		zeros[i % 2] += !bytes[i];
-	bool little = str_after(bytes, "\xFF\xFE") || zeros[1] > sample / 4 + 1;
-	bool big = !little && (str_after(bytes, "\xFE\xFF") || zeros[0] > sample / 4 + 1);
-	if ((!little && !big) || (zeros[0] > sample / 8 && zeros[1] > sample / 8))
+	bool big = str_after(bytes, "\xFE\xFF");
+	if (!big && !str_after(bytes, "\xFF\xFE"))
 		return;
 	Buffer out = {.pool = text->pool};
 	size_t units = text->size / 2;

@@ -26,7 +26,7 @@ ScriptValue find_composition(ScriptRun *run, Arguments arguments)
 
 static void add_name(Map *names, const Composition *composition, const char *name, size_t place)
 {
-	if (name && !map_get(names, composition, name))
+	if (!map_get(names, composition, name))
 		*map_slot(names, composition, name) = place + 1;
 }
 
@@ -36,7 +36,6 @@ static bool has_names(const Map *names, const Composition *composition)
 	return !composition->count || map_get(names, composition, composition->layers->name);
 }
 
-/* A layer that was never renamed is called as its source is, such as "Head/hero.psd". */
 static const Layer *layer_called(ScriptRun *run, const Composition *composition, const char *name)
 {
 	Map *names = &call_of(run)->evaluator->scripts->layer_names;
@@ -44,8 +43,6 @@ static const Layer *layer_called(ScriptRun *run, const Composition *composition,
 	if (!number && !has_names(names, composition)) {
 		for (size_t i = 0; i < composition->count; i++)
 			add_name(names, composition, composition->layers[i].name, i);
-		for (size_t i = 0; i < composition->count; i++)
-			add_name(names, composition, composition->layers[i].looks.image, i);
 		number = map_get(names, composition, name);
 	}
 	return number ? &composition->layers[number - 1] : NULL;
