@@ -11,17 +11,6 @@ enum { RUN_STEPS = 30 };
 /* Its place in a track's colour. */
 enum { ALPHA = 0 };
 
-static Scripts *scripts_of(Evaluator *evaluator)
-{
-	if (!evaluator->scripts) {
-		evaluator->scripts = POOL_NEW(evaluator->pool, Scripts, 1);
-		evaluator->scripts->machine = script_machine(evaluator->pool, &scene_host);
-		evaluator->scripts->layer_names.pool = evaluator->pool;
-		evaluator->scripts->cursors.pool = evaluator->pool;
-	}
-	return evaluator->scripts;
-}
-
 void expression_allow_sample(Evaluator *evaluator)
 {
 	Scripts *scripts = evaluator->scripts;
@@ -97,7 +86,9 @@ static void note_doubts(Call *call, unsigned doubts)
 
 static bool run(Evaluator *evaluator, LaneState *lane, double *value, ScriptFailure *failure)
 {
-	Scripts *scripts = scripts_of(evaluator);
+	if (!evaluator->scripts)
+		evaluator->scripts = scripts_new(evaluator->pool);
+	Scripts *scripts = evaluator->scripts;
 	Work *work = evaluator->work;
 	if (evaluator->depth > LIMIT_LINK_DEPTH) {
 		fail(failure, 1, "links and parents nest deeper than the limit of %d", LIMIT_LINK_DEPTH);

@@ -107,6 +107,11 @@ typedef struct Layer {
 typedef struct {
 	struct Composition **items;
 	size_t count;
+
+	/* Adds those that no move uses, and sets itself to NULL. Only a running script can tell that
+	 * they are needed. */
+	void (*read_rest)(void *reader);
+	void *reader;
 } Compositions;
 
 typedef struct Composition {

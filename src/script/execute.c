@@ -231,8 +231,8 @@ static bool try_to_execute(ScriptRun *run, Attempt *attempt)
 
 static void report_caught(ScriptRun *run)
 {
-	if (run->host_threw && run->machine->host->caught)
-		run->machine->host->caught(run, run->failure->message);
+	if (run->thrower.is_host && run->machine->host->caught)
+		run->machine->host->caught(run, run->thrower.missing, run->failure->message);
 }
 
 static Flow execute_catch(ScriptRun *run, const Syntax *node)
@@ -251,16 +251,16 @@ static Flow execute_finally(ScriptRun *run, const Syntax *block, bool succeeded,
 {
 	ScriptValue result = run->result, pending = succeeded ? run->returned : run->thrown;
 	uint32_t line = run->line;
-	bool host_threw = run->host_threw;
+	Thrower thrower = run->thrower;
 	Flow flow = execute(run, block);
 	if (flow != FLOW_ON) {
-		if (!succeeded && host_threw)
+		if (!succeeded && thrower.is_host)
 			script_refuse(run, "a finally block hides an error");
 		return flow;
 	}
 	run->line = line;
 	if (!succeeded)
-		run_throw(run, pending, host_threw);
+		run_throw(run, pending, thrower);
 	run->result = result;
 	run->returned = pending;
 	return before;
@@ -287,7 +287,7 @@ static Flow execute_try(ScriptRun *run, const Syntax *node)
 
 static Flow execute_throw(ScriptRun *run, const Syntax *node)
 {
-	run_throw(run, evaluate_syntax(run, node->a), false);
+	run_throw(run, evaluate_syntax(run, node->a), (Thrower){0});
 }
 
 /* The rest */

@@ -88,7 +88,7 @@ void run_out_of_memory(ScriptRun *run)
 	run_limit(run, "it passes the limit of %d MB of memory", SCRIPT_MAX_VALUE_BYTES / MEGABYTE);
 }
 
-void run_throw(ScriptRun *run, ScriptValue value, bool by_host)
+void run_throw(ScriptRun *run, ScriptValue value, Thrower thrower)
 {
 	run_charge(run, THROW_STEPS);
 	ScriptValue message = value;
@@ -102,22 +102,22 @@ void run_throw(ScriptRun *run, ScriptValue value, bool by_host)
 	run->failure->fault = SCRIPT_ERROR;
 	run->failure->line = run->line;
 	run->thrown = value;
-	run->host_threw = by_host;
+	run->thrower = thrower;
 	longjmp(*run->escape, 1);
 }
 
-static _Noreturn void throw_recorded(ScriptRun *run, bool by_host)
+static _Noreturn void throw_recorded(ScriptRun *run, Thrower thrower)
 {
-	run_throw(run, error_new(run, script_text(run, run->failure->message)), by_host);
+	run_throw(run, error_new(run, script_text(run, run->failure->message)), thrower);
 }
 
-void script_throw(ScriptRun *run, const char *format, ...)
+void script_throw_missing(ScriptRun *run, int missing, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
 	record(run, SCRIPT_ERROR, format, arguments);
 	va_end(arguments);
-	throw_recorded(run, true);
+	throw_recorded(run, (Thrower){.is_host = true, .missing = missing});
 }
 
 void run_error(ScriptRun *run, const char *format, ...)
@@ -126,7 +126,7 @@ void run_error(ScriptRun *run, const char *format, ...)
 	va_start(arguments, format);
 	record(run, SCRIPT_ERROR, format, arguments);
 	va_end(arguments);
-	throw_recorded(run, false);
+	throw_recorded(run, (Thrower){0});
 }
 
 NOT_INLINE bool run_protected(ScriptRun *run, void (*work)(ScriptRun *run, void *data), void *data)

@@ -71,6 +71,12 @@ struct ScriptMachine {
 	uint64_t all_steps_left, steps_granted, steps_left;
 };
 
+/* Who threw an error, and what the host found missing. */
+typedef struct {
+	bool is_host;
+	int missing;
+} Thrower;
+
 struct ScriptRun {
 	ScriptMachine *machine;
 	void *context;
@@ -80,7 +86,7 @@ struct ScriptRun {
 	Locals *locals;
 	Global *globals;
 	ScriptValue result, returned, thrown;
-	bool host_threw;
+	Thrower thrower;
 	unsigned doubts;
 	uint64_t decisions;
 };
@@ -91,7 +97,7 @@ _Noreturn void run_out_of_memory(ScriptRun *run);
 
 /* An error that `catch` can take. Unlike script_throw, the host does not hear of it. */
 _Noreturn void run_error(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);
-_Noreturn void run_throw(ScriptRun *run, ScriptValue value, bool by_host);
+_Noreturn void run_throw(ScriptRun *run, ScriptValue value, Thrower thrower);
 _Noreturn void run_limit(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* False if `work` failed; run->failure then says how. */

@@ -83,8 +83,8 @@ typedef struct {
 	/* A free name. Only names from the table are asked for. */
 	bool (*lookup)(ScriptRun *run, int name, ScriptValue *out);
 
-	/* thing.name or thing["name"]. If there is none, the member of the thing's primitive value is
-	 * tried, as for position.length, and then the name is refused. */
+	/* thing.name or thing["name"], but not of a method. If there is none, the member of the thing's
+	 * primitive value is tried, as for position.length, and then the name is refused. */
 	bool (*member)(ScriptRun *run, const ScriptHandle *thing, int name, ScriptValue *out);
 
 	/* thing(...), or a method if thing->method is set. The arguments are as the script gave them,
@@ -103,8 +103,9 @@ typedef struct {
 	/* Math.random(): from 0 up to 1. */
 	double (*random)(ScriptRun *run);
 
-	/* A script caught an error from script_throw. It may be NULL. */
-	void (*caught)(ScriptRun *run, const char *message);
+	/* A script caught an error from script_throw_missing, or from script_throw, for which `missing`
+	 * is 0. It may be NULL. */
+	void (*caught)(ScriptRun *run, int missing, const char *message);
 } ScriptHost;
 
 typedef enum {
@@ -158,8 +159,11 @@ bool script_run(ScriptMachine *machine, const Script *script, void *context, Scr
 
 void *script_context(const ScriptRun *run);
 
-/* An error that `catch` can take, such as a missing layer. */
-_Noreturn void script_throw(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);
+/* An error that `catch` can take, such as a missing layer. `missing` says what kind of thing that
+ * is, in the host's own numbers. */
+_Noreturn void script_throw_missing(ScriptRun *run, int missing, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+#define script_throw(run, ...) script_throw_missing(run, 0, __VA_ARGS__)
 
 /* A failure that no `catch` or `finally` sees. */
 _Noreturn void script_refuse(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);

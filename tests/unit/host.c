@@ -307,6 +307,12 @@ TEST(keys_and_speeds)
 	FAILURES(project, {"base.rotation.loopOut()", "which way loopOut runs on a reversed layer"});
 }
 
+TEST(a_speed_just_beside_a_corner_is_that_of_its_own_side)
+{
+	VALUES(lottie,
+	       {"[0.1999, 0.2001].map(t => Math.round(lead.opacity.velocityAtTime(t)))", "100,600"});
+}
+
 TEST(chance_and_space)
 {
 	VALUES(lottie, {"[random([4, 5], [4, 5]), gaussRandom(3, 3), random(0)]", "4,5,3,0"},

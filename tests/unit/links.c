@@ -200,7 +200,10 @@ TEST(an_export_may_lack_what_a_script_catches_so_that_gets_a_note)
 {
 	NOTES("-s ball/rotation", TURNING("try { lead.effect(`Gone`)(1) } catch (e) { time * 10 }"),
 	      "0, 1, 2, 3, 4", "no effect called 'Gone', which the export may have left out");
+	NOTES("-s ball/rotation", TURNING("try { layer(`Piano keys`) } catch (e) { time * 10 }"),
+	      "0, 1, 2, 3, 4", "no layer called 'Piano keys', which the export may have left out");
 	TURNS("try { key(1).value } catch (e) { time * 10 }", "0, 1, 2, 3, 4");
+	TURNS("try { parent } catch (e) { time * 10 }", "0, 1, 2, 3, 4");
 }
 
 TEST(a_result_must_fit_its_property)
@@ -218,16 +221,33 @@ TEST(a_rule_that_nobody_has_checked_gets_a_note)
 	      "adds a number to an array");
 }
 
-TEST(a_project_links_to_a_composition_that_is_no_part_of_the_move)
+static void link_to_rig(const char *expression)
 {
 	begin_project(25);
 	AEP_COMPOSITION(1, "Rig", .fps = 20);
 	AEP_LAYER("Dial");
 	AEP_ROTATION(RAMP(0, 8));
+	AEP_COMPOSITION(3, "Broken");
+	AEP_LAYER("Orphan", .source = 99);
 	AEP_COMPOSITION(2, "Shot");
 	AEP_LAYER("Ball");
-	AEP_ROTATION(.expression = "comp ('Rig').layer('Dial').rotation + 1");
-	PROJECT_GIVES("--comp Shot", "1, 3, 5, 7, 9");
+	AEP_ROTATION(.expression = expression);
+}
+
+TEST(a_project_links_to_a_composition_that_is_no_part_of_the_move_however_comp_is_spelt)
+{
+	static const char *const spellings[] = {
+	    "comp ('Rig').layer('Dial').rotation + 1",
+	    "try { comp /* rig */ ('Rig').layer(1).rotation + 1 } catch (e) { time }",
+	    "var get = comp; get('Rig').layer(1).rotation + 1",
+	    "thisLayer['co' + 'mp']('Rig').layer(1).rotation + 1",
+	    "eval('co' + 'mp')('Rig').layer(1).rotation + 1"};
+	for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+		link_to_rig(spellings[i]);
+		PROJECT_GIVES("--comp Shot", "1, 3, 5, 7, 9");
+	}
+	link_to_rig("try { comp('Broken').width } catch (e) { time }");
+	PROJECT_REFUSES("--comp Shot", "composition 'Broken' is damaged");
 }
 
 TEST(a_default_that_a_project_leaves_out_can_be_read)
@@ -264,6 +284,15 @@ TEST(an_effect_takes_its_parameters_from_its_first_use)
 	PROJECT_GIVES("-s second/rotation", "0, 3, 6, 9, 12");
 	ck_assert_ptr_nonnull(strstr(track_text(), "Second/Effects/Dial/Amount"));
 	PROJECT_REFUSES("-s third/rotation", "cannot read the parameters of 'Other'");
+}
+
+TEST(asking_for_a_parent_that_is_missing_gets_a_note)
+{
+	NOTES("-s ball/rotation",
+	      animation("{'nm': 'Ball', 'ks': {'r': {'k': 0, 'x': 'layer(2).hasParent + time * 10'}}},"
+	                "{'nm': 'Lead', 'parent': 9, 'ks': {}}",
+	                ""),
+	      "0, 1, 2, 3, 4", "asks for a parent that is missing");
 }
 
 TEST(a_link_to_the_anchor_of_a_layer_whose_parent_is_missing_gets_a_warning)

@@ -179,9 +179,9 @@ TEST(a_script_can_catch_its_own_errors)
 {
 	start();
 	GIVES("try { thisComp.layer('Nobody').rotation } catch (e) { time }", 0.75);
-	ck_assert_str_eq(mock.caught, "there is no layer Nobody");
+	ck_assert_str_eq(mock.caught, "2: there is no layer Nobody");
 	GIVES("try { try { thisComp.layer(7) } finally { 1 } } catch (e) { 2 }", 2);
-	ck_assert_str_eq(mock.caught, "there is no layer 7");
+	ck_assert_str_eq(mock.caught, "2: there is no layer 7");
 	GIVES("try { later } catch (e) { later = 4 }", 4);
 	ck_assert_str_eq(mock.caught, "");
 	fails("1\rthisComp.\r\nlayer('Nobody')", SCRIPT_ERROR, 3, "Nobody");

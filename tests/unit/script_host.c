@@ -114,7 +114,7 @@ static ScriptValue find_layer(ScriptRun *run, ScriptValue key)
 		if (key.kind == SCRIPT_TEXT ? strcmp(script_to_text(run, key), layers[i]) == 0
 		                            : script_to_number(run, key) == (double)i)
 			return layer(run, i);
-	script_throw(run, "there is no layer %s", script_to_text(run, key));
+	script_throw_missing(run, LAYER, "there is no layer %s", script_to_text(run, key));
 }
 
 static ScriptValue call(ScriptRun *run, const ScriptHandle *thing, const ScriptValue *arguments,
@@ -145,10 +145,10 @@ static double not_random(ScriptRun *run)
 	return 0.375;
 }
 
-static void caught(ScriptRun *run, const char *message)
+static void caught(ScriptRun *run, int missing, const char *message)
 {
 	Mock *mock = script_context(run);
-	snprintf(mock->caught, sizeof mock->caught, "%s", message);
+	snprintf(mock->caught, sizeof mock->caught, "%d: %s", missing, message);
 }
 
 void mock_open(Mock *mock)

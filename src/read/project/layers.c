@@ -322,8 +322,7 @@ static bool read_timeline(Project *project, const Item *item, Source *source)
 	       damaged(project, "list of markers", "composition", item->path->name);
 }
 
-/* Reads the composition and those in it, except any that have been read already. */
-static bool read_with_precomps(Project *project, Item *item)
+bool layers_read_with_precomps(Project *project, Item *item)
 {
 	project->last_used = NULL;
 	project->layers = 0;
@@ -337,63 +336,6 @@ static bool read_with_precomps(Project *project, Item *item)
 
 bool layers_read(Project *project, Item *item, Source *source)
 {
-	return read_timeline(project, item, source) && read_with_precomps(project, item) &&
+	return read_timeline(project, item, source) && layers_read_with_precomps(project, item) &&
 	       reader_add_scene(project->reader, source, item->composition);
-}
-
-/* Whether it has comp(...), which names a composition that need be no part of any move. */
-static bool calls_comp(const Property *property)
-{
-	for (int lane = 0; lane < property->lane_count; lane++) {
-		const char *text = property->lanes[lane]->expression;
-		for (text = text ? strstr(text, "comp") : NULL; text; text = strstr(text + 1, "comp"))
-			if (*str_skip_blanks(text + strlen("comp")) == '(')
-				return true;
-	}
-	return false;
-}
-
-static bool transform_calls_comp(const Layer *transform)
-{
-	for (LayerProperty p = 0; transform && p < LAYER_PROPERTIES; p++)
-		if (calls_comp(&transform->properties[p]))
-			return true;
-	return false;
-}
-
-static bool any_calls_comp(const Composition *composition)
-{
-	for (const Layer *layer = composition->layers; layer < composition->layers + composition->count;
-	     layer++) {
-		if (transform_calls_comp(layer))
-			return true;
-		for (size_t n = 0; n < layer->node_count; n++)
-			if (calls_comp(&layer->nodes[n]->property) ||
-			    transform_calls_comp(layer->nodes[n]->transform))
-				return true;
-	}
-	return false;
-}
-
-/* Damage here spoils only an expression that asks for the composition, which is left unfinished. */
-void layers_read_linked(Project *project)
-{
-	Reader *reader = project->reader;
-	bool is_linked = false;
-	for (size_t i = 0; project->compositions && i < project->compositions->count; i++)
-		is_linked = is_linked || any_calls_comp(project->compositions->items[i]);
-	if (!is_linked || reader->options->ignore_expressions)
-		return;
-	Diag *diag = reader->diag, quiet = {.pool = reader->pool};
-	const Source *source = reader->sources->items[reader->sources->count - 1];
-	reader->diag = &quiet;
-	for (Item *item = project->items; item < project->items + project->item_count; item++) {
-		if (!item->path || read_with_precomps(project, item))
-			continue;
-		for (const Item *spoilt = item; spoilt; spoilt = spoilt->next)
-			spoilt->composition->state = FINISHING;
-	}
-	for (size_t i = 0; i < project->compositions->count; i++)
-		scene_finish(reader->pool, project->compositions->items[i], source, &quiet);
-	reader->diag = diag;
 }

@@ -240,7 +240,7 @@ bool project_read(Reader *reader)
 		check_version(&project);
 	ok = ok && (reader->options->composition_count ? add_chosen(&project) : add_main(&project));
 	if (ok)
-		layers_read_linked(&project);
+		linked_prepare(&project);
 	pool_release(&project.scratch);
 	return ok;
 }

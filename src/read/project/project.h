@@ -57,7 +57,11 @@ double item_seconds(const Item *item);
 /* Fills in the source with the composition's frames, markers and tracks. */
 bool layers_read(Project *project, Item *item, Source *source);
 
-/* Call this after the last move. It reads every composition, if an expression may name one. */
-void layers_read_linked(Project *project);
+/* Reads the composition and those in it, except any that have been read already. */
+bool layers_read_with_precomps(Project *project, Item *item);
+
+/* Call this after the last move. If an expression may yet name another composition, this takes the
+ * reader's bytes over, and sets Compositions.read_rest. */
+void linked_prepare(Project *project);
 
 #endif

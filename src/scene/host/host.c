@@ -1,99 +1,32 @@
-/* What the interpreter calls, and the names that belong to no layer. */
+/* What the interpreter calls. It finds the row of a name, and has that row answer. */
 #include "scene/host/host.h"
 
-#include "base/unicode.h"
-
 #include <stdio.h>
-#include <string.h>
 
-/* Times are put on a grid this fine, so that two ways to the same time meet in one result. */
-#define GRID_FRAMES 0x1p-30
+static const Name *const tables[] = {time_names,   layer_names,     marker_names, group_names,
+                                     seat_names,   transform_names, shape_names,  property_names,
+                                     chance_names, space_names,     NULL};
 
-/* A time this near a whole frame is that frame, but for the rounding of its arithmetic. */
-#define NOISE_FRAMES 1e-6
+/* A handle that is no method has this in place of the id of a name. */
+enum { BRACKETS_ID = 0 };
 
-#define FARTHEST_FRAME 1e12
-
-enum { MAX_NAME_BYTES = 1024, TIDY_STEPS = 20 };
-
-#define AS_TEXT(id, text) text,
-const char *const host_names[NAME_COUNT] = {NULL, HOST_NAMES(AS_TEXT)};
-
-bool has_argument(Arguments arguments, size_t i)
+static const Name *meaning(const Call *call, int id, int owner)
 {
-	return i < arguments.count && arguments.values[i].kind != SCRIPT_UNDEFINED;
+	return call->evaluator->scripts->meanings[id][owner];
 }
 
-double number_argument(ScriptRun *run, Arguments arguments, size_t i, double otherwise)
+void host_account(ScriptRun *run)
 {
-	return has_argument(arguments, i) ? script_to_number(run, arguments.values[i]) : otherwise;
-}
-
-Choice choice_argument(ScriptRun *run, Arguments arguments)
-{
-	if (!has_argument(arguments, 0))
-		script_throw(run, "a name or a number is missing between the brackets");
-	ScriptValue value = script_primitive(run, arguments.values[0]);
-	if (value.kind != SCRIPT_TEXT) {
-		double number = floor(script_to_number(run, value));
-		script_decide(run, bits_of(number));
-		return (Choice){.number = number};
-	}
-	const char *name = script_to_text(run, value);
-	size_t length = strlen(name);
-	bool is_plain = length && name[0] != ' ' && name[length - 1] != ' ';
-	for (const char *c = name; *c && is_plain; c++)
-		is_plain = *c >= ' ' && *c <= '~';
-	script_charge(run, length / 8);
-	if (is_plain)
-		return (Choice){.name = name};
-	/* The scene's names have been through unicode_name too. */
-	char tidy[MAX_NAME_BYTES];
-	Pool scratch = {.exhausted = call_of(run)->evaluator->pool->exhausted};
-	script_charge(run, length + TIDY_STEPS);
-	snprintf(tidy, sizeof tidy, "%s", unicode_name(&scratch, name));
-	pool_release(&scratch);
-	return (Choice){.name = script_to_text(run, script_text(run, tidy))};
-}
-
-_Noreturn void throw_missing(ScriptRun *run, const char *what, Choice choice)
-{
-	if (choice.name)
-		script_throw(run, "there is no %s called '%.80s'", what, choice.name);
-	script_throw(run, "there is no %s number %.10g", what, choice.number);
-}
-
-static double tidy_frame(double frame)
-{
-	frame = max_of(-FARTHEST_FRAME, min_of(frame, FARTHEST_FRAME));
-	if (fabs(frame - rint(frame)) < NOISE_FRAMES)
-		return rint(frame);
-	return rint(frame / GRID_FRAMES) * GRID_FRAMES;
-}
-
-When when_now(const Call *call, const Composition *composition)
-{
-	double ratio = composition->fps / own_composition(call)->fps;
-	return (When){ratio == 1 ? call->frame : tidy_frame(call->frame * ratio), !call->is_frozen};
-}
-
-When when_argument(ScriptRun *run, Arguments arguments, size_t i, const Composition *composition)
-{
-	if (!has_argument(arguments, i))
-		return when_now(call_of(run), composition);
-	return (When){tidy_frame(script_to_number(run, arguments.values[i]) * composition->fps), false};
-}
-
-void settle_varies(Call *call, When when, unsigned traits_before)
-{
-	if (!when.varies && !(traits_before & TRAIT_VARIES))
-		call->evaluator->work->traits &= ~(unsigned)TRAIT_VARIES;
-}
-
-void mark_varying(Call *call)
-{
-	if (!call->is_frozen)
-		call->evaluator->work->traits |= TRAIT_VARIES;
+	const Call *call = script_context(run);
+	Evaluator *evaluator = call->evaluator;
+	const Property *circle = evaluator->work->circle;
+	uint64_t effort = evaluator->effort - evaluator->scripts->charged;
+	evaluator->scripts->charged = evaluator->effort;
+	if (circle)
+		script_refuse(run, "it and the %.50s of layer '%.50s' depend on each other, in a circle",
+		              scene_property_name(evaluator->pool, circle), circle->layer->name);
+	if (effort)
+		script_charge(run, (size_t)effort);
 }
 
 void host_doubt(Call *call, const char *doubt)
@@ -107,204 +40,87 @@ void host_doubt(Call *call, const char *doubt)
 		outcome->doubt = pool_printf(call->evaluator->pool, "%s", doubt);
 }
 
-static double time_now(Call *call)
+static bool member(ScriptRun *run, const ScriptHandle *self, int id, ScriptValue *out)
 {
-	mark_varying(call);
-	return call->frame / own_composition(call)->fps;
-}
-
-static double whole_frames(ScriptRun *run, double frames)
-{
-	frames = floor(frames + NOISE_FRAMES);
-	script_decide(run, bits_of(frames));
-	return frames;
-}
-
-static void posterize_time(ScriptRun *run, double rate)
-{
-	Call *call = call_of(run);
-	double fps = own_composition(call)->fps;
-	call->is_frozen = !(rate > 0);
-	call->has_stream = false;
-	mark_varying(call);
-	double seconds = call->evaluator->work->frame / fps;
-	call->frame = call->is_frozen ? 0 : tidy_frame(whole_frames(run, seconds * rate) / rate * fps);
-}
-
-static double time_to_frames(ScriptRun *run, Arguments arguments)
-{
-	const Composition *composition = own_composition(call_of(run));
-	double seconds = has_argument(arguments, 0) ? number_argument(run, arguments, 0, 0)
-	                                            : time_now(call_of(run)) + composition->ruler_start;
-	double frames = seconds * number_argument(run, arguments, 1, composition->fps);
-	bool is_duration = has_argument(arguments, 2) && script_to_truth(run, arguments.values[2]);
-	/* A duration is rounded away from 0. */
-	return is_duration && frames > 0 ? -whole_frames(run, -frames) : whole_frames(run, frames);
-}
-
-static ScriptValue global_call(ScriptRun *run, Name name, Arguments arguments)
-{
-	double fps = own_composition(call_of(run))->fps;
-	switch (name) {
-	case N_COMP:
-		return find_composition(run, arguments);
-	case N_POSTERIZE_TIME:
-		posterize_time(run, number_argument(run, arguments, 0, 0));
-		return (ScriptValue){0};
-	case N_TIME_TO_FRAMES:
-		return script_number(time_to_frames(run, arguments));
-	case N_FRAMES_TO_TIME:
-		return script_number(number_argument(run, arguments, 0, 0) /
-		                     number_argument(run, arguments, 1, fps));
-	default:
-		return chance_call(run, name, arguments);
-	}
-}
-
-static bool global_member(ScriptRun *run, Name name, ScriptValue *out)
-{
-	Call *call = call_of(run);
-	if (name == N_TIME)
-		*out = script_number(time_now(call));
-	else if (name == N_THIS_COMP)
-		*out = thing(run, THING_COMPOSITION, own_composition(call), NULL);
-	else if (name == N_THIS_LAYER)
-		*out = thing(run, THING_LAYER, call->own.property->layer, NULL);
-	else if (name == N_THIS_PROPERTY)
-		*out = property_thing(run, call->own);
-	else if (name >= N_COMP && name <= N_NOISE)
-		*out = script_method(run, (ScriptHandle){.kind = THING_GLOBAL}, (int)name);
+	Call *call = script_context(run);
+	const Name *name = meaning(call, id, self->kind);
+	if (!name)
+		return false;
+	if (name->is_method)
+		*out = script_method(run, *self, id);
 	else
-		return false;
-	return true;
-}
-
-void host_account(ScriptRun *run)
-{
-	Evaluator *evaluator = call_of(run)->evaluator;
-	const Property *circle = evaluator->work->circle;
-	uint64_t effort = evaluator->effort - evaluator->scripts->charged;
-	evaluator->scripts->charged = evaluator->effort;
-	if (circle)
-		script_refuse(run, "it and the %.50s of layer '%.50s' depend on each other, in a circle",
-		              scene_property_name(evaluator->pool, circle), circle->layer->name);
-	if (effort)
-		script_charge(run, (size_t)effort);
-}
-
-static bool find_member(ScriptRun *run, const ScriptHandle *handle, Name name, ScriptValue *out)
-{
-	if (name >= N_POINT_ON_PATH && name <= N_NORMAL_ON_PATH)
-		script_lack(run, host_names[name]);
-	switch ((Thing)handle->kind) {
-	case THING_COMPOSITION:
-		return composition_member(run, handle->owner, name, out);
-	case THING_LAYER:
-		return layer_member(run, handle->owner, name, out) ||
-		       member_of_group(run, handle, name, out) || global_member(run, name, out);
-	case THING_MARKERS:
-	case THING_MARKER:
-		return marker_member(run, handle, name, out);
-	case THING_PROPERTY:
-		return property_member(run, handle, name, out) || member_of_group(run, handle, name, out);
-	case THING_KEY:
-	case THING_USUAL:
-		return property_member(run, handle, name, out);
-	case THING_TRANSFORM:
-	case THING_NODE:
-	case THING_CONTENTS:
-		return member_of_group(run, handle, name, out);
-	default:
-		return false;
-	}
-}
-
-static bool member(ScriptRun *run, const ScriptHandle *handle, int name, ScriptValue *out)
-{
-	bool found = !handle->method && find_member(run, handle, (Name)name, out);
+		*out = name->answer(&(Query){.run = run, .call = call, .self = self, .name = name});
 	host_account(run);
-	return found;
+	return out->kind != SCRIPT_UNDEFINED;
 }
 
-/* A free name is the property's, or else its layer's. */
-static bool lookup(ScriptRun *run, int name, ScriptValue *out)
+static bool lookup(ScriptRun *run, int id, ScriptValue *out)
 {
-	Lane own = call_of(run)->own;
-	ScriptHandle property = {THING_PROPERTY, 0, own.property, NULL, (size_t)(own.lane + 1)};
-	ScriptHandle layer = {.kind = THING_LAYER, .owner = own.property->layer};
-	host_account(run);
-	if (global_member(run, (Name)name, out))
-		return true;
-	if (name == N_LAYER)
-		return composition_member(run, own_composition(call_of(run)), N_LAYER, out);
-	bool is_of_property = (name >= N_VALUE && name <= N_LOOP_OUT_DURATION) ||
-	                      name == N_PROPERTY_GROUP || name == N_PROPERTY_INDEX;
-	return member(run, is_of_property ? &property : &layer, name, out);
+	const Call *call = script_context(run);
+	const Name *name = meaning(call, id, THING_NONE);
+	ScriptHandle self = {.kind = THING_LAYER, .owner = call->own.property->layer};
+	if (name && name->owners & OF(PROPERTY))
+		self = property_handle(call, call->own);
+	else if (name)
+		self = (ScriptHandle){.kind = THING_COMPOSITION, .owner = own_composition(call)};
+	return member(run, &self, id, out);
 }
 
-static ScriptValue find_result(ScriptRun *run, const ScriptHandle *handle, Arguments arguments)
+ScriptValue answer_brackets(const Query *query)
 {
-	Name method = (Name)handle->method;
-	if (handle->kind == THING_GLOBAL)
-		return global_call(run, method, arguments);
-	if (handle->kind == THING_COMPOSITION)
-		return find_layer(run, handle->owner, arguments);
-	if (handle->kind == THING_MARKERS)
-		return find_marker(run, handle, arguments);
-	if (method >= N_TO_COMP && method <= N_FROM_WORLD_VEC)
-		return convert_space(run, handle->owner, method, arguments);
-	if (method >= N_VALUE && method <= N_LOOP_OUT_DURATION)
-		return property_call(run, handle, arguments);
-	return group_call(run, handle, arguments);
+	return meaning(query->call, BRACKETS_ID, query->self->kind)->answer(query);
 }
 
-static ScriptValue invoke(ScriptRun *run, const ScriptHandle *handle, const ScriptValue *values,
+static ScriptValue invoke(ScriptRun *run, const ScriptHandle *self, const ScriptValue *arguments,
                           size_t count)
 {
-	ScriptValue result = find_result(run, handle, (Arguments){values, count});
+	Call *call = script_context(run);
+	const Name *name = meaning(call, self->method, self->kind);
+	if (!name)
+		script_throw(run, "a property or a key has nothing inside it to pick with brackets");
+	Query query = {run, call, self, name, arguments, count};
+	for (size_t i = 0; i < name->least; i++)
+		if (!has_argument(&query, i))
+			script_throw(run, "%s needs %s", name->text, name->needed);
+	ScriptValue result = name->answer(&query);
 	host_account(run);
 	return result;
 }
 
-static bool has_numbers(const ScriptHandle *handle)
+static bool primitive(ScriptRun *run, const ScriptHandle *self, ScriptValue *out)
 {
-	return handle->kind == THING_PROPERTY || handle->kind == THING_KEY ||
-	       handle->kind == THING_USUAL;
-}
-
-static bool primitive(ScriptRun *run, const ScriptHandle *handle, ScriptValue *out)
-{
-	const Node *node = handle->kind == THING_NODE ? handle->item : NULL;
-	if (handle->kind == THING_UNREAD || (node && node->type == NODE_UNREAD))
+	unsigned kind = 1U << self->kind;
+	const Node *node = kind & OF_NODES ? self->item : NULL;
+	if (self->kind == THING_UNREAD || (node && node->type == NODE_UNREAD))
 		script_refuse(run, "keybake does not read '%.80s'",
-		              node ? node->name : (const char *)handle->owner);
-	if (!has_numbers(handle))
+		              node ? node->name : (const char *)self->owner);
+	if (!(kind & (OF(PROPERTY) | OF(KEY) | OF(USUAL))))
 		return false;
 	Value numbers;
-	int count = thing_numbers(run, handle, &numbers);
+	int count = thing_numbers(script_context(run), self, &numbers);
 	host_account(run);
 	*out = numbers_value(run, &numbers, count);
 	return true;
 }
 
 /* A flat layer's point has two numbers, and yet its z can be asked for. */
-static bool component(ScriptRun *run, const ScriptHandle *handle, double index, ScriptValue *out)
+static bool component(ScriptRun *run, const ScriptHandle *self, double index, ScriptValue *out)
 {
-	if (handle->kind != THING_PROPERTY || handle->method || index != Z)
+	if (self->kind != THING_PROPERTY || index != Z)
 		return false;
 	Value numbers;
-	int count = thing_numbers(run, handle, &numbers);
+	int count = thing_numbers(script_context(run), self, &numbers);
 	host_account(run);
 	*out = script_number(numbers.of[Z]);
-	return count > 1 && property_components(handle->owner) > Z;
+	return count > 1 && property_components(self->owner) > Z;
 }
 
 /* An export leaves out hidden layers and some effects, so what is missing may be in the project. */
-static void caught(ScriptRun *run, const char *message)
+static void caught(ScriptRun *run, int missing, const char *message)
 {
-	Call *call = call_of(run);
-	bool is_about_a_key = strstr(message, "no key") || strstr(message, "no parent");
-	if (!own_composition(call)->is_export || is_about_a_key || call->lane->outcome->doubt)
+	Call *call = script_context(run);
+	bool is_always_exported = missing == MISSING_KEY || missing == MISSING_PARENT;
+	if (!own_composition(call)->is_export || is_always_exported || call->lane->outcome->doubt)
 		return;
 	char doubt[2 * SCRIPT_MESSAGE_BYTES];
 	snprintf(doubt, sizeof doubt,
@@ -312,12 +128,44 @@ static void caught(ScriptRun *run, const char *message)
 	host_doubt(call, doubt);
 }
 
-const ScriptHost scene_host = {.names = host_names,
-                               .name_count = NAME_COUNT,
-                               .lookup = lookup,
-                               .member = member,
-                               .call = invoke,
-                               .index = component,
-                               .primitive = primitive,
-                               .random = host_random,
-                               .caught = caught};
+/* Rows with the same text share an id, which is the number of the first of them. */
+static void enter_names(Pool *pool, Scripts *scripts)
+{
+	const Name **rows = NULL;
+	size_t count = 0;
+	for (size_t t = 0; tables[t]; t++)
+		for (const Name *name = tables[t]; name->answer; name++)
+			POOL_APPEND(pool, rows, count, name);
+	const char **texts = POOL_NEW(pool, const char *, count + 1);
+	Map ids = {.pool = pool};
+	scripts->meanings = pool_alloc(pool, count + 1, sizeof *scripts->meanings);
+	for (size_t i = 0; i < count; i++) {
+		const char *text = rows[i]->text;
+		if (text && !map_get(&ids, NULL, text))
+			*map_slot(&ids, NULL, text) = i + 1;
+		size_t id = text ? map_get(&ids, NULL, text) : BRACKETS_ID;
+		texts[id] = text;
+		for (int owner = 0; owner < THINGS; owner++)
+			if (rows[i]->owners & 1U << owner)
+				scripts->meanings[id][owner] = rows[i];
+	}
+	scripts->host.names = texts;
+	scripts->host.name_count = count + 1;
+}
+
+Scripts *scripts_new(Pool *pool)
+{
+	Scripts *scripts = POOL_NEW(pool, Scripts, 1);
+	*scripts = (Scripts){.host = {.lookup = lookup,
+	                              .member = member,
+	                              .call = invoke,
+	                              .index = component,
+	                              .primitive = primitive,
+	                              .random = host_random,
+	                              .caught = caught},
+	                     .layer_names.pool = pool,
+	                     .cursors.pool = pool};
+	enter_names(pool, scripts);
+	scripts->machine = script_machine(pool, &scripts->host);
+	return scripts;
+}

@@ -1,9 +1,8 @@
 /* The scene as an expression sees it. Every value comes from the evaluator, which so learns what
- * the expression depends on. */
+ * the expression depends on. Each file ends with the rows of the names that it answers. */
 #ifndef SCENE_HOST_HOST_H
 #define SCENE_HOST_HOST_H
 
-#include "scene/host/names.h"
 #include "scene/node.h"
 #include "scene/value.h"
 #include "script/script.h"
@@ -12,13 +11,40 @@
  * to 1 in an expression. */
 #define FULL_COLOUR 255.0
 
+/* The kinds of ScriptHandle, with what its owner, item and index are. */
+typedef enum {
+	THING_COMPOSITION,     /* a Composition */
+	THING_MARKERS,         /* a Composition, and a Layer or NULL */
+	THING_MARKER,          /* the same, and a place */
+	THING_LAYER,           /* a Layer */
+	THING_TRANSFORM,       /* a Layer */
+	THING_LIST,            /* a Layer, and the Node of its shapes or effects, which may be NULL */
+	THING_EFFECT,          /* a Layer and a Node */
+	THING_GROUP,           /* a Layer, and the Node of a shape group */
+	THING_GROUP_CONTENTS,  /* the same */
+	THING_GROUP_TRANSFORM, /* the same */
+	THING_SHAPE,           /* a Layer, and the Node of any other ShapeItem */
+	THING_REPEATER_TRANSFORM, /* the same */
+	THING_UNREAD_NODE,        /* a Layer and a Node */
+	THING_UNREAD,             /* its name */
+	THING_USUAL,              /* a ShapeNumber that a project leaves at its default */
+	THING_PROPERTY,           /* a Property, NULL, and 1 + a lane */
+	THING_KEY,                /* a Property, the Keys of a lane, and a place in the order of time */
+	THING_NONE,               /* no handle: see FREE */
+	THINGS
+} Thing;
+
 typedef struct Scripts {
+	ScriptHost host;
 	ScriptMachine *machine;
+	const struct Name *(*meanings)[THINGS]; /* by the id of a name, and its owner */
 	Map layer_names;  /* for each composition that was searched, a name to 1 + the layer's place */
 	Pairs cursors;    /* for the keys that expressions search */
 	uint64_t charged; /* the evaluator's effort that has been counted against the limits */
 	uint64_t allowed; /* the steps that samples have added */
 } Scripts;
+
+Scripts *scripts_new(Pool *pool);
 
 /* A property, or one lane of it such as X Position. */
 #define WHOLE (-1)
@@ -41,34 +67,52 @@ typedef struct {
 	uint64_t stream;
 } Call;
 
-/* The kinds of ScriptHandle, with what its owner, item and index are. */
-typedef enum {
-	THING_GLOBAL,
-	THING_COMPOSITION, /* a Composition */
-	THING_LAYER,       /* a Layer */
-	THING_MARKERS,     /* a Composition, and a Layer or NULL */
-	THING_MARKER,      /* the same, and a place */
-	THING_TRANSFORM,   /* a Layer, and the Node of a shape group or repeater, or NULL */
-	THING_NODE,        /* a Layer, and a Node, or NULL for a list that is empty */
-	THING_CONTENTS,    /* a Layer, and the Node of a shape group */
-	THING_UNREAD,      /* its name */
-	THING_USUAL,       /* a ShapeNumber that a project leaves at its default */
-	THING_PROPERTY,    /* a Property, NULL, and 1 + a lane */
-	THING_KEY          /* a Property, the Keys of a lane, and a place in the order of time */
-} Thing;
-
-/* The arguments of a call. */
+/* One use of a name: self.name, or self.name(arguments). */
 typedef struct {
-	const ScriptValue *values;
+	ScriptRun *run;
+	Call *call;
+	const ScriptHandle *self;
+	const struct Name *name;
+	const ScriptValue *arguments;
 	size_t count;
-} Arguments;
+} Query;
 
-extern const ScriptHost scene_host;
+/* A row of the table of names. Each part of the table ends with all zeros. */
+typedef struct Name {
+	const char *text; /* or BRACKETS */
+	unsigned owners;
 
-static inline Call *call_of(const ScriptRun *run)
-{
-	return script_context(run);
-}
+	/* Its arguments. Write these three as VALUE, METHOD or NEEDS. */
+	bool is_method;
+	uint8_t least;
+	const char *needed; /* the first `least` of them, for a message */
+
+	ScriptValue (*answer)(const Query *query); /* a VALUE may give NO_SUCH_NAME */
+	int variant;                               /* for names that share an `answer` */
+	const char *label;                         /* the same: a name in the timeline */
+} Name;
+
+extern const Name time_names[], layer_names[], marker_names[], group_names[], seat_names[],
+    transform_names[], shape_names[], property_names[], chance_names[], space_names[];
+
+/* The row for calling the thing itself, as in effect("Speed")("Slider"). */
+#define BRACKETS NULL
+
+/* Owners. A name that stands alone is that of the expression's layer, unless a row of a property or
+ * a composition says that it is FREE. */
+#define OF(kind) (1U << THING_##kind)
+#define FREE OF(NONE)
+#define OF_GROUP_PARTS (OF(GROUP) | OF(GROUP_CONTENTS) | OF(GROUP_TRANSFORM))
+#define OF_SHAPES (OF(SHAPE) | OF(REPEATER_TRANSFORM))
+#define OF_NODES (OF(LIST) | OF(EFFECT) | OF_GROUP_PARTS | OF_SHAPES | OF(UNREAD_NODE))
+#define OF_HOLDERS (OF(LAYER) | OF(TRANSFORM) | OF_NODES)
+#define OF_ANYTHING (~0U)
+
+#define VALUE false, 0, NULL
+#define METHOD true, 0, NULL
+#define NEEDS(least, needed) true, least, needed
+
+#define NO_SUCH_NAME ((ScriptValue){0})
 
 static inline const Composition *own_composition(const Call *call)
 {
@@ -80,9 +124,22 @@ static inline ScriptValue thing(ScriptRun *run, Thing kind, const void *owner, c
 	return script_handle(run, (ScriptHandle){.kind = (int)kind, .owner = owner, .item = item});
 }
 
-/* host.c: arguments, time and doubts. */
-bool has_argument(Arguments arguments, size_t i);
-double number_argument(ScriptRun *run, Arguments arguments, size_t i, double otherwise);
+/* host.c */
+
+/* Answers a query with the BRACKETS of its owner. */
+ScriptValue answer_brackets(const Query *query);
+
+/* Counts what has been evaluated against the limits, and refuses a circle. This follows every
+ * answer, so only one that loops need call it. */
+void host_account(ScriptRun *run);
+
+/* Records a rule that nobody has checked, as the words that follow "the expression". It copies
+ * them. */
+void host_doubt(Call *call, const char *doubt);
+
+/* arguments.c */
+bool has_argument(const Query *query, size_t i);
+double number_argument(const Query *query, size_t i, double otherwise);
 
 /* A name or a number that picks a member. It is a number if `name` is NULL. */
 typedef struct {
@@ -90,61 +147,73 @@ typedef struct {
 	double number;
 } Choice;
 
-Choice choice_argument(ScriptRun *run, Arguments arguments);
-_Noreturn void throw_missing(ScriptRun *run, const char *what, Choice choice);
+Choice choice_argument(const Query *query);
 
-/* A time at which something is read. Only the present makes a result vary: any other time is a
- * number, and varies if the expression worked it out from the present. */
+/* `names` is a list such as "Position|ADBE Position". A `number` of 0 is none. */
+bool is_choice(Choice choice, const char *names, int number);
+
+/* What an error found missing. */
+typedef enum {
+	MISSING_COMPOSITION = 1,
+	MISSING_LAYER,
+	MISSING_PARENT,
+	MISSING_MARKER,
+	MISSING_EFFECT,
+	MISSING_PARAMETER,
+	MISSING_SHAPE,
+	MISSING_KEY
+} Missing;
+
+_Noreturn void throw_missing(ScriptRun *run, Missing what, Choice choice);
+
+/* time.c. Only reading at the present makes a result vary: any other time is a number, and varies
+ * if the expression worked it out from the present. */
 typedef struct {
 	double frame; /* of the composition that it is read in */
 	bool varies;
 } When;
 
 When when_now(const Call *call, const Composition *composition);
-When when_argument(ScriptRun *run, Arguments arguments, size_t i, const Composition *composition);
-
-/* Call this after reading at a time, with the traits of the work at hand from before that. */
-void settle_varies(Call *call, When when, unsigned traits_before);
+When when_argument(const Query *query, size_t i, const Composition *composition);
 void mark_varying(Call *call);
 
-/* Ends each callback that may have evaluated something. It counts that work against the limits,
- * and refuses a circle. */
-void host_account(ScriptRun *run);
+/* These enclose a reading at a time. The second takes what the first gave. */
+unsigned begin_reading(const Call *call);
+void end_reading(Call *call, When when, unsigned begun);
 
-/* Records a rule that nobody has checked, as the words that follow "the expression". It copies
- * them. */
-void host_doubt(Call *call, const char *doubt);
+/* marker.c */
+ScriptValue layer_markers(const Query *query);
 
-/* layer.c: compositions, layers and markers. Each _member is false if there is no such name. */
-bool composition_member(ScriptRun *run, const Composition *composition, Name name,
-                        ScriptValue *out);
-bool layer_member(ScriptRun *run, const Layer *layer, Name name, ScriptValue *out);
-bool marker_member(ScriptRun *run, const ScriptHandle *handle, Name name, ScriptValue *out);
-ScriptValue find_composition(ScriptRun *run, Arguments arguments);
-ScriptValue find_layer(ScriptRun *run, const Composition *composition, Arguments arguments);
-ScriptValue find_marker(ScriptRun *run, const ScriptHandle *markers, Arguments arguments);
+/* group.c. Something that is unread is refused only if its value is asked for. */
+ScriptHandle node_handle(const Layer *layer, const Node *node);
+const Node *find_child(ScriptRun *run, const Node *parent, Choice choice);
+ScriptValue unread(ScriptRun *run, const char *name);
 
-/* space.c: toComp and its kin. */
-ScriptValue convert_space(ScriptRun *run, const Layer *layer, Name name, Arguments arguments);
+/* The numbers of the members of a shape group and of a layer; 0 for one that it lacks. */
+enum { GROUP_CONTENTS = 2, GROUP_TRANSFORM = 3, TIME_REMAP_NUMBER = 2 };
+typedef struct {
+	int marker, time_remap, contents, effects, transform;
+} LayerNumbers;
 
-/* group.c: the tree of groups in a layer, from the layer itself down to its properties. */
-bool member_of_group(ScriptRun *run, const ScriptHandle *group, Name name, ScriptValue *out);
-ScriptValue group_call(ScriptRun *run, const ScriptHandle *group, Arguments arguments);
+LayerNumbers layer_numbers(const Layer *layer);
 
-/* property.c: values and keys. */
-ScriptValue property_thing(ScriptRun *run, Lane lane);
+/* transform.c */
+ScriptValue transform_child(const Query *query, Choice choice);
+ScriptValue time_remap(const Query *query);
+int transform_number(LayerProperty which, int lane, bool is_in_group);
+
+/* property.c */
+ScriptHandle property_handle(const Call *call, Lane lane);
+ScriptValue property_thing(const Query *query, const Property *property, int lane);
 int host_components(Lane lane);
-bool property_member(ScriptRun *run, const ScriptHandle *handle, Name name, ScriptValue *out);
-ScriptValue property_call(ScriptRun *run, const ScriptHandle *handle, Arguments arguments);
+ScriptValue numbers_value(ScriptRun *run, const Value *numbers, int count);
 
 /* For a property, a key or a default: its numbers, with a z even if the layer is flat. It returns
  * how many an expression sees. */
-int thing_numbers(ScriptRun *run, const ScriptHandle *handle, Value *numbers);
-ScriptValue numbers_value(ScriptRun *run, const Value *numbers, int count);
+int thing_numbers(Call *call, const ScriptHandle *handle, Value *numbers);
 
-/* chance.c: wiggle, random and noise. */
-void add_wiggle(ScriptRun *run, Arguments arguments, double seconds, Value *numbers, int count);
+/* chance.c */
+void add_wiggle(const Query *query, double seconds, Value *numbers, int count);
 double host_random(ScriptRun *run);
-ScriptValue chance_call(ScriptRun *run, Name name, Arguments arguments);
 
 #endif

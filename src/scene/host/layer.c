@@ -1,4 +1,4 @@
-/* Compositions, layers and markers. */
+/* Compositions and layers: how a script finds them, and their sizes, times and switches. */
 #include "scene/host/host.h"
 
 #include <string.h>
@@ -6,22 +6,30 @@
 /* What After Effects gives a null, whose size a Lottie leaves out. */
 enum { NULL_PIXELS = 100 };
 
-ScriptValue find_composition(ScriptRun *run, Arguments arguments)
+static const Composition *composition_called(const Compositions *all, const char *name)
 {
-	const Composition *own = own_composition(call_of(run));
-	const Compositions *all = own->all;
-	Choice choice = choice_argument(run, arguments);
+	for (size_t i = 0; i < all->count; i++)
+		if (strcmp(all->items[i]->title, name) == 0)
+			return all->items[i];
+	return NULL;
+}
+
+static ScriptValue find_composition(const Query *query)
+{
+	const Composition *own = own_composition(query->call), *found = NULL;
+	Choice choice = choice_argument(query);
 	if (choice.name && strcmp(own->title, choice.name) == 0)
-		return thing(run, THING_COMPOSITION, own, NULL);
-	script_charge(run, all->count);
-	for (size_t i = 0; choice.name && i < all->count; i++) {
-		if (strcmp(all->items[i]->title, choice.name) != 0)
-			continue;
-		if (all->items[i]->state != FINISHED)
-			script_refuse(run, "composition '%.80s' is damaged", choice.name);
-		return thing(run, THING_COMPOSITION, all->items[i], NULL);
-	}
-	throw_missing(run, "composition", choice);
+		return thing(query->run, THING_COMPOSITION, own, NULL);
+	if (own->all->read_rest)
+		own->all->read_rest(own->all->reader);
+	script_charge(query->run, own->all->count);
+	if (choice.name)
+		found = composition_called(own->all, choice.name);
+	if (!found)
+		throw_missing(query->run, MISSING_COMPOSITION, choice);
+	if (found->state != FINISHED)
+		script_refuse(query->run, "composition '%.80s' is damaged", choice.name);
+	return thing(query->run, THING_COMPOSITION, found, NULL);
 }
 
 static void add_name(Map *names, const Composition *composition, const char *name, size_t place)
@@ -36,9 +44,9 @@ static bool has_names(const Map *names, const Composition *composition)
 	return !composition->count || map_get(names, composition, composition->layers->name);
 }
 
-static const Layer *layer_called(ScriptRun *run, const Composition *composition, const char *name)
+static const Layer *layer_called(Call *call, const Composition *composition, const char *name)
 {
-	Map *names = &call_of(run)->evaluator->scripts->layer_names;
+	Map *names = &call->evaluator->scripts->layer_names;
 	size_t number = map_get(names, composition, name);
 	if (!number && !has_names(names, composition)) {
 		for (size_t i = 0; i < composition->count; i++)
@@ -62,212 +70,226 @@ static const Layer *layer_numbered(ScriptRun *run, const Composition *compositio
 }
 
 /* layer(name), layer(number), or layer(other, n) for the one n below another. */
-ScriptValue find_layer(ScriptRun *run, const Composition *composition, Arguments arguments)
+static ScriptValue find_layer(const Query *query)
 {
+	const Composition *composition = query->self->owner;
+	const ScriptValue *first = query->arguments;
 	Choice choice = {0};
-	if (arguments.count && arguments.values->kind == SCRIPT_HOST &&
-	    arguments.values->handle->kind == THING_LAYER)
-		choice.number = ((const Layer *)arguments.values->handle->owner)->number +
-		                number_argument(run, arguments, 1, 0);
-	else
-		choice = choice_argument(run, arguments);
-	const Layer *layer = choice.name ? layer_called(run, composition, choice.name)
-	                                 : layer_numbered(run, composition, choice.number);
-	if (!layer)
-		throw_missing(run, "layer", choice);
-	return thing(run, THING_LAYER, layer, NULL);
-}
-
-/* NaN if there is no such number. */
-static double composition_number(const Composition *composition, Name name)
-{
-	switch (name) {
-	case N_NUM_LAYERS:
-		return max_of((double)composition->count,
-		              composition->count ? composition->layers[composition->count - 1].number : 0);
-	case N_WIDTH:
-		return composition->width;
-	case N_HEIGHT:
-		return composition->height;
-	case N_DURATION:
-		return composition->frames / composition->fps;
-	case N_FRAME_DURATION:
-		return 1 / composition->fps;
-	case N_DISPLAY_START_TIME:
-		return composition->ruler_start;
-	case N_PIXEL_ASPECT:
-		return composition->pixel_aspect;
-	default:
-		return NAN;
+	if (query->count && first->kind == SCRIPT_HOST && first->handle->kind == THING_LAYER &&
+	    !first->handle->method) {
+		const Layer *other = first->handle->owner;
+		choice.number = other->number + number_argument(query, 1, 0);
+	} else {
+		choice = choice_argument(query);
 	}
+	const Layer *layer = choice.name ? layer_called(query->call, composition, choice.name)
+	                                 : layer_numbered(query->run, composition, choice.number);
+	if (!layer)
+		throw_missing(query->run, MISSING_LAYER, choice);
+	return thing(query->run, THING_LAYER, layer, NULL);
 }
 
-static void doubt_exported_precomp(Call *call, const Composition *composition, Name name)
+static ScriptValue this_composition(const Query *query)
 {
-	if (!composition->is_export || composition == composition->all->items[0])
-		return;
-	if (name == N_MARKER)
-		host_doubt(call, "reads the markers of a precomp, and an export has none");
-	else if (name == N_DURATION)
-		host_doubt(call,
+	return thing(query->run, THING_COMPOSITION, own_composition(query->call), NULL);
+}
+
+static ScriptValue this_layer(const Query *query)
+{
+	return thing(query->run, THING_LAYER, query->call->own.property->layer, NULL);
+}
+
+/* Of a composition */
+
+static const Composition *composition_of(const Query *query)
+{
+	return query->self->owner;
+}
+
+static bool is_exported_precomp(const Composition *composition)
+{
+	return composition->is_export && composition != composition->all->items[0];
+}
+
+static ScriptValue composition_name(const Query *query)
+{
+	return script_text(query->run, composition_of(query)->title);
+}
+
+static ScriptValue count_layers(const Query *query)
+{
+	size_t count = composition_of(query)->count;
+	double last = count ? composition_of(query)->layers[count - 1].number : 0;
+	return script_number(max_of((double)count, last));
+}
+
+static ScriptValue composition_size(const Query *query)
+{
+	const Composition *composition = composition_of(query);
+	return script_number(query->name->variant == X ? composition->width : composition->height);
+}
+
+static ScriptValue duration(const Query *query)
+{
+	if (is_exported_precomp(composition_of(query)))
+		host_doubt(query->call,
 		           "reads a precomp's duration, which an export lacks, so its layer's is used");
+	return script_number(composition_of(query)->frames / composition_of(query)->fps);
 }
 
-bool composition_member(ScriptRun *run, const Composition *composition, Name name, ScriptValue *out)
+static ScriptValue frame_duration(const Query *query)
 {
-	ScriptHandle self = {.kind = THING_COMPOSITION, .owner = composition};
-	doubt_exported_precomp(call_of(run), composition, name);
-	if (name == N_LAYER)
-		*out = script_method(run, self, (int)name);
-	else if (name == N_NAME)
-		*out = script_text(run, composition->title);
-	else if (name == N_MARKER)
-		*out = thing(run, THING_MARKERS, composition, NULL);
-	else
-		*out = script_number(composition_number(composition, name));
-	return out->kind != SCRIPT_NUMBER || !isnan(out->number);
+	return script_number(1 / composition_of(query)->fps);
+}
+
+static ScriptValue ruler_start(const Query *query)
+{
+	return script_number(composition_of(query)->ruler_start);
+}
+
+static ScriptValue pixel_aspect(const Query *query)
+{
+	return script_number(composition_of(query)->pixel_aspect);
+}
+
+static ScriptValue composition_markers(const Query *query)
+{
+	if (is_exported_precomp(composition_of(query)))
+		host_doubt(query->call, "reads the markers of a precomp, and an export has none");
+	return thing(query->run, THING_MARKERS, composition_of(query), NULL);
+}
+
+/* Of a layer */
+
+static const Layer *layer_of(const Query *query)
+{
+	return query->self->owner;
+}
+
+static ScriptValue layer_name(const Query *query)
+{
+	return script_text(query->run, layer_of(query)->name);
+}
+
+static ScriptValue layer_index(const Query *query)
+{
+	return script_number(layer_of(query)->number);
 }
 
 /* Shapes and text are as large as their composition. */
-static double layer_size(const Layer *layer, double own, double whole)
+static ScriptValue layer_size(const Query *query)
 {
+	const Layer *layer = layer_of(query);
+	bool is_width = query->name->variant == X;
 	if (layer->looks.width > 0)
-		return own;
-	return layer->looks.is_null ? NULL_PIXELS : whole;
+		return script_number(is_width ? layer->looks.width : layer->looks.height);
+	if (layer->looks.is_null)
+		return script_number(NULL_PIXELS);
+	return script_number(is_width ? layer->composition->width : layer->composition->height);
 }
 
-static double layer_number(const Layer *layer, Name name)
+static ScriptValue in_point(const Query *query)
 {
-	const Composition *composition = layer->composition;
-	switch (name) {
-	case N_INDEX:
-		return layer->number;
-	case N_WIDTH:
-		return layer_size(layer, layer->looks.width, composition->width);
-	case N_HEIGHT:
-		return layer_size(layer, layer->looks.height, composition->height);
-	case N_IN_POINT:
-		return (isfinite(layer->in) ? layer->in : 0) / composition->fps;
-	case N_OUT_POINT:
-		return (isfinite(layer->out) ? layer->out : composition->frames) / composition->fps;
-	case N_START_TIME:
-		return layer->start / composition->fps;
-	default:
-		return NAN;
-	}
+	const Layer *layer = layer_of(query);
+	return script_number((isfinite(layer->in) ? layer->in : 0) / layer->composition->fps);
 }
 
-static bool is_active(ScriptRun *run, const Layer *layer)
+static ScriptValue out_point(const Query *query)
 {
-	double frame = when_now(call_of(run), layer->composition).frame;
+	const Layer *layer = layer_of(query);
+	double frame = isfinite(layer->out) ? layer->out : layer->composition->frames;
+	return script_number(frame / layer->composition->fps);
+}
+
+static ScriptValue start_time(const Query *query)
+{
+	return script_number(layer_of(query)->start / layer_of(query)->composition->fps);
+}
+
+static ScriptValue has_parent(const Query *query)
+{
+	if (layer_of(query)->lost_parent)
+		host_doubt(query->call, "asks for a parent that is missing from the file");
+	return script_boolean(layer_of(query)->parent);
+}
+
+static ScriptValue parent(const Query *query)
+{
+	const Layer *layer = layer_of(query);
+	if (has_parent(query).number == 0)
+		script_throw_missing(query->run, MISSING_PARENT, "layer '%.80s' has no parent",
+		                     layer->name);
+	return thing(query->run, THING_LAYER, layer->parent, NULL);
+}
+
+static ScriptValue is_active(const Query *query)
+{
+	const Layer *layer = layer_of(query);
+	double frame = when_now(query->call, layer->composition).frame;
 	bool active = layer->eye_is_on && frame >= layer->in && frame < layer->out;
-	mark_varying(call_of(run));
-	script_decide(run, active);
-	return active;
+	mark_varying(query->call);
+	script_decide(query->run, active);
+	return script_boolean(active);
 }
 
-bool layer_member(ScriptRun *run, const Layer *layer, Name name, ScriptValue *out)
+static ScriptValue is_enabled(const Query *query)
 {
-	switch (name) {
-	case N_NAME:
-		*out = script_text(run, layer->name);
-		return true;
-	case N_HAS_PARENT:
-	case N_PARENT:
-		if (layer->lost_parent)
-			host_doubt(call_of(run), "asks for a parent that is missing from the file");
-		if (name == N_PARENT && !layer->parent)
-			script_throw(run, "layer '%.80s' has no parent", layer->name);
-		*out = name == N_PARENT ? thing(run, THING_LAYER, layer->parent, NULL)
-		                        : script_boolean(layer->parent);
-		return true;
-	case N_ACTIVE:
-		*out = script_boolean(is_active(run, layer));
-		return true;
-	case N_ENABLED:
-		*out = script_boolean(layer->eye_is_on);
-		return true;
-	case N_HAS_VIDEO:
-		*out = script_boolean(layer->looks.draws || layer->inside || layer->looks.width > 0);
-		return true;
-	case N_THREE_D_LAYER:
-		*out = script_boolean(layer->is_3d);
-		return true;
-	case N_SOURCE:
-	case N_CONTAINING_COMP:
-		*out = thing(run, THING_COMPOSITION, name == N_SOURCE ? layer->inside : layer->composition,
-		             NULL);
-		return out->handle->owner;
-	case N_MARKER:
-		if (layer->composition->is_export)
-			host_doubt(call_of(run), "reads the markers of a layer, and an export has none");
-		*out = thing(run, THING_MARKERS, layer->composition, layer);
-		return true;
-	default:
-		break;
-	}
-	if (name >= N_TO_COMP && name <= N_FROM_WORLD_VEC)
-		*out = script_method(run, (ScriptHandle){.kind = THING_LAYER, .owner = layer}, (int)name);
-	else
-		*out = script_number(layer_number(layer, name));
-	return out->kind != SCRIPT_NUMBER || !isnan(out->number);
+	return script_boolean(layer_of(query)->eye_is_on);
 }
 
-static const Marker *markers_of(const ScriptHandle *handle, size_t *count)
+static ScriptValue has_video(const Query *query)
 {
-	const Composition *composition = handle->owner;
-	const Layer *layer = handle->item;
-	*count = layer ? layer->marker_count : composition->marker_count;
-	return layer ? layer->markers : composition->markers;
+	const Layer *layer = layer_of(query);
+	return script_boolean(layer->looks.draws || layer->inside || layer->looks.width > 0);
 }
 
-/* Its key(number), key(comment) or nearestKey(time). */
-ScriptValue find_marker(ScriptRun *run, const ScriptHandle *markers, Arguments arguments)
+static ScriptValue is_3d(const Query *query)
 {
-	size_t count, found = 0;
-	const Marker *all = markers_of(markers, &count);
-	Choice choice = {.number = 1};
-	script_charge(run, count);
-	if (markers->method == N_NEAREST_KEY) {
-		double frame = when_argument(run, arguments, 0, markers->owner).frame;
-		if (!has_argument(arguments, 0))
-			mark_varying(call_of(run));
-		for (size_t m = 1; m < count; m++)
-			if (fabs(all[m].first - frame) < fabs(all[found].first - frame))
-				found = m;
-	} else {
-		choice = choice_argument(run, arguments);
-		while (found < count && (choice.name ? strcmp(all[found].comment, choice.name) != 0
-		                                     : (double)found + 1 != choice.number))
-			found++;
-	}
-	if (found >= count)
-		throw_missing(run, "marker", choice);
-	script_decide(run, found);
-	return script_handle(run,
-	                     (ScriptHandle){THING_MARKER, 0, markers->owner, markers->item, found});
+	return script_boolean(layer_of(query)->is_3d);
 }
 
-bool marker_member(ScriptRun *run, const ScriptHandle *handle, Name name, ScriptValue *out)
+static ScriptValue source(const Query *query)
 {
-	size_t count;
-	const Marker *all = markers_of(handle, &count);
-	double fps = ((const Composition *)handle->owner)->fps;
-	if (handle->kind == THING_MARKERS) {
-		*out = name == N_NUM_KEYS ? script_number((double)count)
-		                          : script_method(run, *handle, (int)name);
-		return name == N_NUM_KEYS || name == N_KEY || name == N_NEAREST_KEY;
-	}
-	const Marker *marker = &all[handle->index];
-	if (name == N_TIME)
-		*out = script_number(marker->first / fps);
-	else if (name == N_DURATION)
-		*out = script_number(fabs(marker->last - marker->first) / fps);
-	else if (name == N_INDEX)
-		*out = script_number((double)handle->index + 1);
-	else if (name == N_COMMENT)
-		*out = script_text(run, marker->comment);
-	else
-		return false;
-	return true;
+	const Composition *inside = layer_of(query)->inside;
+	return inside ? thing(query->run, THING_COMPOSITION, inside, NULL) : NO_SUCH_NAME;
 }
+
+static ScriptValue containing_composition(const Query *query)
+{
+	return thing(query->run, THING_COMPOSITION, layer_of(query)->composition, NULL);
+}
+
+const Name layer_names[] = {
+    {"comp", OF(LAYER), METHOD, .answer = find_composition},
+    {"thisComp", OF(LAYER), VALUE, .answer = this_composition},
+    {"thisLayer", OF(LAYER), VALUE, .answer = this_layer},
+
+    {BRACKETS, OF(COMPOSITION), METHOD, .answer = find_layer},
+    {"layer", OF(COMPOSITION) | FREE, METHOD, .answer = find_layer},
+    {"name", OF(COMPOSITION), VALUE, .answer = composition_name},
+    {"numLayers", OF(COMPOSITION), VALUE, .answer = count_layers},
+    {"width", OF(COMPOSITION), VALUE, composition_size, .variant = X},
+    {"height", OF(COMPOSITION), VALUE, composition_size, .variant = Y},
+    {"duration", OF(COMPOSITION), VALUE, .answer = duration},
+    {"frameDuration", OF(COMPOSITION), VALUE, .answer = frame_duration},
+    {"displayStartTime", OF(COMPOSITION), VALUE, .answer = ruler_start},
+    {"pixelAspect", OF(COMPOSITION), VALUE, .answer = pixel_aspect},
+    {"marker", OF(COMPOSITION), VALUE, .answer = composition_markers},
+
+    {"name", OF(LAYER), VALUE, .answer = layer_name},
+    {"index", OF(LAYER), VALUE, .answer = layer_index},
+    {"width", OF(LAYER), VALUE, layer_size, .variant = X},
+    {"height", OF(LAYER), VALUE, layer_size, .variant = Y},
+    {"inPoint", OF(LAYER), VALUE, .answer = in_point},
+    {"outPoint", OF(LAYER), VALUE, .answer = out_point},
+    {"startTime", OF(LAYER), VALUE, .answer = start_time},
+    {"hasParent", OF(LAYER), VALUE, .answer = has_parent},
+    {"parent", OF(LAYER), VALUE, .answer = parent},
+    {"active", OF(LAYER), VALUE, .answer = is_active},
+    {"enabled", OF(LAYER), VALUE, .answer = is_enabled},
+    {"hasVideo", OF(LAYER), VALUE, .answer = has_video},
+    {"threeDLayer", OF(LAYER), VALUE, .answer = is_3d},
+    {"source", OF(LAYER), VALUE, .answer = source},
+    {"containingComp", OF(LAYER), VALUE, .answer = containing_composition},
+    {0},
+};

@@ -15,13 +15,26 @@
 
 enum { READ_STEPS = 2, LOOP_STEPS = 20 };
 
+/* The bits of a loop's variant. A lap is counted in keys unless it is TIMED. */
+enum { LOOP_OUT = 0, LOOP_IN = 1, TIMED = 2 };
+
 /* A channel's own copy of the keys stands in for the property in its expression. */
-ScriptValue property_thing(ScriptRun *run, Lane lane)
+ScriptHandle property_handle(const Call *call, Lane lane)
 {
-	const Property *own = call_of(run)->own.property;
-	return script_handle(run, (ScriptHandle){THING_PROPERTY, 0,
-	                                         lane.property == own->original ? own : lane.property,
-	                                         NULL, (size_t)(lane.lane + 1)});
+	const Property *own = call->own.property;
+	return (ScriptHandle){.kind = THING_PROPERTY,
+	                      .owner = lane.property == own->original ? own : lane.property,
+	                      .index = (size_t)(lane.lane + 1)};
+}
+
+ScriptValue property_thing(const Query *query, const Property *property, int lane)
+{
+	return script_handle(query->run, property_handle(query->call, (Lane){property, lane}));
+}
+
+static ScriptValue this_property(const Query *query)
+{
+	return script_handle(query->run, property_handle(query->call, query->call->own));
 }
 
 static Lane lane_of(const ScriptHandle *handle)
@@ -61,14 +74,13 @@ static const Composition *composition_of(Lane lane)
 	return lane.property->layer->composition;
 }
 
-static Value read_at(ScriptRun *run, Lane lane, When when)
+static Value read_at(Call *call, Lane lane, When when)
 {
-	Call *call = call_of(run);
-	unsigned traits = call->evaluator->work->traits;
+	unsigned begun = begin_reading(call);
 	Value value = lane.lane == WHOLE
 	                  ? property_value(call->evaluator, lane.property, when.frame)
 	                  : lane_value(call->evaluator, lane.property, lane.lane, when.frame);
-	settle_varies(call, when, traits);
+	end_reading(call, when, begun);
 	return as_script_sees(value, host_components(lane));
 }
 
@@ -79,9 +91,9 @@ static int first_lane(Lane lane)
 
 /* An expression depends on keys that it only counts or looks at, too. This is NULL for a separated
  * Position as a whole, and for a value that was never keyed. */
-static const Keys *use_keys(ScriptRun *run, Lane lane)
+static const Keys *use_keys(Call *call, Lane lane)
 {
-	lane_keys_change(call_of(run)->evaluator, lane.property, first_lane(lane));
+	lane_keys_change(call->evaluator, lane.property, first_lane(lane));
 	if (lane.lane == WHOLE && lane.property->lane_count > 1)
 		return NULL;
 	const Keys *keys = lane.property->lanes[first_lane(lane)];
@@ -106,7 +118,7 @@ static size_t in_time_order(const Property *property, const Keys *keys, size_t i
 	return property->backwards ? keys->count - 1 - i : i;
 }
 
-int thing_numbers(ScriptRun *run, const ScriptHandle *handle, Value *numbers)
+int thing_numbers(Call *call, const ScriptHandle *handle, Value *numbers)
 {
 	*numbers = (Value){0};
 	if (handle->kind == THING_USUAL) {
@@ -118,7 +130,7 @@ int thing_numbers(ScriptRun *run, const ScriptHandle *handle, Value *numbers)
 	}
 	Lane lane = lane_of(handle);
 	if (handle->kind == THING_PROPERTY) {
-		*numbers = read_at(run, lane, when_now(call_of(run), composition_of(lane)));
+		*numbers = read_at(call, lane, when_now(call, composition_of(lane)));
 	} else {
 		const Keys *keys = handle->item;
 		for (int c = 0; c < keys->components; c++)
@@ -128,32 +140,70 @@ int thing_numbers(ScriptRun *run, const ScriptHandle *handle, Value *numbers)
 	return host_components(lane);
 }
 
-static size_t nearest_key(ScriptRun *run, Lane lane, const Keys *keys, Arguments arguments)
+static ScriptValue value_now(const Query *query)
 {
-	When when = when_argument(run, arguments, 0, composition_of(lane));
-	double frame = lane.property->backwards ? -when.frame : when.frame;
-	size_t i = keys_latest(cursor_of(call_of(run), keys), frame);
-	if (when.varies)
-		mark_varying(call_of(run));
-	if (i + 1 < keys->count && keys_frame(keys, i + 1) - frame < frame - keys_frame(keys, i))
-		i++;
-	return in_time_order(lane.property, keys, i);
+	Value numbers;
+	int count = thing_numbers(query->call, query->self, &numbers);
+	return numbers_value(query->run, &numbers, count);
 }
 
-static ScriptValue find_key(ScriptRun *run, Lane lane, Name method, Arguments arguments)
+static ScriptValue value_at_time(const Query *query)
 {
-	const Keys *keys = use_keys(run, lane);
-	Choice choice = {.number = 1};
-	if (method == N_KEY)
-		choice = choice_argument(run, arguments);
-	else if (keys)
-		choice.number += (double)nearest_key(run, lane, keys, arguments);
-	if (!keys || choice.name || choice.number < 1 || choice.number > (double)keys->count)
-		throw_missing(run, "key", choice);
-	script_decide(run, bits_of(choice.number));
-	return script_handle(
-	    run, (ScriptHandle){THING_KEY, 0, lane.property, keys, (size_t)choice.number - 1});
+	Lane lane = lane_of(query->self);
+	Value value = read_at(query->call, lane, when_argument(query, 0, composition_of(lane)));
+	return numbers_value(query->run, &value, host_components(lane));
 }
+
+/* Keys */
+
+static ScriptValue count_keys(const Query *query)
+{
+	const Keys *keys =
+	    query->self->kind == THING_USUAL ? NULL : use_keys(query->call, lane_of(query->self));
+	return script_number(keys ? (double)keys->count : 0);
+}
+
+static ScriptValue key_thing(const Query *query, const Keys *keys, Choice choice)
+{
+	if (!keys || choice.name || choice.number < 1 || choice.number > (double)keys->count)
+		throw_missing(query->run, MISSING_KEY, choice);
+	script_decide(query->run, bits_of(choice.number));
+	return script_handle(query->run, (ScriptHandle){THING_KEY, 0, query->self->owner, keys,
+	                                                (size_t)choice.number - 1});
+}
+
+static ScriptValue find_key(const Query *query)
+{
+	const Keys *keys = use_keys(query->call, lane_of(query->self));
+	return key_thing(query, keys, choice_argument(query));
+}
+
+static ScriptValue nearest_key(const Query *query)
+{
+	Lane lane = lane_of(query->self);
+	const Keys *keys = use_keys(query->call, lane);
+	if (!keys)
+		throw_missing(query->run, MISSING_KEY, (Choice){.number = 1});
+	When when = when_argument(query, 0, composition_of(lane));
+	double frame = lane.property->backwards ? -when.frame : when.frame;
+	size_t i = keys_latest(cursor_of(query->call, keys), frame);
+	if (when.varies)
+		mark_varying(query->call);
+	if (i + 1 < keys->count && keys_frame(keys, i + 1) - frame < frame - keys_frame(keys, i))
+		i++;
+	size_t number = in_time_order(lane.property, keys, i) + 1;
+	return key_thing(query, keys, (Choice){.number = (double)number});
+}
+
+static ScriptValue key_time(const Query *query)
+{
+	const Property *property = query->self->owner;
+	const Keys *keys = query->self->item;
+	size_t i = in_time_order(property, keys, query->self->index);
+	return script_number(property_frame(property, keys, i) / property->layer->composition->fps);
+}
+
+/* Speeds */
 
 /* The slope at the first of three values that are one span apart, and how far they are from lying
  * on a line. */
@@ -182,7 +232,7 @@ static double slope_between(Call *call, Side before, Side after)
 }
 
 /* A speed may jump at any key, of any axis. */
-static void decide_by_keys(ScriptRun *run, Lane lane, double frame)
+static void decide_by_keys(const Query *query, Lane lane, double frame)
 {
 	const Property *property = lane.property;
 	if (property->backwards)
@@ -190,26 +240,28 @@ static void decide_by_keys(ScriptRun *run, Lane lane, double frame)
 	for (int i = 0; i < property->lane_count; i++) {
 		const Keys *keys = property->lanes[i];
 		if (keys->segments && (lane.lane == WHOLE || lane.lane == i))
-			script_decide(run, keys_latest(cursor_of(call_of(run), keys), frame) +
-			                       (frame >= keys_frame(keys, 0)));
+			script_decide(query->run, keys_latest(cursor_of(query->call, keys), frame) +
+			                              (frame >= keys_frame(keys, 0)));
 	}
 }
 
-static Value velocity_at(ScriptRun *run, Lane lane, When when)
+static Value velocity_at(const Query *query, Lane lane)
 {
 	enum { REACH = 2 };
-	Call *call = call_of(run);
+	When when = when_argument(query, 0, composition_of(lane));
+	Call *call = query->call;
 	bool is_own = lane.property == call->own.property;
 	double span = !is_own && property_has_expression(lane.property) ? EXPRESSION_SLOPE_FRAMES
 	                                                                : KEYS_SLOPE_FRAMES;
 	Value near[2 * REACH + 1], velocity = {0};
-	near[REACH] = read_at(run, lane, when);
+	near[REACH] = read_at(query->call, lane, when);
 	uint64_t epoch = call->evaluator->work->epoch;
 	for (int i = -REACH; i <= REACH; i++)
 		if (i != 0)
-			near[REACH + i] = read_at(run, lane, (When){when.frame + i * span, when.varies});
+			near[REACH + i] =
+			    read_at(query->call, lane, (When){when.frame + i * span, when.varies});
 	call->evaluator->work->epoch = epoch;
-	decide_by_keys(run, lane, when.frame);
+	decide_by_keys(query, lane, when.frame);
 	for (int c = 0; c < host_components(lane); c++) {
 		double here = near[REACH].of[c];
 		Side before = side_of(here, near[REACH - 1].of[c], near[0].of[c], -span);
@@ -219,157 +271,123 @@ static Value velocity_at(ScriptRun *run, Lane lane, When when)
 	return velocity;
 }
 
-/* The speed of a single number keeps its sign. */
-static double speed_of(Value velocity, int count)
+static ScriptValue velocity(const Query *query)
 {
-	double sum = 0;
-	for (int c = 0; c < count; c++)
-		sum += velocity.of[c] * velocity.of[c];
-	return count == 1 ? velocity.of[0] : sqrt(sum);
+	Lane lane = lane_of(query->self);
+	Value value = velocity_at(query, lane);
+	return numbers_value(query->run, &value, host_components(lane));
 }
 
-/* smooth(width = 0.2, samples = 5, t = time) */
-static Value smooth(ScriptRun *run, Lane lane, Arguments arguments)
+/* The speed of a single number keeps its sign. */
+static ScriptValue speed(const Query *query)
 {
-	double width = number_argument(run, arguments, 0, 0.2) * composition_of(lane)->fps;
-	double samples = max_of(1, floor(number_argument(run, arguments, 1, 5)));
-	When when = when_argument(run, arguments, 2, composition_of(lane));
+	Lane lane = lane_of(query->self);
+	Value value = velocity_at(query, lane);
+	int count = host_components(lane);
+	double sum = 0;
+	for (int c = 0; c < count; c++)
+		sum += value.of[c] * value.of[c];
+	return script_number(count == 1 ? value.of[0] : sqrt(sum));
+}
+
+/* Means, loops and wiggles */
+
+/* smooth(width = 0.2, samples = 5, t = time) */
+static ScriptValue smooth(const Query *query)
+{
+	Lane lane = lane_of(query->self);
+	double width = number_argument(query, 0, 0.2) * composition_of(lane)->fps;
+	double samples = max_of(1, floor(number_argument(query, 1, 5)));
+	When when = when_argument(query, 2, composition_of(lane));
 	Value mean = {0};
 	for (int i = 0; i < samples; i++) {
 		double offset = samples > 1 ? width * (i / (samples - 1) - 0.5) : 0;
-		Value value = read_at(run, lane, (When){when.frame + offset, when.varies});
+		Value value = read_at(query->call, lane, (When){when.frame + offset, when.varies});
 		for (int c = 0; c < MAX_COMPONENTS; c++)
 			mean.of[c] += value.of[c] / samples;
-		host_account(run);
-		script_charge(run, READ_STEPS);
+		host_account(query->run);
+		script_charge(query->run, READ_STEPS);
 	}
-	return mean;
+	return numbers_value(query->run, &mean, host_components(lane));
 }
 
-static Repeat repeat_of(ScriptRun *run, Lane lane, Name method, Arguments arguments)
+static Repeat repeat_of(const Query *query, Lane lane)
 {
-	Repeat repeat = {.side = method == N_LOOP_IN || method == N_LOOP_IN_DURATION ? REPEAT_BEFORE
-	                                                                             : REPEAT_AFTER};
+	Repeat repeat = {.side = query->name->variant & LOOP_IN ? REPEAT_BEFORE : REPEAT_AFTER};
 	const char *type =
-	    has_argument(arguments, 0) ? script_to_text(run, arguments.values[0]) : "cycle";
+	    has_argument(query, 0) ? script_to_text(query->run, query->arguments[0]) : "cycle";
 	while (repeat.lap < LAPS && !str_same(type, lap_names[repeat.lap]))
 		repeat.lap++;
 	if (repeat.lap == LAPS)
-		script_throw(run,
+		script_throw(query->run,
 		             "'%.40s' is no type of loop; there are cycle, pingpong, offset and continue",
 		             type);
 	if (lane.property->backwards)
-		script_refuse(run, "keybake does not know which way %s runs on a reversed layer",
-		              host_names[method]);
-	double amount = max_of(0, number_argument(run, arguments, 1, 0));
-	if (method == N_LOOP_IN || method == N_LOOP_OUT)
-		repeat.segments = (size_t)min_of(amount, INT32_MAX);
-	else
+		script_refuse(query->run, "keybake does not know which way %s runs on a reversed layer",
+		              query->name->text);
+	double amount = max_of(0, number_argument(query, 1, 0));
+	if (query->name->variant & TIMED)
 		repeat.frames = amount * composition_of(lane)->fps;
+	else
+		repeat.segments = (size_t)min_of(amount, INT32_MAX);
 	return repeat;
 }
 
-static Value loop(ScriptRun *run, Lane lane, Name method, Arguments arguments)
+static ScriptValue loop(const Query *query)
 {
-	Call *call = call_of(run);
-	Repeat repeat = repeat_of(run, lane, method, arguments);
+	Lane lane = lane_of(query->self);
+	Call *call = query->call;
+	Repeat repeat = repeat_of(query, lane);
 	When when = when_now(call, composition_of(lane));
-	const Keys *keys = use_keys(run, lane);
+	const Keys *keys = use_keys(call, lane);
 	if (!keys)
-		return read_at(run, lane, when);
+		return value_now(query);
 	if (keys->expression && lane.property != call->own.property)
 		host_doubt(call, "loops the keys of another property, without that one's own expression");
 	Cursor *cursor = cursor_of(call, keys);
 	Value value = {0};
 	repeat_value(cursor, &repeat, when.frame, value.of);
-	script_decide(run, (uint64_t)repeat_jumps_so_far(cursor, &repeat, when.frame));
+	script_decide(query->run, (uint64_t)repeat_jumps_so_far(cursor, &repeat, when.frame));
 	charge_for_arcs(call->evaluator, cursor);
-	script_charge(run, LOOP_STEPS);
+	script_charge(query->run, LOOP_STEPS);
 	if (lane_keys_change(call->evaluator, lane.property, first_lane(lane)))
 		mark_varying(call);
-	return as_script_sees(value, keys->components);
+	value = as_script_sees(value, keys->components);
+	return numbers_value(query->run, &value, host_components(lane));
 }
 
 /* wiggle(frequency, amplitude, octaves = 1, multiplier = 0.5, t = time) */
-static Value wiggle(ScriptRun *run, Lane lane, Arguments arguments)
+static ScriptValue wiggle(const Query *query)
 {
-	When when = when_argument(run, arguments, 4, composition_of(lane));
-	Value value = read_at(run, lane, when);
+	Lane lane = lane_of(query->self);
+	When when = when_argument(query, 4, composition_of(lane));
+	Value value = read_at(query->call, lane, when);
 	if (when.varies)
-		mark_varying(call_of(run));
-	add_wiggle(run, arguments, when.frame / composition_of(lane)->fps, &value,
-	           host_components(lane));
-	return value;
+		mark_varying(query->call);
+	add_wiggle(query, when.frame / composition_of(lane)->fps, &value, host_components(lane));
+	return numbers_value(query->run, &value, host_components(lane));
 }
 
-static ScriptValue work_out(ScriptRun *run, Lane lane, Name name, Arguments arguments)
-{
-	int count = host_components(lane);
-	Value value;
-	if (name == N_KEY || name == N_NEAREST_KEY)
-		return find_key(run, lane, name, arguments);
-	if (name == N_SMOOTH)
-		value = smooth(run, lane, arguments);
-	else if (name == N_WIGGLE)
-		value = wiggle(run, lane, arguments);
-	else if (name >= N_LOOP_IN)
-		value = loop(run, lane, name, arguments);
-	else if (name >= N_VELOCITY)
-		value = velocity_at(run, lane, when_argument(run, arguments, 0, composition_of(lane)));
-	else
-		value = read_at(run, lane, when_argument(run, arguments, 0, composition_of(lane)));
-	if (name == N_SPEED || name == N_SPEED_AT_TIME)
-		return script_number(speed_of(value, count));
-	return numbers_value(run, &value, count);
-}
+#define OF_PROPERTIES (OF(PROPERTY) | FREE)
 
-static ScriptValue value_of(ScriptRun *run, const ScriptHandle *handle)
-{
-	Value numbers;
-	int count = thing_numbers(run, handle, &numbers);
-	return numbers_value(run, &numbers, count);
-}
-
-ScriptValue property_call(ScriptRun *run, const ScriptHandle *handle, Arguments arguments)
-{
-	if (handle->kind == THING_USUAL)
-		return value_of(run, handle);
-	return work_out(run, lane_of(handle), (Name)handle->method, arguments);
-}
-
-static bool key_member(const ScriptHandle *key, Name name, ScriptValue *out)
-{
-	const Property *property = key->owner;
-	size_t i = in_time_order(property, key->item, key->index);
-	if (name == N_TIME)
-		*out = script_number(property_frame(property, key->item, i) /
-		                     property->layer->composition->fps);
-	else if (name == N_INDEX)
-		*out = script_number((double)key->index + 1);
-	return name == N_TIME || name == N_INDEX;
-}
-
-bool property_member(ScriptRun *run, const ScriptHandle *handle, Name name, ScriptValue *out)
-{
-	if (name == N_VALUE) {
-		*out = value_of(run, handle);
-		return true;
-	}
-	if (handle->kind == THING_KEY)
-		return key_member(handle, name, out);
-	if (handle->kind == THING_USUAL) {
-		*out = name == N_NUM_KEYS ? script_number(0) : script_method(run, *handle, (int)name);
-		return name == N_NUM_KEYS || name == N_VALUE_AT_TIME;
-	}
-	if (name == N_NUM_KEYS) {
-		const Keys *keys = use_keys(run, lane_of(handle));
-		*out = script_number(keys ? (double)keys->count : 0);
-	} else if (name == N_VELOCITY || name == N_SPEED) {
-		*out = work_out(run, lane_of(handle), name, (Arguments){0});
-	} else if (name > N_VALUE && name <= N_LOOP_OUT_DURATION) {
-		*out = script_method(run, *handle, (int)name);
-	} else {
-		return false;
-	}
-	return true;
-}
+const Name property_names[] = {
+    {"thisProperty", OF(LAYER), VALUE, .answer = this_property},
+    {"value", OF_PROPERTIES | OF(KEY) | OF(USUAL), VALUE, .answer = value_now},
+    {"valueAtTime", OF_PROPERTIES, METHOD, .answer = value_at_time},
+    {"valueAtTime", OF(USUAL), METHOD, .answer = value_now},
+    {"numKeys", OF_PROPERTIES | OF(USUAL), VALUE, .answer = count_keys},
+    {"key", OF_PROPERTIES, METHOD, .answer = find_key},
+    {"nearestKey", OF_PROPERTIES, METHOD, .answer = nearest_key},
+    {"time", OF(KEY), VALUE, .answer = key_time},
+    {"velocity", OF_PROPERTIES, VALUE, .answer = velocity},
+    {"velocityAtTime", OF_PROPERTIES, METHOD, .answer = velocity},
+    {"speed", OF_PROPERTIES, VALUE, .answer = speed},
+    {"speedAtTime", OF_PROPERTIES, METHOD, .answer = speed},
+    {"smooth", OF_PROPERTIES, METHOD, .answer = smooth},
+    {"loopIn", OF_PROPERTIES, METHOD, loop, .variant = LOOP_IN},
+    {"loopOut", OF_PROPERTIES, METHOD, loop, .variant = LOOP_OUT},
+    {"loopInDuration", OF_PROPERTIES, METHOD, loop, .variant = LOOP_IN | TIMED},
+    {"loopOutDuration", OF_PROPERTIES, METHOD, loop, .variant = LOOP_OUT | TIMED},
+    {"wiggle", OF_PROPERTIES, NEEDS(2, "a frequency and an amplitude"), .answer = wiggle},
+    {0},
+};

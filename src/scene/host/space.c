@@ -6,6 +6,9 @@
 
 #define NOISE 1e-9
 
+/* The bits of a name's variant. */
+enum { FROM = 0, TO = 1, COMP = 0, WORLD = 2, VECTOR = 4 };
+
 static bool is_in_depth(ScriptRun *run, const Layer *layer)
 {
 	for (; layer; layer = layer->parent) {
@@ -66,14 +69,14 @@ static bool only_turns(const Placement *placement)
 }
 
 /* toWorldVec was measured: it turns with the layer, but is divided by its scale. */
-static void convert_vector(Call *call, Placement axes, Name name, double *vector)
+static void convert_vector(Call *call, Placement axes, int way, double *vector)
 {
 	memset(axes.vectors[ORIGIN], 0, sizeof axes.vectors[ORIGIN]);
-	if (name != N_TO_WORLD_VEC && !only_turns(&axes))
+	if (way != (TO | WORLD | VECTOR) && !only_turns(&axes))
 		host_doubt(call, "converts a vector through a layer that is scaled");
-	Placement map =
-	    name == N_TO_WORLD_VEC || name == N_FROM_COMP_VEC ? inverse_rows(call, &axes) : axes;
-	if (name == N_TO_WORLD_VEC || name == N_TO_COMP_VEC)
+	bool inverts = way == (TO | WORLD | VECTOR) || way == (FROM | COMP | VECTOR);
+	Placement map = inverts ? inverse_rows(call, &axes) : axes;
+	if (way & TO)
 		placement_carry_point(vector, &map);
 	else
 		apply_rows(&map, vector);
@@ -95,11 +98,11 @@ static bool convert_anchor(Evaluator *evaluator, const Layer *layer, double fram
 	return true;
 }
 
-static void convert(Call *call, const Layer *layer, Name name, double frame, bool is_flat,
+static void convert(Call *call, const Layer *layer, int way, double frame, bool is_flat,
                     double *point)
 {
 	Evaluator *evaluator = call->evaluator;
-	bool goes_out = name == N_TO_COMP || name == N_TO_WORLD, is_vector = name >= N_TO_COMP_VEC;
+	bool is_vector = way & VECTOR, goes_out = way & TO && !is_vector;
 	if (goes_out && convert_anchor(evaluator, layer, frame, point))
 		return;
 	Placement placement = is_vector ? *layer_axes(evaluator, layer, frame)
@@ -107,7 +110,7 @@ static void convert(Call *call, const Layer *layer, Name name, double frame, boo
 	if (is_flat)
 		placement.vectors[Z][Z] = 1;
 	if (is_vector) {
-		convert_vector(call, placement, name, point);
+		convert_vector(call, placement, way, point);
 	} else if (goes_out) {
 		placement_carry_point(point, &placement);
 	} else {
@@ -118,27 +121,41 @@ static void convert(Call *call, const Layer *layer, Name name, double frame, boo
 	}
 }
 
-ScriptValue convert_space(ScriptRun *run, const Layer *layer, Name name, Arguments arguments)
+static ScriptValue convert_space(const Query *query)
 {
-	Call *call = call_of(run);
+	const Layer *layer = query->self->owner;
+	Call *call = query->call;
 	Evaluator *evaluator = call->evaluator;
 	double point[SCRIPT_MAX_COMPONENTS];
-	bool is_flat = !is_in_depth(run, layer);
-	if (!is_flat && !strstr(host_names[name], "World"))
-		script_refuse(run, "keybake does not have %s of a 3D layer, which needs the camera",
-		              host_names[name]);
-	if (!has_argument(arguments, 0))
-		script_throw(run, "%s needs a point", host_names[name]);
-	script_to_vector(run, arguments.values[0], point);
-	When when = when_argument(run, arguments, 1, layer->composition);
-	unsigned traits = evaluator->work->traits;
+	bool is_flat = !is_in_depth(query->run, layer);
+	if (!is_flat && !(query->name->variant & WORLD))
+		script_refuse(query->run, "keybake does not have %s of a 3D layer, which needs the camera",
+		              query->name->text);
+	script_to_vector(query->run, query->arguments[0], point);
+	When when = when_argument(query, 1, layer->composition);
+	unsigned begun = begin_reading(call);
 	/* A placement at another frame, or by the original of a channel's own copy, includes this
 	 * expression's result where its keys are wanted. */
 	const Property *own = call->own.property;
 	if ((when.frame != evaluator->work->frame || own != own->original) && is_placed_by(layer, own))
 		evaluator->placer = own;
-	convert(call, layer, name, when.frame, is_flat, point);
+	convert(call, layer, query->name->variant, when.frame, is_flat, point);
 	evaluator->placer = NULL;
-	settle_varies(call, when, traits);
-	return script_vector(run, point, ARC_AXES);
+	end_reading(call, when, begun);
+	return script_vector(query->run, point, ARC_AXES);
 }
+
+#define A_POINT NEEDS(1, "a point")
+
+const Name space_names[] = {
+    {"toComp", OF(LAYER), A_POINT, convert_space, .variant = TO | COMP},
+    {"fromComp", OF(LAYER), A_POINT, convert_space, .variant = FROM | COMP},
+    {"fromCompToSurface", OF(LAYER), A_POINT, convert_space, .variant = FROM | COMP},
+    {"toWorld", OF(LAYER), A_POINT, convert_space, .variant = TO | WORLD},
+    {"fromWorld", OF(LAYER), A_POINT, convert_space, .variant = FROM | WORLD},
+    {"toCompVec", OF(LAYER), A_POINT, convert_space, .variant = TO | COMP | VECTOR},
+    {"fromCompVec", OF(LAYER), A_POINT, convert_space, .variant = FROM | COMP | VECTOR},
+    {"toWorldVec", OF(LAYER), A_POINT, convert_space, .variant = TO | WORLD | VECTOR},
+    {"fromWorldVec", OF(LAYER), A_POINT, convert_space, .variant = FROM | WORLD | VECTOR},
+    {0},
+};

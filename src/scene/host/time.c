@@ -1,0 +1,100 @@
+/* The present, the times that a script asks for, and whether its result varies with them. */
+#include "scene/host/host.h"
+
+/* Times are put on a grid this fine, so that two ways to the same time meet in one result. */
+#define GRID_FRAMES 0x1p-30
+
+/* A time this near a whole frame is that frame, but for the rounding of its arithmetic. */
+#define NOISE_FRAMES 1e-6
+
+#define FARTHEST_FRAME 1e12
+
+static double tidy_frame(double frame)
+{
+	frame = max_of(-FARTHEST_FRAME, min_of(frame, FARTHEST_FRAME));
+	if (fabs(frame - rint(frame)) < NOISE_FRAMES)
+		return rint(frame);
+	return rint(frame / GRID_FRAMES) * GRID_FRAMES;
+}
+
+When when_now(const Call *call, const Composition *composition)
+{
+	double ratio = composition->fps / own_composition(call)->fps;
+	return (When){ratio == 1 ? call->frame : tidy_frame(call->frame * ratio), !call->is_frozen};
+}
+
+When when_argument(const Query *query, size_t i, const Composition *composition)
+{
+	if (!has_argument(query, i))
+		return when_now(query->call, composition);
+	return (When){tidy_frame(number_argument(query, i, 0) * composition->fps), false};
+}
+
+void mark_varying(Call *call)
+{
+	if (!call->is_frozen)
+		call->evaluator->work->traits |= TRAIT_VARIES;
+}
+
+unsigned begin_reading(const Call *call)
+{
+	return call->evaluator->work->traits;
+}
+
+void end_reading(Call *call, When when, unsigned begun)
+{
+	if (!when.varies && !(begun & TRAIT_VARIES))
+		call->evaluator->work->traits &= ~(unsigned)TRAIT_VARIES;
+}
+
+static double whole_frames(ScriptRun *run, double frames)
+{
+	frames = floor(frames + NOISE_FRAMES);
+	script_decide(run, bits_of(frames));
+	return frames;
+}
+
+static ScriptValue time_now(const Query *query)
+{
+	mark_varying(query->call);
+	return script_number(query->call->frame / own_composition(query->call)->fps);
+}
+
+static ScriptValue posterize_time(const Query *query)
+{
+	Call *call = query->call;
+	double rate = number_argument(query, 0, 0), fps = own_composition(call)->fps;
+	double seconds = call->evaluator->work->frame / fps;
+	call->is_frozen = !(rate > 0);
+	call->has_stream = false;
+	mark_varying(call);
+	call->frame =
+	    call->is_frozen ? 0 : tidy_frame(whole_frames(query->run, seconds * rate) / rate * fps);
+	return (ScriptValue){0};
+}
+
+/* timeToFrames(t = time + displayStartTime, fps, isDuration). A duration rounds away from 0. */
+static ScriptValue time_to_frames(const Query *query)
+{
+	const Composition *composition = own_composition(query->call);
+	double seconds = has_argument(query, 0) ? number_argument(query, 0, 0)
+	                                        : time_now(query).number + composition->ruler_start;
+	double frames = seconds * number_argument(query, 1, composition->fps);
+	if (has_argument(query, 2) && script_to_truth(query->run, query->arguments[2]) && frames > 0)
+		return script_number(-whole_frames(query->run, -frames));
+	return script_number(whole_frames(query->run, frames));
+}
+
+static ScriptValue frames_to_time(const Query *query)
+{
+	double frames = number_argument(query, 0, 0);
+	return script_number(frames / number_argument(query, 1, own_composition(query->call)->fps));
+}
+
+const Name time_names[] = {
+    {"time", OF(LAYER), VALUE, .answer = time_now},
+    {"posterizeTime", OF(LAYER), METHOD, .answer = posterize_time},
+    {"timeToFrames", OF(LAYER), METHOD, .answer = time_to_frames},
+    {"framesToTime", OF(LAYER), METHOD, .answer = frames_to_time},
+    {0},
+};
