@@ -38,7 +38,7 @@ bool unicode_is_legible(const char *text);
 /* A name as valid UTF-8 on one line, in plain characters and with no space at either end. */
 char *unicode_name(Pool *pool, const char *text);
 
-/* The same for comparing: Latin, Greek and Cyrillic in lower case, and the ends left alone. */
+/* The same for comparing: every letter in one case, and the ends left alone. */
 char *unicode_key(Pool *pool, const char *text);
 
 /* Text that is safe on a terminal: valid UTF-8, with U+FFFD for each control character, and nothing

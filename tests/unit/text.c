@@ -142,3 +142,25 @@ TEST(an_accent_gives_the_same_name_however_it_is_stored)
 	ck_assert_str_eq(str_slug(&test_pool, "Cafe\u0301 2"), "caf_2");
 	ck_assert_str_eq(str_slug(&test_pool, "Caf\u00E9 2"), "caf_2");
 }
+
+static bool have_one_key(const char *a, const char *b)
+{
+	Pool pool = {0};
+	bool same = strcmp(unicode_key(&pool, a), unicode_key(&pool, b)) == 0;
+	pool_release(&pool);
+	return same;
+}
+
+TEST(a_name_matches_in_any_letter_case_in_every_script)
+{
+	static const char *const same[][2] = {
+	    {"ȘTEFAN Ț", "ștefan ț"}, {"ĐƯỜNG Ỹ", "đường ỹ"}, {"IŞIK İZ", "ışık iz"},
+	    {"ΉΛΙΟΣ Ώ", "ήλιος ώ"},   {"ҐЇЖӘ", "ґїжә"},       {"ԱՐԵՒ", "արեւ"},
+	    {"ᲛᲖᲔ", "მზე"},     {"ŸẞƏÀÞ", "ÿßəàþ"},     {"𞤀𞤡", "𞤢𞥃"}};
+	static const char *const different[][2] = {{"ș", "ş"}, {"ș", "Ț"}, {"×", "÷"}, {"é", "E"}};
+	for (size_t i = 0; i < COUNT_OF(same); i++)
+		ck_assert_msg(have_one_key(same[i][0], same[i][1]), "%s", same[i][0]);
+	for (size_t i = 0; i < COUNT_OF(different); i++)
+		ck_assert_msg(!have_one_key(different[i][0], different[i][1]), "%s", different[i][0]);
+	GIVES("-s ștefan", "frame,Ștefan,Ion\n0,1,2\n1,3,4\n", "1, 3");
+}
