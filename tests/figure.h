@@ -14,17 +14,17 @@ typedef struct {
 	double of[MATRIX_SIZE][MATRIX_SIZE];
 } Matrix;
 
-/* A layer's Transform, in the units that an animator types. */
+/* A layer's transform, in the units that an animator types. */
 typedef struct {
 	double anchor[3], position[3], scale[3], rotation, skew, skew_axis, opacity;
 	double x_rotation, y_rotation, orientation[3];
-} Transform;
+} Stance;
 
-/* A layer that goes evenly from one Transform to another. */
+/* A layer that goes evenly from one stance to another. */
 typedef struct Limb {
 	double width, height;
 	const struct Limb *parent;
-	Transform from, to;
+	Stance from, to;
 } Limb;
 
 static const Matrix identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
@@ -68,7 +68,7 @@ static inline Matrix editing(double scale_x, double scale_y, double degrees, dou
 /* From the layer's own pixels to the screen, `share` of the way through its motion. */
 static inline Matrix limb_matrix(const Limb *limb, double share)
 {
-	const Transform *from = &limb->from, *to = &limb->to;
+	const Stance *from = &limb->from, *to = &limb->to;
 	Matrix place = identity, stretch = identity, lean = identity, shift = identity;
 	double orientation[3], skew_axis = mix(from->skew_axis, to->skew_axis, share);
 	for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {

@@ -25,7 +25,7 @@ static NameList *animated_tracks(Pool *pool, Evaluator *evaluator, const Source 
 	return lists;
 }
 
-static bool changes_on_screen(Evaluator *evaluator, const Instance *layer, LayerProperty which)
+static bool changes_on_screen(Evaluator *evaluator, const Instance *layer, TransformMember which)
 {
 	return !track_is_still(evaluator, layer->tracks[which]->on_screen);
 }
@@ -51,11 +51,11 @@ void print_summary(Buffer *out, Evaluator *evaluator, const Source *source)
 			shown++;
 		} else if (own[i].count) {
 			names_add(&more, name);
-		} else if (changes_on_screen(evaluator, layer, LAYER_POSITION) ||
-		           changes_on_screen(evaluator, layer, LAYER_ROTATION) ||
-		           changes_on_screen(evaluator, layer, LAYER_SCALE)) {
+		} else if (changes_on_screen(evaluator, layer, TRANSFORM_POSITION) ||
+		           changes_on_screen(evaluator, layer, TRANSFORM_ROTATION) ||
+		           changes_on_screen(evaluator, layer, TRANSFORM_SCALE)) {
 			names_add(&carried, name);
-		} else if (changes_on_screen(evaluator, layer, LAYER_OPACITY)) {
+		} else if (changes_on_screen(evaluator, layer, TRANSFORM_OPACITY)) {
 			names_add(&switched, name);
 		} else {
 			names_add(layer->layer->unread ? &unread : &still, name);

@@ -16,7 +16,6 @@ enum {
 	LIMIT_CHUNK_DEPTH = 256,
 
 	/* script/script.h has the other limits on expressions. */
-	LIMIT_LINK_DEPTH = 300,             /* properties and parents that wait on one another */
 	LIMIT_STEPS_FOR_SAMPLE = 500,       /* which each sample adds to those of the run */
 	LIMIT_STEPS_FOR_SAMPLES = 200000000 /* and all of them together */
 };

@@ -5,9 +5,18 @@
 #include "model/keys.h"
 #include "model/range.h"
 
+typedef enum {
+	PROPERTY_NUMBER, /* one, or several that are none of the following */
+	PROPERTY_POINT,  /* x, y and perhaps z: a place, a size or a scale */
+	PROPERTY_COLOUR  /* alpha, red, green and blue, each up to FULL_COLOUR */
+} PropertyType;
+
+#define FULL_COLOUR 255.0
+
 /* A lane is one row of keys in the timeline. The components share one, or each has its own. */
 typedef struct Property {
 	const Keys *lanes[MAX_COMPONENTS];
+	PropertyType type;
 	int lane_count; /* 0 for a track with no keys */
 	bool backwards; /* it plays in reverse, so its keys hold the negatives of their frames */
 	bool has_bare_expression; /* one with no keys under it */
@@ -15,12 +24,15 @@ typedef struct Property {
 	bool range_stops_ease;    /* as in After Effects; a Lottie's ease may pass it */
 	Range range;              /* that its values stay in; all zeros if there is none */
 	const char *fault;        /* why it could not be read: an error for whatever needs it */
-	const char *doubt;        /* an assumption about it: a note for whatever needs it */
+	const char *difference; /* how it departs from its source: an error that --force lets through */
+	const char *doubt;      /* an assumption about it: a note for whatever needs it */
 
 	/* Where it is in a scene, which fills these in. */
+	const char *name; /* NULL if that is its node's */
 	const struct Layer *layer;
-	const struct Node *node;         /* the number or shape group; NULL for the layer's own */
-	const struct Property *original; /* itself, except in a channel's own copy */
+	const struct Transform *transform; /* that it is a member of, or NULL */
+	const struct Node *node;           /* the number or shape group; NULL for the layer's own */
+	const struct Property *original;   /* itself, except in a channel's own copy */
 } Property;
 
 static inline Property property_of(const Keys *keys)

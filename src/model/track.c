@@ -36,7 +36,7 @@ Rate source_rate(const Source *source)
 Probe track_probe(const Track *track)
 {
 	const Track *keyed = track->type == TRACK_WORLD ? track->keyed : track;
-	return (Probe){track->instance, keyed->property, track->world};
+	return (Probe){track->instance, keyed->property, track->world, false};
 }
 
 const Track *track_heading(Pool *pool, const Track *point)

@@ -41,9 +41,6 @@ typedef enum {
 	WORLD_TURN,  /* World Rotation, but counted in pixels even if they are not square */
 	WORLD_AXES,  /* the x scale, shear and y scale left after that turn */
 	WORLD_PIVOT, /* where the anchor's x and y land: World Position, unless it has a z too */
-	WORLD_RELATIVE_ROTATION, /* the same three, but only as far as the parent's own space */
-	WORLD_RELATIVE_AXES,
-	WORLD_RELATIVE_PIVOT,
 	WORLDS
 } World;
 
@@ -91,6 +88,7 @@ typedef struct {
 	const struct Instance *instance; /* NULL for text */
 	const Property *property;
 	World world;
+	bool is_relative; /* for a bone: it is measured in its parent's own space */
 } Probe;
 
 /* What later stages need to know about a source's format. */

@@ -8,15 +8,21 @@ typedef struct {
 	Place place; /* of the first */
 } Subjects;
 
+/* One way in which properties depart from their source. */
+typedef struct {
+	const char *text;
+	Subjects subjects;
+} Difference;
+
 typedef struct {
 	Reviewer *reviewer;
 	const Track *track;
-	bool is_on_screen;
 	Subjects ignored; /* the expressions that the keys stand in for */
 	const Outcome *first_refusal;
-	Subjects chancy;                    /* the layers that wiggle or the like */
-	const char *chance;                 /* the first such function */
-	Subjects deep, orphans, overriders; /* layers that are 3D, lack a parent, or change a precomp */
+	Subjects chancy;    /* the layers that wiggle or the like */
+	const char *chance; /* the first such function */
+	Difference *differences;
+	size_t difference_count;
 } Vetting;
 
 static void add_subject(const Vetting *vetting, Subjects *subjects, const void *subject,
@@ -43,8 +49,22 @@ static bool refuse(const Vetting *vetting, const Need *need)
 	    fault, diag_command(diag, "ignore-expressions", "--ignore-expressions=refused"));
 }
 
-static bool vet_property(Vetting *vetting, const Need *need)
+static void add_difference(Vetting *vetting, const Need *need)
 {
+	Reviewer *reviewer = vetting->reviewer;
+	size_t *number = map_slot(&reviewer->told, NULL, need->property->difference);
+	if (!*number) {
+		POOL_APPEND(reviewer->pool, vetting->differences, vetting->difference_count,
+		            (Difference){.text = need->property->difference});
+		*number = vetting->difference_count;
+	}
+	add_subject(vetting, &vetting->differences[*number - 1].subjects, need->property->original,
+	            need_subject(reviewer->diag, need));
+}
+
+static bool vet_need(void *context, const Need *need)
+{
+	Vetting *vetting = context;
 	Reviewer *reviewer = vetting->reviewer;
 	Diag *diag = reviewer->diag;
 	const Property *property = need->property;
@@ -54,6 +74,8 @@ static bool vet_property(Vetting *vetting, const Need *need)
 	if (property->fault ||
 	    (outcome->refusal && evaluator_policy(reviewer->evaluator) == EXPRESSIONS_RUN))
 		return refuse(vetting, need);
+	if (property->difference)
+		add_difference(vetting, need);
 	if (property->doubt)
 		note_doubt(reviewer, place, need_subject(diag, need), property->doubt);
 	if (outcome->refusal) {
@@ -63,7 +85,7 @@ static bool vet_property(Vetting *vetting, const Need *need)
 		return true;
 	}
 	if (outcome->chance) {
-		add_subject(vetting, &vetting->chancy, need->layer, need->layer->name);
+		add_subject(vetting, &vetting->chancy, property->layer, property->layer->name);
 		if (!vetting->chance)
 			vetting->chance = outcome->chance;
 	}
@@ -73,62 +95,13 @@ static bool vet_property(Vetting *vetting, const Need *need)
 	return true;
 }
 
-static bool stays_at_zero(const Property *property, int first)
+static void refuse_difference(const Reviewer *reviewer, const Difference *difference)
 {
-	for (int c = first; c < property_components(property); c++)
-		if (property_changes(property, c) || keys_at(property->lanes[property_lane(property, c)], 0,
-		                                             property_place(property, c)) != 0)
-			return false;
-	return true;
-}
-
-static bool is_flat(const Layer *layer)
-{
-	const Property *of = layer->properties;
-	return !layer->composition->has_camera && stays_at_zero(&of[LAYER_POSITION], 2) &&
-	       stays_at_zero(&of[LAYER_ANCHOR], 2) && stays_at_zero(&of[LAYER_ROTATION_X], 0) &&
-	       stays_at_zero(&of[LAYER_ROTATION_Y], 0) && stays_at_zero(&of[LAYER_ORIENTATION], 0);
-}
-
-static bool vet_need(void *context, const Need *need)
-{
-	Vetting *vetting = context;
-	const Layer *layer = need->layer;
-	if (need->type == NEED_PROPERTY)
-		return vet_property(vetting, need);
-	if (need->type == NEED_PLACE && layer->is_3d && vetting->is_on_screen && !is_flat(layer))
-		add_subject(vetting, &vetting->deep, layer, layer->name);
-	if (need->type == NEED_PLACE && layer->lost_parent)
-		add_subject(vetting, &vetting->orphans, layer, layer->name);
-	if (need->type == NEED_CLOCK && layer->has_overrides)
-		add_subject(vetting, &vetting->overriders, layer, layer->name);
-	return true;
-}
-
-static void refuse_differences(const Vetting *vetting)
-{
-	Pool *pool = vetting->reviewer->pool;
-	Diag *diag = vetting->reviewer->diag;
-	const NameList *deep = &vetting->deep.names, *orphans = &vetting->orphans.names;
-	const NameList *overriders = &vetting->overriders.names;
-	if (deep->count)
-		diag_differs(
-		    diag, vetting->deep.place,
-		    "layer%s %s %s 3D, and keybake has no camera; select the keys, or key a 2D null "
-		    "to follow the layer",
-		    plural(deep->count), names_text(pool, deep, "'"), deep->count > 1 ? "are" : "is");
-	if (orphans->count)
-		diag_differs(
-		    diag, vetting->orphans.place,
-		    "the parent of layer%s %s is missing, so the place on screen is not known; make "
-		    "the parent visible, and %s",
-		    plural(orphans->count), names_text(pool, orphans, "'"),
-		    vetting->track->source->facts.remedy);
-	if (overriders->count)
-		diag_differs(diag, vetting->overriders.place,
-		             "Essential Properties can override the keys inside precomp%s %s, and keybake "
-		             "does not read them; push them to the composition, and remove them",
-		             plural(overriders->count), names_text(pool, overriders, "'"));
+	const NameList *names = &difference->subjects.names;
+	diag_differs(
+	    reviewer->diag, difference->subjects.place, "%s%s %s", names->names[0],
+	    names->count > 1 ? pool_printf(reviewer->pool, " (and of %zu more)", names->count - 1) : "",
+	    difference->text);
 }
 
 static void note_expressions(const Vetting *vetting)
@@ -152,7 +125,6 @@ static bool vet_probe(Vetting *vetting, Probe probe)
 {
 	Gauge *gauge = gauge_of(vetting->reviewer->evaluator, probe);
 	gauge_glance(gauge);
-	vetting->is_on_screen = probe.world;
 	return gauge_visit(gauge, vet_need, vetting);
 }
 
@@ -168,7 +140,8 @@ bool review_needs(Reviewer *reviewer)
 		if (!vet_probe(&vetting, claimed_probe(channel)) || !vet_probe(&vetting, channel->probe))
 			return false;
 	}
-	refuse_differences(&vetting);
+	for (size_t i = 0; i < vetting.difference_count; i++)
+		refuse_difference(reviewer, &vetting.differences[i]);
 	note_expressions(&vetting);
 	return true;
 }

@@ -1,5 +1,9 @@
 /* The inside of the evaluator. Like a spreadsheet, it has a cell for each thing that can be worked
- * out, and `evaluate` is the only way to a cell's value. */
+ * out, and `evaluate` is the only way to a cell's value.
+ *
+ * A result depends on its cell and its frame alone, never on what was asked for before. So the
+ * evaluator may remember or forget whatever it likes. Each cell has its latest result, and one
+ * table keeps those that are dear to work out again. */
 #ifndef SCENE_CELL_H
 #define SCENE_CELL_H
 
@@ -9,7 +13,7 @@
 enum { X, Y, Z };
 enum { ORIGIN = ARC_AXES, VECTORS };
 
-/* Where a layer's x, y and z axes and its origin land in some outer space. */
+/* Where some x, y and z axes and their origin land in an outer space. */
 typedef struct {
 	double vectors[VECTORS][ARC_AXES];
 	double keyed_rotation;   /* the sum of the keyed rotations on the way, which may pass 360 */
@@ -19,7 +23,6 @@ typedef struct {
 typedef struct {
 	double frame;
 	uint64_t epoch;
-	uint64_t assumes; /* see Work */
 	unsigned traits;
 	union {
 		double of[MAX_COMPONENTS];
@@ -27,36 +30,43 @@ typedef struct {
 	};
 } Result;
 
-/* Which cell of a property or a layer. The first MAX_COMPONENTS are a property's lanes. */
-typedef enum {
-	ASPECT_AXES = MAX_COMPONENTS, /* a layer's axes in its composition */
-	ASPECT_PLACEMENT,             /* those, and its origin */
-	ASPECT_PLACE_NEEDED,          /* these two have no value, and only record a Need */
-	ASPECT_CLOCK_NEEDED,
-	ASPECTS
-} Aspect;
+/* A frame to ask at. The asker takes on the answer's traits and jumps, unless a flag is set. */
+typedef struct {
+	double frame;
+	bool is_steady; /* the frame does not follow the asker's, so the answer does not make it vary */
+	bool is_aside;  /* it is a look nearby, as for a slope, so its jumps are not the asker's */
+} When;
 
-typedef struct Cell {
-	const void *subject; /* a Property for a lane, else a Layer */
-	Aspect aspect;
-	struct Cell **needs; /* all that it has asked for, at any frame */
+static inline When when_moved(When when, double frame)
+{
+	when.frame = frame;
+	return when;
+}
+
+/* A property has a cell for each lane. A transform's cells are numbered from FIRST_PLACEMENT. */
+enum { FIRST_PLACEMENT = MAX_COMPONENTS, CELLS_OF_A_SUBJECT = FIRST_PLACEMENT + 4 };
+
+typedef struct Cell Cell;
+
+/* Fills in the value of a result. The traits and the epoch gather in evaluator->work. */
+typedef void Formula(Evaluator *evaluator, Cell *cell, double frame, Result *result);
+
+struct Cell {
+	Formula *formula;
+	const void *subject; /* a Property or a Transform */
+	int part;
+	Result latest; /* if it does not vary, it serves for every frame */
+	bool has_latest;
+	bool is_kept;           /* the table may have its other results */
+	bool is_circular;       /* it has been part of a circle of links */
+	unsigned runs;          /* of its expression, under way now */
+	struct LaneState *lane; /* kept by value.c */
+
+	Cell **needs; /* all that it has asked for, at any frame */
 	size_t need_count;
 	size_t round; /* of visits, that last met it */
-
-	/* Its latest results, in a ring. One that does not vary serves for every frame. */
-	Result *results;
-	unsigned result_count, newest;
-	bool has_ring; /* there is room for just one until a second is needed */
-
-	/* A result that assumes something lasts only while that expression runs. */
-	Result *provisional;
-	bool has_provisional;
-
-	unsigned runs; /* of its expression, under way now */
-	bool has_run;  /* so its results are dear, and all are kept */
-	struct Cell *older;
-	struct LaneState *lane; /* kept by value.c */
-} Cell;
+	Cell *older;
+};
 
 /* A cell that is being worked out, and what it has gathered from those that it asked. */
 typedef struct Work {
@@ -66,74 +76,74 @@ typedef struct Work {
 	unsigned traits;
 	size_t asked; /* how many of the cell's needs it has asked for in their order */
 	struct Work *caller;
+	bool is_provisional; /* the result serves its caller only, and is not remembered */
 
-	/* Inside its own expression a property has only its keys, even for a parent or toComp. This has
-	 * a bit for each running expression, by its nesting, that was taken so. */
-	uint64_t assumes;
-	bool takes_keys;        /* this work is such a taking */
-	unsigned nesting;       /* from 1 while the cell's expression runs; else 0 */
-	const Property *circle; /* a running property that this one's expression asked for in vain */
+	/* For an expression: what another one gets if it asks for this very result, and whether any
+	 * did. */
+	const Result *stand_in;
+	bool is_in_circle;
 } Work;
 
-/* The bit of `assumes` for a result whose failure or doubt went unrecorded in a peek. It is no good
- * after that sample. */
-#define ASSUMES_A_PEEK 1U
-
-/* An expression may ask for any frame of another, which asks for others in turn. Keeping all their
- * results makes such a chain grow linearly. When these are full, the keeping starts afresh. */
-enum { KEPT_BLOCKS = 256, KEPT_IN_A_BLOCK = 256 };
+/* A cell at a frame. */
+typedef struct {
+	Cell *cell;
+	double frame;
+} Errand;
 
 struct Evaluator {
 	Pool *pool;
 	ExpressionPolicy policy;
-	Pairs cells;  /* by subject and aspect */
+	Pairs cells;  /* by subject and part */
 	Pairs needs;  /* the same, but only those that a given cell has asked for */
 	Pairs gauges; /* by probe */
-	Work *work;   /* the innermost */
+	Pairs kept;   /* results by cell and frame, which lie in `blocks` */
+	Result **blocks;
+	size_t block_count;
+	Work *work; /* the innermost */
 	size_t round, depth;
 	Cell *newest_cell;
+	bool is_peeking; /* see gauge_peek */
 
 	/* All that only expressions need. */
 	struct Scripts *scripts; /* NULL until one runs */
-	unsigned nesting;
-	Pairs kept; /* their results, by cell and frame */
-	Result *kept_blocks[KEPT_BLOCKS];
-	Cell **provisionals;
-	size_t provisional_count;
-	Result of_keys;
-	uint64_t effort;     /* the work done so far, in steps of a script */
-	bool is_peeking;     /* an expression that fails now is not refused for it */
-	bool has_refused;    /* since evaluator_settle */
-	unsigned generation; /* how often that has forgotten everything */
-
-	/* The property of an expression that is asking for a placement which rests on that property, or
-	 * NULL. While it is set, no placement is recalled, and it stands in for its original. */
-	const Property *placer;
+	uint64_t effort;         /* the work done so far, in steps of a script */
+	bool has_refused;        /* since evaluator_settle */
+	unsigned generation;     /* how often that has forgotten everything */
+	Errand put_off;          /* see evaluator_catch_up; its cell is mostly NULL */
+	bool is_too_deep;        /* so much has been put off that the next expression is refused */
+	Cell **circle;           /* the expressions that have led to a stand-in */
+	size_t circle_count;
+	unsigned circular_runs; /* how many expressions of circular cells are running */
 };
 
-/* Fills in the value of a result. It reports all else through evaluator->work. */
-typedef void Formula(Evaluator *evaluator, Cell *cell, double frame, Result *result);
+/* The cell of a subject, as a need of the work at hand. */
+Cell *evaluator_need(Evaluator *evaluator, Formula *formula, const void *subject, int part);
 
-/* A cell's result, at a frame of the composition that holds its subject. This remembers it, and
- * records that the work at hand depends on it. It is good until the next call for that cell. */
-const Result *evaluate(Evaluator *evaluator, Formula *formula, const void *subject, Aspect aspect,
-                       double frame);
-
-/* These enclose the run of the expression of the cell at hand. */
-void evaluator_begin_run(Evaluator *evaluator);
-void evaluator_end_run(Evaluator *evaluator);
-
-/* Forgets the provisional results that have any of these bits. */
-void evaluator_drop_provisional(Evaluator *evaluator, uint64_t assumes);
-
-/* Records a need without working anything out. */
-Cell *evaluator_need(Evaluator *evaluator, const void *subject, Aspect aspect);
+/* A cell's result, at a frame of the composition that holds its subject. It is good until the next
+ * call. */
+const Result *evaluate(Evaluator *evaluator, Cell *cell, When when);
 
 /* Says that the work at hand may jump wherever this number changes. */
 static inline void evaluator_mix_epoch(Evaluator *evaluator, uint64_t number)
 {
 	evaluator->work->epoch = hash_mix(evaluator->work->epoch, number);
 }
+
+/* The work at hand takes on a result's traits and jumps. */
+static inline void evaluator_absorb(Evaluator *evaluator, const Result *result, When when)
+{
+	evaluator->work->traits |= result->traits & ~(when.is_steady ? (unsigned)TRAIT_VARIES : 0);
+	if (!when.is_aside)
+		evaluator_mix_epoch(evaluator, result->epoch);
+}
+
+/* Makes all the work under way provisional. */
+void evaluator_remember_nothing(Evaluator *evaluator);
+
+/* A chain of links may be longer than the C stack allows. So an expression that is reached too deep
+ * is put off, which spoils the sample. This works it out from the top, and is true if the sample
+ * should now be taken again. */
+bool evaluator_catch_up(Evaluator *evaluator);
 
 /* Calls `visit` for these cells and all that they depend on, as gauge_visit does. */
 bool cell_visit(Evaluator *evaluator, Cell *const *cells, size_t count,

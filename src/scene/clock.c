@@ -14,25 +14,22 @@ static double stretched_frame(const Layer *precomp, double frame)
 }
 
 /* A remap moves only what has motion of its own, so it does not make a result vary. */
-static double frame_inside(Evaluator *evaluator, const Layer *precomp, double frame,
-                           double root_fps)
+static double frame_inside(Evaluator *evaluator, const Layer *precomp, When when, double root_fps)
 {
 	const Composition *inside = precomp->inside;
-	unsigned varied = evaluator->work->traits & TRAIT_VARIES;
-	evaluator_need(evaluator, precomp, ASPECT_CLOCK_NEEDED);
-	double seconds = layer_value(evaluator, precomp, LAYER_TIME_REMAP, frame).of[0];
-	evaluator->work->traits = (evaluator->work->traits & ~(unsigned)TRAIT_VARIES) | varied;
-	frame =
-	    precomp->is_remapped ? frame_snap(seconds * inside->fps) : stretched_frame(precomp, frame);
+	when.is_steady = true;
+	double seconds = property_value(evaluator, &precomp->remap, when).of[0];
+	double frame = precomp->is_remapped ? frame_snap(seconds * inside->fps)
+	                                    : stretched_frame(precomp, when.frame);
 	if (!inside->keeps_rate)
 		return frame;
 	frame = floor(frame);
-	if (inside->fps < root_fps)
+	if (inside->fps < root_fps && !when.is_aside)
 		evaluator_mix_epoch(evaluator, bits_of(frame));
 	return frame;
 }
 
-void clock_nest(Evaluator *evaluator, const Instance *instance, double frame, Nesting *nesting)
+void clock_nest(Evaluator *evaluator, const Instance *instance, When when, Nesting *nesting)
 {
 	size_t count = 0;
 	do {
@@ -40,11 +37,11 @@ void clock_nest(Evaluator *evaluator, const Instance *instance, double frame, Ne
 		instance = instance->precomp;
 	} while (instance);
 	nesting->count = count;
-	nesting->frames[count - 1] = frame;
+	nesting->frames[count - 1] = when.frame;
 	double root_fps = nesting->layers[count - 1]->composition->fps;
 	for (size_t i = count - 1; i > 0; i--)
-		nesting->frames[i - 1] =
-		    frame_inside(evaluator, nesting->layers[i], nesting->frames[i], root_fps);
+		nesting->frames[i - 1] = frame_inside(evaluator, nesting->layers[i],
+		                                      when_moved(when, nesting->frames[i]), root_fps);
 }
 
 double instance_root_frame(const Instance *instance, double frame)
@@ -64,11 +61,8 @@ bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *
 	Nesting before;
 	double root_frame = nesting->frames[nesting->count - 1];
 	bool is_closing = root_frame == instance->source->last;
-	if (is_closing) {
-		uint64_t epoch = evaluator->work->epoch;
-		clock_nest(evaluator, instance, root_frame - 0.5, &before);
-		evaluator->work->epoch = epoch;
-	}
+	if (is_closing)
+		clock_nest(evaluator, instance, (When){root_frame - 0.5, .is_aside = true}, &before);
 	bool starts_past_end = false;
 	for (size_t i = nesting->count; i--;) {
 		const Layer *layer = nesting->layers[i];
@@ -100,7 +94,7 @@ static bool may_overshoot(const Keys *keys)
 /* The frames inside a precomp that a range of those outside it may show. */
 static Range frames_inside(const Layer *precomp, Range outside)
 {
-	const Property *remap = &precomp->properties[LAYER_TIME_REMAP];
+	const Property *remap = &precomp->remap;
 	Range inside = RANGE_EMPTY;
 	if (!precomp->is_remapped) {
 		range_add(&inside, stretched_frame(precomp, outside.low));

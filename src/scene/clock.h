@@ -12,7 +12,7 @@ typedef struct {
 	size_t count;
 } Nesting;
 
-void clock_nest(Evaluator *evaluator, const Instance *instance, double frame, Nesting *nesting);
+void clock_nest(Evaluator *evaluator, const Instance *instance, When when, Nesting *nesting);
 
 /* Whether the layer and all its precomps are visible, and between their in and out points. */
 bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *nesting);

@@ -64,14 +64,8 @@ double gauge_shear(const Gauge *gauge);
  * remap, those are the remap's keys. */
 Range gauge_key_extent(Gauge *gauge);
 
-/* Something that a sample depended on. */
+/* A property that a sample depended on. */
 typedef struct {
-	enum {
-		NEED_PROPERTY,
-		NEED_PLACE, /* where the layer is, or how it is turned */
-		NEED_CLOCK  /* the time inside the layer, which is a precomp */
-	} type;
-	const Layer *layer;
 	const Property *property;
 	const struct Outcome *outcome; /* of its expression; NULL if none was tried */
 } Need;

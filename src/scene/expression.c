@@ -8,6 +8,14 @@
 /* What it costs to reach an expression and take its result, in steps of a script. */
 enum { RUN_STEPS = 30 };
 
+/* An expression that is reached through this many cells, from another one, is put off. */
+enum { MOST_DEPTH = 32 };
+
+/* A circle has a single answer if a stand-in that is this far off moves the result by less than
+ * that. */
+#define CIRCLE_NUDGE 1.2345
+#define CIRCLE_NOISE 1e-3
+
 /* Its place in a track's colour. */
 enum { ALPHA = 0 };
 
@@ -47,7 +55,8 @@ static bool take_result(Call *call, const ScriptResult *result, double *value,
                         ScriptFailure *failure)
 {
 	int components = host_components(call->own);
-	size_t least = components == MAX_COMPONENTS ? 3 : 2;
+	bool is_colour = call->own.property->type == PROPERTY_COLOUR;
+	size_t least = is_colour ? 3 : 2;
 	if (components == 1 && result->count != 1)
 		return fail(failure, result->line, "it gives %s, where a number is needed", result->what);
 	if (components > 1 && result->count < least)
@@ -62,9 +71,9 @@ static bool take_result(Call *call, const ScriptResult *result, double *value,
 	if (components == ARC_AXES && count < ARC_AXES && value[Z] != 0 && value[Z] != 100)
 		host_doubt(call, "gives no z for a 3D layer, so that keeps its keys");
 	if (count < call->lane->cursor.keys->components)
-		follow_keys(call, components == MAX_COMPONENTS ? ALPHA : Z);
+		follow_keys(call, is_colour ? ALPHA : Z);
 	for (int c = 0; c < count; c++) {
-		if (components == MAX_COMPONENTS)
+		if (is_colour)
 			value[(c + 1) % MAX_COMPONENTS] = result->numbers[c] * FULL_COLOUR;
 		else
 			value[c] = result->numbers[c];
@@ -86,34 +95,25 @@ static void note_doubts(Call *call, unsigned doubts)
 
 static bool run(Evaluator *evaluator, LaneState *lane, double *value, ScriptFailure *failure)
 {
-	if (!evaluator->scripts)
-		evaluator->scripts = scripts_new(evaluator->pool);
 	Scripts *scripts = evaluator->scripts;
 	Work *work = evaluator->work;
-	if (evaluator->depth > LIMIT_LINK_DEPTH) {
-		fail(failure, 1, "links and parents nest deeper than the limit of %d", LIMIT_LINK_DEPTH);
-		failure->fault = SCRIPT_LIMIT;
-		return false;
-	}
-	if (!lane->script)
-		lane->script = script_parse(scripts->machine, lane->cursor.keys->expression, failure);
-	if (!lane->script)
-		return false;
 	const Property *property = work->cell->subject;
 	Call call = {.evaluator = evaluator,
-	             .own = {property, property->lane_count > 1 ? (int)work->cell->aspect : WHOLE},
+	             .own = {property, property->lane_count > 1 ? work->cell->part : WHOLE},
 	             .lane = lane,
 	             .frame = work->frame};
 	ScriptResult result;
-	const Property *outer_placer = evaluator->placer;
-	if (!evaluator->nesting)
+	bool is_circular = work->cell->is_circular;
+	if (!scripts->running)
 		scripts->charged = evaluator->effort;
 	evaluator->effort += RUN_STEPS;
-	evaluator->placer = NULL;
-	evaluator_begin_run(evaluator);
+	scripts->running++;
+	work->cell->runs++;
+	evaluator->circular_runs += is_circular;
 	bool ok = script_run(scripts->machine, lane->script, &call, &result, failure);
-	evaluator_end_run(evaluator);
-	evaluator->placer = outer_placer;
+	evaluator->circular_runs -= is_circular;
+	work->cell->runs--;
+	scripts->running--;
 	if (!ok || !take_result(&call, &result, value, failure))
 		return false;
 	note_doubts(&call, result.doubts);
@@ -121,29 +121,111 @@ static bool run(Evaluator *evaluator, LaneState *lane, double *value, ScriptFail
 	return true;
 }
 
-bool expression_run(Evaluator *evaluator, LaneState *lane, double *value)
+/* A failure between frames is not held against the expression. Nor is one that comes of something
+ * unfit that it read, since that is the cause to name. */
+static void blame(Evaluator *evaluator, LaneState *lane, const ScriptFailure *failure)
 {
+	if (lane->outcome->refusal || evaluator->work->traits & TRAIT_UNFIT)
+		return;
+	if (evaluator->is_peeking && failure->fault != SCRIPT_LIMIT) {
+		evaluator_remember_nothing(evaluator);
+		evaluator->work->traits |= TRAIT_UNFIT;
+		return;
+	}
+	lane->outcome->refusal = pool_printf(evaluator->pool, "%s", failure->message);
+	lane->outcome->line = failure->line;
+	evaluator->has_refused = true;
+}
+
+static bool fail_in_circle(Evaluator *evaluator, const Cell *other, ScriptFailure *failure)
+{
+	const Property *property = other->subject;
+	return fail(failure, 1, "it and the %.50s of layer '%.50s' depend on each other, in a circle",
+	            scene_property_name(evaluator->pool, property), property->layer->name);
+}
+
+/* Other expressions have asked for this one's result, and got its keys. That is harmless if any
+ * value would do: in inverse kinematics, each bone's Rotation measures a limb that the other one
+ * turns, and a length is the same at any angle. If not, all in the circle are refused alike. */
+static bool has_single_answer(Evaluator *evaluator, LaneState *lane, const Result *keys,
+                              const double *value, size_t first_in_circle, ScriptFailure *failure)
+{
+	Result nudged = *keys, again = *keys;
+	for (int c = 0; c < MAX_COMPONENTS; c++)
+		nudged.of[c] = value[c] + CIRCLE_NUDGE;
+	evaluator->work->stand_in = &nudged;
+	bool is_same = run(evaluator, lane, again.of, failure);
+	evaluator->work->stand_in = keys;
+	for (int c = 0; c < MAX_COMPONENTS; c++)
+		is_same = is_same && fabs(again.of[c] - value[c]) <= CIRCLE_NOISE;
+	if (is_same || evaluator->put_off.cell)
+		return is_same;
+	fail_in_circle(evaluator, evaluator->work->cell, failure);
+	for (size_t i = first_in_circle; i < evaluator->circle_count && !evaluator->is_peeking; i++)
+		blame(evaluator, evaluator->circle[i]->lane, failure);
+	return fail_in_circle(evaluator, evaluator->circle[first_in_circle], failure);
+}
+
+static bool try_to_run(Evaluator *evaluator, LaneState *lane, Result *result,
+                       ScriptFailure *failure)
+{
+	if (evaluator->is_too_deep) {
+		fail(failure, 1, "its links nest deeper than the limit, or run in a circle");
+		failure->fault = SCRIPT_LIMIT;
+		return false;
+	}
+	if (!lane->script)
+		lane->script =
+		    script_parse(evaluator->scripts->machine, lane->cursor.keys->expression, failure);
+	if (!lane->script)
+		return false;
 	Work *work = evaluator->work;
-	ScriptFailure failure;
+	size_t first_in_circle = evaluator->circle_count;
+	Result answer = *result;
+	work->stand_in = result;
+	bool ok = run(evaluator, lane, answer.of, failure) &&
+	          (!work->is_in_circle ||
+	           has_single_answer(evaluator, lane, result, answer.of, first_in_circle, failure));
+	if (!evaluator->scripts->running)
+		evaluator->circle_count = 0;
+	if (ok)
+		*result = answer;
+	return ok;
+}
+
+/* See evaluator_catch_up. Only the first that is put off counts. */
+static bool put_off(Evaluator *evaluator)
+{
+	if (!evaluator->put_off.cell)
+		evaluator->put_off = (Errand){evaluator->work->cell, evaluator->work->frame};
+	evaluator_remember_nothing(evaluator);
+	evaluator->work->traits |= TRAIT_UNFIT;
+	return false;
+}
+
+bool expression_run(Evaluator *evaluator, LaneState *lane, Result *result)
+{
 	if (evaluator->policy == EXPRESSIONS_IGNORED)
 		return false;
+	if (!evaluator->scripts)
+		evaluator->scripts = scripts_new(evaluator->pool);
 	if (!lane->outcome)
 		lane->outcome = POOL_NEW(evaluator->pool, Outcome, 1);
-	if (!lane->outcome->refusal && run(evaluator, lane, value, &failure)) {
-		work->traits |= TRAIT_EXPRESSION;
-		return true;
-	}
-	/* If something that it read is unfit, that is the cause to name. */
-	bool is_to_blame = !lane->outcome->refusal && !(work->traits & TRAIT_UNFIT);
-	if (is_to_blame && evaluator->is_peeking && failure.fault != SCRIPT_LIMIT) {
-		work->assumes |= ASSUMES_A_PEEK;
-		work->traits |= TRAIT_UNFIT;
-	} else if (is_to_blame) {
-		lane->outcome->refusal = pool_printf(evaluator->pool, "%s", failure.message);
-		lane->outcome->line = failure.line;
-		evaluator->has_refused = true;
+	if (!lane->outcome->refusal) {
+		ScriptFailure failure;
+		bool is_nested = evaluator->scripts->running;
+		if (evaluator->put_off.cell || (is_nested && evaluator->depth > MOST_DEPTH))
+			return put_off(evaluator);
+		if (try_to_run(evaluator, lane, result, &failure)) {
+			evaluator->work->traits |= TRAIT_EXPRESSION;
+			return true;
+		}
+		/* The runs around this one have used up a part of each limit. */
+		if (evaluator->put_off.cell || (is_nested && failure.fault == SCRIPT_LIMIT))
+			return put_off(evaluator);
+		blame(evaluator, lane, &failure);
 	}
 	if (evaluator->policy == EXPRESSIONS_RUN)
-		work->traits |= TRAIT_UNFIT;
+		evaluator->work->traits |= TRAIT_UNFIT;
 	return false;
 }

@@ -4,9 +4,9 @@
 
 #include "scene/value.h"
 
-/* For the work at hand. `value` comes with the keys' value, and keeps it if this is false: then the
- * expression is ignored, or has failed. */
-bool expression_run(Evaluator *evaluator, LaneState *lane, double *value);
+/* For the work at hand. `result` comes with the keys' value, and keeps it if this is false: then
+ * the expression is ignored, or has failed. */
+bool expression_run(Evaluator *evaluator, LaneState *lane, Result *result);
 
 /* A longer table may run more steps. Call this for each sample, once an expression has run. */
 void expression_allow_sample(Evaluator *evaluator);

@@ -2,8 +2,6 @@
 #include "scene/expression.h"
 #include "scene/world.h"
 
-#include <string.h>
-
 enum { MAX_ARRIVAL_STEPS = 20000, MAX_PROBES = 1000 };
 
 /* The turn after each step from the start of the composition, as far as any move has needed. */
@@ -25,7 +23,8 @@ struct Gauge {
 
 Gauge *gauge_of(Evaluator *evaluator, Probe probe)
 {
-	uint64_t what = (uint64_t)(uintptr_t)probe.property * WORLDS + probe.world;
+	uint64_t what =
+	    ((uint64_t)(uintptr_t)probe.property * WORLDS + probe.world) * 2 + probe.is_relative;
 	Gauge *gauge = pairs_get(&evaluator->gauges, (uintptr_t)probe.instance, what);
 	if (gauge)
 		return gauge;
@@ -35,24 +34,33 @@ Gauge *gauge_of(Evaluator *evaluator, Probe probe)
 	return gauge;
 }
 
-static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
+static Sample try_sample(Gauge *gauge, double frame, WorldState *state)
 {
 	Evaluator *evaluator = gauge->evaluator;
 	Work work = {.cell = &gauge->cell, .frame = frame};
 	Sample sample = {0};
 	Nesting nesting;
 	evaluator->work = &work;
-	clock_nest(evaluator, gauge->probe.instance, frame, &nesting);
-	if (gauge->probe.world) {
+	clock_nest(evaluator, gauge->probe.instance, (When){.frame = frame}, &nesting);
+	if (gauge->probe.world)
 		world_measure(evaluator, &gauge->probe, &nesting, state, sample.of);
-	} else {
-		Value value = property_value(evaluator, gauge->probe.property, nesting.frames[0]);
-		memcpy(sample.of, value.of, sizeof sample.of);
-	}
+	else
+		sample =
+		    property_value(evaluator, gauge->probe.property, (When){.frame = nesting.frames[0]});
 	evaluator->work = NULL;
-	evaluator_drop_provisional(evaluator, ASSUMES_A_PEEK);
 	sample.epoch = work.epoch;
 	sample.traits = work.traits;
+	return sample;
+}
+
+static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
+{
+	WorldState before = *state;
+	Sample sample = try_sample(gauge, frame, state);
+	while (gauge->evaluator->put_off.cell && evaluator_catch_up(gauge->evaluator)) {
+		*state = before;
+		sample = try_sample(gauge, frame, state);
+	}
 	return sample;
 }
 
@@ -129,14 +137,11 @@ unsigned gauge_glance(Gauge *gauge)
 	return gauge->traits;
 }
 
-static Need need_of(const Cell *cell)
+static const Layer *layer_of(const Cell *cell)
 {
-	if (cell->aspect >= ASPECT_AXES)
-		return (Need){.type = cell->aspect == ASPECT_CLOCK_NEEDED ? NEED_CLOCK : NEED_PLACE,
-		              .layer = cell->subject};
-	const Property *property = cell->subject;
-	return (Need){NEED_PROPERTY, property->layer, property,
-	              cell->lane ? cell->lane->outcome : NULL};
+	if (cell->part >= FIRST_PLACEMENT)
+		return ((const Transform *)cell->subject)->layer;
+	return ((const Property *)cell->subject)->layer;
 }
 
 typedef struct {
@@ -147,12 +152,11 @@ typedef struct {
 static bool widen_extent(void *context, const Cell *cell)
 {
 	Extent *extent = context;
-	Need need = need_of(cell);
-	Range keys = need.property ? property_extent(need.property) : RANGE_EMPTY;
+	Range keys = cell->part < FIRST_PLACEMENT ? property_extent(cell->subject) : RANGE_EMPTY;
 	if (range_is_empty(keys))
 		return true;
 	/* An expression reads another composition at the same second. */
-	double ratio = extent->level->layer->composition->fps / need.layer->composition->fps;
+	double ratio = extent->level->layer->composition->fps / layer_of(cell)->composition->fps;
 	range_add(&extent->frames, instance_root_frame(extent->level, keys.low * ratio));
 	range_add(&extent->frames, instance_root_frame(extent->level, keys.high * ratio));
 	return true;
@@ -176,8 +180,7 @@ Range gauge_key_extent(Gauge *gauge)
 	for (extent.level = gauge->probe.instance; extent.level; extent.level = extent.level->precomp) {
 		evaluator_start_round(gauge->evaluator);
 		for (size_t i = 0; i < gauge->cell.need_count; i++)
-			if (need_of(gauge->cell.needs[i]).layer->composition ==
-			    extent.level->layer->composition)
+			if (layer_of(gauge->cell.needs[i])->composition == extent.level->layer->composition)
 				cell_visit(gauge->evaluator, &gauge->cell.needs[i], 1, widen_extent, &extent);
 	}
 	return extent.frames;
@@ -191,9 +194,9 @@ typedef struct {
 static bool visit_cell(void *context, const Cell *cell)
 {
 	const Visit *visit = context;
-	if (cell->aspect == ASPECT_AXES || cell->aspect == ASPECT_PLACEMENT)
+	if (cell->part >= FIRST_PLACEMENT)
 		return true;
-	Need need = need_of(cell);
+	Need need = {cell->subject, cell->lane ? cell->lane->outcome : NULL};
 	return visit->visit(visit->context, &need);
 }
 

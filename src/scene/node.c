@@ -50,9 +50,8 @@ Node *node_group(Pool *pool, Layer *layer, const Node *parent, const char *name)
 {
 	Node *node = node_folder(pool, layer, parent, name);
 	node->type = NODE_GROUP;
-	node->transform = POOL_NEW(pool, Layer, 1);
-	*node->transform = (Layer){
-	    .name = node->name, .parent = parent->transform ? parent->transform : layer, .stretch = 1};
+	node->transform = POOL_NEW(pool, Transform, 1);
+	node->transform->parent = parent->transform ? parent->transform : &layer->transform;
 	return node;
 }
 

@@ -21,9 +21,9 @@ typedef struct Node {
 	const struct Node *parent; /* NULL directly under the layer */
 	struct Node *first_child, *last_child, *next;
 	size_t child_count;
-	size_t index;      /* among its layer's nodes */
-	Layer *transform;  /* of a shape group */
-	Property property; /* of a number, which has four components if it is a colour */
+	size_t index;         /* among its layer's nodes */
+	Transform *transform; /* of a shape group */
+	Property property;    /* of a number, which has four components if it is a colour */
 	Kind kind;
 	const Layer *target; /* of a menu, or NULL */
 	double target_id;    /* as the file names that, for its reader */
@@ -44,7 +44,7 @@ Node *node_unread(Pool *pool, Layer *layer, const Node *parent, const char *name
 Node *node_number(Pool *pool, Layer *layer, const Node *parent, const char *name, Kind kind,
                   Property property);
 
-/* The reader fills in the properties of node->transform. */
+/* The reader sets the members of node->transform. */
 Node *node_group(Pool *pool, Layer *layer, const Node *parent, const char *name);
 
 /* Records motion that keybake does not read, such as "path" and "Outline". The name may be NULL. */

@@ -1,7 +1,7 @@
 #include "scene/placement.h"
 
 #include "base/trig.h"
-#include "scene/heading.h"
+#include "scene/orient.h"
 #include "scene/value.h"
 
 const Placement placement_in_place = {.vectors = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
@@ -36,48 +36,40 @@ static void skew(Placement *placement, double angle, double axis)
 	rotate(placement, X, Y, -axis);
 }
 
-static void turn_in_depth(Evaluator *evaluator, const Layer *layer, double frame,
+static void turn_in_depth(Evaluator *evaluator, const Transform *transform, When when,
                           Placement *placement)
 {
-	rotate(placement, Z, X, layer_value(evaluator, layer, LAYER_ROTATION_Y, frame).of[0]);
-	rotate(placement, Y, Z, layer_value(evaluator, layer, LAYER_ROTATION_X, frame).of[0]);
-	Value orientation = layer_value(evaluator, layer, LAYER_ORIENTATION, frame);
+	rotate(placement, Z, X, member_value(evaluator, transform, TRANSFORM_ROTATION_Y, when).of[0]);
+	rotate(placement, Y, Z, member_value(evaluator, transform, TRANSFORM_ROTATION_X, when).of[0]);
+	Sample orientation = member_value(evaluator, transform, TRANSFORM_ORIENTATION, when);
 	rotate(placement, X, Y, orientation.of[Z]);
 	rotate(placement, Z, X, orientation.of[Y]);
 	rotate(placement, Y, Z, orientation.of[X]);
 }
 
-void placement_turn(Evaluator *evaluator, const Layer *layer, double frame, double rotation,
+void transform_heed(Evaluator *evaluator, const Transform *transform)
+{
+	if (transform->caveat)
+		lane_keys_change(evaluator, transform->caveat, 0);
+}
+
+void transform_turn(Evaluator *evaluator, const Transform *transform, When when, double rotation,
                     Placement *placement)
 {
-	evaluator_need(evaluator, layer, ASPECT_PLACE_NEEDED);
-	double slant = layer_value(evaluator, layer, LAYER_SKEW, frame).of[0];
-	skew(placement, slant, layer_value(evaluator, layer, LAYER_SKEW_AXIS, frame).of[0]);
+	double slant = member_value(evaluator, transform, TRANSFORM_SKEW, when).of[0];
+	skew(placement, slant, member_value(evaluator, transform, TRANSFORM_SKEW_AXIS, when).of[0]);
 	rotate(placement, X, Y, rotation);
 	placement->keyed_rotation = rotation;
-	if (layer->is_3d)
-		turn_in_depth(evaluator, layer, frame, placement);
-	if (layer->auto_orient)
-		rotate(placement, X, Y, layer_heading(evaluator, layer, frame));
-	placement_widen(placement, 1 / (layer->parent ? layer->parent->pixel_aspect
-	                                              : layer->composition->pixel_aspect));
+	if (transform->is_3d)
+		turn_in_depth(evaluator, transform, when, placement);
+	if (transform->auto_orient)
+		rotate(placement, X, Y, orient_heading(evaluator, transform, when));
+	placement_widen(placement,
+	                1 / (transform->parent ? transform->parent->pixel_aspect
+	                                       : transform->layer->composition->pixel_aspect));
 }
 
-static void scale_and_turn(Evaluator *evaluator, const Layer *layer, double frame,
-                           Placement *placement)
-{
-	Value scale = layer_value(evaluator, layer, LAYER_SCALE, frame);
-	placement_widen(placement, layer->pixel_aspect);
-	for (int axis = 0; axis < ARC_AXES; axis++)
-		for (int i = 0; i < VECTORS; i++)
-			placement->vectors[i][axis] *= scale.of[axis] / 100;
-	placement->mirrors_x = scale.of[X] < 0;
-	placement->mirrors = (scale.of[X] < 0) != (scale.of[Y] < 0);
-	double rotation = layer_value(evaluator, layer, LAYER_ROTATION, frame).of[0];
-	placement_turn(evaluator, layer, frame, rotation, placement);
-}
-
-static void carry_vector(double *vector, const Placement *outer)
+void placement_carry_vector(double *vector, const Placement *outer)
 {
 	double x = vector[X], y = vector[Y], z = vector[Z];
 	for (int axis = 0; axis < ARC_AXES; axis++)
@@ -85,57 +77,71 @@ static void carry_vector(double *vector, const Placement *outer)
 		    x * outer->vectors[X][axis] + y * outer->vectors[Y][axis] + z * outer->vectors[Z][axis];
 }
 
-void placement_carry_axes(Placement *inner, const Placement *outer)
+void placement_carry(Placement *inner, const Placement *outer)
 {
-	for (int i = X; i <= Z; i++)
-		carry_vector(inner->vectors[i], outer);
+	for (int i = 0; i < VECTORS; i++)
+		placement_carry_vector(inner->vectors[i], outer);
+	for (int axis = 0; axis < ARC_AXES; axis++)
+		inner->vectors[ORIGIN][axis] += outer->vectors[ORIGIN][axis];
 	inner->keyed_rotation =
 	    (outer->mirrors ? -1 : 1) * inner->keyed_rotation + outer->keyed_rotation;
 	inner->mirrors_x ^= outer->mirrors_x;
 	inner->mirrors ^= outer->mirrors;
 }
 
-void placement_carry_point(double *point, const Placement *outer)
+/* From the transform's own space to its parent's. */
+static Placement place_in_parent(Evaluator *evaluator, const Transform *transform, int how,
+                                 When when)
 {
-	carry_vector(point, outer);
+	Placement placement = placement_in_place;
+	Sample position = {0}, anchor = {0};
+	transform_heed(evaluator, transform);
+	if (!(how & PLACE_AXES_ONLY)) {
+		position = member_value(evaluator, transform, TRANSFORM_POSITION, when);
+		anchor = member_value(evaluator, transform, TRANSFORM_ANCHOR, when);
+	}
 	for (int axis = 0; axis < ARC_AXES; axis++)
-		point[axis] += outer->vectors[ORIGIN][axis];
+		placement.vectors[ORIGIN][axis] -= anchor.of[axis];
+	Sample scale = member_value(evaluator, transform, TRANSFORM_SCALE, when);
+	placement_widen(&placement, transform->pixel_aspect);
+	for (int axis = 0; axis < ARC_AXES; axis++)
+		for (int i = 0; i < VECTORS; i++)
+			placement.vectors[i][axis] *= scale.of[axis] / 100;
+	placement.mirrors_x = scale.of[X] < 0;
+	placement.mirrors = (scale.of[X] < 0) != (scale.of[Y] < 0);
+	double rotation = member_value(evaluator, transform, TRANSFORM_ROTATION, when).of[0];
+	transform_turn(evaluator, transform, when, rotation, &placement);
+	for (int axis = 0; axis < ARC_AXES; axis++)
+		placement.vectors[ORIGIN][axis] += position.of[axis];
+	return placement;
 }
 
-static void work_out_axes(Evaluator *evaluator, Cell *cell, double frame, Result *result)
+static Placement place(Evaluator *evaluator, const Transform *transform, int how, When when)
 {
-	const Layer *layer = cell->subject;
-	result->placement = placement_in_place;
-	scale_and_turn(evaluator, layer, frame, &result->placement);
-	if (layer->parent)
-		placement_carry_axes(&result->placement, layer_axes(evaluator, layer->parent, frame));
+	Placement placement = place_in_parent(evaluator, transform, how, when);
+	if (transform->parent) {
+		Placement outer = transform_placement(evaluator, transform->parent, how, when);
+		placement_carry(&placement, &outer);
+	}
+	return placement;
 }
 
 static void work_out_placement(Evaluator *evaluator, Cell *cell, double frame, Result *result)
 {
-	const Layer *layer = cell->subject;
-	Placement *placement = &result->placement;
-	Value position = layer_value(evaluator, layer, LAYER_POSITION, frame);
-	Value anchor = layer_value(evaluator, layer, LAYER_ANCHOR, frame);
-	*placement = placement_in_place;
-	for (int axis = 0; axis < ARC_AXES; axis++)
-		placement->vectors[ORIGIN][axis] -= anchor.of[axis];
-	scale_and_turn(evaluator, layer, frame, placement);
-	for (int axis = 0; axis < ARC_AXES; axis++)
-		placement->vectors[ORIGIN][axis] += position.of[axis];
-	if (!layer->parent)
-		return;
-	const Placement *outer = layer_placement(evaluator, layer->parent, frame);
-	placement_carry_axes(placement, outer);
-	placement_carry_point(placement->vectors[ORIGIN], outer);
+	result->placement =
+	    place(evaluator, cell->subject, cell->part - FIRST_PLACEMENT, (When){.frame = frame});
 }
 
-const Placement *layer_axes(Evaluator *evaluator, const Layer *layer, double frame)
+/* An expression sees its own keys, even in the placement of its layer or a child. That is another
+ * placement than the cell's, so it is worked out as a part of the expression. */
+Placement transform_placement(Evaluator *evaluator, const Transform *transform, int how, When when)
 {
-	return &evaluate(evaluator, work_out_axes, layer, ASPECT_AXES, frame)->placement;
-}
-
-const Placement *layer_placement(Evaluator *evaluator, const Layer *layer, double frame)
-{
-	return &evaluate(evaluator, work_out_placement, layer, ASPECT_PLACEMENT, frame)->placement;
+	const Property *running = running_property(evaluator);
+	for (const Transform *above = transform; running && above; above = above->parent) {
+		evaluator->effort++;
+		if (above == running->transform)
+			return place(evaluator, transform, how, when);
+	}
+	Cell *cell = evaluator_need(evaluator, work_out_placement, transform, FIRST_PLACEMENT + how);
+	return evaluate(evaluator, cell, when)->placement;
 }

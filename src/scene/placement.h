@@ -1,4 +1,4 @@
-/* Where a layer is in its composition, through its parents. */
+/* Where a transform puts its own space, through its parents. */
 #ifndef SCENE_PLACEMENT_H
 #define SCENE_PLACEMENT_H
 
@@ -6,21 +6,25 @@
 
 extern const Placement placement_in_place;
 
-/* Each asks only for what it needs: the axes do not depend on any anchor or position. The result is
- * good until the next call for that layer. */
-const Placement *layer_axes(Evaluator *evaluator, const Layer *layer, double frame);
-const Placement *layer_placement(Evaluator *evaluator, const Layer *layer, double frame);
+/* The axes alone do not depend on any anchor or position. */
+enum { PLACE_WHOLE = 0, PLACE_AXES_ONLY = 1 };
+
+/* From the transform's own space to its composition's. */
+Placement transform_placement(Evaluator *evaluator, const Transform *transform, int how, When when);
+
+/* Applies the transform's skew, then `rotation` in place of its own, and all else that turns it. It
+ * takes square pixels, and gives those of its parent or composition. */
+void transform_turn(Evaluator *evaluator, const Transform *transform, When when, double rotation,
+                    Placement *placement);
+
+/* Records that the work at hand depends on what is unknown about a transform. */
+void transform_heed(Evaluator *evaluator, const Transform *transform);
 
 /* Multiplies every x. A layer turns as it looks, so its pixels are first made square with this. */
 void placement_widen(Placement *placement, double factor);
 
-/* Applies the layer's skew, then `rotation` in place of its own, and all else that turns it. It
- * takes square pixels, and gives those of the layer's parent or composition. */
-void placement_turn(Evaluator *evaluator, const Layer *layer, double frame, double rotation,
-                    Placement *placement);
-
-/* These carry the axes, or a point, out through the layer or precomp that `outer` places. */
-void placement_carry_axes(Placement *inner, const Placement *outer);
-void placement_carry_point(double *point, const Placement *outer);
+/* These carry a placement, or a vector, out through the space that `outer` places. */
+void placement_carry(Placement *inner, const Placement *outer);
+void placement_carry_vector(double *vector, const Placement *outer);
 
 #endif

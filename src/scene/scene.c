@@ -8,28 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-const LayerPropertyInfo layer_properties[LAYER_PROPERTIES] = {
-    [LAYER_POSITION] = {"Position", 3, 0, KIND_POINT, WORLD_POSITION, {0, 0}},
-    [LAYER_ANCHOR] = {"Anchor Point", 3, 0, KIND_ANCHOR, WORLD_NONE, {0, 0}},
-    [LAYER_SCALE] = {"Scale", 3, 100, KIND_SCALE, WORLD_SCALE, {0, 0}},
-    [LAYER_ROTATION] = {"Rotation", 1, 0, KIND_ROTATION, WORLD_ROTATION, {0, 0}},
-    [LAYER_OPACITY] = {"Opacity", 1, 100, KIND_PLAIN, WORLD_OPACITY, {0, 100}},
-    [LAYER_SKEW] = {"Skew", 1, 0, KIND_ANGLE, WORLD_NONE, {0, 0}},
-    [LAYER_SKEW_AXIS] = {"Skew Axis", 1, 0, KIND_ANGLE, WORLD_NONE, {0, 0}},
-    [LAYER_ROTATION_X] = {"X Rotation", 1, 0, KIND_ANGLE, WORLD_NONE, {0, 0}},
-    [LAYER_ROTATION_Y] = {"Y Rotation", 1, 0, KIND_ANGLE, WORLD_NONE, {0, 0}},
-    [LAYER_ORIENTATION] = {"Orientation", 3, 0, KIND_ORIENTATION, WORLD_NONE, {0, 0}},
-    [LAYER_TIME_REMAP] = {"Time Remap", 1, 0, KIND_PLAIN, WORLD_NONE, {0, 0}},
-};
-
 static bool check_parents(const Layer *layer, const Source *source, Diag *diag)
 {
-	const Layer *above = layer->parent, *half_way = layer;
+	const Transform *above = layer->transform.parent, *half_way = &layer->transform;
 	for (int depth = 0; above; above = above->parent, depth++) {
 		if (above == half_way)
 			return diag_error(diag, (Place){.file = source->file},
-			                  "layer '%s' is its own parent, in a circle of parents; %s",
-			                  above->name, source->facts.remedy);
+			                  "layer '%s' hangs from a circle of parents; %s", layer->name,
+			                  source->facts.remedy);
 		if (depth == LIMIT_PARENT_DEPTH)
 			return diag_error(diag, (Place){.file = source->file},
 			                  "layer '%s' has more parents than the limit of %d, or "
@@ -48,21 +34,49 @@ static void link_property(Property *property, const Layer *layer, const Node *no
 	property->original = property;
 }
 
-static void link_transform(Pool *pool, Layer *transform, const Layer *layer, const Node *group)
+static void link_transform(Transform *transform, const Layer *layer, const Node *group)
 {
-	transform->composition = layer->composition;
+	transform->layer = layer;
 	if (!(transform->pixel_aspect > 0))
-		transform->pixel_aspect = group ? layer->pixel_aspect : layer->composition->pixel_aspect;
-	for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++) {
-		link_property(&transform->properties[p], layer, group);
-		transform->properties[p].range = layer_properties[p].range;
-		if (kind_may_wrap(layer_properties[p].kind))
-			property_mark_wraps(pool, &transform->properties[p]);
+		transform->pixel_aspect =
+		    group ? layer->transform.pixel_aspect : layer->composition->pixel_aspect;
+	for (TransformMember m = 0; m < TRANSFORM_MEMBERS; m++) {
+		link_property(transform->of[m], layer, group);
+		transform->of[m]->transform = transform;
+	}
+	if (transform->caveat)
+		link_property(transform->caveat, layer, group);
+}
+
+static bool stays_at_zero(const Property *property, int first)
+{
+	for (int c = first; c < property_components(property); c++)
+		if (property_changes(property, c) || keys_at(property->lanes[property_lane(property, c)], 0,
+		                                             property_place(property, c)) != 0)
+			return false;
+	return true;
+}
+
+static void doubt_depth(Pool *pool, Composition *composition)
+{
+	for (size_t i = 0; i < composition->count; i++) {
+		Layer *layer = &composition->layers[i];
+		Property **of = layer->transform.of;
+		bool is_flat = !composition->has_camera && stays_at_zero(of[TRANSFORM_POSITION], 2) &&
+		               stays_at_zero(of[TRANSFORM_ANCHOR], 2) &&
+		               stays_at_zero(of[TRANSFORM_ROTATION_X], 0) &&
+		               stays_at_zero(of[TRANSFORM_ROTATION_Y], 0) &&
+		               stays_at_zero(of[TRANSFORM_ORIENTATION], 0);
+		if (!layer->transform.is_3d || is_flat)
+			continue;
+		transform_add_caveat(pool, &layer->transform, "place",
+		                     "is 3D, and keybake has no camera; select the keys, or key a 2D null "
+		                     "to follow the layer");
+		link_property(layer->transform.caveat, layer, NULL);
 	}
 }
 
-static void finish_layer(Pool *pool, PathTree *names, Composition *composition, const Path *scope,
-                         size_t index)
+static void finish_layer(PathTree *names, Composition *composition, const Path *scope, size_t index)
 {
 	Layer *layer = &composition->layers[index];
 	composition->paths[index] = *path_unique(names, scope, layer->name);
@@ -71,16 +85,19 @@ static void finish_layer(Pool *pool, PathTree *names, Composition *composition, 
 	layer->looks.draws =
 	    !layer->looks.adjusts && (kind == LAYER_IS_SOLID || kind == LAYER_IS_IMAGE ||
 	                              kind == LAYER_IS_SHAPE || kind == LAYER_IS_TEXT);
-	link_transform(pool, layer, layer, NULL);
+	link_transform(&layer->transform, layer, NULL);
+	link_property(&layer->remap, layer, NULL);
+	layer->remap.name = "Time Remap";
 	layer->unread = layer->unread_inside;
-	if (!layer->unread && property_changes(&layer->properties[LAYER_ORIENTATION], ANY_COMPONENT))
+	if (!layer->unread &&
+	    property_changes(layer->transform.of[TRANSFORM_ORIENTATION], ANY_COMPONENT))
 		layer->unread = "the Orientation";
 	composition->has_camera |= layer->looks.kind == LAYER_IS_CAMERA && !layer->hidden;
 	for (size_t i = 0; i < layer->node_count; i++) {
 		Node *node = layer->nodes[i];
 		link_property(&node->property, layer, node);
 		if (node->transform)
-			link_transform(pool, node->transform, layer, node);
+			link_transform(node->transform, layer, node);
 		if (node->type == NODE_UNREAD || node->type == NODE_LAYER)
 			continue;
 		node->path = *path_unique(
@@ -137,7 +154,7 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 		if (!check_parents(layer, source, finisher->diag) ||
 		    (inside && !finish(finisher, inside, level + 1)))
 			return false;
-		finish_layer(finisher->pool, &finisher->names, composition, scope, i);
+		finish_layer(&finisher->names, composition, scope, i);
 		if (inside && inside->depth >= composition->depth)
 			composition->depth = inside->depth + 1;
 		if (composition->tracks <= LIMIT_TRACKS)
@@ -145,6 +162,7 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 		if (composition->inner_tracks <= LIMIT_TRACKS)
 			composition->inner_tracks += inner_count(layer) + (inside ? inside->inner_tracks : 0);
 	}
+	doubt_depth(finisher->pool, composition);
 	apply_solo(composition);
 	find_effects(composition);
 	composition->state = FINISHED;
@@ -174,11 +192,8 @@ bool instance_draws(const Instance *instance)
 
 const char *scene_property_name(Pool *pool, const Property *property)
 {
-	const Node *node = property->node;
-	const Layer *transform = node ? node->transform : property->layer;
-	const char *name =
-	    transform ? layer_properties[property->original - transform->properties].name : NULL;
-	for (; node; node = node->parent)
+	const char *name = property->name;
+	for (const Node *node = property->node; node; node = node->parent)
 		name = name ? pool_printf(pool, "%s/%s", node->path.name, name) : node->path.name;
 	return name;
 }

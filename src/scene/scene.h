@@ -3,40 +3,14 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
-#include "model/track.h"
+#include "scene/transform.h"
 
-/* The first LAYER_TRACKS of these are tracks. */
-typedef enum {
-	LAYER_POSITION,
-	LAYER_ANCHOR,
-	LAYER_SCALE,
-	LAYER_ROTATION,
-	LAYER_OPACITY,
-	LAYER_SKEW,
-	LAYER_SKEW_AXIS,
-	LAYER_ROTATION_X,
-	LAYER_ROTATION_Y,
-	LAYER_ORIENTATION,
-	LAYER_TIME_REMAP,
-	LAYER_PROPERTIES
-} LayerProperty;
-
+/* Each layer has a track for each of the first MAIN_TRACKS properties, and WORLD_TRACKS more. */
 enum {
-	LAYER_TRACKS = LAYER_OPACITY + 1,
+	MAIN_TRACKS = TRANSFORM_OPACITY + 1,
 	WORLD_TRACKS = 4,
-	TRACKS_PER_LAYER = LAYER_TRACKS + WORLD_TRACKS
+	TRACKS_PER_LAYER = MAIN_TRACKS + WORLD_TRACKS
 };
-
-typedef struct {
-	const char *name;
-	int components;
-	double usual; /* the value of each component that a file leaves out */
-	Kind kind;
-	World world; /* the track that shows it on screen, if there is one */
-	Range range;
-} LayerPropertyInfo;
-
-extern const LayerPropertyInfo layer_properties[LAYER_PROPERTIES];
 
 typedef enum {
 	LAYER_IS_NULL,
@@ -66,19 +40,14 @@ typedef struct {
 	const char *composite;  /* how it is cut or mixed, beyond its opacity: "a mask"; or NULL */
 } Looks;
 
-/* All times are frames of the composition that holds the layer. A shape group's transform is a
- * Layer too, whose parent is the group or layer around it. */
+/* All times are frames of the composition that holds the layer. */
 typedef struct Layer {
 	const char *name;
 	double number; /* in its composition, from 1 at the top */
-	const struct Layer *parent;
-	Property properties[LAYER_PROPERTIES]; /* each must have a key */
-	double in, out;                        /* it shows from `in` until just before `out` */
-	enum { ORIENT_OFF, ORIENT_LIKE_LOTTIE_WEB, ORIENT_EXACTLY } auto_orient;
-	bool is_3d, hidden, lost_parent, is_solo, effects_are_off;
+	Transform transform;
+	double in, out; /* it shows from `in` until just before `out` */
+	bool hidden, is_solo, effects_are_off;
 	bool eye_is_on;      /* as an expression sees it: a guide layer is hidden all the same */
-	double pixel_aspect; /* the width of its source's pixels over their height; 0 for the
-	                        composition's */
 	struct Node **nodes; /* what is inside it, each after its parent */
 	size_t node_count;
 	const struct Node *contents, *effects; /* those directly under it, or NULL */
@@ -90,9 +59,8 @@ typedef struct Layer {
 	/* Its own time begins at `start`, and passes `stretch` times as slowly. */
 	double start, stretch;
 	struct Composition *inside; /* for a precomp */
-	bool is_remapped;           /* its Time Remap gives the time inside it instead */
-	bool has_overrides; /* it changes properties inside the precomp, which is not followed up */
-
+	Property remap;
+	bool is_remapped; /* its Time Remap gives the time inside it instead */
 	bool is_reversed; /* it starts on the frame after its last, and shows that last one instead */
 
 	/* The scene sets these. */
@@ -138,14 +106,20 @@ typedef struct Composition {
 /* One use of a layer: a precomp's layers appear again wherever it is used. */
 typedef struct Instance {
 	const Layer *layer;
+	const Transform *transform;     /* the layer's, or that of a shape group in it */
 	size_t index;                   /* among its source's layers */
 	const struct Instance *precomp; /* NULL in the root composition */
 	const struct Instance *parent;  /* or else its precomp */
 	const struct Instance *owner;   /* itself or, for a shape group, its layer */
 	const Source *source;
 	const Path *path;
-	const Track *tracks[LAYER_TRACKS]; /* none for a shape group */
+	const Track *tracks[MAIN_TRACKS]; /* none for a shape group */
 } Instance;
+
+static inline const Layer *layer_parent(const Layer *layer)
+{
+	return layer->transform.parent ? layer->transform.parent->layer : NULL;
+}
 
 /* Whether the layer and all the precomps around it reach the screen; NULL does. The second also
  * asks that it has a picture of its own. */

@@ -9,103 +9,105 @@
 
 /* A Lottie's tracks are numbered in the order of these rows. */
 static const ShapeNumber ellipse[] = {
-	{"Size", "Ellipse Size", "s", 2, 2, KIND_SIZE, ANY, 100},
-	{"Position", "Ellipse Position", "p", 3, 2, KIND_POINT, ANY, 0},
+	{"Size", "Ellipse Size", "s", 2, PROPERTY_POINT, KIND_SIZE, ANY, 100},
+	{"Position", "Ellipse Position", "p", 3, PROPERTY_POINT, KIND_POINT, ANY, 0},
 	{0}};
 
 static const ShapeNumber rectangle[] = {
-	{"Size", "Rect Size", "s", 2, 2, KIND_SIZE, ANY, 100},
-	{"Position", "Rect Position", "p", 3, 2, KIND_POINT, ANY, 0},
-	{"Roundness", "Rect Roundness", "r", 4, 1, KIND_PLAIN, POSITIVE, 0},
+	{"Size", "Rect Size", "s", 2, PROPERTY_POINT, KIND_SIZE, ANY, 100},
+	{"Position", "Rect Position", "p", 3, PROPERTY_POINT, KIND_POINT, ANY, 0},
+	{"Roundness", "Rect Roundness", "r", 4, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 0},
 	{0}};
 
 static const ShapeNumber polystar[] = {
-	{"Points", "Star Points", "pt", 3, 1, KIND_PLAIN, POSITIVE, 5},
-	{"Position", "Star Position", "p", 4, 2, KIND_POINT, ANY, 0},
-	{"Rotation", "Star Rotation", "r", 5, 1, KIND_ROTATION, ANY, 0},
-	{"Inner Radius", "Star Inner Radius", "ir", 6, 1, KIND_PLAIN, POSITIVE, 50},
-	{"Outer Radius", "Star Outer Radius", "or", 7, 1, KIND_PLAIN, POSITIVE, 100},
-	{"Inner Roundness", "Star Inner Roundess", "is", 8, 1, KIND_PLAIN, ANY, 0},
-	{"Outer Roundness", "Star Outer Roundess", "os", 9, 1, KIND_PLAIN, ANY, 0},
+	{"Points", "Star Points", "pt", 3, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 5},
+	{"Position", "Star Position", "p", 4, PROPERTY_POINT, KIND_POINT, ANY, 0},
+	{"Rotation", "Star Rotation", "r", 5, PROPERTY_NUMBER, KIND_ROTATION, ANY, 0},
+	{"Inner Radius", "Star Inner Radius", "ir", 6, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 50},
+	{"Outer Radius", "Star Outer Radius", "or", 7, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 100},
+	{"Inner Roundness", "Star Inner Roundess", "is", 8, PROPERTY_NUMBER, KIND_PLAIN, ANY, 0},
+	{"Outer Roundness", "Star Outer Roundess", "os", 9, PROPERTY_NUMBER, KIND_PLAIN, ANY, 0},
 	{0}};
 
 static const ShapeNumber fill[] = {
-	{"Color", "Fill Color", "c", 4, 4, KIND_PLAIN, ANY, NAN},
-	{"Opacity", "Fill Opacity", "o", 5, 1, KIND_PLAIN, PERCENT, 100},
+	{"Color", "Fill Color", "c", 4, PROPERTY_COLOUR, KIND_PLAIN, ANY, NAN},
+	{"Opacity", "Fill Opacity", "o", 5, PROPERTY_NUMBER, KIND_PLAIN, PERCENT, 100},
 	{0}};
 
 static const ShapeNumber stroke[] = {
-	{"Color", "Stroke Color", "c", 3, 4, KIND_PLAIN, ANY, 255},
-	{"Opacity", "Stroke Opacity", "o", 4, 1, KIND_PLAIN, PERCENT, 100},
-	{"Stroke Width", "Stroke Width", "w", 5, 1, KIND_PLAIN, POSITIVE, 2},
-	{"Miter Limit", "Stroke Miter Limit", "ml2", 8, 1, KIND_PLAIN, POSITIVE, 4},
+	{"Color", "Stroke Color", "c", 3, PROPERTY_COLOUR, KIND_PLAIN, ANY, 255},
+	{"Opacity", "Stroke Opacity", "o", 4, PROPERTY_NUMBER, KIND_PLAIN, PERCENT, 100},
+	{"Stroke Width", "Stroke Width", "w", 5, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 2},
+	{"Miter Limit", "Stroke Miter Limit", "ml2", 8, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 4},
 	{0}};
 
 static const ShapeNumber gradient_fill[] = {
-	{"Start Point", "Grad Start Pt", "s", 0, 2, KIND_POINT, ANY, 0},
-	{"End Point", "Grad End Pt", "e", 0, 2, KIND_POINT, ANY, NAN},
-	{"Highlight Length", "Grad HiLite Length", "h", 0, 1, KIND_PLAIN, {-100, 100}, 0},
-	{"Highlight Angle", "Grad HiLite Angle", "a", 0, 1, KIND_ANGLE, ANY, 0},
-	{"Opacity", "Fill Opacity", "o", 0, 1, KIND_PLAIN, PERCENT, 100},
+	{"Start Point", "Grad Start Pt", "s", 0, PROPERTY_POINT, KIND_POINT, ANY, 0},
+	{"End Point", "Grad End Pt", "e", 0, PROPERTY_POINT, KIND_POINT, ANY, NAN},
+	{"Highlight Length", "Grad HiLite Length", "h", 0, PROPERTY_NUMBER, KIND_PLAIN, {-100, 100}, 0},
+	{"Highlight Angle", "Grad HiLite Angle", "a", 0, PROPERTY_NUMBER, KIND_ANGLE, ANY, 0},
+	{"Opacity", "Fill Opacity", "o", 0, PROPERTY_NUMBER, KIND_PLAIN, PERCENT, 100},
 	{0}};
 
 static const ShapeNumber gradient_stroke[] = {
-	{"Start Point", "Grad Start Pt", "s", 0, 2, KIND_POINT, ANY, 0},
-	{"End Point", "Grad End Pt", "e", 0, 2, KIND_POINT, ANY, NAN},
-	{"Highlight Length", "Grad HiLite Length", "h", 0, 1, KIND_PLAIN, {-100, 100}, 0},
-	{"Highlight Angle", "Grad HiLite Angle", "a", 0, 1, KIND_ANGLE, ANY, 0},
-	{"Opacity", "Stroke Opacity", "o", 0, 1, KIND_PLAIN, PERCENT, 100},
-	{"Stroke Width", "Stroke Width", "w", 0, 1, KIND_PLAIN, POSITIVE, 2},
-	{"Miter Limit", "Stroke Miter Limit", "ml2", 0, 1, KIND_PLAIN, POSITIVE, 4},
+	{"Start Point", "Grad Start Pt", "s", 0, PROPERTY_POINT, KIND_POINT, ANY, 0},
+	{"End Point", "Grad End Pt", "e", 0, PROPERTY_POINT, KIND_POINT, ANY, NAN},
+	{"Highlight Length", "Grad HiLite Length", "h", 0, PROPERTY_NUMBER, KIND_PLAIN, {-100, 100}, 0},
+	{"Highlight Angle", "Grad HiLite Angle", "a", 0, PROPERTY_NUMBER, KIND_ANGLE, ANY, 0},
+	{"Opacity", "Stroke Opacity", "o", 0, PROPERTY_NUMBER, KIND_PLAIN, PERCENT, 100},
+	{"Stroke Width", "Stroke Width", "w", 0, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 2},
+	{"Miter Limit", "Stroke Miter Limit", "ml2", 0, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 4},
 	{0}};
 
 static const ShapeNumber trim[] = {
-	{"Start", "Trim Start", "s", 1, 1, KIND_PLAIN, PERCENT, 0},
-	{"End", "Trim End", "e", 2, 1, KIND_PLAIN, PERCENT, 100},
-	{"Offset", "Trim Offset", "o", 3, 1, KIND_ANGLE, ANY, 0},
+	{"Start", "Trim Start", "s", 1, PROPERTY_NUMBER, KIND_PLAIN, PERCENT, 0},
+	{"End", "Trim End", "e", 2, PROPERTY_NUMBER, KIND_PLAIN, PERCENT, 100},
+	{"Offset", "Trim Offset", "o", 3, PROPERTY_NUMBER, KIND_ANGLE, ANY, 0},
 	{0}};
 
 static const ShapeNumber round_corners[] = {
-	{"Radius", "RoundCorner Radius", "r", 1, 1, KIND_PLAIN, POSITIVE, 10},
+	{"Radius", "RoundCorner Radius", "r", 1, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 10},
 	{0}};
 
 static const ShapeNumber repeater[] = {
-	{"Copies", "Repeater Copies", "c", 1, 1, KIND_PLAIN, POSITIVE, 3},
-	{"Offset", "Repeater Offset", "o", 2, 1, KIND_PLAIN, ANY, 0},
+	{"Copies", "Repeater Copies", "c", 1, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 3},
+	{"Offset", "Repeater Offset", "o", 2, PROPERTY_NUMBER, KIND_PLAIN, ANY, 0},
 	{0}};
 
 static const ShapeNumber repeater_transform[] = {
-	{"Position", "Repeater Position", "p", 2, 2, KIND_POINT, ANY, NAN},
-	{"Anchor Point", "Repeater Anchor", "a", 1, 2, KIND_ANCHOR, ANY, 0},
-	{"Scale", "Repeater Scale", "s", 3, 2, KIND_SCALE, ANY, 100},
-	{"Rotation", "Repeater Rotation", "r", 4, 1, KIND_ROTATION, ANY, 0},
-	{"Start Opacity", "Repeater Opacity 1", "so", 5, 1, KIND_PLAIN, PERCENT, 100},
-	{"End Opacity", "Repeater Opacity 2", "eo", 6, 1, KIND_PLAIN, PERCENT, 100},
+	{"Position", "Repeater Position", "p", 2, PROPERTY_POINT, KIND_POINT, ANY, NAN},
+	{"Anchor Point", "Repeater Anchor", "a", 1, PROPERTY_POINT, KIND_ANCHOR, ANY, 0},
+	{"Scale", "Repeater Scale", "s", 3, PROPERTY_POINT, KIND_SCALE, ANY, 100},
+	{"Rotation", "Repeater Rotation", "r", 4, PROPERTY_NUMBER, KIND_ROTATION, ANY, 0},
+	{"Start Opacity", "Repeater Opacity 1", "so", 5, PROPERTY_NUMBER, KIND_PLAIN, PERCENT, 100},
+	{"End Opacity", "Repeater Opacity 2", "eo", 6, PROPERTY_NUMBER, KIND_PLAIN, PERCENT, 100},
 	{0}};
 
 static const ShapeNumber offset_paths[] = {
-	{"Amount", "Offset Amount", "a", 1, 1, KIND_PLAIN, ANY, 10},
-	{"Miter Limit", "Offset Miter Limit", "ml", 0, 1, KIND_PLAIN, POSITIVE, 4},
+	{"Amount", "Offset Amount", "a", 1, PROPERTY_NUMBER, KIND_PLAIN, ANY, 10},
+	{"Miter Limit", "Offset Miter Limit", "ml", 0, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, 4},
 	{0}};
 
 static const ShapeNumber pucker[] = {
-	{"Amount", "PuckerBloat Amount", "a", 1, 1, KIND_PLAIN, ANY, NAN},
+	{"Amount", "PuckerBloat Amount", "a", 1, PROPERTY_NUMBER, KIND_PLAIN, ANY, NAN},
 	{0}};
 
 static const ShapeNumber twist[] = {
-	{"Angle", "Twist Angle", "a", 1, 1, KIND_ANGLE, ANY, NAN},
-	{"Center", "Twist Center", "c", 2, 2, KIND_POINT, ANY, 0},
+	{"Angle", "Twist Angle", "a", 1, PROPERTY_NUMBER, KIND_ANGLE, ANY, NAN},
+	{"Center", "Twist Center", "c", 2, PROPERTY_POINT, KIND_POINT, ANY, 0},
 	{0}};
 
 static const ShapeNumber zig_zag[] = {
-	{"Size", "Zigzag Size", "s", 1, 1, KIND_PLAIN, ANY, NAN},
-	{"Ridges per segment", "Zigzag Detail", "r", 2, 1, KIND_PLAIN, POSITIVE, NAN},
+	{"Size", "Zigzag Size", "s", 1, PROPERTY_NUMBER, KIND_PLAIN, ANY, NAN},
+	{"Ridges per segment", "Zigzag Detail", "r", 2, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, NAN},
 	{0}};
 
 static const ShapeNumber dashes[] = {
-	{"Dash", "Stroke Dash 1|Stroke Dash 2|Stroke Dash 3", "d", 0, 1, KIND_PLAIN, POSITIVE, NAN},
-	{"Gap", "Stroke Gap 1|Stroke Gap 2|Stroke Gap 3", "g", 0, 1, KIND_PLAIN, POSITIVE, NAN},
-	{"Offset", "Stroke Offset", "o", 0, 1, KIND_PLAIN, ANY, 0},
+	{"Dash", "Stroke Dash 1|Stroke Dash 2|Stroke Dash 3",
+	 "d", 0, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, NAN},
+	{"Gap", "Stroke Gap 1|Stroke Gap 2|Stroke Gap 3",
+	 "g", 0, PROPERTY_NUMBER, KIND_PLAIN, POSITIVE, NAN},
+	{"Offset", "Stroke Offset", "o", 0, PROPERTY_NUMBER, KIND_PLAIN, ANY, 0},
 	{0}};
 
 static const ShapeNumber nothing[] = {{0}};

@@ -12,11 +12,18 @@ typedef struct ShapeNumber {
 	const char *match;  /* in a project */
 	const char *member; /* in a Lottie */
 	int number;         /* in an expression; 0 where that differs between versions */
-	int components;
+	PropertyType type;  /* a point here has no z */
 	Kind kind;
 	Range range;  /* all zeros if there is none */
 	double usual; /* each component, where a project leaves it out; NaN if that is not known */
 } ShapeNumber;
+
+static inline int shape_components(const ShapeNumber *number)
+{
+	static const int counts[] = {
+	    [PROPERTY_NUMBER] = 1, [PROPERTY_POINT] = 2, [PROPERTY_COLOUR] = MAX_COMPONENTS};
+	return counts[number->type];
+}
 
 typedef struct ShapeItem {
 	const char *name, *match;

@@ -86,7 +86,7 @@ bool track_is_as_keyed(Evaluator *evaluator, const Track *world, Range frames)
 static bool is_sound(void *context, const Need *need)
 {
 	*(Need *)context = *need;
-	return !(need->property && need->property->fault) && !(need->outcome && need->outcome->refusal);
+	return !need->property->fault && !(need->outcome && need->outcome->refusal);
 }
 
 bool track_find_fault(Evaluator *evaluator, const Track *track, Need *need)
@@ -101,7 +101,7 @@ const char *need_subject(const Diag *diag, const Need *need)
 {
 	return pool_printf(diag->pool, "the %s of layer '%s'",
 	                   diag_name(diag, scene_property_name(diag->pool, need->property)),
-	                   diag_name(diag, need->layer->name));
+	                   diag_name(diag, need->property->layer->name));
 }
 
 const char *need_fault(const Diag *diag, const Need *need, const Source *source)

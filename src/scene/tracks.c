@@ -5,30 +5,30 @@
 #include <string.h>
 
 /* A group has a track for each property up to Skew, and World Position. */
-enum { GROUP_TRACKS = LAYER_SKEW + 2 };
+enum { GROUP_TRACKS = TRANSFORM_SKEW + 2 };
 
 typedef struct {
 	Pool *pool;
 	Source *source;
-	Path keyed_names[LAYER_PROPERTIES], world_names[LAYER_TRACKS];
+	Path keyed_names[TRANSFORM_MEMBERS], world_names[MAIN_TRACKS], remap_name;
 } Expansion;
 
-static bool is_animated(const Property *property)
+static bool may_move(const Property *property)
 {
 	return property_keys(property) || property_has_expression(property) || property->fault;
 }
 
 /* A layer's Skew, X Rotation and the like are tracks only where they are animated. The angles of
  * Orientation mean nothing one by one. */
-static bool is_extra_track(const Layer *layer, LayerProperty which)
+static bool is_extra_track(const Layer *layer, TransformMember which)
 {
-	return which != LAYER_ORIENTATION && is_animated(&layer->properties[which]);
+	return which != TRANSFORM_ORIENTATION && may_move(layer->transform.of[which]);
 }
 
 size_t inner_count(const Layer *layer)
 {
-	size_t count = 0;
-	for (LayerProperty p = LAYER_SKEW; p < LAYER_PROPERTIES; p++)
+	size_t count = may_move(&layer->remap);
+	for (TransformMember p = TRANSFORM_SKEW; p < TRANSFORM_MEMBERS; p++)
 		count += is_extra_track(layer, p);
 	for (size_t i = 0; i < layer->node_count; i++) {
 		if (layer->nodes[i]->type == NODE_GROUP)
@@ -49,22 +49,22 @@ static const Path *path_under(Pool *pool, const Path *parent, const Path *name)
 }
 
 /* Only the main tracks have a z. */
-static Track *add_keyed(Expansion *expansion, const Instance *instance, LayerProperty which,
+static Track *add_keyed(Expansion *expansion, const Instance *instance, TransformMember which,
                         Rank rank)
 {
 	Track track = {.type = TRACK_PROPERTY,
 	               .path =
 	                   path_under(expansion->pool, instance->path, &expansion->keyed_names[which]),
-	               .kind = layer_properties[which].kind,
-	               .property = &instance->layer->properties[which],
+	               .kind = transform_members[which].kind,
+	               .property = instance->transform->of[which],
 	               .instance = instance,
 	               .rank = rank};
-	if (layer_properties[which].components > 1)
+	if (transform_members[which].components > 1)
 		memcpy(track.letters, "xyz", rank == RANK_MAIN ? 3 : 2);
 	return source_add(expansion->pool, expansion->source, track);
 }
 
-static void add_world(Expansion *expansion, Track *keyed, LayerProperty which)
+static void add_world(Expansion *expansion, Track *keyed, TransformMember which)
 {
 	const Instance *instance = keyed->instance;
 	Track track = {.type = TRACK_WORLD,
@@ -73,7 +73,7 @@ static void add_world(Expansion *expansion, Track *keyed, LayerProperty which)
 	               .kind = keyed->kind,
 	               .derived = true,
 	               .instance = instance,
-	               .world = layer_properties[which].world,
+	               .world = transform_members[which].world,
 	               .rank = keyed->rank,
 	               .keyed = keyed};
 	memcpy(track.letters, keyed->letters, strlen("xy"));
@@ -82,16 +82,16 @@ static void add_world(Expansion *expansion, Track *keyed, LayerProperty which)
 
 static void add_layer(Expansion *expansion, Instance *instance)
 {
-	static const LayerProperty seen[WORLD_TRACKS] = {LAYER_POSITION, LAYER_ROTATION, LAYER_SCALE,
-	                                                 LAYER_OPACITY};
+	static const TransformMember seen[WORLD_TRACKS] = {TRANSFORM_POSITION, TRANSFORM_ROTATION,
+	                                                   TRANSFORM_SCALE, TRANSFORM_OPACITY};
 	Source *source = expansion->source;
 	const Layer *layer = instance->layer;
-	Track *keyed[LAYER_TRACKS];
+	Track *keyed[MAIN_TRACKS];
 	POOL_APPEND(expansion->pool, source->layers, source->layer_count, instance);
 	if (layer->unread && !source->unread)
 		source->unread =
 		    pool_printf(expansion->pool, "%s of layer '%s'", layer->unread, layer->name);
-	for (LayerProperty p = 0; p <= LAYER_OPACITY; p++) {
+	for (TransformMember p = 0; p <= TRANSFORM_OPACITY; p++) {
 		keyed[p] = add_keyed(expansion, instance, p, RANK_MAIN);
 		instance->tracks[p] = keyed[p];
 	}
@@ -104,12 +104,13 @@ static void expand(Expansion *expansion, const Composition *composition, const I
 	const Path *parent = precomp ? precomp->path : expansion->source->root;
 	Instance *instances = POOL_NEW(expansion->pool, Instance, composition->count);
 	for (size_t i = 0; i < composition->count; i++) {
-		const Layer *layer = &composition->layers[i];
+		const Layer *layer = &composition->layers[i], *parent_layer = layer_parent(layer);
 		Instance *instance = &instances[i];
 		*instance = (Instance){
 		    .layer = layer,
+		    .transform = &layer->transform,
 		    .index = expansion->source->layer_count,
-		    .parent = layer->parent ? &instances[layer->parent - composition->layers] : precomp,
+		    .parent = parent_layer ? &instances[parent_layer - composition->layers] : precomp,
 		    .precomp = precomp,
 		    .owner = instance,
 		    .source = expansion->source,
@@ -124,29 +125,29 @@ static void add_group(Expansion *expansion, const Instance *owner, const Node *g
                       const Path *path)
 {
 	Instance *instance = POOL_NEW(expansion->pool, Instance, 1);
-	*instance = (Instance){.layer = group->transform,
+	*instance = (Instance){.layer = owner->layer,
+	                       .transform = group->transform,
 	                       .precomp = owner->precomp,
 	                       .owner = owner,
 	                       .source = owner->source,
 	                       .path = path};
-	Track *position = add_keyed(expansion, instance, LAYER_POSITION, RANK_INNER);
-	for (LayerProperty p = LAYER_ANCHOR; p <= LAYER_SKEW; p++)
+	Track *position = add_keyed(expansion, instance, TRANSFORM_POSITION, RANK_INNER);
+	for (TransformMember p = TRANSFORM_ANCHOR; p <= TRANSFORM_SKEW; p++)
 		add_keyed(expansion, instance, p, RANK_INNER);
-	add_world(expansion, position, LAYER_POSITION);
+	add_world(expansion, position, TRANSFORM_POSITION);
 }
 
-static void add_number(Expansion *expansion, const Instance *instance, const Node *node,
-                       const Path *path)
+static void add_number(Expansion *expansion, const Instance *instance, const Property *property,
+                       Kind kind, const Path *path)
 {
-	const Property *property = &node->property;
 	int components = property_components(property);
 	Track track = {.type = TRACK_PROPERTY,
 	               .path = path,
-	               .kind = node->kind,
-	               .is_colour = components == MAX_COMPONENTS,
+	               .kind = kind,
+	               .is_colour = property->type == PROPERTY_COLOUR,
 	               .property = property,
 	               .instance = instance,
-	               .rank = is_animated(property) ? RANK_INNER : RANK_STILL};
+	               .rank = may_move(property) ? RANK_INNER : RANK_STILL};
 	if (components > 1)
 		memcpy(track.letters, track.is_colour ? "argb" : "xyzw", (size_t)components);
 	source_add(expansion->pool, expansion->source, track);
@@ -156,9 +157,12 @@ static void add_inner(Expansion *expansion, const Instance *instance)
 {
 	const Layer *layer = instance->layer;
 	Path *paths = POOL_NEW(expansion->pool, Path, layer->node_count);
-	for (LayerProperty p = LAYER_SKEW; p < LAYER_PROPERTIES; p++)
+	for (TransformMember p = TRANSFORM_SKEW; p < TRANSFORM_MEMBERS; p++)
 		if (is_extra_track(layer, p))
 			add_keyed(expansion, instance, p, RANK_INNER);
+	if (may_move(&layer->remap))
+		add_number(expansion, instance, &layer->remap, KIND_PLAIN,
+		           path_under(expansion->pool, instance->path, &expansion->remap_name));
 	for (size_t i = 0; i < layer->node_count; i++) {
 		const Node *node = layer->nodes[i];
 		paths[i] = node->path;
@@ -166,19 +170,20 @@ static void add_inner(Expansion *expansion, const Instance *instance)
 		if (node->type == NODE_GROUP)
 			add_group(expansion, instance, node, &paths[i]);
 		else if (node->type == NODE_NUMBER)
-			add_number(expansion, instance, node, &paths[i]);
+			add_number(expansion, instance, &node->property, node->kind, &paths[i]);
 	}
 }
 
 void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Source *source)
 {
 	Expansion expansion = {.pool = pool, .source = source};
-	for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++) {
-		path_rename(pool, &expansion.keyed_names[p], layer_properties[p].name);
-		if (layer_properties[p].world)
+	for (TransformMember p = 0; p < TRANSFORM_MEMBERS; p++) {
+		path_rename(pool, &expansion.keyed_names[p], transform_members[p].name);
+		if (transform_members[p].world)
 			path_rename(pool, &expansion.world_names[p],
-			            pool_printf(pool, "World %s", layer_properties[p].name));
+			            pool_printf(pool, "World %s", transform_members[p].name));
 	}
+	path_rename(pool, &expansion.remap_name, "Time Remap");
 	expand(&expansion, root, NULL);
 	for (size_t i = 0; with_inner && i < source->layer_count; i++)
 		add_inner(&expansion, source->layers[i]);

@@ -4,10 +4,6 @@
 
 #include "scene/cell.h"
 
-typedef struct {
-	double of[MAX_COMPONENTS];
-} Value;
-
 /* What the evaluator keeps about a lane. */
 typedef struct LaneState {
 	Cursor cursor;
@@ -19,13 +15,20 @@ typedef struct LaneState {
 	uint64_t seed; /* of its random numbers; 0 until it needs any */
 } LaneState;
 
-Value lane_value(Evaluator *evaluator, const Property *property, int lane, double frame);
-Value property_value(Evaluator *evaluator, const Property *property, double frame);
+/* Inside its own expression, a lane has only its keys. */
+Sample lane_value(Evaluator *evaluator, const Property *property, int lane, When when);
+Sample property_value(Evaluator *evaluator, const Property *property, When when);
 
-static inline Value layer_value(Evaluator *evaluator, const Layer *layer, LayerProperty which,
-                                double frame)
+static inline Sample member_value(Evaluator *evaluator, const Transform *transform,
+                                  TransformMember member, When when)
 {
-	return property_value(evaluator, &layer->properties[which], frame);
+	return property_value(evaluator, transform->of[member], when);
+}
+
+/* The property whose expression is the work at hand, or NULL. */
+static inline const Property *running_property(const Evaluator *evaluator)
+{
+	return evaluator->work->stand_in ? evaluator->work->cell->subject : NULL;
 }
 
 /* Records that the work at hand depends on the keys of a lane, and says whether they change. */

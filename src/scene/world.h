@@ -12,7 +12,7 @@ typedef struct {
 
 static inline bool world_is_angle(World world)
 {
-	return world == WORLD_ROTATION || world == WORLD_TURN || world == WORLD_RELATIVE_ROTATION;
+	return world == WORLD_ROTATION || world == WORLD_TURN;
 }
 
 /* `nesting` is that of the probe's instance, at the frame in question. */

@@ -6,7 +6,7 @@ static const char ignoring_option[] = " --ignore-expressions=refused";
 /* The first thing that is wrong with what a layer shows. False if nothing is. */
 static bool find_fault_on_screen(const Selector *selector, const Instance *instance, Need *fault)
 {
-	for (LayerProperty p = 0; p <= LAYER_OPACITY; p++) {
+	for (TransformMember p = 0; p <= TRANSFORM_OPACITY; p++) {
 		const Track *keyed = instance->tracks[p],
 		            *seen = keyed->on_screen ? keyed->on_screen : keyed;
 		if (!track_is_fit(selector->evaluator, seen))
@@ -30,8 +30,7 @@ static const Track *first_moving_track(const Selector *selector, const Source *s
 		if (track->type != TRACK_PROPERTY || (track->rank != RANK_MAIN) != is_inner)
 			continue;
 		const Layer *layer = track->instance->layer;
-		if (!(layer->inside && track->property == &layer->properties[LAYER_TIME_REMAP]) &&
-		    surely_changes(selector, track))
+		if (!(layer->inside && track->property == &layer->remap) && surely_changes(selector, track))
 			return track;
 	}
 	return NULL;
@@ -49,7 +48,7 @@ static const char *picture_options(const Selector *selector, const Source *sourc
 			continue;
 		has_motion = has_motion || moves_on_screen(selector, instance, false);
 		has_switch =
-		    has_switch || surely_changes(selector, instance->tracks[LAYER_OPACITY]->on_screen);
+		    has_switch || surely_changes(selector, instance->tracks[TRANSFORM_OPACITY]->on_screen);
 		if (!find_fault_on_screen(selector, instance, &fault))
 			continue;
 		if (fault.property->fault)
@@ -66,7 +65,7 @@ static const char *picture_options(const Selector *selector, const Source *sourc
 /* A sprite that travels by its own keys is the likeliest to be wanted, and a null the least. */
 static int appeal_of(const Selector *selector, const Instance *instance)
 {
-	bool travels = !track_is_still(selector->evaluator, instance->tracks[LAYER_POSITION]);
+	bool travels = !track_is_still(selector->evaluator, instance->tracks[TRANSFORM_POSITION]);
 	return 2 * instance_draws(instance) + travels;
 }
 

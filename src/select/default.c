@@ -104,7 +104,7 @@ static bool refuse_to_choose(Selector *selector, const Source *source, const Lay
 static bool is_only_driven(const Selector *selector, const Instance *instance)
 {
 	bool is_driven = false;
-	for (LayerProperty p = 0; p <= LAYER_OPACITY; p++) {
+	for (TransformMember p = 0; p <= TRANSFORM_OPACITY; p++) {
 		if (track_keys(instance->tracks[p]))
 			return false;
 		is_driven = is_driven || is_animated(selector, instance->tracks[p]);

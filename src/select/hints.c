@@ -10,7 +10,7 @@ static bool is_the_only_match(const TrackIndex *index, const Spec *spec, const T
 
 const char *layer_spec(Pool *pool, const TrackIndex *index, const Instance *instance)
 {
-	const Track *place = instance->tracks[LAYER_POSITION]->on_screen;
+	const Track *place = instance->tracks[TRANSFORM_POSITION]->on_screen;
 	size_t depth = path_depth(instance->path);
 	for (size_t parts = 1; parts <= depth + 1; parts++) {
 		Spec spec;

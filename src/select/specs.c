@@ -49,7 +49,7 @@ static bool add_match(Selector *selector, Selection *selection, const Spec *spec
 /* What a layer's name brings besides its World Position. Those that do not change go later. */
 static bool add_rest_of_layer(Selector *selector, Selection *selection, const Track *place)
 {
-	static const LayerProperty rest[] = {LAYER_ROTATION, LAYER_SCALE, LAYER_OPACITY};
+	static const TransformMember rest[] = {TRANSFORM_ROTATION, TRANSFORM_SCALE, TRANSFORM_OPACITY};
 	if (!place->instance || place->rank != RANK_MAIN)
 		return true;
 	size_t first = selection->count;

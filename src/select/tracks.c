@@ -45,7 +45,7 @@ bool z_moves(Selector *selector, const Track *track)
 		return false;
 	if (property_changes(track->property, optional_z(track)))
 		return true;
-	return track->type == TRACK_PROPERTY && track->instance->layer->is_3d &&
+	return track->type == TRACK_PROPERTY && track->instance->transform->is_3d &&
 	       property_has_expression(track->property) &&
 	       track_changes(selector->evaluator, track, optional_z(track),
 	                     frames_in_play(selector, track), QUICK_LOOK) &&
@@ -86,17 +86,17 @@ bool changes_in_play(const Selector *selector, const Track *track, size_t most_f
 bool layer_fades(const Selector *selector, const Instance *instance)
 {
 	for (; instance; instance = instance->precomp)
-		if (!track_is_still(selector->evaluator, instance->tracks[LAYER_OPACITY]))
+		if (!track_is_still(selector->evaluator, instance->tracks[TRANSFORM_OPACITY]))
 			return true;
 	return false;
 }
 
 bool moves_on_screen(const Selector *selector, const Instance *instance, bool if_unfit)
 {
-	for (LayerProperty p = 0; p <= LAYER_OPACITY; p++) {
+	for (TransformMember p = 0; p <= TRANSFORM_OPACITY; p++) {
 		const Track *keyed = instance->tracks[p],
 		            *seen = keyed->on_screen ? keyed->on_screen : keyed;
-		if ((p != LAYER_OPACITY || layer_fades(selector, instance)) &&
+		if ((p != TRANSFORM_OPACITY || layer_fades(selector, instance)) &&
 		    changes_in_play(selector, seen, QUICK_LOOK) &&
 		    (if_unfit || track_is_fit(selector->evaluator, seen)))
 			return true;

@@ -27,7 +27,7 @@ static Size layer_size(const Track *track)
 static bool needs_size(AeBlock *block)
 {
 	const Track *track = block->track;
-	if (block->property == LAYER_ANCHOR)
+	if (block->property == TRANSFORM_ANCHOR)
 		return !track->instance;
 	return (track->instance || track->source->facts.has_headings) && !track->world &&
 	       track->kind == KIND_POINT && block->count > 1 &&
@@ -61,7 +61,7 @@ static void put_size(Buffer *out, Size size)
 static const char *unit_of(const AeBlock *block)
 {
 	const Track *track = block->track;
-	if (block->property == LAYER_TIME_REMAP)
+	if (block->property == AE_TIME_REMAP)
 		return "seconds";
 	if (track->label && *track->label && track->kind == KIND_PLAIN)
 		return track->label;
@@ -91,8 +91,8 @@ static void put_labels(Buffer *out, const AeBlock *block, size_t columns)
 /* A layer's Transform has three values even in 2D. */
 static void put_block(Buffer *out, const Table *table, const Move *move, AeBlock *block)
 {
-	bool is_scale = block->property == LAYER_SCALE;
-	bool adds_z = block->count == 2 && block->property < LAYER_PROPERTIES;
+	bool is_scale = block->property == TRANSFORM_SCALE;
+	bool adds_z = block->count == 2 && block->property != AE_NO_PROPERTY;
 	buffer_printf(out, "%s\n", buffer_text(&block->heading));
 	put_labels(out, block, block->count + adds_z);
 	for (size_t n = 0; n <= move->steps; n++) {

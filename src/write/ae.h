@@ -10,10 +10,12 @@ typedef struct {
 	const Track *track;
 	size_t first, count;
 	bool is_whole;
-	size_t layer;           /* from 0, in the order of their first channels */
-	LayerProperty property; /* the layer's own that it pastes onto, or LAYER_PROPERTIES */
+	size_t layer; /* from 0, in the order of their first channels */
+	int property; /* the TransformMember that it pastes onto, or one of the two below */
 	Buffer heading;
 } AeBlock;
+
+enum { AE_TIME_REMAP = TRANSFORM_MEMBERS, AE_NO_PROPERTY };
 
 /* The blocks, layer by layer. */
 AeBlock *ae_blocks(Pool *pool, const Motion *motion, size_t *count);

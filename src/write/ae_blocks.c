@@ -40,37 +40,43 @@ static bool is_on_layer(const Track *track)
 }
 
 /* Only Position and Rotation come as single axes, such as X Position and Y Rotation. */
-static bool fits(const AeBlock *block, LayerProperty property, char letter)
+static bool fits(const AeBlock *block, int property, char letter)
 {
-	if (property == LAYER_SKEW || property == LAYER_SKEW_AXIS || block->track->kind == KIND_RADIANS)
+	if (property == TRANSFORM_SKEW || property == TRANSFORM_SKEW_AXIS ||
+	    block->track->kind == KIND_RADIANS)
 		return false;
 	if (!block->is_whole)
-		return (property == LAYER_POSITION || property == LAYER_ROTATION) && strchr("xyz", letter);
-	size_t components = (size_t)layer_properties[property].components;
+		return (property == TRANSFORM_POSITION || property == TRANSFORM_ROTATION) &&
+		       strchr("xyz", letter);
+	size_t components =
+	    property == AE_TIME_REMAP ? 1 : (size_t)transform_members[property].components;
 	return block->count == components || (components == 3 && block->count == 2);
 }
 
-static LayerProperty property_of_slug(Pool *pool, const char *slug)
+static const char *property_name(int property)
 {
-	LayerProperty property = 0;
-	while (property < LAYER_PROPERTIES &&
-	       strcmp(slug, str_slug(pool, layer_properties[property].name)) != 0)
+	return property == AE_TIME_REMAP ? "Time Remap" : transform_members[property].name;
+}
+
+static int property_of_slug(Pool *pool, const char *slug)
+{
+	int property = 0;
+	while (property < AE_NO_PROPERTY && strcmp(slug, str_slug(pool, property_name(property))) != 0)
 		property++;
 	return property;
 }
 
 /* A World track takes the place of the keyed one, unless that is there too. `uses` counts the
  * tracks of each name on each layer. */
-static LayerProperty find_property(Pool *pool, const AeBlock *block, char letter, const Map *uses)
+static int find_property(Pool *pool, const AeBlock *block, char letter, const Map *uses)
 {
 	const Path *layer = layer_path(block->track);
 	const char *slug = str_slug(pool, block->track->path->name), *keyed = str_after(slug, "world_");
 	if (!is_on_layer(block->track) || map_get(uses, layer, slug) > 1 ||
 	    (keyed && map_get(uses, layer, keyed)))
-		return LAYER_PROPERTIES;
-	LayerProperty property = property_of_slug(pool, keyed ? keyed : slug);
-	return property < LAYER_PROPERTIES && fits(block, property, letter) ? property
-	                                                                    : LAYER_PROPERTIES;
+		return AE_NO_PROPERTY;
+	int property = property_of_slug(pool, keyed ? keyed : slug);
+	return property < AE_NO_PROPERTY && fits(block, property, letter) ? property : AE_NO_PROPERTY;
 }
 
 static void put_parts(Buffer *out, const Path *path, const Path *layer)
@@ -89,11 +95,11 @@ static void put_heading(AeBlock *block, const Channel *channel)
 	Buffer *out = &block->heading;
 	const Track *track = channel->track->point ? channel->track : block->track;
 	char axis = (char)toupper(channel_letter(channel));
-	if (block->property < LAYER_PROPERTIES) {
-		buffer_puts(out, block->property == LAYER_TIME_REMAP ? "" : "Transform\t");
+	if (block->property < AE_NO_PROPERTY) {
+		buffer_puts(out, block->property == AE_TIME_REMAP ? "" : "Transform\t");
 		if (!block->is_whole)
 			buffer_printf(out, "%c ", axis);
-		buffer_puts(out, layer_properties[block->property].name);
+		buffer_puts(out, property_name(block->property));
 		return;
 	}
 	/* What has no place of its own on a layer goes among its effects, where no name can look like

@@ -111,10 +111,10 @@ static void assert_figure(const kb_sprite *at, double frame, double aim, double 
 {
 	int has_jumped = frame > 5 - 0.001;
 	Limb limbs[V3_BONES_LAYERS] = {{50, 50, &limbs[LIMB]}, {30, 10, &limbs[SHOULDER]}, {50, 50}};
-	limbs[GRIP].from = (Transform){{0}, {30 + frame, 5 - frame / 2}, {100, 100}, -40};
-	limbs[LIMB].from = (Transform){{5, 2}, {11, 7}, {100, 100}, 35 + 70 * frame + aim, 15};
+	limbs[GRIP].from = (Stance){{0}, {30 + frame, 5 - frame / 2}, {100, 100}, -40};
+	limbs[LIMB].from = (Stance){{5, 2}, {11, 7}, {100, 100}, 35 + 70 * frame + aim, 15};
 	limbs[SHOULDER].from =
-	    (Transform){{3, -4}, {has_jumped ? 400 : 700, has_jumped ? 90 : 50}, {-200, 150}, 20};
+	    (Stance){{3, -4}, {has_jumped ? 400 : 700, has_jumped ? 90 : 50}, {-200, 150}, 20};
 	for (int i = 0; i < V3_BONES_LAYERS; i++) {
 		Matrix got = {{{(double)at[i].a, (double)at[i].c, 0, (double)at[i].x},
 		               {(double)at[i].b, (double)at[i].d, 0, (double)at[i].y}}};

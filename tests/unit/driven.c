@@ -47,7 +47,7 @@ TEST(it_is_still_if_it_reads_nothing_that_moves)
 		const char *layer = pool_printf(&pool, "{'ks': {" RISES ", 'r': {'k': 0, 'x': '%s'}}}",
 		                                cases[i].expression);
 		ck_assert(READ("", animation(layer, "")));
-		const Track *rotation = sources.items[0]->layers[0]->tracks[LAYER_ROTATION];
+		const Track *rotation = sources.items[0]->layers[0]->tracks[TRANSFORM_ROTATION];
 		ck_assert_msg(track_is_still(evaluator_new(&pool, EXPRESSIONS_RUN), rotation) ==
 		                  cases[i].is_still,
 		              "%s", cases[i].expression);
@@ -119,6 +119,23 @@ TEST(a_circle_of_links_is_refused_even_inside_try)
 	        "in a circle");
 }
 
+#define AIMS_AT(other) \
+	"var d = thisComp.layer(" other \
+	").toComp([3, 0]) - position; radiansToDegrees(Math.atan2(d[1], d[0]))"
+
+TEST(a_circle_with_no_single_answer_is_refused_in_any_order)
+{
+	const char *pair = animation(
+	    "{'nm': 'A', 'ks': {'p': ([0, 0] to [0, 4]), 'r': {'k': 0, 'x': '" AIMS_AT(
+	        "2") "'}}},"
+	             "{'nm': 'B', 'ks': {'p': ([9, 2]), 'r': {'k': 7, 'x': '" AIMS_AT("1") "'}}}",
+	    "");
+	REFUSES("-s b/rotation", pair, "in a circle");
+	REFUSES("-s a/rotation -s b/rotation", pair, "in a circle");
+	NOTES("--ignore-expressions=refused -s a/rotation -s b/rotation -s a/position:y --range 3:",
+	      pair, "0 7 3, 0 7 4", "the Rotation of layer 'A' and the Rotation of layer 'B'");
+}
+
 /* Each layer but the first has this expression on its Rotation. */
 static const char *chain(Pool *pool, int count, const char *expression)
 {
@@ -144,7 +161,7 @@ TEST(a_chain_in_which_each_link_reads_the_last_twice_finishes)
 }
 
 /* Three families, each a line of `size` parents. The eldest of each turns by where the youngest of
- * the next one is. Links alone would first use up the interpreter's own depth. */
+ * the next one is. */
 static const char *families(Pool *pool, int size)
 {
 	Buffer text = {.pool = pool};
@@ -165,12 +182,25 @@ static const char *families(Pool *pool, int size)
 	return buffer_text(&text);
 }
 
-TEST(links_and_parents_that_nest_too_deep_meet_their_limit)
+TEST(links_and_parents_may_nest_deeper_than_the_stack)
 {
 	Pool pool = {0};
-	GIVES("-s l1/rotation", families(&pool, LIMIT_LINK_DEPTH / 2 - 9), "0, 1, 2, 3, 4");
-	REFUSES("-s l1/rotation", families(&pool, LIMIT_LINK_DEPTH / 2 + 9),
-	        "links and parents nest deeper than the limit of 300");
+	GIVES("-s l1/rotation", families(&pool, 250), "0, 1, 2, 3, 4");
+	const char *links = chain(&pool, 1001, "thisComp.layer(index - 1).rotation + 1");
+	GIVES("-s last/rotation", links, "1000, 1001, 1002, 1003, 1004");
+	GIVES("-s last/rotation -s link~#500/rotation --range 3:", links, "1003 503, 1004 504");
+	pool_release(&pool);
+}
+
+/* Between frames, the first link fails. That is no refusal, and it is not tried for ever. */
+TEST(a_long_chain_may_fail_between_frames)
+{
+	Pool pool = {0};
+	GIVES("-s last/rotation",
+	      chain(&pool, 101,
+	            "var f = timeToFrames(); index > 2 ? thisComp.layer(index - 1).rotation"
+	            " : Math.abs(time * 10 - f) < 1e-6 ? f : Date()"),
+	      "0, 1, 2, 3, 4");
 	pool_release(&pool);
 }
 
@@ -182,7 +212,7 @@ TEST(links_and_means_that_never_end_meet_a_limit)
 	        UNDER("Ball", "r", "0", "thisComp.layer(2).rotation.valueAtTime(time - 1)") "," UNDER(
 	            "Echo", "r", "0", "thisComp.layer(1).rotation.valueAtTime(time - 1)"),
 	        ""),
-	    "the limit on depth");
+	    "nest deeper than the limit");
 	REFUSES("", SPINS("smooth(1, 1e12)"), "steps, and may never end");
 }
 

@@ -9,14 +9,14 @@ typedef enum { FLAT, TILTED } Depth;
 
 static Limb limbs[LIMBS];
 
-static Transform random_transform(uint64_t *seed, const double *signs, Depth depth)
+static Stance random_transform(uint64_t *seed, const double *signs, Depth depth)
 {
 	bool is_3d = depth != FLAT;
-	Transform t = {.rotation = test_uniform(seed, -200, 200),
-	               .skew = test_uniform(seed, -30, 30),
-	               .skew_axis = test_uniform(seed, -90, 90),
-	               .opacity = test_uniform(seed, 10, 100),
-	               .scale[AXIS_Z] = 100};
+	Stance t = {.rotation = test_uniform(seed, -200, 200),
+	            .skew = test_uniform(seed, -30, 30),
+	            .skew_axis = test_uniform(seed, -90, 90),
+	            .opacity = test_uniform(seed, 10, 100),
+	            .scale[AXIS_Z] = 100};
 	for (int axis = AXIS_X; axis <= (is_3d ? AXIS_Z : AXIS_Y); axis++) {
 		t.anchor[axis] = test_uniform(seed, -20, 20);
 		t.position[axis] = test_uniform(seed, -90, 90);
@@ -42,7 +42,7 @@ static void put_keys(Buffer *out, const char *name, const double *from, const do
 static void put_limb(Buffer *out, int index, bool is_3d)
 {
 	const Limb *limb = &limbs[index];
-	const Transform *from = &limb->from, *to = &limb->to;
+	const Stance *from = &limb->from, *to = &limb->to;
 	buffer_printf(out, "{'ty': 1, 'nm': 'limb%d', 'ind': %d, 'sw': %g, 'sh': %g, ", index,
 	              index + 1, limb->width, limb->height);
 	if (limb->parent)

@@ -145,7 +145,7 @@ TEST(properties_overridden_from_outside_get_a_warning)
 	begin_precomp((AepLayer){0}, (AepComposition){0});
 	aep_group("Layer Overrides", NULL);
 	AEP_ROTATION(.value = {9});
-	PROJECT_SAYS("--force -s clock/rotation", "0, 1, 2, 3, 4", "the keys inside precomp 'Inner'");
+	PROJECT_SAYS("--force -s clock/rotation", "0, 1, 2, 3, 4", "Essential Properties");
 }
 
 TEST(auto_orient_faces_along_the_path_even_at_rest)

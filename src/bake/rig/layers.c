@@ -104,11 +104,11 @@ static void note_renamed(const Baker *baker, const Roster *roster)
 }
 
 /* Then its place on screen depends on depth, which its parent's sprite has lost. */
-static bool hangs_in_depth(const Layer *layer)
+static bool hangs_in_depth(const Transform *transform)
 {
-	for (const Layer *above = layer->parent; above; above = above->parent)
+	for (const Transform *above = transform->parent; above; above = above->parent)
 		if (above->is_3d)
-			return above == layer->parent || layer->is_3d;
+			return above == transform->parent || transform->is_3d;
 	return false;
 }
 
@@ -119,7 +119,7 @@ static Attachment attachment_of(const Member *member, size_t source_count)
 	for (const Role *role = member->roles; role < member->roles + source_count; role++) {
 		if (role->instance && role->parent != member->roles[member->debut].parent)
 			return PARENT_DIFFERS;
-		if (role->instance && hangs_in_depth(role->instance->layer))
+		if (role->instance && hangs_in_depth(role->instance->transform))
 			return PARENT_IS_3D;
 	}
 	return KEEPS_PARENT;
@@ -161,10 +161,11 @@ static void give_parents(const Baker *baker, const Roster *roster, size_t source
 		put_in_order(rig, &rig->layers[i], is_listed, &count);
 }
 
-static Channel measure_of(const Track *keyed, int component, World world)
+static Channel measure_of(const Track *keyed, int component, World world, bool is_relative)
 {
 	Channel channel = channel_of(keyed->on_screen, component);
 	channel.probe.world = world;
+	channel.probe.is_relative = is_relative;
 	return channel;
 }
 
@@ -174,19 +175,19 @@ static void pose_channels(const Role *role, bool is_relative, Channel *channels)
 {
 	const Track *const *tracks = role->instance->tracks;
 	for (int axis = 0; axis < 2; axis++) {
-		channels[POSE_X + axis] = measure_of(tracks[LAYER_POSITION], axis,
-		                                     is_relative ? WORLD_RELATIVE_PIVOT : WORLD_PIVOT);
-		channels[POSE_U + axis] = channel_of(tracks[LAYER_ANCHOR], axis);
+		channels[POSE_X + axis] =
+		    measure_of(tracks[TRANSFORM_POSITION], axis, WORLD_PIVOT, is_relative);
+		channels[POSE_U + axis] = channel_of(tracks[TRANSFORM_ANCHOR], axis);
 	}
 	for (PoseField f = POSE_SCALE_X; f <= POSE_SCALE_Y; f++)
-		channels[f] = measure_of(tracks[LAYER_SCALE], (int)(f - POSE_SCALE_X),
-		                         is_relative ? WORLD_RELATIVE_AXES : WORLD_AXES);
-	channels[POSE_OPACITY] =
-	    role->draws ? measure_of(tracks[LAYER_OPACITY], 0, WORLD_OPACITY) : channels[POSE_V];
+		channels[f] =
+		    measure_of(tracks[TRANSFORM_SCALE], (int)(f - POSE_SCALE_X), WORLD_AXES, is_relative);
+	channels[POSE_OPACITY] = role->draws
+	                             ? measure_of(tracks[TRANSFORM_OPACITY], 0, WORLD_OPACITY, false)
+	                             : channels[POSE_V];
 	channels[POSE_OPACITY].is_held = true;
 	channels[POSE_OPACITY].keeps_zero = true;
-	channels[POSE_TURN] =
-	    measure_of(tracks[LAYER_ROTATION], 0, is_relative ? WORLD_RELATIVE_ROTATION : WORLD_TURN);
+	channels[POSE_TURN] = measure_of(tracks[TRANSFORM_ROTATION], 0, WORLD_TURN, is_relative);
 	channels[POSE_TURN].turn = 360;
 }
 

@@ -107,8 +107,9 @@ static void settle_opacity(const Move *move, size_t layer)
 static bool is_as_keyed(const Rig *rig, const Move *move, size_t layer)
 {
 	const Instance *instance = move->selection->channels[layer * POSE_FIELDS].probe.instance;
-	bool is_root = !instance->layer->parent && !instance->precomp;
-	return rig_has_bones(rig) && !instance->layer->is_3d && (rig->layers[layer].parent || is_root);
+	bool is_root = !instance->transform->parent && !instance->precomp;
+	return rig_has_bones(rig) && !instance->layer->transform.is_3d &&
+	       (rig->layers[layer].parent || is_root);
 }
 
 void settle_poses(const Baker *baker)

@@ -56,7 +56,7 @@ static Stray measure_move(const Baker *baker, const Move *move, Sprite *exact, S
 			const Instance *instance = move->selection->channels[i * POSE_FIELDS].probe.instance;
 			Sprite wanted = edited(baker->options, exact[i]);
 			double pixels = sprite_error(&rig->layers[i], &wanted, &played[i]);
-			bool has_parent = instance->layer->parent || instance->precomp;
+			bool has_parent = instance->transform->parent || instance->precomp;
 			if (pixels > worst.pixels + LEAST_PIXELS)
 				worst = (Stray){pixels, &rig->layers[i], n, has_parent && !rig_has_bones(rig)};
 		}

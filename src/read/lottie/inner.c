@@ -72,7 +72,8 @@ static const char *topic_of_shape(const char *type)
 static void read_number(LottieKeys *reader, const cJSON *json, const ShapeNumber *number,
                         Layer *layer, const Node *folder)
 {
-	Property property = lottie_number(reader, json, number->components, number->kind);
+	Property property =
+	    lottie_number(reader, json, number->type, shape_components(number), number->kind);
 	property.range = number->range;
 	node_number(reader->pool, layer, folder, number->name, number->kind, property)->shape_number =
 	    number;
@@ -176,10 +177,14 @@ static void read_parameter(LottieKeys *reader, const cJSON *json, Layer *layer, 
 			layer_add_unread(reader->pool, layer, "effect", effect->name);
 		return;
 	}
-	int components = type == COLOUR ? MAX_COMPONENTS : 1;
 	Kind kind = kind_of_parameter(type);
-	Property property =
-	    lottie_number(reader, value, type == POINT ? axes_of(value) : components, kind);
+	Property property;
+	if (type == COLOUR)
+		property = lottie_number(reader, value, PROPERTY_COLOUR, MAX_COMPONENTS, kind);
+	else if (type == POINT)
+		property = lottie_number(reader, value, PROPERTY_POINT, axes_of(value), kind);
+	else
+		property = lottie_number(reader, value, PROPERTY_NUMBER, 1, kind);
 	matched(reader, node_number(reader->pool, layer, effect, name, kind, property), json);
 }
 

@@ -1,7 +1,5 @@
 #include "read/lottie/keys.h"
 
-#define FULL_COLOUR 255.0
-
 typedef struct {
 	int components;
 	double missing; /* the value of a component, or a property, that is left out */
@@ -9,11 +7,11 @@ typedef struct {
 	double colour_scale; /* 0 unless it is a colour */
 } Shape;
 
-static Shape shape_of(LayerProperty which)
+static Shape shape_of(TransformMember which)
 {
-	const LayerPropertyInfo *info = &layer_properties[which];
+	const MemberInfo *info = &transform_members[which];
 	return (Shape){info->components, info->usual, kind_is_point(info->kind),
-	               which == LAYER_ORIENTATION, 0};
+	               which == TRANSFORM_ORIENTATION, 0};
 }
 
 LottieKeys lottie_keys_start(Reader *file, const cJSON *root)
@@ -26,7 +24,7 @@ LottieKeys lottie_keys_start(Reader *file, const cJSON *root)
 		POOL_APPEND(pool, reader.slot_list, reader.slot_count, json_member(slot, "p"));
 		*map_slot(&reader.slots, NULL, slot->string) = reader.slot_count;
 	}
-	for (LayerProperty which = 0; which < LAYER_PROPERTIES; which++) {
+	for (TransformMember which = 0; which < TRANSFORM_MEMBERS; which++) {
 		Shape shape = shape_of(which);
 		double value[ARC_AXES] = {shape.missing, shape.missing, shape.missing};
 		reader.defaults[which] = keys_still(pool, shape.components, value);
@@ -160,7 +158,7 @@ static Property read_split(LottieKeys *reader, const cJSON *json, const char *co
 		const cJSON *member = json_member(json, axes[axis]);
 		Property lane = member || (axis < 2 && axes == split_axes)
 		                    ? read_property(reader, member, &scalar, "an axis")
-		                    : property_of(reader->defaults[LAYER_ROTATION]);
+		                    : property_of(reader->defaults[TRANSFORM_ROTATION]);
 		point.lanes[axis] = lane.lanes[0];
 		if (lane.fault && !point.fault)
 			point.fault = pool_printf(reader->pool, "in %s, %s", axes[axis], lane.fault);
@@ -204,35 +202,46 @@ static Property read_property(LottieKeys *reader, const cJSON *json, const Shape
 	return reader->read_list[map_get(&reader->read_slots, json, use) - 1];
 }
 
-Property lottie_property(LottieKeys *reader, const cJSON *json, LayerProperty which)
+static Property read_member(LottieKeys *reader, const cJSON *json, TransformMember which)
 {
 	Shape shape = shape_of(which);
-	return json ? read_property(reader, json, &shape, layer_properties[which].name)
+	return json ? read_property(reader, json, &shape, transform_members[which].name)
 	            : property_of(reader->defaults[which]);
 }
 
-Property lottie_number(LottieKeys *reader, const cJSON *json, int components, Kind kind)
+Property lottie_number(LottieKeys *reader, const cJSON *json, PropertyType type, int components,
+                       Kind kind)
 {
 	static const char *const uses[] = {"a number", "a pair", "a triple", "a colour"};
 	Shape shape = {components, 0, kind == KIND_POINT || kind == KIND_ANCHOR, false,
-	               components == MAX_COMPONENTS ? FULL_COLOUR : 0};
-	return read_property(reader, json, &shape, uses[components - 1]);
+	               type == PROPERTY_COLOUR ? FULL_COLOUR : 0};
+	Property property = read_property(reader, json, &shape, uses[components - 1]);
+	property.type = type;
+	return property;
 }
 
-void lottie_transform(LottieKeys *reader, const cJSON *json, Layer *layer)
+Property lottie_remap(LottieKeys *reader, const cJSON *json)
 {
-	static const char *const members[LAYER_TIME_REMAP] = {"p",  "a",  "s",  "r",  "o",
-	                                                      "sk", "sa", "rx", "ry", "or"};
-	for (LayerProperty which = 0; which < LAYER_TIME_REMAP; which++) {
-		const char *member = which == LAYER_ROTATION && layer->is_3d ? "rz" : members[which];
-		layer->properties[which] = lottie_property(reader, json_member(json, member), which);
+	return json ? lottie_number(reader, json, PROPERTY_NUMBER, 1, KIND_PLAIN)
+	            : property_of(reader->defaults[TRANSFORM_ROTATION]);
+}
+
+void lottie_transform(LottieKeys *reader, const cJSON *json, Transform *transform)
+{
+	static const char *const members[TRANSFORM_MEMBERS] = {"p",  "a",  "s",  "r",  "o",
+	                                                       "sk", "sa", "rx", "ry", "or"};
+	for (TransformMember which = 0; which < TRANSFORM_MEMBERS; which++) {
+		const char *member =
+		    which == TRANSFORM_ROTATION && transform->is_3d ? "rz" : members[which];
+		transform_set(reader->pool, transform, which,
+		              read_member(reader, json_member(json, member), which));
 	}
 	if (!json_member(json, "p") &&
 	    (json_member(json, old_axes[0]) || json_member(json, old_axes[1]))) {
-		layer->properties[LAYER_POSITION] = read_split(reader, json, old_axes);
-		layer->properties[LAYER_POSITION].doubt =
-		    "is read from the old members px and py, which a player may ignore; export the file "
-		    "again to be sure";
+		Property position = read_split(reader, json, old_axes);
+		position.doubt =
+		    "is read from the old members px and py, which a player may ignore; export "
+		    "the file again to be sure";
+		transform_set(reader->pool, transform, TRANSFORM_POSITION, position);
 	}
-	layer->properties[LAYER_TIME_REMAP] = lottie_property(reader, NULL, LAYER_TIME_REMAP);
 }

@@ -12,20 +12,21 @@ typedef struct {
 	Map read_slots; /* a slot as a kind of property, to 1 + its place in read_list */
 	Property *read_list;
 	size_t read_count;
-	Keys *defaults[LAYER_PROPERTIES];
+	Keys *defaults[TRANSFORM_MEMBERS];
 } LottieKeys;
 
 LottieKeys lottie_keys_start(Reader *file, const cJSON *root);
 
 /* `json` may be NULL, which gives the default. A property that cannot be read gets its `fault`, so
  * that it spoils only the tracks that need it. */
-Property lottie_property(LottieKeys *reader, const cJSON *json, LayerProperty which);
+Property lottie_remap(LottieKeys *reader, const cJSON *json);
 
-/* A number inside a layer. A colour has four components, and a point two or three. */
-Property lottie_number(LottieKeys *reader, const cJSON *json, int components, Kind kind);
+/* A number inside a layer. */
+Property lottie_number(LottieKeys *reader, const cJSON *json, PropertyType type, int components,
+                       Kind kind);
 
 /* Fills in a layer's transform from `ks`, or a shape group's from its `tr`. Either may be NULL. */
-void lottie_transform(LottieKeys *reader, const cJSON *json, Layer *layer);
+void lottie_transform(LottieKeys *reader, const cJSON *json, Transform *transform);
 
 /* Adds the layer's shapes and effects to its nodes. */
 void lottie_inner(LottieKeys *reader, const cJSON *json, Layer *layer);

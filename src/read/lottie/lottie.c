@@ -247,8 +247,9 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	                 .in = -INFINITY,
 	                 .out = INFINITY,
 	                 .is_remapped = remap != NULL,
-	                 .auto_orient = json_flag(json, "ao") ? ORIENT_LIKE_LOTTIE_WEB : ORIENT_OFF,
-	                 .is_3d = json_member(transform, "rx"),
+	                 .transform.auto_orient =
+	                     json_flag(json, "ao") ? ORIENT_LIKE_LOTTIE_WEB : ORIENT_OFF,
+	                 .transform.is_3d = json_member(transform, "rx"),
 	                 .hidden = json_flag(json, "hd")};
 	const char *owner = pool_printf(&lottie->scratch, "layer '%s'", layer->name);
 	if (transform && !cJSON_IsObject(transform))
@@ -270,12 +271,12 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 		layer->out = late;
 		layer->is_reversed = true;
 	}
-	lottie_transform(&lottie->keys, transform, layer);
+	lottie_transform(&lottie->keys, transform, &layer->transform);
 	lottie_inner(&lottie->keys, json, layer);
 	read_looks(lottie, json, layer);
-	layer->properties[LAYER_TIME_REMAP] = lottie_property(&lottie->keys, remap, LAYER_TIME_REMAP);
+	layer->remap = lottie_remap(&lottie->keys, remap);
 	if (asset && asset->keeps_rate)
-		layer->properties[LAYER_TIME_REMAP].doubt =
+		layer->remap.doubt =
 		    "is smooth, as in lottie-web, but its precomp keeps its own frame rate, so After "
 		    "Effects shows it in steps; the saved project (.aep) gives those";
 	return true;
@@ -295,8 +296,10 @@ static void link_parents(Lottie *lottie, const cJSON *list, Layer *layers)
 	for (const cJSON *json = list->child; json; json = json->next, layer++) {
 		const char *id = id_of(lottie, json, "parent");
 		size_t number = id ? map_get(&numbers, NULL, id) : 0;
-		layer->parent = number ? &layers[number - 1] : NULL;
-		layer->lost_parent = !number && json_member(json, "parent");
+		if (number)
+			layer->transform.parent = &layers[number - 1].transform;
+		else if (json_member(json, "parent"))
+			transform_lose_parent(lottie->reader->pool, &layer->transform);
 		for (size_t n = 0; n < layer->node_count; n++) {
 			Node *menu = layer->nodes[n];
 			if (menu->type != NODE_LAYER || menu->target_id == 0)

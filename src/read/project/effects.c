@@ -36,7 +36,8 @@ enum {
 static Scaling point_scaling(const StoredLayer *stored, Chunk definition, int axes)
 {
 	const Item *frame = effect_frame(stored);
-	Scaling scaling = {.components = axes, {frame->width, frame->height, frame->height}, {0}};
+	Scaling scaling = {
+	    .components = axes, {frame->width, frame->height, frame->height}, .type = PROPERTY_POINT};
 	for (size_t c = 0; c < (size_t)axes; c++)
 		scaling.usual[c] = scaling.factor[c] / 100 *
 		                   (axes == 2 ? chunk_signed(definition, POINT_DEFAULT + 4 * c) / FIXED_ONE
@@ -58,8 +59,11 @@ static Scaling scaling_of(const StoredLayer *stored, Chunk definition, uint32_t 
 		scaling.usual[0] = chunk_signed(definition, DEFAULT) / FIXED_ONE;
 		return scaling;
 	case CHECKBOX:
+		scaling.usual[0] = chunk_unsigned(definition, DEFAULT, 1);
+		return scaling;
 	case COLOUR:
-		scaling.components = type == COLOUR ? MAX_COMPONENTS : 1;
+		scaling.components = MAX_COMPONENTS;
+		scaling.type = PROPERTY_COLOUR;
 		for (size_t c = 0; c < MAX_COMPONENTS; c++)
 			scaling.usual[c] = chunk_unsigned(definition, DEFAULT + c, 1);
 		return scaling;

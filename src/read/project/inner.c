@@ -53,8 +53,8 @@ static const ShapeNumber *number_in(const ShapeItem *item, const ShapeNumber *kn
 static Node *read_number(const StoredLayer *stored, Member member, const Node *parent,
                          const char *name, const ShapeNumber *known)
 {
-	bool is_point;
-	Scaling scaling = {.components = project_components(member.value, &is_point), {1, 1, 1, 1}};
+	Scaling scaling = project_scaling(member.value);
+	bool is_point = scaling.type == PROPERTY_POINT;
 	if (!scaling.components)
 		return NULL;
 	bool is_pin = is_point && str_ends(member.match, "PosPin Position");
@@ -70,7 +70,7 @@ static Node *read_number(const StoredLayer *stored, Member member, const Node *p
 	} else if (!is_pin) {
 		property.doubt = "is given in the units that the file stores" UNVERIFIED;
 	}
-	if (kind_is_point(kind) && (scaling.components == 1 || scaling.components == MAX_COMPONENTS))
+	if (kind_is_point(kind) && (scaling.components < 2 || scaling.components > ARC_AXES))
 		kind = KIND_PLAIN;
 	Node *node = node_number(stored->clock.pool, stored->layer, parent, name, kind, property);
 	node->shape_number = known ? number_in(parent->item, known) : NULL;

@@ -356,6 +356,7 @@ Property project_property(const LayerClock *clock, Chunk value, const Scaling *s
 	                   .speed_scale = 1,
 	                   .keys = keys,
 	                   .property = property_of(keys)};
+	reading.property.type = scaling->type;
 	reading.property.backwards = clock->stretch < 0;
 	reading.property.range_stops_ease = true;
 	if (value.name)
@@ -367,10 +368,16 @@ Property project_property(const LayerClock *clock, Chunk value, const Scaling *s
 	return reading.property;
 }
 
-int project_components(Chunk value, bool *is_point)
+Scaling project_scaling(Chunk value)
 {
 	Chunk info = chunk_find(value, "tdb4");
 	uint32_t count = chunk_unsigned(info, INFO_COMPONENTS, 2);
-	*is_point = chunk_bit(info, INFO_SPATIAL, 3) && count > 1 && count <= ARC_AXES;
-	return chunk_bit(info, INFO_ELSEWHERE, 0) || count > MAX_COMPONENTS ? 0 : (int)count;
+	if (chunk_bit(info, INFO_ELSEWHERE, 0) || count > MAX_COMPONENTS)
+		return (Scaling){0};
+	Scaling scaling = {.components = (int)count, {1, 1, 1, 1}};
+	if (chunk_bit(info, INFO_COLOUR, 0) && count == MAX_COMPONENTS)
+		scaling.type = PROPERTY_COLOUR;
+	else if (chunk_bit(info, INFO_SPATIAL, 3) && count > 1 && count <= ARC_AXES)
+		scaling.type = PROPERTY_POINT;
+	return scaling;
 }

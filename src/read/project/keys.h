@@ -20,7 +20,8 @@ typedef struct {
 	int components;
 	double factor[MAX_COMPONENTS]; /* 0 for a component that always has its usual value */
 	double usual[MAX_COMPONENTS];  /* the value if the file leaves the property out */
-	bool is_flat;                  /* a point of a 2D layer: see Keys */
+	PropertyType type;
+	bool is_flat; /* a point of a 2D layer: see Keys */
 } Scaling;
 
 /* `value` is a tdbs or otst list, or is missing. A property that cannot be read gets its `fault`,
@@ -30,8 +31,9 @@ Property project_property(const LayerClock *clock, Chunk value, const Scaling *s
 /* The expression of a tdbs list, if it has one that is switched on; else NULL. */
 const char *project_expression(Pool *pool, Chunk property);
 
-/* The number of components that a tdbs list stores, and whether they are a point. */
-int project_components(Chunk value, bool *is_point);
+/* The components and type that a tdbs list stores, as they are. It has none if it holds no numbers.
+ */
+Scaling project_scaling(Chunk value);
 
 /* The records of the keys in a tdbs list. */
 typedef struct {

@@ -30,7 +30,7 @@ typedef struct {
 void transform_read(const StoredLayer *stored);
 
 /* The same for a shape group's transform, whose values need no scaling. */
-void transform_read_group(const StoredLayer *stored, Chunk transform, Layer *group);
+void transform_read_group(const StoredLayer *stored, Chunk transform, Transform *group);
 
 /* Adds the layer's shapes and effects to its nodes. */
 void inner_read(const StoredLayer *stored);

@@ -132,9 +132,11 @@ static void note_doubts(const StoredLayer *stored)
 {
 	Layer *layer = stored->layer;
 	Chunk overrides = chunk_member(stored->group, "ADBE Layer Overrides");
-	layer->has_overrides = chunk_next_member(&overrides, &(Member){0});
+	if (chunk_next_member(&overrides, &(Member){0}))
+		layer->remap.difference = "leads into a precomp whose keys Essential Properties can "
+		                          "override; push them to the composition, and remove them";
 	if (layer->inside && layer->inside->keeps_rate && layer->inside->fps != stored->clock.fps)
-		layer->properties[LAYER_TIME_REMAP].doubt =
+		layer->remap.doubt =
 		    "is rounded down to whole frames of its precomp, which keeps its own frame "
 		    "rate" UNVERIFIED;
 }
@@ -206,16 +208,16 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	                      .layer = layer};
 	const char *name = chunk_text(&project->scratch, chunk_find(list, "Utf8"), 0);
 	name = unicode_name(pool, *name || !stored.source ? name : stored.source->name);
-	*layer = (Layer){.name = *name ? name_without_folders(name)
-	                               : pool_printf(pool, "Layer %zu", index + 1),
-	                 .auto_orient = flags & AUTO_ORIENT ? ORIENT_EXACTLY : ORIENT_OFF,
-	                 .is_3d = (flags & THREE_D) || type == TYPE_CAMERA || type == TYPE_LIGHT,
-	                 .number = (double)index + 1,
-	                 .eye_is_on = flags & VISIBLE,
-	                 .is_solo = flags & SOLO,
-	                 .effects_are_off = !(flags & EFFECTS_ON),
-	                 .pixel_aspect = stored.source ? stored.source->pixel_aspect : 0,
-	                 .hidden = !(flags & VISIBLE) || (flags & GUIDE)};
+	*layer = (Layer){
+	    .name = *name ? name_without_folders(name) : pool_printf(pool, "Layer %zu", index + 1),
+	    .transform.auto_orient = flags & AUTO_ORIENT ? ORIENT_EXACTLY : ORIENT_OFF,
+	    .transform.is_3d = (flags & THREE_D) || type == TYPE_CAMERA || type == TYPE_LIGHT,
+	    .number = (double)index + 1,
+	    .eye_is_on = flags & VISIBLE,
+	    .is_solo = flags & SOLO,
+	    .effects_are_off = !(flags & EFFECTS_ON),
+	    .transform.pixel_aspect = stored.source ? stored.source->pixel_aspect : 0,
+	    .hidden = !(flags & VISIBLE) || (flags & GUIDE)};
 	if (!stored.group.is_list || (type == TYPE_WITH_SOURCE && !stored.source))
 		return damaged(project, stored.group.is_list ? "source" : "list of properties", "layer",
 		               layer->name);
@@ -266,8 +268,11 @@ static void link_layers(Project *project, const Item *item, const Chunk *lists)
 	for (size_t i = 0; i < item->composition->count; i++) {
 		Chunk header = chunk_find(lists[i], "ldta");
 		Layer *matte = layer_named_at(project, item, &ids, header, MATTE_ID);
-		layers[i].parent = layer_named_at(project, item, &ids, header, PARENT);
-		layers[i].lost_parent = !layers[i].parent && chunk_unsigned(header, PARENT, 4);
+		const Layer *parent = layer_named_at(project, item, &ids, header, PARENT);
+		if (parent)
+			layers[i].transform.parent = &parent->transform;
+		else if (chunk_unsigned(header, PARENT, 4))
+			transform_lose_parent(project->reader->pool, &layers[i].transform);
 		link_menus(project, item, &ids, &layers[i]);
 		if (!matte && i > 0 && header.size <= MATTE_ID)
 			matte = &layers[i - 1];

@@ -44,10 +44,10 @@ static void read_rest(void *context)
 	buffer_drop(&reader->bytes);
 }
 
-static bool transform_has_expression(const Layer *transform)
+static bool transform_has_expression(const Transform *transform)
 {
-	for (LayerProperty p = 0; transform && p < LAYER_PROPERTIES; p++)
-		if (property_has_expression(&transform->properties[p]))
+	for (TransformMember p = 0; transform && p < TRANSFORM_MEMBERS; p++)
+		if (property_has_expression(transform->of[p]))
 			return true;
 	return false;
 }
@@ -56,7 +56,7 @@ static bool has_expression(const Composition *composition)
 {
 	for (size_t i = 0; i < composition->count; i++) {
 		const Layer *layer = &composition->layers[i];
-		if (transform_has_expression(layer))
+		if (transform_has_expression(&layer->transform) || property_has_expression(&layer->remap))
 			return true;
 		for (size_t n = 0; n < layer->node_count; n++)
 			if (property_has_expression(&layer->nodes[n]->property) ||

@@ -50,8 +50,10 @@ static double zoom_at_start(const StoredLayer *stored)
 static Property read_position(const StoredLayer *stored, Chunk transform)
 {
 	const Item *holder = stored->holder;
-	Scaling scaling = {
-	    ARC_AXES, {1, 1, 1}, {holder->width / 2, holder->height / 2}, !stored->layer->is_3d};
+	Scaling scaling = {ARC_AXES,
+	                   {1, 1, 1},
+	                   {holder->width / 2, holder->height / 2},
+	                   .is_flat = !stored->layer->transform.is_3d};
 	if (stored->type == TYPE_CAMERA) {
 		scaling.usual[Z] = -zoom_at_start(stored);
 	} else if (stored->type == TYPE_LIGHT) {
@@ -68,7 +70,7 @@ static Property read_position(const StoredLayer *stored, Chunk transform)
 /* A layer with a source stores its anchor as fractions of that source's size. */
 static Property read_anchor(const StoredLayer *stored, Chunk transform)
 {
-	Scaling scaling = {ARC_AXES, {1, 1, 1}, {0}, !stored->layer->is_3d};
+	Scaling scaling = {ARC_AXES, {1, 1, 1}, {0}, .is_flat = !stored->layer->transform.is_3d};
 	if (stored->source) {
 		double size[ARC_AXES] = {stored->source->width, stored->source->height,
 		                         stored->source->height};
@@ -92,49 +94,55 @@ static void read_remap(const StoredLayer *stored)
 	bool is_on =
 	    !project_records(value, &records) || records.count ||
 	    (!has_switch(value, SWITCH_HIDDEN) && project_expression(&stored->project->scratch, value));
-	layer->properties[LAYER_TIME_REMAP] = read_scalar(stored, is_on ? value : (Chunk){0}, 1, 0);
+	layer->remap = read_scalar(stored, is_on ? value : (Chunk){0}, 1, 0);
 	layer->is_remapped = is_on;
 }
 
 void transform_read(const StoredLayer *stored)
 {
-	Property *properties = stored->layer->properties;
-	bool is_3d = stored->layer->is_3d;
+	Property properties[TRANSFORM_MEMBERS];
+	bool is_3d = stored->layer->transform.is_3d;
 	Chunk transform = chunk_member(stored->group, "ADBE Transform Group"),
 	      in_3d = is_3d ? transform : (Chunk){0};
-	properties[LAYER_POSITION] = read_position(stored, transform);
-	properties[LAYER_ANCHOR] = read_anchor(stored, transform);
-	properties[LAYER_SCALE] = project_property(
+	properties[TRANSFORM_POSITION] = read_position(stored, transform);
+	properties[TRANSFORM_ANCHOR] = read_anchor(stored, transform);
+	properties[TRANSFORM_SCALE] = project_property(
 	    &stored->clock, chunk_member(transform, "ADBE Scale"),
 	    &(Scaling){.components = ARC_AXES, {100, 100, is_3d ? 100 : 0}, {100, 100, 100}});
-	properties[LAYER_ROTATION] =
+	properties[TRANSFORM_ROTATION] =
 	    read_scalar(stored, chunk_member(transform, "ADBE Rotate Z"), 1, 0);
-	properties[LAYER_OPACITY] = read_scalar(stored, chunk_member(transform, "ADBE Opacity"), 100,
-	                                        stored->is_null ? 0 : 100);
-	properties[LAYER_SKEW] = properties[LAYER_SKEW_AXIS] = read_scalar(stored, (Chunk){0}, 1, 0);
-	properties[LAYER_ROTATION_X] = read_scalar(stored, chunk_member(in_3d, "ADBE Rotate X"), 1, 0);
-	properties[LAYER_ROTATION_Y] = read_scalar(stored, chunk_member(in_3d, "ADBE Rotate Y"), 1, 0);
-	properties[LAYER_ORIENTATION] =
+	properties[TRANSFORM_OPACITY] = read_scalar(stored, chunk_member(transform, "ADBE Opacity"),
+	                                            100, stored->is_null ? 0 : 100);
+	properties[TRANSFORM_SKEW] = properties[TRANSFORM_SKEW_AXIS] =
+	    read_scalar(stored, (Chunk){0}, 1, 0);
+	properties[TRANSFORM_ROTATION_X] =
+	    read_scalar(stored, chunk_member(in_3d, "ADBE Rotate X"), 1, 0);
+	properties[TRANSFORM_ROTATION_Y] =
+	    read_scalar(stored, chunk_member(in_3d, "ADBE Rotate Y"), 1, 0);
+	properties[TRANSFORM_ORIENTATION] =
 	    project_property(&stored->clock, chunk_member(in_3d, "ADBE Orientation"),
 	                     &(Scaling){.components = ARC_AXES, {1, 1, 1}, {0}});
 	read_remap(stored);
-	for (LayerProperty p = 0; stored->type >= LAYER_TYPES && p < LAYER_PROPERTIES; p++)
-		properties[p].fault =
-		    "it is of a kind of layer that keybake does not know, such as a 3D model";
+	for (TransformMember m = 0; m < TRANSFORM_MEMBERS; m++) {
+		if (stored->type >= LAYER_TYPES)
+			properties[m].fault =
+			    "it is of a kind of layer that keybake does not know, such as a 3D model";
+		transform_set(stored->clock.pool, &stored->layer->transform, m, properties[m]);
+	}
 }
 
-void transform_read_group(const StoredLayer *stored, Chunk transform, Layer *group)
+void transform_read_group(const StoredLayer *stored, Chunk transform, Transform *group)
 {
-	static const char *const matches[LAYER_PROPERTIES] = {
+	static const char *const matches[TRANSFORM_MEMBERS] = {
 	    "ADBE Vector Position", "ADBE Vector Anchor",        "ADBE Vector Scale",
 	    "ADBE Vector Rotation", "ADBE Vector Group Opacity", "ADBE Vector Skew",
 	    "ADBE Vector Skew Axis"};
-	for (LayerProperty p = 0; p < LAYER_PROPERTIES; p++) {
-		double usual = layer_properties[p].usual;
+	for (TransformMember p = 0; p < TRANSFORM_MEMBERS; p++) {
+		double usual = transform_members[p].usual;
 		Scaling scaling = {
-		    .components = layer_properties[p].components, {1, 1}, {usual, usual, usual}};
-		group->properties[p] = project_property(
-		    &stored->clock, matches[p] ? chunk_member(transform, matches[p]) : (Chunk){0},
-		    &scaling);
+		    .components = transform_members[p].components, {1, 1}, {usual, usual, usual}};
+		Chunk value = matches[p] ? chunk_member(transform, matches[p]) : (Chunk){0};
+		transform_set(stored->clock.pool, group, p,
+		              project_property(&stored->clock, value, &scaling));
 	}
 }

@@ -19,12 +19,10 @@ void host_account(ScriptRun *run)
 {
 	const Call *call = script_context(run);
 	Evaluator *evaluator = call->evaluator;
-	const Property *circle = evaluator->work->circle;
 	uint64_t effort = evaluator->effort - evaluator->scripts->charged;
 	evaluator->scripts->charged = evaluator->effort;
-	if (circle)
-		script_refuse(run, "it and the %.50s of layer '%.50s' depend on each other, in a circle",
-		              scene_property_name(evaluator->pool, circle), circle->layer->name);
+	if (evaluator->put_off.cell)
+		script_refuse(run, "it will run again when the evaluator has caught up");
 	if (effort)
 		script_charge(run, (size_t)effort);
 }
@@ -35,7 +33,7 @@ void host_doubt(Call *call, const char *doubt)
 	if (outcome->doubt)
 		return;
 	if (call->evaluator->is_peeking)
-		call->evaluator->work->assumes |= ASSUMES_A_PEEK;
+		evaluator_remember_nothing(call->evaluator);
 	else
 		outcome->doubt = pool_printf(call->evaluator->pool, "%s", doubt);
 }

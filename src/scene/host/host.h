@@ -7,10 +7,6 @@
 #include "scene/value.h"
 #include "script/script.h"
 
-/* A colour is alpha, red, green and blue up to this in a track; and red, green, blue and alpha up
- * to 1 in an expression. */
-#define FULL_COLOUR 255.0
-
 /* The kinds of ScriptHandle, with what its owner, item and index are. */
 typedef enum {
 	THING_COMPOSITION,     /* a Composition */
@@ -40,11 +36,18 @@ typedef struct Scripts {
 	const struct Name *(*meanings)[THINGS]; /* by the id of a name, and its owner */
 	Map layer_names;  /* for each composition that was searched, a name to 1 + the layer's place */
 	Pairs cursors;    /* for the keys that expressions search */
+	unsigned running; /* how many runs are under way, one inside another */
 	uint64_t charged; /* the evaluator's effort that has been counted against the limits */
 	uint64_t allowed; /* the steps that samples have added */
 } Scripts;
 
 Scripts *scripts_new(Pool *pool);
+
+/* The numbers of a property, as a script sees them: a colour is red, green, blue and alpha, up
+ * to 1. */
+typedef struct {
+	double of[MAX_COMPONENTS];
+} Value;
 
 /* A property, or one lane of it such as X Position. */
 #define WHOLE (-1)
@@ -129,7 +132,7 @@ static inline ScriptValue thing(ScriptRun *run, Thing kind, const void *owner, c
 /* Answers a query with the BRACKETS of its owner. */
 ScriptValue answer_brackets(const Query *query);
 
-/* Counts what has been evaluated against the limits, and refuses a circle. This follows every
+/* Counts what has been evaluated against the limits. This follows every
  * answer, so only one that loops need call it. */
 void host_account(ScriptRun *run);
 
@@ -168,18 +171,9 @@ _Noreturn void throw_missing(ScriptRun *run, Missing what, Choice choice);
 
 /* time.c. Only reading at the present makes a result vary: any other time is a number, and varies
  * if the expression worked it out from the present. */
-typedef struct {
-	double frame; /* of the composition that it is read in */
-	bool varies;
-} When;
-
 When when_now(const Call *call, const Composition *composition);
 When when_argument(const Query *query, size_t i, const Composition *composition);
 void mark_varying(Call *call);
-
-/* These enclose a reading at a time. The second takes what the first gave. */
-unsigned begin_reading(const Call *call);
-void end_reading(Call *call, When when, unsigned begun);
 
 /* marker.c */
 ScriptValue layer_markers(const Query *query);
@@ -200,7 +194,7 @@ LayerNumbers layer_numbers(const Layer *layer);
 /* transform.c */
 ScriptValue transform_child(const Query *query, Choice choice);
 ScriptValue time_remap(const Query *query);
-int transform_number(LayerProperty which, int lane, bool is_in_group);
+int transform_number(TransformMember which, int lane, bool is_in_group);
 
 /* property.c */
 ScriptHandle property_handle(const Call *call, Lane lane);

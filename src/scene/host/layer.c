@@ -208,9 +208,9 @@ static ScriptValue start_time(const Query *query)
 
 static ScriptValue has_parent(const Query *query)
 {
-	if (layer_of(query)->lost_parent)
+	if (layer_of(query)->transform.has_lost_parent)
 		host_doubt(query->call, "asks for a parent that is missing from the file");
-	return script_boolean(layer_of(query)->parent);
+	return script_boolean(layer_of(query)->transform.parent);
 }
 
 static ScriptValue parent(const Query *query)
@@ -219,7 +219,7 @@ static ScriptValue parent(const Query *query)
 	if (has_parent(query).number == 0)
 		script_throw_missing(query->run, MISSING_PARENT, "layer '%.80s' has no parent",
 		                     layer->name);
-	return thing(query->run, THING_LAYER, layer->parent, NULL);
+	return thing(query->run, THING_LAYER, layer_parent(layer), NULL);
 }
 
 static ScriptValue is_active(const Query *query)
@@ -245,7 +245,7 @@ static ScriptValue has_video(const Query *query)
 
 static ScriptValue is_3d(const Query *query)
 {
-	return script_boolean(layer_of(query)->is_3d);
+	return script_boolean(layer_of(query)->transform.is_3d);
 }
 
 static ScriptValue source(const Query *query)

@@ -59,7 +59,7 @@ static ScriptValue nearest_marker(const Query *query)
 	Markers all = markers_of(query);
 	When when = when_argument(query, 0, query->self->owner);
 	size_t nearest = 0;
-	if (when.varies)
+	if (!when.is_steady)
 		mark_varying(query->call);
 	for (size_t m = 1; m < all.count; m++)
 		if (fabs(all.items[m].first - when.frame) < fabs(all.items[nearest].first - when.frame))

@@ -45,21 +45,22 @@ static Lane lane_of(const ScriptHandle *handle)
 	return (Lane){property, property->lane_count > 1 ? X : WHOLE};
 }
 
+/* The points and the Scale of a flat transform hide their z. */
 int host_components(Lane lane)
 {
 	const Property *property = lane.property;
-	int count = lane.lane == WHOLE ? property_components(property) : 1;
-	bool is_transform = !property->node || property->node->type == NODE_GROUP;
-	bool is_flat = property->node || !property->layer->is_3d;
-	bool is_orientation = property->original == &property->layer->properties[LAYER_ORIENTATION];
-	return count == ARC_AXES && is_transform && is_flat && !is_orientation ? 2 : count;
+	if (lane.lane != WHOLE)
+		return 1;
+	bool is_flat = property->transform && !property->transform->is_3d;
+	return is_flat && property->type == PROPERTY_POINT ? 2 : property_components(property);
 }
 
-static Value as_script_sees(Value value, int count)
+static Value as_script_sees(const double *numbers, PropertyType type)
 {
-	Value seen = value;
-	for (int c = 0; count == MAX_COMPONENTS && c < count; c++)
-		seen.of[c] = value.of[(c + 1) % MAX_COMPONENTS] / FULL_COLOUR;
+	Value seen;
+	for (int c = 0; c < MAX_COMPONENTS; c++)
+		seen.of[c] =
+		    type == PROPERTY_COLOUR ? numbers[(c + 1) % MAX_COMPONENTS] / FULL_COLOUR : numbers[c];
 	return seen;
 }
 
@@ -76,12 +77,10 @@ static const Composition *composition_of(Lane lane)
 
 static Value read_at(Call *call, Lane lane, When when)
 {
-	unsigned begun = begin_reading(call);
-	Value value = lane.lane == WHOLE
-	                  ? property_value(call->evaluator, lane.property, when.frame)
-	                  : lane_value(call->evaluator, lane.property, lane.lane, when.frame);
-	end_reading(call, when, begun);
-	return as_script_sees(value, host_components(lane));
+	Sample sample = lane.lane == WHOLE
+	                    ? property_value(call->evaluator, lane.property, when)
+	                    : lane_value(call->evaluator, lane.property, lane.lane, when);
+	return as_script_sees(sample.of, lane.property->type);
 }
 
 static int first_lane(Lane lane)
@@ -123,10 +122,10 @@ int thing_numbers(Call *call, const ScriptHandle *handle, Value *numbers)
 	*numbers = (Value){0};
 	if (handle->kind == THING_USUAL) {
 		const ShapeNumber *number = handle->owner;
-		for (int c = 0; c < number->components; c++)
+		for (int c = 0; c < shape_components(number); c++)
 			numbers->of[c] = number->usual;
-		*numbers = as_script_sees(*numbers, number->components);
-		return number->components;
+		*numbers = as_script_sees(numbers->of, number->type);
+		return shape_components(number);
 	}
 	Lane lane = lane_of(handle);
 	if (handle->kind == THING_PROPERTY) {
@@ -135,7 +134,7 @@ int thing_numbers(Call *call, const ScriptHandle *handle, Value *numbers)
 		const Keys *keys = handle->item;
 		for (int c = 0; c < keys->components; c++)
 			numbers->of[c] = keys_at(keys, in_time_order(lane.property, keys, handle->index), c);
-		*numbers = as_script_sees(*numbers, keys->components);
+		*numbers = as_script_sees(numbers->of, lane.property->type);
 	}
 	return host_components(lane);
 }
@@ -187,7 +186,7 @@ static ScriptValue nearest_key(const Query *query)
 	When when = when_argument(query, 0, composition_of(lane));
 	double frame = lane.property->backwards ? -when.frame : when.frame;
 	size_t i = keys_latest(cursor_of(query->call, keys), frame);
-	if (when.varies)
+	if (!when.is_steady)
 		mark_varying(query->call);
 	if (i + 1 < keys->count && keys_frame(keys, i + 1) - frame < frame - keys_frame(keys, i))
 		i++;
@@ -255,12 +254,10 @@ static Value velocity_at(const Query *query, Lane lane)
 	                                                                : KEYS_SLOPE_FRAMES;
 	Value near[2 * REACH + 1], velocity = {0};
 	near[REACH] = read_at(query->call, lane, when);
-	uint64_t epoch = call->evaluator->work->epoch;
 	for (int i = -REACH; i <= REACH; i++)
 		if (i != 0)
-			near[REACH + i] =
-			    read_at(query->call, lane, (When){when.frame + i * span, when.varies});
-	call->evaluator->work->epoch = epoch;
+			near[REACH + i] = read_at(
+			    call, lane, (When){when.frame + i * span, when.is_steady, .is_aside = true});
 	decide_by_keys(query, lane, when.frame);
 	for (int c = 0; c < host_components(lane); c++) {
 		double here = near[REACH].of[c];
@@ -302,7 +299,7 @@ static ScriptValue smooth(const Query *query)
 	Value mean = {0};
 	for (int i = 0; i < samples; i++) {
 		double offset = samples > 1 ? width * (i / (samples - 1) - 0.5) : 0;
-		Value value = read_at(query->call, lane, (When){when.frame + offset, when.varies});
+		Value value = read_at(query->call, lane, when_moved(when, when.frame + offset));
 		for (int c = 0; c < MAX_COMPONENTS; c++)
 			mean.of[c] += value.of[c] / samples;
 		host_account(query->run);
@@ -352,7 +349,7 @@ static ScriptValue loop(const Query *query)
 	script_charge(query->run, LOOP_STEPS);
 	if (lane_keys_change(call->evaluator, lane.property, first_lane(lane)))
 		mark_varying(call);
-	value = as_script_sees(value, keys->components);
+	value = as_script_sees(value.of, lane.property->type);
 	return numbers_value(query->run, &value, host_components(lane));
 }
 
@@ -362,7 +359,7 @@ static ScriptValue wiggle(const Query *query)
 	Lane lane = lane_of(query->self);
 	When when = when_argument(query, 4, composition_of(lane));
 	Value value = read_at(query->call, lane, when);
-	if (when.varies)
+	if (!when.is_steady)
 		mark_varying(query->call);
 	add_wiggle(query, when.frame / composition_of(lane)->fps, &value, host_components(lane));
 	return numbers_value(query->run, &value, host_components(lane));

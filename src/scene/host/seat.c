@@ -37,13 +37,11 @@ static Seat seat_of_property(const Property *property, int lane)
 	const Node *node = property->node;
 	if (node && node->type == NODE_NUMBER)
 		return seat_of_node(layer, node);
-	const Property *all = (node ? node->transform : layer)->properties;
-	LayerProperty which = (LayerProperty)(property->original - all);
-	if (which == LAYER_TIME_REMAP)
+	if (!property->transform)
 		return (Seat){layer_handle(layer), TIME_REMAP_NUMBER, "Time Remap", NULL};
 	ScriptHandle holder = {node ? THING_GROUP_TRANSFORM : THING_TRANSFORM, 0, layer, node, 0};
-	return (Seat){holder, transform_number(which, lane, node),
-	              lane == WHOLE ? layer_properties[which].name : NULL, NULL};
+	return (Seat){holder, transform_number(transform_member_of(property), lane, node),
+	              lane == WHOLE ? property->name : NULL, NULL};
 }
 
 static Seat seat_of(const ScriptHandle *self)

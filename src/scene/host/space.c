@@ -1,6 +1,6 @@
 /* From a layer's own space to its composition's, and back: toComp and its kin. */
 #include "scene/host/host.h"
-#include "scene/placement.h"
+#include "scene/walk.h"
 
 #include <string.h>
 
@@ -11,20 +11,12 @@ enum { FROM = 0, TO = 1, COMP = 0, WORLD = 2, VECTOR = 4 };
 
 static bool is_in_depth(ScriptRun *run, const Layer *layer)
 {
-	for (; layer; layer = layer->parent) {
+	for (; layer; layer = layer_parent(layer)) {
 		script_charge(run, 1);
-		if (layer->is_3d)
+		if (layer->transform.is_3d)
 			return true;
 	}
 	return false;
-}
-
-/* Whether the expression is on the transform of this layer or one of its parents. */
-static bool is_placed_by(const Layer *layer, const Property *own)
-{
-	while (layer && layer != own->layer)
-		layer = layer->parent;
-	return layer && !own->node;
 }
 
 static double dot(const double *a, const double *b)
@@ -71,61 +63,59 @@ static bool only_turns(const Placement *placement)
 /* toWorldVec was measured: it turns with the layer, but is divided by its scale. */
 static void convert_vector(Call *call, Placement axes, int way, double *vector)
 {
-	memset(axes.vectors[ORIGIN], 0, sizeof axes.vectors[ORIGIN]);
 	if (way != (TO | WORLD | VECTOR) && !only_turns(&axes))
 		host_doubt(call, "converts a vector through a layer that is scaled");
 	bool inverts = way == (TO | WORLD | VECTOR) || way == (FROM | COMP | VECTOR);
 	Placement map = inverts ? inverse_rows(call, &axes) : axes;
 	if (way & TO)
-		placement_carry_point(vector, &map);
+		placement_carry_vector(vector, &map);
 	else
 		apply_rows(&map, vector);
 }
 
 /* The anchor lands on the position, however the layer is turned. Rigs ask for little else, and so
  * their expressions need not wait on one another's Rotation. */
-static bool convert_anchor(Evaluator *evaluator, const Layer *layer, double frame, double *point)
+static Walk start_walk(Evaluator *evaluator, const Transform *transform, When when,
+                       const double *point)
 {
-	Value anchor = layer_value(evaluator, layer, LAYER_ANCHOR, frame);
-	if (anchor.of[X] != point[X] || anchor.of[Y] != point[Y] || anchor.of[Z] != point[Z])
-		return false;
-	if (layer->lost_parent)
-		evaluator_need(evaluator, layer, ASPECT_PLACE_NEEDED);
-	memcpy(point, layer_value(evaluator, layer, LAYER_POSITION, frame).of,
-	       ARC_AXES * sizeof *point);
-	if (layer->parent)
-		placement_carry_point(point, layer_placement(evaluator, layer->parent, frame));
-	return true;
+	Walk walk = {placement_in_place, transform, PLACE_WHOLE, when};
+	Sample anchor = member_value(evaluator, transform, TRANSFORM_ANCHOR, when), position;
+	if (anchor.of[X] == point[X] && anchor.of[Y] == point[Y] && anchor.of[Z] == point[Z]) {
+		transform_heed(evaluator, transform);
+		position = member_value(evaluator, transform, TRANSFORM_POSITION, when);
+		point = position.of;
+		walk.carrier = transform->parent;
+	}
+	memcpy(walk.at.vectors[ORIGIN], point, sizeof walk.at.vectors[ORIGIN]);
+	return walk;
 }
 
-static void convert(Call *call, const Layer *layer, int way, double frame, bool is_flat,
-                    double *point)
+static void convert(Call *call, const Layer *layer, int way, When when, bool is_flat, double *point)
 {
 	Evaluator *evaluator = call->evaluator;
-	bool is_vector = way & VECTOR, goes_out = way & TO && !is_vector;
-	if (goes_out && convert_anchor(evaluator, layer, frame, point))
+	if (way & TO && !(way & VECTOR)) {
+		Walk walk = start_walk(evaluator, &layer->transform, when, point);
+		walk_to_scene(evaluator, &walk);
+		memcpy(point, walk.at.vectors[ORIGIN], sizeof walk.at.vectors[ORIGIN]);
 		return;
-	Placement placement = is_vector ? *layer_axes(evaluator, layer, frame)
-	                                : *layer_placement(evaluator, layer, frame);
+	}
+	Placement placement = transform_placement(evaluator, &layer->transform,
+	                                          way & VECTOR ? PLACE_AXES_ONLY : PLACE_WHOLE, when);
 	if (is_flat)
 		placement.vectors[Z][Z] = 1;
-	if (is_vector) {
+	if (way & VECTOR) {
 		convert_vector(call, placement, way, point);
-	} else if (goes_out) {
-		placement_carry_point(point, &placement);
-	} else {
-		Placement rows = inverse_rows(call, &placement);
-		for (int axis = X; axis <= Z; axis++)
-			point[axis] -= placement.vectors[ORIGIN][axis];
-		apply_rows(&rows, point);
+		return;
 	}
+	Placement rows = inverse_rows(call, &placement);
+	for (int axis = X; axis <= Z; axis++)
+		point[axis] -= placement.vectors[ORIGIN][axis];
+	apply_rows(&rows, point);
 }
 
 static ScriptValue convert_space(const Query *query)
 {
 	const Layer *layer = query->self->owner;
-	Call *call = query->call;
-	Evaluator *evaluator = call->evaluator;
 	double point[SCRIPT_MAX_COMPONENTS];
 	bool is_flat = !is_in_depth(query->run, layer);
 	if (!is_flat && !(query->name->variant & WORLD))
@@ -133,15 +123,7 @@ static ScriptValue convert_space(const Query *query)
 		              query->name->text);
 	script_to_vector(query->run, query->arguments[0], point);
 	When when = when_argument(query, 1, layer->composition);
-	unsigned begun = begin_reading(call);
-	/* A placement at another frame, or by the original of a channel's own copy, includes this
-	 * expression's result where its keys are wanted. */
-	const Property *own = call->own.property;
-	if ((when.frame != evaluator->work->frame || own != own->original) && is_placed_by(layer, own))
-		evaluator->placer = own;
-	convert(call, layer, query->name->variant, when.frame, is_flat, point);
-	evaluator->placer = NULL;
-	end_reading(call, when, begun);
+	convert(query->call, layer, query->name->variant, when, is_flat, point);
 	return script_vector(query->run, point, ARC_AXES);
 }
 

@@ -20,31 +20,21 @@ static double tidy_frame(double frame)
 When when_now(const Call *call, const Composition *composition)
 {
 	double ratio = composition->fps / own_composition(call)->fps;
-	return (When){ratio == 1 ? call->frame : tidy_frame(call->frame * ratio), !call->is_frozen};
+	return (When){ratio == 1 ? call->frame : tidy_frame(call->frame * ratio),
+	              .is_steady = call->is_frozen};
 }
 
 When when_argument(const Query *query, size_t i, const Composition *composition)
 {
 	if (!has_argument(query, i))
 		return when_now(query->call, composition);
-	return (When){tidy_frame(number_argument(query, i, 0) * composition->fps), false};
+	return (When){tidy_frame(number_argument(query, i, 0) * composition->fps), .is_steady = true};
 }
 
 void mark_varying(Call *call)
 {
 	if (!call->is_frozen)
 		call->evaluator->work->traits |= TRAIT_VARIES;
-}
-
-unsigned begin_reading(const Call *call)
-{
-	return call->evaluator->work->traits;
-}
-
-void end_reading(Call *call, When when, unsigned begun)
-{
-	if (!when.varies && !(begun & TRAIT_VARIES))
-		call->evaluator->work->traits &= ~(unsigned)TRAIT_VARIES;
 }
 
 static double whole_frames(ScriptRun *run, double frames)
