@@ -10,7 +10,7 @@ bool bake_moves(Pool *pool, Selections *selections, const BakeOptions *options,
 		return false;
 	motion->rig = rig;
 	sample_moves(&baker);
-	if (!place_events(&baker))
+	if (!add_events(&baker))
 		return false;
 	if (rig)
 		return bake_rig(&baker, rig);

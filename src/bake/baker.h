@@ -20,7 +20,7 @@ bool cut_moves(Baker *baker, const Selections *selections);
 /* Gives every move its samples, jumps and key times. */
 void sample_moves(Baker *baker);
 
-bool place_events(Baker *baker);
+bool add_events(Baker *baker);
 
 bool edit_points(Baker *baker);
 bool edit_mappings(Baker *baker);

@@ -49,11 +49,13 @@ static void find_text_jumps(Pool *pool, const Move *move, size_t c)
 			move_add_jump(pool, move, c, n);
 }
 
-static bool rows_are_samples(const Channel *channel, const Grid *grid)
+/* Whether the rows of the input are the very samples of a move, and no other move needs them. */
+static bool rows_are_samples(const Baker *baker, const Channel *channel, const Grid *grid)
 {
 	const Track *track = channel->track;
 	const Keys *rows = track->rows;
-	return rows && channel->probe.property == track->property && grid->num == grid->den &&
+	return rows && !baker->options->range_count && !baker->options->markers &&
+	       channel->probe.property == track->property && grid->num == grid->den &&
 	       rate_equal(source_rate(track->source), grid->rate) && !rows->frames.values &&
 	       rows->frames.step == 1 && rows->count == grid->count &&
 	       keys_frame(rows, 0) == grid->first && keys_frame(rows, rows->count - 1) == grid->last;
@@ -86,22 +88,11 @@ static void sample_lane(Pool *pool, const Move *move, size_t first, size_t end)
 	}
 }
 
-/* How many runs of channels come from the track: x and y may be selected apart. */
-static size_t count_runs(const Selection *selection, Map *runs, const Track *track)
-{
-	if (!runs->count)
-		for (size_t c = 0; c < selection->count; c = end_of_track(selection, c))
-			++*map_slot(runs, selection->channels[c].track, "");
-	return map_get(runs, track, "");
-}
-
 static void sample_text(const Baker *baker, const Move *move)
 {
 	Pool *pool = baker->pool;
 	const Selection *selection = move->selection;
 	const Channel *channels = selection->channels;
-	bool is_only_use = !baker->options->range_count && !baker->options->markers;
-	Map runs = {.pool = pool};
 	for (size_t first = 0, end; first < selection->count; first = end) {
 		const Track *track = channels[first].track;
 		end = end_of_track(selection, first);
@@ -109,19 +100,20 @@ static void sample_text(const Baker *baker, const Move *move)
 			continue;
 		for (size_t c = first; c < end; c++)
 			find_text_jumps(pool, move, c);
-		if (is_only_use && rows_are_samples(&channels[first], &move->grid) &&
-		    count_runs(selection, &runs, track) == 1) {
-			for (size_t c = first; c < end; c++)
-				move->samples[c] =
-				    take_column(pool, &track->rows->values[channels[c].component], move);
-		} else if (track->property->lane_count == 1) {
+		if (rows_are_samples(baker, &channels[first], &move->grid))
+			continue;
+		if (track->property->lane_count == 1) {
 			sample_lane(pool, move, first, end);
 		} else {
 			for (size_t c = first; c < end; c++)
 				sample_lane(pool, move, c, c + 1);
 		}
 	}
-	map_drop(&runs);
+	/* Columns are taken last: x and y may be selected apart, and sampling one reads both. */
+	for (size_t c = 0; c < selection->count; c++)
+		if (rows_are_samples(baker, &channels[c], &move->grid))
+			move->samples[c] =
+			    take_column(pool, &channels[c].track->rows->values[channels[c].component], move);
 }
 
 /* The channels of one track of a layer, as they are being sampled. */

@@ -1,5 +1,6 @@
 #include "model/keys.h"
 
+#include "base/search.h"
 #include "base/trig.h"
 #include "model/rate.h"
 #include "model/turn.h"
@@ -133,21 +134,16 @@ static void key_value(const Keys *keys, size_t i, double *value)
 static size_t find_key(Cursor *cursor, double frame)
 {
 	const Keys *keys = cursor->keys;
-	size_t low = 0, high = keys->count - 1;
+	Search next = {.low = 1, .high = keys->count - 1};
 	if (keys_frame(keys, cursor->key) <= frame) {
-		low = cursor->key;
-		if (low + 2 < high && frame < keys_frame(keys, low + 2))
-			high = low + 2;
+		next.low = cursor->key + 1;
+		if (next.low + 1 < next.high && frame < keys_frame(keys, next.low + 1))
+			next.high = next.low + 1;
 	}
-	while (high - low > 1) {
-		size_t middle = low + (high - low) / 2;
-		if (keys_frame(keys, middle) <= frame)
-			low = middle;
-		else
-			high = middle;
-	}
-	cursor->key = low;
-	return low;
+	while (search_next(&next))
+		search_narrow(&next, keys_frame(keys, next.middle) > frame);
+	cursor->key = next.low - 1;
+	return cursor->key;
 }
 
 static bool same_value(const Keys *keys, size_t i, size_t j)
@@ -269,16 +265,13 @@ static void along_route(Cursor *cursor, const Route *route, double frame, double
 	const Keys *keys = cursor->keys;
 	const double *lengths = route->lengths;
 	const Ease *ease = keys->segments[route->first].ease;
-	size_t n = 0, count = route->last - route->first;
+	size_t count = route->last - route->first;
 	double covered = ease_value(ease ? ease : &(Ease){0}, 0, lengths[count],
 	                            share_between(keys, route->first, route->last, frame));
-	for (size_t high = count; high - n > 1;) {
-		size_t middle = n + (high - n) / 2;
-		if (lengths[middle] <= covered)
-			n = middle;
-		else
-			high = middle;
-	}
+	Search next = {.low = 1, .high = count};
+	while (search_next(&next))
+		search_narrow(&next, lengths[next.middle] > covered);
+	size_t n = next.low - 1;
 	Segment segment = keys->segments[route->first + n];
 	double length = lengths[n + 1] - lengths[n];
 	segment.ease = NULL;

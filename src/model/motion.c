@@ -1,5 +1,6 @@
 #include "model/motion.h"
 
+#include "base/pairs.h"
 #include "base/trig.h"
 
 void move_add_jump(Pool *pool, const Move *move, size_t channel, size_t step)
@@ -41,14 +42,14 @@ double move_value(const Move *move, size_t channel, double step)
 size_t *motion_owners(Pool *pool, const Motion *motion)
 {
 	size_t *owners = POOL_NEW(pool, size_t, motion->channel_count);
-	Map firsts = {.pool = pool};
+	Pairs firsts = {.pool = pool};
 	for (size_t c = 0; c < motion->channel_count; c++) {
-		size_t *first = map_slot(&firsts, channel_owner(&motion->channels[c]), "");
-		if (!*first)
-			*first = c + 1;
-		owners[c] = *first - 1;
+		uintptr_t owner = (uintptr_t)channel_owner(&motion->channels[c]);
+		const size_t *first = pairs_get(&firsts, owner, 0);
+		owners[c] = first ? *first : c;
+		pairs_put(&firsts, owner, 0, &owners[c]);
 	}
-	map_drop(&firsts);
+	pairs_drop(&firsts);
 	return owners;
 }
 

@@ -1,6 +1,7 @@
 #include "model/path.h"
 
 #include "base/buffer.h"
+#include "base/distinct.h"
 #include "base/str.h"
 #include "base/unicode.h"
 
@@ -51,15 +52,12 @@ const Path *path_unique(PathTree *tree, const Path *parent, const char *name)
 {
 	Pool *pool = tree->uses.pool;
 	Path *path = path_new(pool, parent, name), first = *path;
-	size_t uses = ++*map_slot(&tree->uses, parent, first.key);
-	if (uses == 1)
+	do
+		path->key = distinct_offer(&tree->uses, parent, first.key, " #");
+	while (path->key != first.key && !map_add(&tree->uses, parent, path->key));
+	if (path->key == first.key)
 		return path;
-	for (;; uses = ++*map_slot(&tree->uses, parent, first.key)) {
-		path->key = pool_printf(pool, "%s #%zu", first.key, uses);
-		if (map_add(&tree->uses, parent, path->key))
-			break;
-	}
-	path->name = pool_printf(pool, "%s #%zu", first.name, uses);
+	path->name = pool_printf(pool, "%s%s", first.name, path->key + strlen(first.key));
 	path->is_repeat = true;
 	return path;
 }

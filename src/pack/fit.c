@@ -2,6 +2,8 @@
  * near it that some segment can reach is kept open, and the choice is made on the way back. */
 #include "pack/fit.h"
 
+#include "base/search.h"
+
 #include <string.h>
 
 enum { MAX_CHOICES = 5, LOOK_PAST_FRAMES = 3 };
@@ -87,10 +89,17 @@ static bool spans(Fitter *fitter, size_t first, const uint8_t *open, size_t span
 static size_t longest_span(Fitter *fitter, size_t first, const uint8_t *open)
 {
 	size_t left = fitter->steps - first, good = 1, bad = left + 1;
-	while (bad - good > 1) {
-		size_t span = bad > left ? (2 * good < left ? 2 * good : left) : good + (bad - good) / 2;
-		*(spans(fitter, first, open, span) ? &good : &bad) = span;
+	while (good < left && bad > left) {
+		size_t span = 2 * good < left ? 2 * good : left;
+		if (spans(fitter, first, open, span))
+			good = span;
+		else
+			bad = span;
 	}
+	Search cut = {.low = 1, .high = bad - good};
+	while (search_next(&cut))
+		search_narrow(&cut, spans(fitter, first, open, bad - cut.middle));
+	good = bad - cut.low;
 	for (size_t span = good + 2; span <= left && span <= good + LOOK_PAST_FRAMES; span++)
 		if (spans(fitter, first, open, span))
 			good = span;

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "base/search.h"
 #include "base/unicode.h"
 #include "model/limits.h"
 #include "scene/effect.h"
@@ -208,18 +209,14 @@ void scene_finish_markers(Pool *pool, Source *source)
 		starts[m] = source->markers[m].first;
 	qsort(starts, count, sizeof *starts, number_compare);
 	for (Marker *marker = source->markers; marker && marker < source->markers + count; marker++) {
-		size_t next = 0;
-		for (size_t high = count; next < high;) {
-			size_t middle = next + (high - next) / 2;
-			if (starts[middle] > marker->first)
-				high = middle;
-			else
-				next = middle + 1;
-		}
+		Search next = {.high = count};
+		while (search_next(&next))
+			search_narrow(&next, starts[next.middle] > marker->first);
 		marker->kind = marker->name;
 		marker->is_instant = marker->last <= marker->first;
 		if (marker->is_instant)
-			marker->last = next < count ? starts[next] : max_of(source->last, marker->first);
+			marker->last =
+			    next.low < count ? starts[next.low] : max_of(source->last, marker->first);
 		marker->name = path_unique(&names, NULL, marker->name)->name;
 	}
 	path_tree_drop(&names);

@@ -1,5 +1,6 @@
 /* Array, and the methods of arrays. A callback may change an array, so a loop that calls one checks
  * the count at each turn. */
+#include "base/search.h"
 #include "script/builtin.h"
 
 #include <math.h>
@@ -202,15 +203,12 @@ static ScriptValue call_sort(const ScriptCall *call)
 	ScriptArray *self = self_of(call), *sorted = array_of(call->run, self->items, self->count);
 	for (size_t i = 1; i < sorted->count; i++) {
 		ScriptValue next = sorted->items[i];
-		size_t low = 0, high = i;
-		while (low < high) {
-			size_t middle = (low + high) / 2;
+		Search search = {.high = i};
+		while (search_next(&search)) {
 			run_charge(call->run, 1);
-			if (belongs_after(call, sorted->items[middle], next))
-				high = middle;
-			else
-				low = middle + 1;
+			search_narrow(&search, belongs_after(call, sorted->items[search.middle], next));
 		}
+		size_t low = search.low;
 		run_charge_bytes(call->run, i - low);
 		memmove(sorted->items + low + 1, sorted->items + low, (i - low) * sizeof next);
 		sorted->items[low] = next;

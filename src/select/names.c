@@ -1,4 +1,5 @@
 /* Names each channel by the shortest end of its path that no other selected track shares. */
+#include "base/distinct.h"
 #include "base/slug.h"
 #include "base/unicode.h"
 #include "select/selector.h"
@@ -77,14 +78,13 @@ static bool claim(Pool *pool, Map *taken, const Naming *naming, const char *name
  * last, so that it cannot take the name of a third track. */
 static void make_distinct(Pool *pool, Naming *namings, size_t count)
 {
-	Map taken = {.pool = pool}, numbers = {.pool = pool};
+	Map taken = {.pool = pool}, offers = {.pool = pool};
 	bool *clashes = POOL_NEW(pool, bool, count);
 	for (size_t i = 0; i < count; i++)
 		clashes[i] = !claim(pool, &taken, &namings[i], namings[i].name);
 	for (size_t i = 0; i < count; i++) {
 		for (const char *base = namings[i].name; clashes[i];) {
-			size_t repeats = ++*map_slot(&numbers, NULL, base);
-			namings[i].name = namings[i].key = pool_printf(pool, "%s_%zu", base, repeats + 1);
+			namings[i].name = namings[i].key = distinct_offer(&offers, NULL, base, "_");
 			clashes[i] = !claim(pool, &taken, &namings[i], namings[i].name);
 		}
 	}
@@ -93,34 +93,34 @@ static void make_distinct(Pool *pool, Naming *namings, size_t count)
 bool name_channels(Selector *selector, const Selection *selection)
 {
 	Pool *pool = selector->pool;
-	Map owners = {.pool = pool}, taken = {.pool = pool};
+	Pairs by_owner = {.pool = pool};
+	Map taken = {.pool = pool};
 	Naming *namings = POOL_NEW(pool, Naming, selection->count);
 	size_t count = 0;
 	for (size_t c = 0; c < selection->count; c++) {
 		const Track *owner = channel_owner(&selection->channels[c]);
-		size_t *number = map_slot(&owners, owner, "");
-		if (!*number) {
-			namings[count++] =
-			    (Naming){.track = owner, .rest = owner->path, .end = "", .is_ascii = true};
-			*number = count;
+		Naming *naming = pairs_get(&by_owner, (uintptr_t)owner, 0);
+		if (!naming) {
+			naming = &namings[count++];
+			*naming = (Naming){.track = owner, .rest = owner->path, .end = "", .is_ascii = true};
+			pairs_put(&by_owner, (uintptr_t)owner, 0, naming);
 		}
-		char *letters = namings[*number - 1].letters,
-		     letter = channel_letter(&selection->channels[c]);
-		if (!strchr(letters, letter))
-			letters[strlen(letters)] = letter;
+		char letter = channel_letter(&selection->channels[c]);
+		if (!strchr(naming->letters, letter))
+			naming->letters[strlen(naming->letters)] = letter;
 	}
 	name_tracks(pool, namings, count);
 	make_distinct(pool, namings, count);
 	for (size_t c = 0; c < selection->count; c++) {
 		Channel *channel = &selection->channels[c];
-		const Naming *naming = &namings[map_get(&owners, channel_owner(channel), "") - 1];
+		const Naming *naming = pairs_get(&by_owner, (uintptr_t)channel_owner(channel), 0);
 		channel->name = with_letter(pool, naming->name, channel_letter(channel));
 		channel->key = with_letter(pool, naming->key, channel_letter(channel));
 		if (!map_add(&taken, NULL, channel->name))
 			return diag_error(selector->diag, track_place(channel->track),
 			                  "%s is selected twice; remove one --select", channel->name);
 	}
-	map_drop(&owners);
+	pairs_drop(&by_owner);
 	map_drop(&taken);
 	return true;
 }

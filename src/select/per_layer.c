@@ -30,8 +30,9 @@ static void name_after_layers(Selector *selector, const Source *source, Selectio
 bool split_by_layer(Selector *selector, const Selection *whole, Selections *selections)
 {
 	Pool *pool = selector->pool;
-	Map numbers = {.pool = pool};
-	size_t first = selections->count;
+	Pairs by_layer = {.pool = pool};
+	Selection *parts = POOL_NEW(pool, Selection, whole->count);
+	size_t count = 0;
 	for (size_t c = 0; c < whole->count; c++) {
 		const Track *track = whole->channels[c].track;
 		if (!track->instance)
@@ -39,16 +40,16 @@ bool split_by_layer(Selector *selector, const Selection *whole, Selections *sele
 			    selector->diag, (Place){.file = track->source->file},
 			    "--per-layer needs a saved project (.aep) or a Lottie, and this is %s",
 			    track->source->facts.name);
-		size_t *number = map_slot(&numbers, track->instance->owner, "");
-		if (!*number) {
-			POOL_APPEND(pool, selections->items, selections->count, (Selection){0});
-			*number = selections->count;
+		Selection *part = pairs_get(&by_layer, (uintptr_t)track->instance->owner, 0);
+		if (!part) {
+			part = &parts[count++];
+			pairs_put(&by_layer, (uintptr_t)track->instance->owner, 0, part);
 		}
-		Selection *part = &selections->items[*number - 1];
 		POOL_APPEND(pool, part->channels, part->count, whole->channels[c]);
 	}
-	map_drop(&numbers);
-	name_after_layers(selector, whole->source, selections->items + first,
-	                  selections->count - first);
+	pairs_drop(&by_layer);
+	name_after_layers(selector, whole->source, parts, count);
+	for (size_t i = 0; i < count; i++)
+		POOL_APPEND(pool, selections->items, selections->count, parts[i]);
 	return true;
 }

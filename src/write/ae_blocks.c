@@ -1,4 +1,5 @@
 /* Sorts channels into layers and blocks, and gives each block its heading. */
+#include "base/pairs.h"
 #include "write/ae.h"
 
 #include <stdlib.h>
@@ -147,18 +148,19 @@ static int compare_blocks(const void *a, const void *b)
 AeBlock *ae_blocks(Pool *pool, const Motion *motion, size_t *count)
 {
 	AeBlock *blocks = POOL_NEW(pool, AeBlock, motion->channel_count);
-	Map uses = {.pool = pool}, seen = {.pool = pool}, layers = {.pool = pool};
+	Map uses = {.pool = pool};
+	Set seen = {.pairs.pool = pool};
+	Pairs by_layer = {.pool = pool};
 	*count = 0;
 	for (size_t c = 0, layer_count = 0; c < motion->channel_count; *count += 1) {
 		AeBlock *block = &blocks[*count];
 		*block = block_at(pool, motion, c);
 		c += block->count;
 		const Path *layer = layer_path(block->track);
-		size_t *number = map_slot(&layers, layer, "");
-		if (!*number)
-			*number = ++layer_count;
-		block->layer = *number - 1;
-		if (is_on_layer(block->track) && map_add(&seen, block->track, ""))
+		const AeBlock *earlier = pairs_get(&by_layer, (uintptr_t)layer, 0);
+		block->layer = earlier ? earlier->layer : layer_count++;
+		pairs_put(&by_layer, (uintptr_t)layer, 0, block);
+		if (is_on_layer(block->track) && set_add(&seen, block->track))
 			++*map_slot(&uses, layer, str_slug(pool, block->track->path->name));
 	}
 	for (AeBlock *block = blocks; block < blocks + *count; block++) {

@@ -1,6 +1,7 @@
 /* --layers and --bones: the rig's layers, with their names, parents and channels. */
 #include "bake/rig/rig.h"
 #include "bake/rig/roster.h"
+#include "base/distinct.h"
 
 static const char *label_of(const Baker *baker, const Member *member)
 {
@@ -30,11 +31,7 @@ static RigLayer describe(const Member *member)
 static const char *new_id(Pool *pool, const char *name, Map *ids)
 {
 	const char *slug = str_slug(pool, name);
-	const char *id = *slug ? slug : pool_printf(pool, "layer_%zu", ids->count + 1);
-	for (const char *base = id; map_get(ids, NULL, id);)
-		id = pool_printf(pool, "%s_%zu", base, ++*map_slot(ids, NULL, base));
-	*map_slot(ids, NULL, id) = 1;
-	return id;
+	return distinct_identifier(ids, *slug ? slug : pool_printf(pool, "layer_%zu", ids->count + 1));
 }
 
 /* Earlier sources choose first, so a later action never changes a define. Within one, the layers

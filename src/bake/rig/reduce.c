@@ -3,6 +3,7 @@
  * A channel is a field's change from its rest, times a weight. The weights are such that if every
  * channel is off by at most 1, no corner of a layer is off by more than a pixel. */
 #include "bake/rig/rig.h"
+#include "base/search.h"
 #include "model/limits.h"
 
 #include <float.h>
@@ -77,15 +78,10 @@ static bool is_alike(const Motion *motion, const Signal *signal, const Signal *k
 /* How many channels have a lower signature than this. */
 static size_t rank_of(const Reducer *reducer, double signature)
 {
-	size_t low = 0, high = reducer->count;
-	while (low < high) {
-		size_t middle = (low + high) / 2;
-		if (reducer->kept[reducer->sorted[middle]].signature < signature)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	Search rank = {.high = reducer->count};
+	while (search_next(&rank))
+		search_narrow(&rank, reducer->kept[reducer->sorted[rank.middle]].signature >= signature);
+	return rank.low;
 }
 
 /* The first channel that is like the signal, or else a new one. */
