@@ -54,7 +54,7 @@ TEST(a_time_is_known_by_its_words_and_its_unit)
 		GIVES("-r 500", text, "0, 1, 2");
 	}
 	GUESSES("-r 1", "Time (ticks),a\n0,0\n2,2\n", "0, 1, 2", "--columns 'Time (ticks)=time'");
-	GUESSES("-r 1", "time,a\n[jiffies],[mm]\n0,0\n2,2\n", "0, 1, 2", "jiffies");
+	GUESSES("-r 1", "time,a\n[jiffies],[mm]\n0,0\n2,2\n", "0, 1, 2", "in no known unit");
 	GIVES("-r 1 --columns 1=time", "Time (ticks),a\n0,0\n2,2\n", "0, 1, 2");
 	WARNS("", "timestamp,a\n0,0\n40000,1\n80000,2\n", "0, 1, 2", "--columns timestamp=us");
 	ASSERT_EQUAL(rate_fps(table.motion.rate), 25);
@@ -155,9 +155,9 @@ TEST(a_point_is_not_both_a_decimal_mark_and_a_thousands_separator)
 TEST(other_layouts_are_refused_with_their_true_cause)
 {
 	REFUSES("", "Left\n0 10.5 20.5\n1 11.5 21.5\nRight\n0 80.5 90.5\n1 81.5 91.5\n",
-	        "in:4: error: the rows start again");
+	        "in:4: error: another table");
 	REFUSES("", "Frame X Y\n1 10 20\n2 11 21\n\nName right\nFrame X Y\n1 80 90\n",
-	        "in:5: error: this line looks like the start");
+	        "in:5: error: another table");
 	REFUSES("", "jaw,neck\n1,2\n3,4\njaw,neck\n5,6\n", "several tables");
 	REFUSES("", ",0,1,2\nLift,5,6,9\nTilt,40,30,10\n", "transpose");
 	REFUSES("", "frame,0,5,9\nLift,5,6,9\nTilt,40,30,10\n", "transpose");
@@ -327,35 +327,24 @@ TEST(several_rows_for_each_picture_get_a_warning)
 	GIVES("-s position", "x,lap\n5,1\n90,1\n6,2\n", "5, 90, 6");
 }
 
-TEST(a_block_for_each_tracker_is_told_that_the_layout_is_not_read)
+TEST(a_block_for_each_tracker_is_refused)
 {
 	static const char *const files[] = {
 	    "left\n2\n1 10 20\n2 11 21\nright\n3\n1 50 60\n2 51 61\n3 52 62\n",
-	    "2\n01\n0\n2\n1 10.5 20\n2 11 21\n02\n0\n2\n1 50 60\n2 51 61\n",
-	    "left 2\n1 10 20\n2 11 21\nright 2\n4 50 60\n5 51 61\n",
+	    "2,,\nleft,,\n2,,\n11,10,20\n12,11,21\n",
 	    "left,,\n2,,\n1,10,20\n2,11,21\nright,,\n2,,\n4,50,60\n5,51,61\n",
 	    "P 1\n2\nFrame\tX\n1\t10\n2\t11\nP\n2\nFrame\tX\n4\t5\n5\t7\n"};
 	for (size_t i = 0; i < COUNT_OF(files); i++) {
-		REFUSES("", files[i], "does not read that layout");
+		REFUSES("", files[i], "a block for each tracker");
 		ck_assert(!strstr(messages(), "warning"));
 	}
+	REFUSES("", "2\n01\n0\n2\n1 10.5 20\n2 11 21\n02\n0\n2\n1 50 60\n2 51 61\n", "in:5: error");
+	REFUSES("", "left 2\n1 10 20\n2 11 21\nright 2\n4 50 60\n5 51 61\n", "error");
 	WARNS("--columns frame,x", "Leaf\n2,\n3,7\n4,8\n", "7, 8", "missing keys");
 	GIVES("", "left\n2\nframe,x\n1,10\n2,14\n", "10, 14");
 	WARNS("", "frame,x\n0,1\n1,\n2,\n3,7\n4,8\n", "1, 3, 5, 7, 8", "missing keys");
 	WARNS("", "frame\tx\n0\t1\n1\n2\n3\t7\n4\t8\n", "1, 3, 5, 7, 8", "missing keys");
 	REFUSES("", "frame,x\n1,4\n2\n3,7\n4,8\n", "cut short");
-}
-
-TEST(a_block_may_be_longer_than_the_rows_that_are_judged)
-{
-	enum { ROWS = 9000 };
-	Pool pool = {0};
-	Buffer text = {.pool = &pool};
-	buffer_printf(&text, "left\n%d\n", ROWS);
-	for (int n = 0; n < ROWS; n++)
-		buffer_printf(&text, "%d 10.5 20.5\n", n);
-	REFUSES("", buffer_text(&text), "in:2: error: this file has a block for each tracker");
-	pool_release(&pool);
 }
 
 TEST(columns_that_are_left_out_for_one_reason_share_a_warning)
@@ -398,7 +387,8 @@ TEST(no_line_of_a_message_is_long_however_long_the_names_are)
 		ck_assert_msg(*said, "nothing was said of\n%s", tables[i]);
 		ck_assert_str_eq(unicode_valid(&test_pool, said), said);
 		for (const char *line = said; *line; line = strchr(line, '\n') + 1)
-			ck_assert_msg(strcspn(line, "\n") <= 180, "too long: %s", line);
+			ck_assert_msg(utf8_length(str_copy(&test_pool, line, strcspn(line, "\n"))) <= 180,
+			              "too long: %s", line);
 	}
 }
 

@@ -242,24 +242,14 @@ static double find_unit(Reader *reader, Columns *columns, const Run *run)
 		likely++;
 	/* Only a timestamp is taken at its likely unit. But no table has rows that are weeks apart. */
 	size_t taken = name->is_stamp || likely == NANOSECONDS ? likely : SECONDS;
-	const char *label = column_name(columns, c);
-	if (likely != SECONDS && !is_video_stamp(columns, gap)) {
+	if (name->has_odd_unit || name->unit || (likely != SECONDS && !is_video_stamp(columns, gap))) {
+		size_t suggested = likely == SECONDS ? MILLISECONDS : likely;
 		reader_warn(reader, run->line,
 		            "'%s' rises by %.4g a row, in no known unit, so it is read as %s\n  for %s, "
 		            "add %s\n  for seconds, add %s",
-		            label, gap, units[taken].name, units[likely].name,
-		            column_option(columns, c, units[likely].role),
+		            column_name(columns, c), gap, units[taken].name, units[suggested].name,
+		            column_option(columns, c, units[suggested].role),
 		            column_option(columns, c, "time"));
-	} else if (name->odd_unit || name->unit) {
-		const char *unit = "";
-		if (name->odd_unit && !strstr(label, name->odd_unit))
-			unit =
-			    pool_printf(columns->scratch, ", %s,", excerpt(columns->scratch, name->odd_unit));
-		reader_warn(reader, run->line,
-		            "the unit of '%s'%s is not one that keybake knows for time, so it is read as %s"
-		            "\n  to confirm, add %s\n  the other choices are %s, us, ns and frame",
-		            label, unit, units[taken].name, column_option(columns, c, units[taken].role),
-		            taken == SECONDS ? "ms" : "time");
 	}
 	name->unit = unit_named(units[taken].name);
 	return name->unit->seconds;

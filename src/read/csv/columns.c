@@ -101,9 +101,8 @@ static void name_from_header(Pool *scratch, const Head *head, size_t c, Column *
 	column->name = name_read(scratch, column->label);
 	if (!column->name.unit)
 		column->name.unit = name_unit(scratch, row_cell(&head->units, c));
-	if (!column->name.unit && !column->name.odd_unit && column->name.role == ROLE_TIME &&
-	    str_has_letter(row_cell(&head->units, c)))
-		column->name.odd_unit = row_cell(&head->units, c);
+	if (!column->name.unit && str_has_letter(row_cell(&head->units, c)))
+		column->name.has_odd_unit = true;
 	if (column->name.role == ROLE_TIME && column->name.unit &&
 	    column->name.unit->kind == UNIT_FRAMES)
 		column->name.role = ROLE_FRAME;

@@ -186,35 +186,24 @@ static void doubt_two_clocks(Reader *reader, const Head *head, const Columns *co
 	}
 }
 
-/* A "frame" of 0, 0.04, 0.08. */
-static void doubt_tiny_frames(Reader *reader, const Head *head, const Columns *columns)
-{
-	size_t c = columns->frame;
-	if (columns->items[c].is_given)
-		return;
-	Trend trend = trend_of(head, columns, c, columns->id);
-	if (!trend.others && trend.rises > 1 && trend.largest_step < 0.25)
-		reader_warn(reader, head->data[0].line,
-		            "column '%s' is read as frames, but it rises by at most %.3g a row\n  for "
-		            "seconds, add %s\n  for frames, add %s",
-		            column_name(columns, c), trend.largest_step, column_option(columns, c, "time"),
-		            column_option(columns, c, "frame"));
-}
-
-/* "Timecode (ms)" above 0, 40, 80. Seconds prove nothing, since "Frame(s)" may be a plural. */
-static void doubt_frame_unit(Reader *reader, const Head *head, const Columns *columns)
+/* A "frame" of 0, 0.04, 0.08, or "Timecode (ms)" above 0, 40, 80. A unit of seconds proves nothing,
+ * since "Frame(s)" may be a plural. */
+static void doubt_frames(Reader *reader, const Head *head, const Columns *columns)
 {
 	size_t c = columns->frame;
 	const Unit *unit = columns->items[c].name.unit;
-	if (columns->items[c].is_given || !unit || unit->kind != UNIT_TIME || unit->seconds >= 1 ||
-	    isnan(head_number(head, head->data, c)))
-		return;
-	reader_warn(reader, header_line(head),
-	            "column '%s' is read as frames, but its unit is one of time\n  for times, add %s\n "
-	            " for frames, add %s",
-	            column_name(columns, c),
-	            column_option(columns, c, clock_role(head, columns, c, (Trend){0})),
-	            column_option(columns, c, "frame"));
+	Trend trend = trend_of(head, columns, c, columns->id);
+	bool has_tiny_steps = !trend.others && trend.rises > 1 && trend.largest_step < 0.25;
+	bool has_time_unit = columns->time == NO_COLUMN && unit && unit->kind == UNIT_TIME &&
+	                     unit->seconds < 1 && !isnan(head_number(head, head->data, c));
+	if (has_tiny_steps || has_time_unit)
+		reader_warn(
+		    reader, head->data[0].line,
+		    "column '%s' is read as frames, but its %s suggest times\n  for times, add %s\n  for "
+		    "frames, add %s",
+		    column_name(columns, c), has_time_unit ? "units" : "small steps",
+		    column_option(columns, c, has_time_unit ? clock_role(head, columns, c, trend) : "time"),
+		    column_option(columns, c, "frame"));
 }
 
 /* 998, 1.002, 1.010: nothing shows a decimal mark, and the column runs on smoothly without one. */
@@ -297,10 +286,8 @@ void doubts_of_head(Reader *reader, const Head *head, const Columns *columns)
 	if (columns->frame != NO_COLUMN && columns->time != NO_COLUMN &&
 	    reader->options->source_rate.num)
 		doubt_two_clocks(reader, head, columns);
-	if (columns->frame != NO_COLUMN)
-		doubt_tiny_frames(reader, head, columns);
-	if (columns->frame != NO_COLUMN && columns->time == NO_COLUMN)
-		doubt_frame_unit(reader, head, columns);
+	if (columns->frame != NO_COLUMN && !columns->items[columns->frame].is_given)
+		doubt_frames(reader, head, columns);
 	if (head->width == 1)
 		doubt_blank_lines(reader, head);
 	if (!head->stack_count && head->width > 1 && head->data_count > 1)

@@ -295,19 +295,6 @@ static Numeral read_numeral(Fields *fields, size_t c, const char *cell, size_t l
 	return numeral;
 }
 
-/* "2024-01-01 10:00:00", "1/2/2024" or "0 days 00:00:01". */
-static bool is_date(const char *cell)
-{
-	static const char digits[] = "0123456789";
-	const char *mark = cell + strspn(cell, digits);
-	if (mark == cell)
-		return false;
-	if (str_after(mark, " day"))
-		return true;
-	return *mark && strchr("-/.", *mark) && isdigit(mark[1]) &&
-	       mark[1 + strspn(mark + 1, digits)] == *mark;
-}
-
 static bool read_clock(Fields *fields, size_t c, const char *cell, size_t line)
 {
 	Column *column = &fields->columns->items[c];
@@ -322,11 +309,11 @@ static bool read_clock(Fields *fields, size_t c, const char *cell, size_t line)
 		return reader_error(fields->reader, line,
 		                    "this row has no %s; fill it in, or remove the row",
 		                    column_name(fields->columns, c));
-	if (numeral.kind == NUMERAL_TEXT && is_date(cell))
-		fault = "has a date or days, which keybake does not read; convert the column to seconds";
-	else if (numeral.kind == NUMERAL_TEXT)
-		fault = pool_printf(fields->scratch, "%s\n  if the column is not the clock, add %s", fault,
-		                    column_option(fields->columns, c, "-"));
+	if (numeral.kind == NUMERAL_TEXT)
+		fault =
+		    pool_printf(fields->scratch,
+		                "%s, or convert dates to seconds\n  if the column is not the clock, add %s",
+		                fault, column_option(fields->columns, c, "-"));
 	return !fault || refuse_cell(fields, c, cell, line, fault);
 }
 

@@ -12,7 +12,7 @@ enum {
 	HEAD_ROWS = 16,
 	MAX_STACK_ROWS = 16,
 	ROWS_TO_JUDGE = 16,
-	EXCERPT_BYTES = 30
+	EXCERPT_CHARS = 30
 };
 
 typedef struct {
@@ -25,14 +25,7 @@ typedef struct {
 
 const char *excerpt(Pool *pool, const char *text)
 {
-	size_t length = strcspn(text, "\n");
-	if (length <= EXCERPT_BYTES)
-		return str_copy(pool, text, length);
-	length = EXCERPT_BYTES - strlen("...");
-	/* Do not cut a UTF-8 character in two. */
-	while (length && (text[length] & 0xC0) == 0x80)
-		length--;
-	return pool_printf(pool, "%.*s...", (int)length, text);
+	return str_shorten(pool, str_copy(pool, text, strcspn(text, "\n")), EXCERPT_CHARS);
 }
 
 static bool is_number(const char *cell)
@@ -145,14 +138,6 @@ static size_t filled_cells(const Row *row)
 	for (size_t c = 0; c < row->count; c++)
 		filled += *row->cells[c] != '\0';
 	return filled;
-}
-
-static size_t count_numbers(const Row *row)
-{
-	size_t numbers = 0;
-	for (size_t c = 0; c < row->count; c++)
-		numbers += is_number(row->cells[c]);
-	return numbers;
 }
 
 static bool has_number(const Row *row)
@@ -501,59 +486,17 @@ static bool check_layout(Reader *reader, Pool *scratch, const Row *all, size_t f
 	                    names);
 }
 
-/* The first row of the block that data row r counts: r is "3" or "left 3", and that many rows of
- * numbers follow, perhaps under a header. NULL if r is no such row. With `goes_on`, the block may
- * run past the end of the head. */
-static const Row *counted_block(const Head *head, size_t r, bool goes_on)
+/* 3DEqualizer and other trackers write "left", then "3", then three rows, for each point. The count
+ * must not pass for a frame with no keys. Data starts at row `first`. */
+static bool check_blocks(Reader *reader, const Sample *sample, size_t first)
 {
-	const Row *row = &head->data[r], *end = head->data + head->data_count;
-	size_t filled = filled_cells(row);
-	if (filled > 2 || count_numbers(row) != 1)
-		return NULL;
-	double count = number_of(row->cells[filled - 1], 0);
-	const Row *first = row + 1;
-	if (first < end && !has_number(first))
-		first++;
-	const Row *past = first;
-	while (past < end && count_numbers(past) > 1)
-		past++;
-	double found = (double)(past - first);
-	bool is_cut_off = past == end && goes_on && count > found;
-	return found > 1 && (found == count || is_cut_off) ? first : NULL;
-}
-
-static const Row *row_above(const Sample *sample, size_t line)
-{
-	const Row *above = NULL;
-	for (size_t r = 0; r < sample->count && sample->rows[r].line < line; r++)
-		above = &sample->rows[r];
-	return above;
-}
-
-/* 3DEqualizer and other trackers write "left", then "3", then three rows, for each point. A count
- * alone proves nothing, since "3,," is also a frame with no keys. So it must have a name above it,
- * or else leave the table too ragged to read. */
-static bool check_blocks(Reader *reader, const Sample *sample, const Head *head, bool goes_on)
-{
-	for (size_t r = 0; r < head->data_count; r++) {
-		const Row *row = &head->data[r],
-		          *block = counted_block(head, r, goes_on && r < ROWS_TO_JUDGE);
-		if (!block)
-			continue;
-		const Row *above = row_above(sample, row->line);
-		/* A lone number straight below a key is a row that was cut short. */
-		if (above && count_numbers(above) > 1 && filled_cells(row) == 1)
-			continue;
-		size_t width = count_numbers(block);
-		bool is_named = above && filled_cells(row) == 1 && filled_cells(above) < width &&
-		                is_text(row_cell(above, 0));
-		bool is_ragged = head->width < width || (row->count < width && head->separator != '\t');
-		if (is_ragged || (is_named && !reader->options->columns))
+	for (size_t r = first ? first : 1; r + 1 < sample->count; r++) {
+		const Row *row = &sample->rows[r];
+		if (filled_cells(row - 1) == 1 && is_text(row[-1].cells[0]) && filled_cells(row) == 1 &&
+		    number_of(row->cells[0], 0) > 1 && filled_cells(row + 1) > 1)
 			return reader_error(reader, row->line,
 			                    "this file has a block for each tracker, with a name and a count "
-			                    "above it, and keybake does not read that layout"
-			                    "\n  remove those lines, and give keybake a file for each block "
-			                    "with --join, or one table with an id column");
+			                    "above it; remove those lines" BLOCKS_REMEDY);
 	}
 	return true;
 }
@@ -571,8 +514,7 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 	               .take = keep_row,
 	               .context = &sample,
 	               .line = 1};
-	bool is_all = size == reader->bytes.size;
-	cells_read(&cells, str_copy(scratch, text, size), size, is_all);
+	cells_read(&cells, str_copy(scratch, text, size), size, size == reader->bytes.size);
 	if (cells.fault)
 		return reader_error(reader, cells.line, "%s", cells.fault);
 
@@ -598,7 +540,7 @@ bool head_read(Reader *reader, Pool *scratch, Head *head)
 		if (head->stack[r].count > head->width && head->stack[r].count <= sample.width)
 			head->width = head->stack[r].count;
 	head->stats = count_cells(scratch, head->data, head->data_count, head->width);
-	return check_blocks(reader, &sample, head, !is_all || cells.stopped);
+	return reader->options->columns || check_blocks(reader, &sample, first);
 }
 
 double head_number(const Head *head, const Row *row, size_t c)

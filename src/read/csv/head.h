@@ -62,7 +62,7 @@ bool head_repeats(Pool *scratch, const Head *head, size_t c, size_t second, size
 /* "(1.0, 2.0)", "[1 2 3]" or "Vector3(1, 2, 3)", or the first piece of one. */
 bool cell_is_vector(const char *cell);
 
-/* A cell or a name for a message: its first line, cut short with "..." if it is long. */
+/* A cell or a name for a message: its first line, shortened if it is long. */
 const char *excerpt(Pool *pool, const char *text);
 
 /* These end a message. Each way out has a line of its own, so that long names still fit. */

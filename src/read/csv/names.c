@@ -197,7 +197,7 @@ Name name_read(Pool *pool, const char *cell)
 	if (bracket > cell && in_brackets(bracket)) {
 		/* "x (left)" keeps its brackets, but those of "Time (ms)" hold a unit. */
 		Name name = read_bare(pool, trimmed(pool, cell, (size_t)(bracket - cell)), unit);
-		name.odd_unit = !unit && name.role == ROLE_TIME ? bracket : NULL;
+		name.has_odd_unit = !unit && name.role == ROLE_TIME;
 		if (unit || role_is_clock(name.role))
 			return name;
 	}
@@ -270,7 +270,7 @@ bool kind_says_position(Pool *pool, const char *name)
 	return name_has_word(pool, name, POSITION_WORDS);
 }
 
-bool kind_says_place(Pool *pool, const char *name)
+bool kind_says_spot(Pool *pool, const char *name)
 {
 	return kind_says_position(pool, name) ||
 	       name_has_word(pool, name,

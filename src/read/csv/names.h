@@ -26,7 +26,7 @@ typedef struct {
 	Role role;
 	const char *text; /* without its unit */
 	const Unit *unit;
-	const char *odd_unit; /* a time's, in brackets, that keybake does not know */
+	bool has_odd_unit; /* a time in a unit that keybake does not know */
 	enum { KIND_BY_NAME, SAYS_PLAIN, SAYS_ANGLE } kind;
 	bool is_stamp; /* a time that is as often in milliseconds as in seconds */
 	bool says_id;  /* an id in so many words, not just a name or label */
@@ -76,8 +76,8 @@ Kind kind_of_pair(Pool *pool, const char *name, const Unit *unit, Kind outright)
 /* Whether a point's name has a word of another kind, as "force_sensor" and "vel_hand" do. */
 bool kind_is_mixed(Pool *pool, const char *name);
 
-/* "Position" or "translate"; and anything that is clearly a place, such as "left_hand" too. */
+/* "Position" or "translate"; and anything that is clearly a spot, such as "left_hand" too. */
 bool kind_says_position(Pool *pool, const char *name);
-bool kind_says_place(Pool *pool, const char *name);
+bool kind_says_spot(Pool *pool, const char *name);
 
 #endif

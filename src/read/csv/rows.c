@@ -232,6 +232,14 @@ static bool starts_again(const Columns *columns, const Run *run, const double *n
 	       !columns->items[columns->values[0]].is_given;
 }
 
+static bool refuse_second_table(const Rows *rows, size_t line)
+{
+	return reader_error(rows->reader, line,
+	                    "another table seems to start here, and keybake does not read several "
+	                    "tables from one file" BLOCKS_REMEDY
+	                    "\n  if the numbers above are only notes, remove them");
+}
+
 /* The words of cell c. A cell with no space in it counts as one word, and gives no `cells`. */
 static Row words_of(const Rows *rows, size_t c)
 {
@@ -370,24 +378,16 @@ NOT_INLINE static bool take_any_row(Rows *rows, const Cells *row)
 		rows->break_line = row->line;
 		return true;
 	}
-	if (rows->run) {
-		if (starts_block(rows->head, columns, row))
-			return reader_error(
-			    rows->reader, row->line,
-			    "this line looks like the start of another table, and keybake does not "
-			    "read several tables from one file" BLOCKS_REMEDY
-			    "\n  if the numbers above it are only notes, remove them");
-		store_lost_rows(rows);
-	}
+	if (rows->run && starts_block(rows->head, columns, row))
+		return refuse_second_table(rows, row->line);
+	store_lost_rows(rows);
 	if (!read_cells(rows, row, end - 1))
 		return false;
 	rows->run = find_run(rows, name_in(rows, columns->id), name_in(rows, columns->move), row->line);
 	if (!rows->run)
 		return false;
 	if (rows->break_line && starts_again(columns, rows->run, rows->fields.numbers))
-		return reader_error(rows->reader, rows->break_line,
-		                    "the rows start again below this line, and keybake does not read "
-		                    "several tables from one file" BLOCKS_REMEDY);
+		return refuse_second_table(rows, rows->break_line);
 	rows->break_line = 0;
 	if (columns->event != NO_COLUMN)
 		read_events(rows, name_in(rows, columns->event), row->line);

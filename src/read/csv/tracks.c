@@ -268,7 +268,7 @@ static void doubt_pair(const Planner *planner, Plan *plan, bool is_extra)
 		    pool_printf(pool, "is %s, which these edits leave alone\n  if it is a position, add %s",
 		                by_unit, option_for(planner, plan, NULL));
 	if (kind == KIND_POINT &&
-	    (kind_is_mixed(scratch, plan->name) || (is_extra && !kind_says_place(scratch, plan->name))))
+	    (kind_is_mixed(scratch, plan->name) || (is_extra && !kind_says_spot(scratch, plan->name))))
 		plan->track.kind_doubt =
 		    pool_printf(pool,
 		                "is taken as %s position, so it is edited too\n  to confirm, add %s\n  to "
@@ -283,7 +283,7 @@ static void choose_kinds(const Planner *planner)
 {
 	Plan *end = planner->plans + planner->plan_count;
 	const Plan *first_point = NULL;
-	bool has_position = false, has_place = false;
+	bool has_position = false, has_spot = false;
 	size_t points = 0;
 	for (Plan *plan = planner->plans; plan < end; plan++) {
 		choose_kind(planner, plan);
@@ -293,13 +293,13 @@ static void choose_kinds(const Planner *planner)
 			first_point = plan;
 		points++;
 		has_position |= kind_says_position(planner->scratch, plan->name);
-		has_place |= kind_says_place(planner->scratch, plan->name);
+		has_spot |= kind_says_spot(planner->scratch, plan->name);
 	}
 	for (Plan *plan = planner->plans; plan < end; plan++) {
 		if (first_column(planner, plan)->is_given || planner->plan_count > MAX_DOUBTED_TRACKS)
 			continue;
 		if (plan->has_letters) {
-			bool is_extra = has_position || (!has_place && points <= 3 && plan != first_point);
+			bool is_extra = has_position || (!has_spot && points <= 3 && plan != first_point);
 			doubt_units(planner, plan);
 			doubt_pair(planner, plan, is_extra);
 		} else if (plan->track.kind == KIND_PLAIN) {
