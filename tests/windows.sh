@@ -74,8 +74,8 @@ test_names_in_any_script_and_files_that_exist() {
 test_utf16_survives_standard_input() {
 	start_wine
 	"$KEYBAKE" <"$ROOT/fixtures/leaf.txt" >want
-	for form in UTF-16 UTF-16BE; do
-		iconv -t "$form" "$ROOT/fixtures/leaf.txt" | keybake | cmp - want
+	for form in UTF-16LE UTF-16BE; do
+		printf '\357\273\277' | cat - "$ROOT/fixtures/leaf.txt" | iconv -f UTF-8 -t "$form" | keybake | cmp - want
 	done
 }
 

@@ -4,6 +4,7 @@
 #include "base/str.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { NAME_TRIES = 100, END_BYTES = 512 << 10, COMPARE_BYTES = 4096 };
@@ -22,7 +23,6 @@ typedef struct NewFolder {
 
 typedef struct {
 	FILE *file;
-	uint64_t size;
 	int error;
 	bool differs;
 } Drain;
@@ -169,6 +169,43 @@ char *file_in(Pool *pool, const char *folder, const char *name)
 	return pool_printf(pool, "%s%s%s", folder, *file_name(folder) ? "/" : "", name);
 }
 
+static const char *beside(Pool *pool, const char *path, const char *name)
+{
+	return pool_printf(pool, "%.*s%s", (int)(file_name(path) - path), path, name);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+const char **folder_list(Pool *pool, const char *path, size_t *count)
+{
+	*count = 0;
+	const char **names = platform_list(pool, path, count);
+	if (names)
+		qsort(names, *count, sizeof *names, compare_names);
+	return names;
+}
+
+/* The C runtime of Windows could expand every word, but would turn --select * into file names. */
+const char **file_expand(Pool *pool, const char *word, size_t *count)
+{
+	const char **paths = NULL, **names = NULL, *pattern = file_name(word);
+	size_t listed = 0;
+	if (strpbrk(pattern, "*?"))
+		names = folder_list(pool, beside(pool, word, "."), &listed);
+	*count = 0;
+	for (size_t i = 0; i < listed; i++) {
+		const char *path = beside(pool, word, names[i]);
+		if (platform_matches(names[i], pattern) && platform_path_info(path).kind != FILE_FOLDER)
+			POOL_APPEND(pool, paths, *count, path);
+	}
+	if (!*count)
+		POOL_APPEND(pool, paths, *count, word);
+	return paths;
+}
+
 /* Returns 0, or why it failed. */
 static int make_folder(Pool *pool, const char *path)
 {
@@ -202,12 +239,7 @@ static bool same_file(FileInfo a, FileInfo b)
 	       a.volume == b.volume && a.number == b.number;
 }
 
-static const char *beside(Pool *pool, const char *path, const char *name)
-{
-	return pool_printf(pool, "%.*s%s", (int)(file_name(path) - path), path, name);
-}
-
-static bool same_place(Pool *pool, const char *a, const char *b)
+static bool same_target(Pool *pool, const char *a, const char *b)
 {
 	a = platform_follow_links(pool, a);
 	b = platform_follow_links(pool, b);
@@ -235,7 +267,7 @@ bool files_are_distinct(Pool *pool, const Output *outputs, size_t count, const c
 			if (same_file(info, info_of(inputs[j], stdin)))
 				return diag_error(diag, place, "this output is also an input; choose another name");
 		for (size_t j = 0; j < i; j++)
-			if (file_is_replaceable(path) && same_place(pool, path, outputs[j].path))
+			if (file_is_replaceable(path) && same_target(pool, path, outputs[j].path))
 				return diag_error(diag, place, "this output is named twice; leave one out");
 	}
 	return true;
@@ -254,7 +286,6 @@ static void produce(Pool *pool, const Output *output, void (*take)(void *, const
 static void write_bytes(void *context, const char *bytes, size_t size)
 {
 	Drain *drain = context;
-	drain->size += size;
 	if (!drain->error && fwrite(bytes, 1, size, drain->file) != size)
 		drain->error = errno ? errno : EIO;
 }
@@ -267,7 +298,7 @@ static bool cannot_write(const char *path, int error, Diag *diag)
 }
 
 /* Writes an output to `file`, which is NULL if it did not open, and closes it. */
-static bool fill(Pool *pool, const Output *output, FILE *file, uint64_t *size, Diag *diag)
+static bool fill(Pool *pool, const Output *output, FILE *file, Diag *diag)
 {
 	Drain drain = {.file = file};
 	if (!file)
@@ -278,7 +309,6 @@ static bool fill(Pool *pool, const Output *output, FILE *file, uint64_t *size, D
 	/* A reader such as head closes the pipe once it has seen enough. */
 	if (drain.error == EPIPE && file == stdout)
 		return true;
-	*size = drain.size;
 	return !drain.error || cannot_write(output->path, drain.error, diag);
 }
 
@@ -363,34 +393,31 @@ void files_abandon(void)
 		platform_remove_folder(new_folders->path);
 }
 
-const uint64_t *files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag)
+bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag)
 {
-	bool ok = true, guarded = false;
-	uint64_t *sizes = POOL_NEW(pool, uint64_t, count);
+	bool ok = true;
 	staged = POOL_NEW(pool, Staged, count);
 	staged_count = count;
 	for (size_t i = 0; ok && i < count; i++) {
 		if (!file_is_replaceable(outputs[i].path))
 			continue;
-		if (!guarded)
-			platform_on_interrupt(files_abandon);
-		guarded = true;
+		platform_on_interrupt(files_abandon);
 		staged[i].target = platform_follow_links(pool, outputs[i].path);
 		staged[i].old = platform_path_info(staged[i].target);
-		ok = fill(pool, &outputs[i], create_temporary(pool, &staged[i], i), &sizes[i], diag);
+		ok = fill(pool, &outputs[i], create_temporary(pool, &staged[i], i), diag);
 	}
 	/* Standard output goes last, so that it stays empty if anything else fails. */
 	for (size_t i = 0; ok && i < count; i++)
 		if (!staged[i].target && !file_is_standard(outputs[i].path))
-			ok = fill(pool, &outputs[i], platform_open(outputs[i].path, "ab"), &sizes[i], diag);
+			ok = fill(pool, &outputs[i], platform_open(outputs[i].path, "ab"), diag);
 	for (size_t i = 0; ok && i < count; i++)
 		if (file_is_standard(outputs[i].path))
-			ok = fill(pool, &outputs[i], stdout, &sizes[i], diag);
+			ok = fill(pool, &outputs[i], stdout, diag);
 	platform_hold_interrupts(true);
 	ok = ok && rename_all(pool, outputs, diag);
 	files_abandon();
 	platform_hold_interrupts(false);
-	return ok ? sizes : NULL;
+	return ok;
 }
 
 static void compare_bytes(void *context, const char *bytes, size_t size)

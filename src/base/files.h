@@ -5,8 +5,6 @@
 #include "base/buffer.h"
 #include "base/diag.h"
 
-#include <stdint.h>
-
 /* "art/leaf.txt" has the name "leaf.txt", the stem "leaf" and the extension ".txt". */
 const char *file_name(const char *path);
 char *file_stem(Pool *pool, const char *path);
@@ -38,6 +36,14 @@ const char *name_without_folders(const char *name);
 /* The path of a file in a folder. */
 char *file_in(Pool *pool, const char *folder, const char *name);
 
+/* The names in a folder, but for those that begin with a dot, in the order of their bytes. A folder
+ * that cannot be read has none. */
+const char **folder_list(Pool *pool, const char *path, size_t *count);
+
+/* The files that a word of the command line stands for, in that order, where no shell has expanded
+ * its wildcards. A word that matches nothing stands for itself. */
+const char **file_expand(Pool *pool, const char *word, size_t *count);
+
 /* Makes a folder and those above it. Follow it with files_write or files_abandon: the folders stay
  * only if the write succeeds. */
 bool file_make_folders(Pool *pool, const char *path, Diag *diag);
@@ -52,9 +58,8 @@ typedef struct {
 bool files_are_distinct(Pool *pool, const Output *outputs, size_t count, const char *const *inputs,
                         size_t input_count, Diag *diag);
 
-/* Writes each file under a temporary name, then each stream, then renames the files. Returns
- * the bytes that each took, or NULL after an error. */
-const uint64_t *files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag);
+/* Writes each file under a temporary name, then each stream, then renames the files. */
+bool files_write(Pool *pool, const Output *outputs, size_t count, Diag *diag);
 
 /* Whether the output's file already holds these very bytes. */
 bool file_is_current(Pool *pool, const Output *output);

@@ -4,64 +4,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NUMBER_CHARS = 1100, LARGEST_EXPONENT = 99999 };
+enum { LONGEST_NUMBER_CHARS = 1100 };
 
 const double number_powers[NUMBER_EXACT_POWERS] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-static const char *scan_exponent(const char *text, int *exponent)
-{
-	*exponent = 0;
-	if (tolower(*text) != 'e')
-		return text;
-	const char *c = text + 1 + (text[1] == '-' || text[1] == '+');
-	if (!isdigit(*c))
-		return text;
-	for (; isdigit(*c); c++)
-		if (*exponent < LARGEST_EXPONENT)
-			*exponent = *exponent * 10 + (*c - '0');
-	if (text[1] == '-')
-		*exponent = -*exponent;
-	return c;
-}
-
-static double ask_libc(const char *text, size_t length, char mark)
-{
-	char copy[LONGEST_NUMBER_CHARS + 1];
-	for (size_t i = 0; i < length; i++)
-		copy[i] = (char)(text[i] == mark ? '.' : text[i]);
-	copy[length] = '\0';
-	return strtod(copy, NULL);
-}
-
+/* strtod sees only a copy of the sign, digits and exponent, or it would also take "inf" and hex. */
 const char *number_scan_long(const char *text, char mark, double *value)
 {
-	const char *c = text + (*text == '-' || *text == '+');
-	double digits = 0;
-	int count = 0, decimals = 0, exponent;
-	for (bool marked = false; c - text <= LONGEST_NUMBER_CHARS; c++) {
-		if (isdigit(*c)) {
-			digits = digits * 10 + (*c - '0');
-			count++;
-			decimals += marked;
-		} else if (*c == mark && !marked) {
-			marked = true;
-		} else {
+	char copy[LONGEST_NUMBER_CHARS + 2], *end;
+	size_t length = 0;
+	for (; length <= LONGEST_NUMBER_CHARS; length++) {
+		char c = text[length];
+		if (c != mark && !isdigit(c) && c != '-' && c != '+' && c != 'e' && c != 'E')
 			break;
-		}
+		copy[length] = (char)(c == mark ? '.' : c);
 	}
-	c = scan_exponent(c, &exponent);
-	if (count == 0 || c - text > LONGEST_NUMBER_CHARS)
+	copy[length] = '\0';
+	double number = strtod(copy, &end);
+	if (end == copy || end - copy > LONGEST_NUMBER_CHARS)
 		return NULL;
-	exponent -= decimals;
-	if (digits < 0x1p53 && abs(exponent) < NUMBER_EXACT_POWERS) {
-		double power = number_powers[abs(exponent)];
-		*value = (exponent < 0 ? digits / power : digits * power) * (*text == '-' ? -1 : 1);
-	} else {
-		*value = ask_libc(text, (size_t)(c - text), mark);
-	}
-	return isfinite(*value) ? c : NULL;
+	*value = number;
+	return isfinite(number) ? text + (end - copy) : NULL;
 }
 
 bool number_parse_ratio(const char *text, double *value)

@@ -37,9 +37,11 @@ void platform_hold_interrupts(bool hold);
 FileInfo platform_path_info(const char *path);
 FileInfo platform_stream_info(FILE *stream);
 
-/* The files that a word of the command line stands for, in order, where no shell has expanded its
- * wildcards. A word that matches nothing stands for itself. */
-const char **platform_expand(Pool *pool, const char *word, size_t *count);
+/* Counts the names in a folder that do not begin with a dot, and returns them in any order. */
+const char **platform_list(Pool *pool, const char *folder, size_t *count);
+
+/* Whether a name fits a pattern with * and ?. Never, where the shell has expanded those already. */
+bool platform_matches(const char *name, const char *pattern);
 
 /* The path at the end of any symbolic links, whether or not a file is there. */
 const char *platform_follow_links(Pool *pool, const char *path);

@@ -6,6 +6,7 @@
 
 #ifndef _WIN32
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
@@ -111,12 +112,23 @@ FileInfo platform_stream_info(FILE *stream)
 	return fstat(fileno(stream), &status) == 0 ? describe(&status) : (FileInfo){0};
 }
 
-const char **platform_expand(Pool *pool, const char *word, size_t *count)
+const char **platform_list(Pool *pool, const char *folder, size_t *count)
 {
-	const char **paths = NULL;
-	*count = 0;
-	POOL_APPEND(pool, paths, *count, word);
-	return paths;
+	const char **names = NULL;
+	DIR *entries = opendir(folder);
+	if (!entries)
+		return NULL;
+	for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries))
+		if (entry->d_name[0] != '.')
+			POOL_APPEND(pool, names, *count, pool_printf(pool, "%s", entry->d_name));
+	closedir(entries);
+	return names;
+}
+
+bool platform_matches(const char *name, const char *pattern)
+{
+	(void)name, (void)pattern;
+	return false;
 }
 
 const char *platform_follow_links(Pool *pool, const char *path)

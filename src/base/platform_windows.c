@@ -163,46 +163,27 @@ FileInfo platform_stream_info(FILE *stream)
 	return describe(handle_of(stream));
 }
 
-static int compare_paths(const void *a, const void *b)
+const char **platform_list(Pool *pool, const char *folder, size_t *count)
 {
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-/* Windows also finds a file by its short name, so *.aep finds leaf.aepx as LEAF~1.AEP. And as in a
- * shell, *.txt leaves out the ._leaf.txt that a Mac puts beside leaf.txt. */
-static bool is_meant(const WIN32_FIND_DATAW *found, const char *pattern)
-{
-	WidePath wide;
-	return !(found->dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) &&
-	       (found->cFileName[0] != '.' || *pattern == '.') &&
-	       PathMatchSpecW(found->cFileName, widen(&wide, pattern));
-}
-
-/* The C runtime could expand every word, but would turn --select * into file names as well. The
- * order is that of a shell in the C locale, whatever the disk's own is. */
-const char **platform_expand(Pool *pool, const char *word, size_t *count)
-{
-	const char **paths = NULL, *name = word + strlen(word);
+	const char **names = NULL;
 	WidePath wide;
 	WIN32_FIND_DATAW found;
-	while (name > word && !platform_is_separator(name[-1]))
-		name--;
-	HANDLE search =
-	    strpbrk(name, "*?") ? FindFirstFileW(widen(&wide, word), &found) : INVALID_HANDLE_VALUE;
-	*count = 0;
-	if (search != INVALID_HANDLE_VALUE) {
-		do {
-			if (is_meant(&found, name))
-				POOL_APPEND(pool, paths, *count,
-				            pool_printf(pool, "%.*s%s", (int)(name - word), word,
-				                        narrow(pool, found.cFileName)));
-		} while (FindNextFileW(search, &found));
-		FindClose(search);
-	}
-	if (!*count)
-		POOL_APPEND(pool, paths, *count, word);
-	qsort(paths, *count, sizeof *paths, compare_paths);
-	return paths;
+	HANDLE search = FindFirstFileW(widen(&wide, pool_printf(pool, "%s/*", folder)), &found);
+	if (search == INVALID_HANDLE_VALUE)
+		return NULL;
+	do {
+		if (found.cFileName[0] != '.')
+			POOL_APPEND(pool, names, *count, narrow(pool, found.cFileName));
+	} while (FindNextFileW(search, &found));
+	FindClose(search);
+	return names;
+}
+
+/* FindFirstFile would match short names too, so that *.aep found leaf.aepx as LEAF~1.AEP. */
+bool platform_matches(const char *name, const char *pattern)
+{
+	WidePath a, b;
+	return PathMatchSpecW(widen(&a, name), widen(&b, pattern));
 }
 
 const char *platform_real_path(Pool *pool, const char *path)

@@ -101,7 +101,7 @@ uint32_t unicode_plain(uint32_t character)
 	return character;
 }
 
-static bool starts_with_curly_quote(const char *text)
+bool utf8_starts_with_curly_quote(const char *text)
 {
 	uint32_t character = utf8_read(&text);
 	return (character >= 0x2018 && character <= 0x201F) || character == 0xAB || character == 0xBB;
@@ -109,10 +109,11 @@ static bool starts_with_curly_quote(const char *text)
 
 char *unicode_unquoted(Pool *pool, const char *text)
 {
-	if (!starts_with_curly_quote(text) || utf8_length(text) < 2)
+	if (!utf8_starts_with_curly_quote(text) || utf8_length(text) < 2)
 		return NULL;
 	const char *inside = utf8_skip(text, 1), *last = utf8_skip(text, utf8_length(text) - 1);
-	return starts_with_curly_quote(last) ? str_copy(pool, inside, (size_t)(last - inside)) : NULL;
+	return utf8_starts_with_curly_quote(last) ? str_copy(pool, inside, (size_t)(last - inside))
+	                                          : NULL;
 }
 
 /* Every `step`th character from `first` to `last` is folded, and `first` becomes `folded`. */

@@ -24,8 +24,10 @@ char *utf8_write(char *out, uint32_t character);
  * UNICODE_UNKNOWN for a control character; else the character itself. */
 uint32_t unicode_plain(uint32_t character);
 
-/* What lies between two curly quotes, which a chat or a word processor puts in place of ' and ".
- * NULL unless the text starts and ends with one. */
+/* A chat or a word processor puts curly quotes in place of ' and ". */
+bool utf8_starts_with_curly_quote(const char *text);
+
+/* What lies between two of them. NULL unless the text starts and ends with one. */
 char *unicode_unquoted(Pool *pool, const char *text);
 
 /* The same characters, as valid UTF-8. */

@@ -5,8 +5,6 @@
 #include <errno.h>
 #include <string.h>
 
-enum { MEGABYTE = 1000000, LARGE_MEGABYTES = 16 };
-
 /* A runtime header opens with its name and purpose, and this much of that never changes. */
 enum { OPENING_BYTES = 40 };
 
@@ -68,29 +66,6 @@ static bool may_replace_all(Pool *pool, const Output *outputs, size_t count, con
 	return true;
 }
 
-/* A composition is often left at a length of hours, with all its keys in the first seconds. A
- * preview is large only for its pictures. */
-static void note_size(const Table *table, const Output *outputs, const uint64_t *sizes,
-                      size_t count, Diag *diag)
-{
-	size_t first = 0;
-	while (first < count && (sizes[first] <= (uint64_t)LARGE_MEGABYTES * MEGABYTE ||
-	                         write_is_preview(&outputs[first])))
-		first++;
-	if (first == count)
-		return;
-	const char *path = outputs[first].path,
-	           *advice = "a lower --fps or a shorter --range stores less";
-	if ((table->motion.rig || table->motion.channels->track->source->facts.has_span) &&
-	    !command_has(&diag->command, "range|markers"))
-		advice = pool_printf(diag->pool, "to store only the first key to the last:%s",
-		                     diag_command(diag, "", "--range keys"));
-	diag_note(diag, (Place){.file = file_is_standard(path) ? NULL : path},
-	          "the table is %.0f MB of text, for %.0f seconds of motion; %s",
-	          (double)sizes[first] / (double)MEGABYTE,
-	          (double)table->steps / rate_fps(table->motion.rate), advice);
-}
-
 bool deliver(const Job *job, const Table *table, Output *outputs, size_t count, Diag *diag)
 {
 	Pool *pool = job->pool;
@@ -109,9 +84,5 @@ bool deliver(const Job *job, const Table *table, Output *outputs, size_t count, 
 	}
 	if (job->check)
 		return files_check(pool, outputs, count, diag);
-	count = drop_current_headers(pool, outputs, count);
-	const uint64_t *sizes = files_write(pool, outputs, count, diag);
-	if (sizes && table)
-		note_size(table, outputs, sizes, count, diag);
-	return sizes;
+	return files_write(pool, outputs, drop_current_headers(pool, outputs, count), diag);
 }

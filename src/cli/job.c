@@ -144,7 +144,7 @@ static bool read_words(Parser *parser, int argc, char **argv)
 			optind++;
 			continue;
 		}
-		if (!check_word(parser, word))
+		if (!check_dashes(word, parser->diag) || !check_word(parser, word))
 			return false;
 		int code = getopt_long(argc, argv, buffer_text(&shorts), longs, NULL);
 		if (code == -1)
@@ -269,7 +269,7 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 	Parser parser = {job, diag, &diag->command, NULL};
 	*job =
 	    (Job){.pool = pool, .pack = {.decimals = DEFAULT_DECIMALS, .tolerance = DEFAULT_TOLERANCE}};
-	if (!check_typography(pool, (size_t)argc, argv, diag) || !read_words(&parser, argc, argv))
+	if (!read_words(&parser, argc, argv))
 		return false;
 	job->write.recipe = recipe_of(pool, parser.command);
 	job->select.layers = job->select.layers || job->select.bones;
@@ -290,6 +290,5 @@ bool job_parse(Pool *pool, int argc, char **argv, Job *job, Diag *diag)
 	if (job->help || job->version)
 		return true;
 	warn_of_decimal_comma(parser.command, diag);
-	job->has_stray_word = !check_stray_words(pool, parser.command, diag);
-	return !job->has_stray_word && check_together(&parser) && !diag->errors;
+	return check_together(&parser) && !diag->errors;
 }

@@ -18,8 +18,7 @@ typedef struct {
 	WriteOptions write;
 	bool report, check, strict, force, help, version;
 	ExpressionPolicy expressions;
-	bool is_brief;       /* the help was asked for with -h */
-	bool has_stray_word; /* job_parse failed over an input that seems meant as something else */
+	bool is_brief; /* the help was asked for with -h */
 	const char *runtime_folder;
 } Job;
 

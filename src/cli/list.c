@@ -1,4 +1,5 @@
 /* --list: every track, with a path that --select takes as it stands. */
+#include "base/pairs.h"
 #include "base/unicode.h"
 #include "cli/print.h"
 #include "scene/survey.h"
@@ -8,20 +9,17 @@
 
 enum { MAX_PATH_COLUMNS = 72, FRAMES_COLUMNS = 22 };
 
-/* On a terminal. The other columns of the table take the rest. */
-enum { SCREEN_COLUMNS = 100, SCREEN_PATH_COLUMNS = 38 };
+/* On a terminal, so that the whole table fits 100 columns. */
+enum { SCREEN_PATH_COLUMNS = 38 };
 
 /* Chinese, Japanese and Korean take two columns a character. */
-static size_t character_columns(uint32_t character)
-{
-	return character >= 0x2E80 && (character < 0xFF61 || character > 0xFFDC) ? 2 : 1;
-}
-
 static size_t columns(const char *text)
 {
 	size_t count = 0;
-	while (*text)
-		count += character_columns(utf8_read(&text));
+	while (*text) {
+		uint32_t character = utf8_read(&text);
+		count += character >= 0x2E80 && (character < 0xFF61 || character > 0xFFDC) ? 2 : 1;
+	}
 	return count;
 }
 
@@ -78,13 +76,14 @@ static void choose_by_spec(Pool *pool, const TrackIndex *index, const Spec *spec
 			shown[track->number - 1] = true;
 		return;
 	}
-	Spec places = spec_of_layer(pool, spec);
-	Map layers = {.pool = pool};
-	for (track = spec_next(index, &places, NULL); track; track = spec_next(index, &places, track))
-		*map_slot(&layers, path_up(track->path), "") = 1;
+	Spec of_layer = spec_of_layer(pool, spec);
+	Set layers = {.pairs.pool = pool};
+	for (track = spec_next(index, &of_layer, NULL); track;
+	     track = spec_next(index, &of_layer, track))
+		set_add(&layers, path_up(track->path));
 	for (size_t t = 0; t < index->source->track_count; t++)
 		for (const Path *path = index->source->tracks[t]->path; path; path = path_up(path))
-			shown[t] = shown[t] || map_get(&layers, path, "");
+			shown[t] = shown[t] || set_has(&layers, path);
 }
 
 /* Flags the tracks to show, and counts in `folded` those that are left out as still. */
@@ -215,42 +214,11 @@ bool listing_check(Pool *pool, const Listing *listing, Diag *diag)
 	return true;
 }
 
-/* Where a line with `room` columns ends: after its last whole word, unless that leaves it short. */
-static const char *line_end(const char *text, size_t room)
-{
-	const char *word = NULL;
-	for (size_t taken = 0; *text && *text != '\n';) {
-		const char *next = text;
-		taken += character_columns(utf8_read(&next));
-		if (*text == ' ' && taken > room / 2)
-			word = text;
-		if (taken > room)
-			return word ? word : text;
-		text = next;
-	}
-	return text;
-}
-
-static void put_folded(Buffer *out, const char *text)
-{
-	static const char indent[] = "          ";
-	for (size_t room = SCREEN_COLUMNS; *text;) {
-		const char *end = line_end(text, room);
-		bool is_whole = !*end || *end == '\n';
-		buffer_printf(out, "%.*s\n%s", (int)(end - text), text, is_whole ? "" : indent);
-		room = is_whole ? SCREEN_COLUMNS : SCREEN_COLUMNS - strlen(indent);
-		text = *end == '\n' ? end + 1 : str_skip_blanks(end);
-	}
-}
-
 void print_list(const void *context, Buffer *out)
 {
 	const Listing *listing = context;
-	Buffer text = {.pool = out->pool};
 	for (size_t s = 0; s < listing->sources->count; s++) {
 		buffer_puts(out, s ? "\n" : "");
-		print_source(listing->folds ? &text : out, listing, listing->sources->items[s]);
-		put_folded(out, buffer_text(&text));
-		text.size = 0;
+		print_source(out, listing, listing->sources->items[s]);
 	}
 }

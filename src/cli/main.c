@@ -1,6 +1,7 @@
 #include "base/platform.h"
 #include "cli/deliver.h"
 #include "cli/print.h"
+#include "cli/slips.h"
 
 #include <stdlib.h>
 
@@ -71,7 +72,7 @@ static void expand_wildcards(Pool *pool, ReadOptions *read)
 	read->file_count = 0;
 	for (size_t w = 0; w < word_count; w++) {
 		size_t count;
-		const char **paths = platform_expand(pool, words[w], &count);
+		const char **paths = file_expand(pool, words[w], &count);
 		for (size_t i = 0; i < count; i++)
 			POOL_APPEND(pool, read->files, read->file_count, paths[i]);
 	}
@@ -82,11 +83,13 @@ static int run(Pool *pool, int argc, char **argv)
 	Diag diag = {.pool = pool, .show = show_message, .context = pool};
 	Job job;
 	if (!job_parse(pool, argc, argv, &job, &diag))
-		return job.has_stray_word ? EXIT_FAILURE : EXIT_USAGE;
+		return EXIT_USAGE;
 	if (job.help)
 		return !print(pool, job.is_brief ? print_brief_help : print_help, NULL, &diag);
 	if (job.version)
 		return !print(pool, print_version, NULL, &diag);
+	if (!check_stray_words(&diag))
+		return EXIT_FAILURE;
 	if (job.read.file_count == 0) {
 		bool shapes_table = job.write.recipe.count > (job.force ? 1 : 0);
 		if (job.runtime_folder && !job.write.output_count && !job.write.format && !shapes_table)

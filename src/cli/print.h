@@ -14,7 +14,7 @@ typedef struct {
 	Evaluator *evaluator;
 	const Spec *specs; /* only the tracks that these match; all if there are none */
 	size_t spec_count;
-	bool folds; /* for a terminal: leaves out still tracks, and fits 100 columns */
+	bool folds; /* for a terminal: leaves out still tracks, and narrows the table */
 } Listing;
 
 /* False, after an error, if a SPEC matches nothing. */

@@ -1,4 +1,5 @@
 /* The opening of --list for a project or a Lottie: what moves, layer by layer. */
+#include "base/pairs.h"
 #include "cli/print.h"
 #include "scene/survey.h"
 
@@ -8,9 +9,10 @@ enum { LAYERS_SHOWN = 20 };
 static NameList *animated_tracks(Pool *pool, Evaluator *evaluator, const Source *source)
 {
 	NameList *lists = POOL_NEW(pool, NameList, source->layer_count);
-	Map places = {.pool = pool}, seen = {.pool = pool};
+	Pairs list_of = {.pool = pool};
+	Map seen = {.pool = pool};
 	for (size_t i = 0; i < source->layer_count; i++)
-		*map_slot(&places, source->layers[i], "") = i;
+		pairs_put(&list_of, (uintptr_t)source->layers[i], 0, &lists[i]);
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		if (track->type != TRACK_PROPERTY || track_is_still(evaluator, track))
@@ -20,7 +22,7 @@ static NameList *animated_tracks(Pool *pool, Evaluator *evaluator, const Source 
 		if (path_up(track->path) != layer->path)
 			name = pool_printf(pool, ".../%s", name);
 		if (map_add(&seen, layer, name))
-			names_add(&lists[map_get(&places, layer, "")], name);
+			names_add(pairs_get(&list_of, (uintptr_t)layer, 0), name);
 	}
 	return lists;
 }

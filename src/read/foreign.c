@@ -3,70 +3,32 @@
 
 #include <string.h>
 
-enum { ZIP_SAMPLE_BYTES = 65536, SENTENCE_BYTES = 400 };
+enum { SENTENCE_BYTES = 400 };
 
 static const char workbook[] = "this is a spreadsheet workbook; save the sheet as CSV";
 static const char document[] = "this is rich text or a document; give keybake the After Effects "
                                "project (.aep) itself, or save the keyframes as plain text";
 
-static bool starts(const char *bytes, size_t size, const char *magic)
-{
-	return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
-}
-
-static bool holds(const char *bytes, size_t size, const char *text)
-{
-	size_t sample = size < ZIP_SAMPLE_BYTES ? size : ZIP_SAMPLE_BYTES;
-	for (size_t i = 0; i < sample; i++)
-		if (starts(bytes + i, sample - i, text))
-			return true;
-	return false;
-}
-
-static const char *zip_advice(const char *bytes, size_t size, const char *file)
-{
-	if (holds(bytes, size, "word/") || holds(bytes, size, "opendocument.text"))
-		return document;
-	if (holds(bytes, size, "[Content_Types]") || holds(bytes, size, "xl/") ||
-	    holds(bytes, size, "spreadsheet") || holds(bytes, size, ".iwa"))
-		return workbook;
-	if (str_ends(file, ".lottie") || holds(bytes, size, ".json"))
-		return "this is a zipped Lottie; unzip it, and give keybake the JSON file from its "
-		       "animations (or a) folder";
-	return "this is a zip archive; unzip it, or if it is a workbook, save the sheet as CSV";
-}
-
-static const char *gzip_advice(Pool *pool, const char *file)
-{
-	if (*file == '<')
-		return "this is compressed with gzip; pipe it through gunzip first";
-	const char *unpacked =
-	    pool_printf(pool, "%s.%s", file, str_ends(file, ".tgs") ? "json" : "txt");
-	return pool_printf(
-	    pool,
-	    "this is compressed with gzip; unpack it, and give keybake the result\n  gunzip < %s > %s",
-	    str_shell_word(pool, file), str_shell_word(pool, unpacked));
-}
-
-static const char *binary_advice(const Reader *reader)
+static const char *binary_advice(const Buffer *file)
 {
 	static const struct {
 		const char *magic, *advice;
 	} kinds[] = {
-
 	    {"\xD0\xCF\x11\xE0", workbook},
+	    {"PK\x03\x04",
+	     "this is a zip archive; save a workbook's sheet as CSV or a document as plain text, or "
+	     "unzip a .lottie and give keybake the JSON file from its animations (or a) folder"},
+	    {"\x1F\x8B", "this is compressed with gzip; pipe it through gunzip first"},
 	    {"RIFX", "this looks like an After Effects preset; apply it to a layer, and give keybake "
 	             "the saved project (.aep)"},
 	    {"%PDF", document},
 	};
-	const char *bytes = reader->bytes.bytes;
-	size_t size = reader->bytes.size;
-	for (size_t i = 0; i < COUNT_OF(kinds); i++)
-		if (starts(bytes, size, kinds[i].magic))
+	for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+		size_t length = strlen(kinds[i].magic);
+		if (file->size >= length && memcmp(file->bytes, kinds[i].magic, length) == 0)
 			return kinds[i].advice;
-	if (starts(bytes, size, "\x1F\x8B"))
-		return gzip_advice(reader->pool, reader->file);
-	return starts(bytes, size, "PK\x03\x04") ? zip_advice(bytes, size, reader->file) : NULL;
+	}
+	return NULL;
 }
 
 static const char *text_advice(const char *head)
@@ -98,7 +60,7 @@ static const char *text_advice(const char *head)
 
 static const char *advice_for(Reader *reader)
 {
-	const char *advice = binary_advice(reader);
+	const char *advice = binary_advice(&reader->bytes);
 	return advice ? advice : text_advice(text_head(reader));
 }
 

@@ -28,7 +28,7 @@ static const struct Format {
     {clipboard_recognise,
      clipboard_read,
      {"keyframe text from the clipboard", .lost_easing = true, .has_headings = true}},
-    {csv_recognise, csv_read, {"CSV", .has_columns = true}},
+    {NULL, csv_read, {"CSV", .has_columns = true}},
 };
 
 static bool load(Reader *reader, FILE *stream)
@@ -66,7 +66,7 @@ bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const cha
 	const struct Format *format = formats;
 	size_t first = sources->count;
 	bool ok = load(&reader, stream);
-	while (ok && !format->recognise(&reader))
+	while (ok && format->recognise && !format->recognise(&reader))
 		format++;
 	reader.facts = format->facts;
 	ok = ok && format->read(&reader);
@@ -94,7 +94,8 @@ static bool read_file(Pool *pool, const ReadOptions *options, const char *path, 
 }
 
 /* The first file that has markers cuts the moves. A marker that two files share is one marker. */
-static void join_markers(Pool *pool, Source *joined, const Source *source, Map *owners)
+static void join_markers(Pool *pool, Source *joined, const Source *source, size_t number,
+                         Map *owners)
 {
 	bool is_joined = joined->marker_count > 0;
 	double scale = rate_fps(source_rate(joined)) / rate_fps(source_rate(source));
@@ -104,12 +105,11 @@ static void join_markers(Pool *pool, Source *joined, const Source *source, Map *
 		marker.last = frame_snap(marker.last * scale);
 		marker.is_joined = is_joined;
 		const char *key = pool_printf(pool, "%.3f %s", marker.first, marker.kind);
-		bool is_shared = map_get(owners, NULL, key) && !map_get(owners, source, key);
-		if (is_shared)
-			continue;
-		*map_slot(owners, NULL, key) = 1;
-		*map_slot(owners, source, key) = 1;
-		POOL_APPEND(pool, joined->markers, joined->marker_count, marker);
+		size_t *owner = map_slot(owners, NULL, key);
+		if (!*owner)
+			*owner = number;
+		if (*owner == number)
+			POOL_APPEND(pool, joined->markers, joined->marker_count, marker);
 	}
 }
 
@@ -132,7 +132,7 @@ static void join(Pool *pool, Sources *sources)
 {
 	Source *joined = POOL_NEW(pool, Source, 1);
 	PathTree stems = path_tree(pool);
-	Map marker_owners = {.pool = pool};
+	Map marker_owners = {.pool = pool}; /* a marker, to the number of its first file */
 	*joined = *sources->items[0];
 	joined->tracks = NULL;
 	joined->track_count = 0;
@@ -144,7 +144,7 @@ static void join(Pool *pool, Sources *sources)
 		Source *source = sources->items[s];
 		*source->root = *path_unique(&stems, NULL, source->name);
 		joined->unread = joined->unread ? joined->unread : source->unread;
-		join_markers(pool, joined, source, &marker_owners);
+		join_markers(pool, joined, source, s + 1, &marker_owners);
 		for (size_t i = 0; i < source->layer_count; i++)
 			POOL_APPEND(pool, joined->layers, joined->layer_count, source->layers[i]);
 	}

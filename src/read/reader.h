@@ -25,7 +25,7 @@ bool project_recognise(Reader *reader), project_read(Reader *reader);
 bool foreign_recognise(Reader *reader), foreign_refuse(Reader *reader);
 bool lottie_recognise(Reader *reader), lottie_read(Reader *reader);
 bool clipboard_recognise(Reader *reader), clipboard_read(Reader *reader);
-bool csv_recognise(Reader *reader), csv_read(Reader *reader);
+bool csv_read(Reader *reader);
 
 #define reader_error(reader, at, ...) \
 	diag_error((reader)->diag, (Place){.file = (reader)->file, .line = (at)}, __VA_ARGS__)

@@ -52,7 +52,7 @@ const char *scan_decimal(const char *text, double *number)
 		return size + strlen(infinity);
 	}
 	*number = 0;
-	const char *end = number_scan_long(text, '.', number);
+	const char *end = number_scan(text, '.', number);
 	if (!isinf(*number))
 		return end;
 	char *past_the_largest;

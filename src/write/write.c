@@ -42,11 +42,6 @@ bool write_holds_rigs(const WriteOptions *options)
 	return holds;
 }
 
-bool write_is_preview(const Output *output)
-{
-	return output->produce == write_svg;
-}
-
 static const char *identifier(Pool *pool, const char *stem)
 {
 	const char *name = str_words(pool, stem);

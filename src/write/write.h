@@ -25,8 +25,6 @@ bool write_is_format(const char *name);
 /* Whether all the outputs are in formats that can hold a rig. */
 bool write_holds_rigs(const WriteOptions *options);
 
-bool write_is_preview(const Output *output);
-
 /* NULL if a word can name an array or a define; else why not. */
 const char *write_name_fault(const char *name);
 

@@ -37,14 +37,6 @@ test_an_extension_that_promises_another_format_needs_format() {
 	keybake "$leaf" -o a.dat 2>&1 | grep -q 'note: .*--format c'
 }
 
-test_over_16_mb_of_text_gets_a_note() {
-	same "$(keybake "$ROOT/fixtures/leaf.aep" --range keys -r 160000 -o a.h 2>&1)" ''
-	[ "$(wc -c <a.h)" -gt 15000000 ]
-	keybake "$ROOT/fixtures/leaf.aep" -W -r 180000 -o a.h 2>said
-	grep -q "^a.h: note: the table is $((($(wc -c <a.h) + 500000) / 1000000)) MB" said
-	same "$(sed -n 's/.*leaf.aep//p' said)" ' -W -r 180000 -o a.h --range keys'
-}
-
 # shellcheck disable=SC1003,SC2016 # these names are meant as they stand
 test_a_headers_recipe_is_shell_whatever_a_name_holds() {
 	for name in "Cat's paw" 'a*/b/*c' 'what??/' '$(x) `y` "z";&' 'лапа' 'back\' \

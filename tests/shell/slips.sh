@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Slips of typing and pasting get the command as it was meant, and that command works.
+# Slips of typing and pasting are named, with their remedy.
 # shellcheck disable=SC1110,SC1111,SC1112,SC1100 # the odd dashes and quotes are the subject
 
 with_inputs() {
@@ -20,33 +20,38 @@ suggests() {
 
 test_long_dashes() {
 	with_inputs
-	suggests 2 'long dash' 'keybake leaf.txt --select position -y' leaf.txt —select position –y
-	suggests 2 'long dash' 'keybake --flip-y --scale=2 leaf.txt' --flip‑y ––scale=2 leaf.txt
+	fails 2 'type it as --select' keybake leaf.txt —select position
+	fails 2 'type it as -y' keybake leaf.txt –y
+	fails 2 'type it as --flip-y' keybake --flip‑y leaf.txt
+	fails 2 'type it as --scale=2' keybake ––scale=2 leaf.txt
 	cp leaf.txt —list
 	keybake —list | grep -q _SIZE
 }
 
 test_curly_quotes() {
 	with_inputs
-	suggests 2 'curly quotes' "keybake a.json -s 'Far ball/Rotation' -y" a.json -s “Far ball/Rotation” -y
-	suggests 2 'curly quotes' "keybake 'my old leaf.txt' --output=b.h" ‘my old leaf.txt’ --output=“b.h”
-	suggests 2 'dash and curly' 'keybake leaf.txt --select position' leaf.txt —select “position”
+	fails 1 'curly quote' keybake a.json -s “Far ball/Rotation” -y
+	fails 1 'curly quote' keybake ‘my old leaf.txt’
+	fails 1 'curly quote' keybake leaf.txt --output=“b.h”
+	cp leaf.txt ‘leaf’
+	keybake ‘leaf’ | grep -q _SIZE
 	sed 's/Far ball/“Hi”/' a.json | keybake -s '“Hi”/Rotation' >/dev/null
 }
 
 test_a_name_with_spaces_and_no_quotes() {
 	with_inputs
-	suggests 1 quotes "keybake -y 'my old leaf.txt' -o b.h" -y my old leaf.txt -o b.h
-	suggests 1 quotes "keybake --select 'Far ball/World Position' a.json" --select Far ball/World Position a.json
-	suggests 1 quotes "keybake leaf.txt -o 'my leaf.h'" leaf.txt -o my leaf.h
-	fails 1 'repeat --select for each name' keybake a.json --select Hub Rotation
+	fails 1 'needs quotes' keybake -y my old leaf.txt -o b.h
+	fails 1 'needs quotes' keybake --select Far ball/World Position a.json
+	fails 1 'needs quotes' keybake leaf.txt -o my leaf.h
+	fails 1 'an option each' keybake a.json --select Hub Rotation
 	fails 1 'For several, repeat --comp' keybake "$ROOT/fixtures/hero.aep" --comp Idle,Walk
 	fails 1 'laef.txt: error: cannot open' keybake -s position laef.txt
+	fails 1 'cannot open' keybake laef
 }
 
 test_a_value_without_its_equals_sign() {
 	with_inputs
-	suggests 1 'after an =' 'keybake leaf.txt --ignore-expressions=refused -y' leaf.txt --ignore-expressions refused -y
+	fails 1 'write --ignore-expressions=refused' keybake leaf.txt --ignore-expressions refused -y
 	cp leaf.txt refused
 	keybake --ignore-expressions refused | grep -q _SIZE
 }
@@ -80,13 +85,12 @@ test_the_last_word_of_a_name_is_nearer_than_another_name() {
 
 test_an_output_without_o() {
 	with_inputs
-	suggests 1 'no such file' 'keybake leaf.txt -y -o leaf.h' leaf.txt -y leaf.h
-	suggests 1 'does not read' 'keybake leaf.txt -o leaf.h' leaf.txt leaf.h
+	fails 1 'no such file; to write it, put -o' keybake leaf.txt -y leaf.h
+	keybake leaf.txt -o leaf.h
+	fails 1 'does not read them; to write it, put -o' keybake leaf.txt leaf.h
 	echo '#define MINE 1 /* baked by keybake */' >mine.h
 	same "$(keybake leaf.txt mine.h 2>&1 | grep -c 'put -o')" 0
-	suggests 1 'no such file' 'keybake leaf.txt -o leaf.csv' leaf.txt leaf.csv
-	fails 1 'to write it, put' keybake leaf.txt leaf.h
-	fails 1 'to write it from standard input' keybake leaf.h
+	fails 1 'put -o' keybake leaf.txt leaf.csv
 	fails 1 'cannot open' keybake leaf.txt lost.csv -o b.h
 	fails 1 'cannot open' keybake lost.csv
 }

@@ -176,15 +176,12 @@ TEST(a_list_opens_with_what_moves)
 
 #define LONG_NAME "A layer with a name that goes on and on, as names of files often do"
 
-TEST(a_list_fits_a_terminal)
+TEST(on_a_terminal_a_long_path_gets_a_line_to_itself)
 {
 	ck_assert(READ("", with_precomp("{'ty': 0, 'refId': 'c', 'nm': '" LONG_NAME "'}",
 	                                "{'nm': '" LONG_NAME "', 'ks': {'r': (0.333: 0; 3.777: 4)}}")));
-	size_t count;
-	char **lines = str_split(&test_pool, listed(NULL, true), '\n', &count);
-	for (size_t i = 0; i < count; i++)
-		ck_assert_msg(utf8_length(lines[i]) <= 100, "%s", lines[i]);
-	HAS(listed(NULL, false), LONG_NAME "/" LONG_NAME "/Rotation");
+	HAS(listed(NULL, true), LONG_NAME "/" LONG_NAME "/Rotation\n");
+	HAS(listed(NULL, false), LONG_NAME "/" LONG_NAME "/Rotation  ");
 }
 
 /* With thirds for x, the ease is -3u(1 - u)^2 + 3u^2(1 - u) + u^3: below 0 only on frame 1. */

@@ -1,4 +1,5 @@
 /* The keyframe text that After Effects, Mocha and scripts put on the clipboard. */
+#include "base/pairs.h"
 #include "base/unicode.h"
 #include "read/clipboard/block.h"
 #include "read/text/numeral.h"
@@ -131,20 +132,19 @@ static bool close_block(Clipboard *text, const char *next_heading)
 /* Adds one Position track for each set of X Position, Y Position and maybe Z Position. */
 static void join_axes(Reader *reader, Source *source)
 {
-	Map points = {.pool = reader->pool};
+	Pairs points = {.pool = reader->pool}; /* a group, to its latest point */
 	for (size_t t = 0, count = source->track_count; t < count; t++) {
 		Track *axis = source->tracks[t];
 		if (axis->kind != KIND_POINT || axis->letters[1] || !axis->property->lane_count)
 			continue;
-		size_t *number = map_slot(&points, axis->path->parent, "");
-		if (!*number || strchr(source->tracks[*number - 1]->letters, axis->letters[0])) {
-			Track point = {.path = path_unique(&reader->paths, axis->path->parent, "Position"),
-			               .line = axis->line,
-			               .kind = KIND_POINT,
-			               .derived = true};
-			*number = source_add(reader->pool, source, point)->number;
+		Track *point = pairs_get(&points, (uintptr_t)axis->path->parent, 0);
+		if (!point || strchr(point->letters, axis->letters[0])) {
+			const Path *path = path_unique(&reader->paths, axis->path->parent, "Position");
+			point = source_add(
+			    reader->pool, source,
+			    (Track){.path = path, .line = axis->line, .kind = KIND_POINT, .derived = true});
+			pairs_put(&points, (uintptr_t)axis->path->parent, 0, point);
 		}
-		Track *point = source->tracks[*number - 1];
 		Property *property = POOL_NEW(reader->pool, Property, 1);
 		if (point->property)
 			*property = *point->property;
@@ -158,7 +158,7 @@ static void join_axes(Reader *reader, Source *source)
 		property->lanes[at] = axis->property->lanes[0];
 		axis->point = point;
 	}
-	map_drop(&points);
+	pairs_drop(&points);
 }
 
 static bool close_document(Clipboard *text, bool has_last_line)

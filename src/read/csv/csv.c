@@ -10,7 +10,6 @@
  *     tracks.c   columns to tracks
  */
 #include "read/csv/runs.h"
-#include "read/text/text.h"
 
 #include "base/unicode.h"
 
@@ -87,11 +86,6 @@ static bool read_table(Reader *reader, Pool *scratch)
 	if (reader->options->lists)
 		runs.items[0]->source->reading = describe_reading(reader->pool, &head, &columns);
 	return tracks_add(reader, &head, &columns, &runs);
-}
-
-bool csv_recognise(Reader *reader)
-{
-	return text_head(reader);
 }
 
 bool csv_read(Reader *reader)

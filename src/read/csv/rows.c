@@ -380,7 +380,8 @@ NOT_INLINE static bool take_any_row(Rows *rows, const Cells *row)
 	}
 	if (rows->run && starts_block(rows->head, columns, row))
 		return refuse_second_table(rows, row->line);
-	store_lost_rows(rows);
+	if (rows->run)
+		store_lost_rows(rows);
 	if (!read_cells(rows, row, end - 1))
 		return false;
 	rows->run = find_run(rows, name_in(rows, columns->id), name_in(rows, columns->move), row->line);

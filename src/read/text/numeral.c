@@ -109,7 +109,7 @@ static const char *read_value(const char *text, const char *start, const char *e
 {
 	char decimal = (char)(mark < end ? *mark : '.'), plain[MAX_GROUPED_CHARS + 1];
 	if (start + strspn(start, digits) == mark) {
-		const char *rest = number_scan_long(text, decimal, &numeral->value);
+		const char *rest = number_scan(text, decimal, &numeral->value);
 		if (rest)
 			return rest;
 		numeral->kind = NUMERAL_TOO_LARGE;

@@ -1,7 +1,6 @@
 #include "write/svg/art.h"
 
 #include "base/files.h"
-#include "base/folder.h"
 #include "base/platform.h"
 #include "base/unicode.h"
 #include "write/svg/picture.h"
