@@ -23,6 +23,7 @@ typedef struct {
 	bool nudges;
 } Setting;
 
+typedef enum { PATH_DEFAULT, PATH_CURVED, PATH_STRAIGHT } PathShape;
 typedef enum { LOOP_NONE, LOOP_WRAP, LOOP_CLOSE, LOOP_CYCLE } Loop;
 
 typedef struct {
@@ -31,6 +32,15 @@ typedef struct {
 	size_t range_count;
 	bool per_layer; /* each layer is a source, and all are cut alike */
 	bool markers, events;
+
+	/* How to get between keys. */
+	bool has_ease, hold;
+	Ease ease;
+	PathShape path;
+	Spec *unwraps;
+	size_t unwrap_count;
+	Spec *holds;
+	size_t hold_count;
 
 	bool from_origin, has_scale, flip_x, flip_y, has_rotate, has_offset;
 	double scale[ARC_AXES], rotate, offset[ARC_AXES];

@@ -14,6 +14,14 @@ typedef struct {
 	Motion *motion;
 } Baker;
 
+/* These two change the keys of channels, before there is a motion. The first applies --hold, --ease
+ * and --path. The second applies --unwrap, and notes an angle that seems to need it. */
+bool guess_between_keys(const Baker *baker, const Selections *selections);
+bool unwrap_angles(const Baker *baker, const Selections *selections);
+
+/* Gives the channels of a track their own copy of the keys of channel c, to change at will. */
+Keys *own_keys(Pool *pool, const Selection *selection, size_t c);
+
 /* Makes the motion: its channels, its rate, and its moves with their names and grids. */
 bool cut_moves(Baker *baker, const Selections *selections);
 

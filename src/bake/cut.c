@@ -247,10 +247,9 @@ bool cut_moves(Baker *baker, const Selections *selections)
 	Motion *motion = baker->motion;
 	const Selection *first = selections->items;
 	*motion = (Motion){.channels = POOL_NEW(baker->pool, Channel, first->count),
-	                   .channel_count = first->count,
-	                   .has_ranges = baker->options->range_count > 0};
+	                   .channel_count = first->count};
 	memcpy(motion->channels, first->channels, first->count * sizeof(Channel));
-	bool by_ranges = motion->has_ranges && !bake_cuts_each_source(baker->options);
+	bool by_ranges = baker->options->range_count && !bake_cuts_each_source(baker->options);
 	if (by_ranges && selections->count > 1 && !baker->options->per_layer)
 		return diag_error(baker->diag, (Place){.file = first->source->file},
 		                  "--range cuts one move, and there are %zu; keep one, or use --range keys "
@@ -259,7 +258,7 @@ bool cut_moves(Baker *baker, const Selections *selections)
 	bool ok = choose_rate(baker, selections);
 	for (size_t s = 0; ok && s < selections->count; s++)
 		ok = by_ranges ? cut_ranges(baker, &first[s]) : cut_source(baker, &first[s]);
-	if (ok && !motion->has_ranges && !baker->options->markers)
+	if (ok && !baker->options->range_count && !baker->options->markers)
 		note_work_area(baker, selections);
 	motion->named |= motion->move_count > 1;
 	return ok && space_moves(baker) && name_moves(baker);

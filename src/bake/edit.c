@@ -38,7 +38,7 @@ void scale_and_shift(const Motion *motion, size_t channel, double factor, double
 }
 
 /* The axis of a channel that lies in the composition, as an Anchor Point does not; else -1. */
-static int placed_axis(const Channel *channel)
+static int position_axis(const Channel *channel)
 {
 	return channel->track->kind == KIND_POINT ? channel_axis(channel) : -1;
 }
@@ -46,7 +46,7 @@ static int placed_axis(const Channel *channel)
 /* The same for a channel that --rotate turns, as it does a velocity too. */
 static int turned_axis(const Channel *channel)
 {
-	return channel->track->kind == KIND_VECTOR ? channel_axis(channel) : placed_axis(channel);
+	return channel->track->kind == KIND_VECTOR ? channel_axis(channel) : position_axis(channel);
 }
 
 /* Whether an edit would change the channel if its kind were the other one that it may be. A plain
@@ -77,29 +77,30 @@ static bool check_targets(Baker *baker)
 {
 	const BakeOptions *options = baker->options;
 	const Motion *motion = baker->motion;
-	bool axes[ARC_AXES] = {false}, placed[ARC_AXES] = {false}, rotation = false, turns = false;
+	bool axes[ARC_AXES] = {false}, positions[ARC_AXES] = {false}, rotation = false, turns = false;
 	for (const Channel *channel = motion->channels;
 	     channel < motion->channels + motion->channel_count; channel++) {
 		if (channel_axis(channel) >= 0)
 			axes[channel_axis(channel)] = true;
-		if (placed_axis(channel) >= 0)
-			placed[placed_axis(channel)] = true;
+		if (position_axis(channel) >= 0)
+			positions[position_axis(channel)] = true;
 		rotation = rotation || channel->track->kind == KIND_ROTATION;
 		turns = turns || turned_axis(channel) == X || turned_axis(channel) == Y;
 	}
-	bool any_placed = placed[X] || placed[Y] || placed[Z];
+	bool any_position = positions[X] || positions[Y] || positions[Z];
 	const struct {
 		bool idle;
 		const char *option, *target;
 	} checks[] = {
-	    {options->from_origin && !any_placed, "--from-origin", "points other than Anchor Point"},
+	    {options->from_origin && !any_position, "--from-origin", "points other than Anchor Point"},
 	    {options->has_scale && !axes[X] && !axes[Y] && !axes[Z], "--scale", "points"},
 	    {options->flip_x && !axes[X] && !rotation, "--flip-x", "the x of points, and Rotation"},
 	    {options->flip_y && !axes[Y] && !rotation, "--flip-y", "the y of points, and Rotation"},
 	    {options->has_rotate && !turns && !rotation, "--rotate",
 	     "points other than Anchor Point, and Rotation"},
-	    {options->has_offset && !any_placed, "--offset", "points other than Anchor Point"},
-	    {options->offset[Z] != 0 && !placed[Z], "the third number of --offset", "the z of points"},
+	    {options->has_offset && !any_position, "--offset", "points other than Anchor Point"},
+	    {options->offset[Z] != 0 && !positions[Z], "the third number of --offset",
+	     "the z of points"},
 	};
 	for (size_t i = 0; i < COUNT_OF(checks); i++)
 		if (checks[i].idle)
@@ -118,7 +119,7 @@ static bool check_targets(Baker *baker)
 static void from_origin(const Motion *motion)
 {
 	size_t first = 0;
-	while (placed_axis(&motion->channels[first]) < 0)
+	while (position_axis(&motion->channels[first]) < 0)
 		first++;
 	for (int axis = 0; axis < ARC_AXES; axis++) {
 		size_t origin = motion_sibling(motion, first, axis);
@@ -126,7 +127,7 @@ static void from_origin(const Motion *motion)
 			const Move *move = &motion->moves[m];
 			double start = move->samples[origin][0];
 			for (size_t c = 0; c < motion->channel_count; c++)
-				for (size_t n = 0; placed_axis(&motion->channels[c]) == axis && n <= move->steps;
+				for (size_t n = 0; position_axis(&motion->channels[c]) == axis && n <= move->steps;
 				     n++)
 					move->samples[c][n] -= start;
 		}
@@ -199,8 +200,8 @@ bool edit_points(Baker *baker)
 	if (options->has_rotate && !rotate(baker))
 		return false;
 	for (size_t c = 0; c < motion->channel_count; c++)
-		if (placed_axis(&motion->channels[c]) >= 0)
-			scale_and_shift(motion, c, 1, options->offset[placed_axis(&motion->channels[c])]);
+		if (position_axis(&motion->channels[c]) >= 0)
+			scale_and_shift(motion, c, 1, options->offset[position_axis(&motion->channels[c])]);
 	return true;
 }
 

@@ -160,9 +160,6 @@ bool add_heading(Baker *baker)
 	const Step *ways = ways_before(&point);
 	for (size_t m = 0; m < motion->move_count; m++) {
 		Move *move = &motion->moves[m];
-		Channel *own = one_longer(pool, move->own, count, sizeof(Channel));
-		own[count] = own[point.x];
-		move->own = own;
 		move->keys = one_longer(pool, move->keys, count, sizeof(KeyTimes));
 		move->jumps = one_longer(pool, move->jumps, count, sizeof(bool *));
 		move->samples = one_longer(pool, move->samples, count, sizeof(double *));

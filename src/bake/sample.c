@@ -28,10 +28,7 @@ static double *new_samples(Pool *pool, double *old, const Move *move)
 
 static Cursor cursor_for(Pool *pool, const Channel *channel)
 {
-	const Property *property = channel->probe.property;
-	return (Cursor){.pool = pool,
-	                .keys = property->lanes[property_lane(property, channel->component)],
-	                .guess = &channel->guess};
+	return (Cursor){.pool = pool, .keys = channel_keys(channel), .guess = &channel->guess};
 }
 
 static void find_text_jumps(Pool *pool, const Move *move, size_t c)
@@ -39,14 +36,18 @@ static void find_text_jumps(Pool *pool, const Move *move, size_t c)
 	const Channel *channel = &move->selection->channels[c];
 	Cursor cursor = cursor_for(pool, channel);
 	const Repeat *repeat = &cursor.keys->repeat;
-	int place = property_place(channel->probe.property, channel->component);
 	double ratio = grid_ratio(&move->grid, channel->track->source);
 	if (!repeat_may_jump(&cursor, repeat))
 		return;
-	for (size_t n = 0; n < move->steps; n++)
-		if (repeat_jump(&cursor, repeat, place, frame_at(move, ratio, n),
-		                frame_at(move, ratio, n + 1)))
+	cursor.uncounted = ~(1U << channel_slot(channel));
+	int64_t before = repeat_jumps_so_far(&cursor, repeat, frame_at(move, ratio, 0));
+	for (size_t n = 0; n < move->steps; n++) {
+		int64_t after = repeat_jumps_so_far(&cursor, repeat, frame_at(move, ratio, n + 1));
+		if (after != before)
 			move_add_jump(pool, move, c, n);
+		before = after;
+	}
+	pool_drop(pool, cursor.jumps_so_far);
 }
 
 /* Whether the rows of the input are the very samples of a move, and no other move needs them. */
@@ -84,7 +85,7 @@ static void sample_lane(Pool *pool, const Move *move, size_t first, size_t end)
 		double value[MAX_COMPONENTS];
 		repeat_value(&cursor, &cursor.keys->repeat, frame_at(move, ratio, n), value);
 		for (size_t c = first; c < end; c++)
-			move->samples[c][n] = value[property_place(property, channels[c].component)];
+			move->samples[c][n] = value[property_slot(property, channels[c].component)];
 	}
 }
 
@@ -211,7 +212,7 @@ static double step_of(const Track *track, const Grid *grid, double frame)
 static KeyTimes key_times(Pool *pool, const Channel *channel, const Grid *grid)
 {
 	const Property *property = channel->probe.property;
-	const Keys *keys = property->lanes[property_lane(property, channel->component)];
+	const Keys *keys = channel_keys(channel);
 	KeyTimes times = {0};
 	if (keys->count > MAX_SHOWN_KEYS || keys->still ||
 	    (!keys_are_sparse(keys) && grid->num >= grid->den))
@@ -229,12 +230,11 @@ void sample_moves(Baker *baker)
 	const Motion *motion = baker->motion;
 	size_t count = motion->channel_count;
 	for (Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-		move->own = move->selection->channels;
 		move->samples = POOL_NEW(baker->pool, double *, count);
 		move->keys = POOL_NEW(baker->pool, KeyTimes, count);
 		move->jumps = POOL_NEW(baker->pool, bool *, count);
 		for (size_t c = 0; c < count && !motion->rig; c++)
-			move->keys[c] = key_times(baker->pool, &move->own[c], &move->grid);
+			move->keys[c] = key_times(baker->pool, &move->selection->channels[c], &move->grid);
 		sample_text(baker, move);
 	}
 	evaluator_settle(baker->evaluator);

@@ -159,17 +159,17 @@ const char *take_ease(Job *job, const char *value)
 	             {"slow-start", {1.0 / 3, 0, 2.0 / 3, 2.0 / 3, 0, 0}},
 	             {"slow-end", {1.0 / 3, 1.0 / 3, 2.0 / 3, 1, 0, 0}}};
 	double points[4];
-	job->select.has_ease = true;
-	job->select.hold = str_same(value, "hold");
+	job->bake.has_ease = true;
+	job->bake.hold = str_same(value, "hold");
 	for (size_t i = 0; i < COUNT_OF(named); i++) {
 		if (str_same(value, named[i].name)) {
-			job->select.ease = named[i].ease;
+			job->bake.ease = named[i].ease;
 			return NULL;
 		}
 	}
 	if (!read_numbers(job, value, ',', 4, 4, points))
 		return "expected linear, easy, slow-start, slow-end, hold, or four numbers X1,Y1,X2,Y2";
-	job->select.ease = (Ease){points[0], points[1], points[2], points[3], 0, 0};
+	job->bake.ease = (Ease){points[0], points[1], points[2], points[3], 0, 0};
 	return min_of(points[0], points[2]) < 0 || max_of(points[0], points[2]) > 1
 	           ? "X1 and X2 must lie from 0 to 1"
 	           : NULL;
@@ -177,17 +177,17 @@ const char *take_ease(Job *job, const char *value)
 
 const char *take_hold(Job *job, const char *value)
 {
-	return append_spec(job, value, &job->select.holds, &job->select.hold_count);
+	return append_spec(job, value, &job->bake.holds, &job->bake.hold_count);
 }
 
 const char *take_unwrap(Job *job, const char *value)
 {
-	return append_spec(job, value, &job->select.unwraps, &job->select.unwrap_count);
+	return append_spec(job, value, &job->bake.unwraps, &job->bake.unwrap_count);
 }
 
 const char *take_path(Job *job, const char *value)
 {
-	job->select.path = str_same(value, "curved") ? PATH_CURVED : PATH_STRAIGHT;
+	job->bake.path = str_same(value, "curved") ? PATH_CURVED : PATH_STRAIGHT;
 	return str_among(value, "curved|straight") ? NULL : "expected curved or straight";
 }
 

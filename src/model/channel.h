@@ -54,6 +54,18 @@ int channel_axis(const Channel *channel);
 /* The track that a channel is named after, taking X Position and its siblings as one. */
 const Track *channel_owner(const Channel *channel);
 
+/* The keys that a channel's probe has for it, and which of their components it is. */
+static inline const Keys *channel_keys(const Channel *channel)
+{
+	const Property *property = channel->probe.property;
+	return property->lanes[property_lane(property, channel->component)];
+}
+
+static inline int channel_slot(const Channel *channel)
+{
+	return property_slot(channel->probe.property, channel->component);
+}
+
 /* Whether channel c is the first of a run of channels from one track. */
 static inline bool starts_track(const Channel *channels, size_t c)
 {

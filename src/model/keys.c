@@ -130,11 +130,10 @@ static void key_value(const Keys *keys, size_t i, double *value)
 		value[c] = series_at(&keys->values[c], i);
 }
 
-/* The last key at or before a frame that lies from the first key up to, but not on, the last. */
-static size_t find_key(Cursor *cursor, double frame)
+size_t keys_latest(Cursor *cursor, double frame)
 {
 	const Keys *keys = cursor->keys;
-	Search next = {.low = 1, .high = keys->count - 1};
+	Search next = {.low = 1, .high = keys->count};
 	if (keys_frame(keys, cursor->key) <= frame) {
 		next.low = cursor->key + 1;
 		if (next.low + 1 < next.high && frame < keys_frame(keys, next.low + 1))
@@ -288,7 +287,7 @@ static void value_with_depth(Cursor *cursor, double frame, double *value)
 		key_value(keys, frame < keys_frame(keys, 0) ? 0 : last, value);
 		return;
 	}
-	size_t i = find_key(cursor, frame);
+	size_t i = keys_latest(cursor, frame);
 	Segment segment = keys->segments ? keys->segments[i] : (Segment){0};
 	if (!keys->segments && guess && (guess->hold || keys_have_gap(keys, i))) {
 		segment = (Segment){.hold = guess->hold, .one_ease = true, .ease = &guess->ease};
@@ -341,35 +340,18 @@ static bool jumps_at_key(const Cursor *cursor, int component, size_t i)
 	       keys_at(keys, i, component) != keys_at(keys, i - 1, component);
 }
 
-size_t keys_latest(Cursor *cursor, double frame)
-{
-	const Keys *keys = cursor->keys;
-	if (frame < keys_frame(keys, 0))
-		return 0;
-	return frame < keys_frame(keys, keys->count - 1) ? find_key(cursor, frame) : keys->count - 1;
-}
-
-bool keys_jump(Cursor *cursor, int component, double from, double to)
-{
-	const Keys *keys = cursor->keys;
-	for (size_t i = keys_latest(cursor, from) + 1; i < keys->count && keys_frame(keys, i) <= to;
-	     i++)
-		if (jumps_at_key(cursor, component, i))
-			return true;
-	return false;
-}
-
 static void count_jumps(Cursor *cursor)
 {
 	const Keys *keys = cursor->keys;
 	cursor->has_counted_jumps = true;
 	if (!keys_may_jump(keys, cursor->guess))
 		return;
-	cursor->jumps_so_far = POOL_NEW(cursor->pool, size_t, keys->count);
+	cursor->jumps_so_far = pool_resize(cursor->pool, NULL, keys->count, sizeof(size_t));
+	cursor->jumps_so_far[0] = 0;
 	for (size_t i = 1; i < keys->count; i++) {
 		bool jumps = false;
 		for (int c = 0; c < keys->components; c++)
-			jumps = jumps || jumps_at_key(cursor, c, i);
+			jumps = jumps || (cursor_counts(cursor, c) && jumps_at_key(cursor, c, i));
 		cursor->jumps_so_far[i] = cursor->jumps_so_far[i - 1] + jumps;
 	}
 }

@@ -55,18 +55,24 @@ typedef struct {
 	Series values[];
 } Keys;
 
-/* A place among some keys, which makes it quick to ask for frames in order. Set the first three
+/* A place among some keys, which makes it quick to ask for frames in order. Set the first four
  * members, and the rest to zero. */
 typedef struct {
 	Pool *pool;
 	const Keys *keys;
 	const Guess *guess;    /* for keys without segments; it may be NULL */
+	unsigned uncounted;    /* a bit for each component whose jumps are of no interest */
 	size_t key;            /* where the last search ended */
 	struct ArcCache *arcs; /* the paths that were measured last */
 	size_t arcs_measured;
 	size_t *jumps_so_far; /* for each key, or NULL */
 	bool has_counted_jumps;
 } Cursor;
+
+static inline bool cursor_counts(const Cursor *cursor, int component)
+{
+	return !(cursor->uncounted >> component & 1);
+}
 
 Keys *keys_new(Pool *pool, int components);
 Keys *keys_still(Pool *pool, int components, const double *value);
@@ -125,11 +131,10 @@ void keys_value(Cursor *cursor, double frame, double *value);
 /* The last key at or before a frame, or else the first. */
 size_t keys_latest(Cursor *cursor, double frame);
 
-/* Whether a component ever jumps; and whether it does so after frame `from`, up to frame `to`. */
+/* False if no component ever jumps. */
 bool keys_may_jump(const Keys *keys, const Guess *guess);
-bool keys_jump(Cursor *cursor, int component, double from, double to);
 
-/* How many times any component has jumped, up to a frame. */
+/* How many times a counted component has jumped, up to a frame. */
 size_t keys_jumps_so_far(Cursor *cursor, double frame);
 
 #endif

@@ -38,7 +38,6 @@ typedef struct {
 	const char *name;           /* lower-case letters, digits and underscores */
 	const Selection *selection; /* the source that it comes from, with its own channels */
 	Grid grid;                  /* the frames at which that was sampled */
-	const Channel *own;         /* those channels, with any that an edit added; not for a rig */
 	size_t steps;
 	double **samples; /* for each channel, steps + 1 values */
 	KeyTimes *keys;   /* for each channel; none where most samples are keys */
@@ -54,7 +53,6 @@ typedef struct {
 	size_t move_count;
 	Rate rate;
 	bool named;               /* the moves have names worth a define */
-	bool has_ranges;          /* they were cut with --range */
 	bool y_up;                /* which way y points when the motion looks as it did in its source */
 	const char **event_names; /* for each id; identifiers, like the moves' */
 	size_t event_name_count;

@@ -30,8 +30,8 @@ static Peak corner_peak(const Table *table, const Term *terms, size_t count)
 	Sprite *sprites = POOL_NEW(&scratch, Sprite, count * rig->count);
 	Peak peak = {0};
 	for (size_t t = 0; t < count; t++)
-		rig_place(rig, terms[t].move, (double)terms[t].frame, table->scale,
-		          sprites + t * rig->count);
+		rig_sprites(rig, terms[t].move, (double)terms[t].frame, table->scale,
+		            sprites + t * rig->count);
 	for (const RigLayer *layer = rig->layers; layer < rig->layers + rig->count; layer++) {
 		Corners sum = {{0}, {0}};
 		bool shows = true;

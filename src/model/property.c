@@ -58,7 +58,7 @@ bool property_changes(const Property *property, int component)
 {
 	for (int c = 0; c < property_components(property); c++)
 		if ((component == ANY_COMPONENT || component == c) &&
-		    keys_change(property->lanes[property_lane(property, c)], property_place(property, c)))
+		    keys_change(property->lanes[property_lane(property, c)], property_slot(property, c)))
 			return true;
 	return false;
 }

@@ -40,13 +40,13 @@ static inline Property property_of(const Keys *keys)
 	return (Property){.lanes = {keys}, .lane_count = 1};
 }
 
-/* The lane that holds a component, and the component's place in that lane. */
+/* The lane that holds a component, and the component's slot in that lane. */
 static inline int property_lane(const Property *property, int component)
 {
 	return property->lane_count > 1 ? component : 0;
 }
 
-static inline int property_place(const Property *property, int component)
+static inline int property_slot(const Property *property, int component)
 {
 	return property->lane_count > 1 ? 0 : component;
 }

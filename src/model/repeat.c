@@ -95,33 +95,6 @@ bool repeat_may_jump(const Cursor *cursor, const Repeat *repeat)
 	       (repeat->side != REPEAT_NEVER && repeat->lap == LAP_CYCLE);
 }
 
-static bool jumps_back(const Repeat *repeat, const Stretch *stretch, int component)
-{
-	return repeat->lap == LAP_CYCLE && stretch->first[component] != stretch->last[component];
-}
-
-bool repeat_jump(Cursor *cursor, const Repeat *repeat, int component, double from, double to)
-{
-	Stretch stretch;
-	if (!find_stretch(cursor, repeat, &stretch) || repeat->lap == LAP_CONTINUE)
-		return keys_jump(cursor, component, from, to);
-	double first_lap = fold(repeat, &stretch, &from), last_lap = fold(repeat, &stretch, &to);
-	double early = min_of(from, to), late = max_of(from, to);
-	if (first_lap == last_lap)
-		return keys_jump(cursor, component, early, late);
-	/* A whole lap may lie between the two frames. */
-	if (last_lap - first_lap > 1 && keys_jump(cursor, component, stretch.start, stretch.end))
-		return true;
-	if (repeat->lap != LAP_PINGPONG)
-		return jumps_back(repeat, &stretch, component) ||
-		       keys_jump(cursor, component, from, stretch.end) ||
-		       keys_jump(cursor, component, stretch.start, to);
-	/* It has turned at one end, and covered what lies between that and the further frame. */
-	if (runs_back(repeat, first_lap))
-		return keys_jump(cursor, component, stretch.start, late);
-	return keys_jump(cursor, component, early, stretch.end);
-}
-
 int64_t repeat_jumps_so_far(Cursor *cursor, const Repeat *repeat, double frame)
 {
 	Stretch stretch = {0};
@@ -132,8 +105,8 @@ int64_t repeat_jumps_so_far(Cursor *cursor, const Repeat *repeat, double frame)
 	int64_t at_end = (int64_t)keys_jumps_so_far(cursor, stretch.end);
 	int64_t at_frame = (int64_t)keys_jumps_so_far(cursor, frame);
 	bool restarts = false;
-	for (int c = 0; c < cursor->keys->components; c++)
-		restarts = restarts || jumps_back(repeat, &stretch, c);
+	for (int c = 0; repeat->lap == LAP_CYCLE && c < cursor->keys->components; c++)
+		restarts = restarts || (cursor_counts(cursor, c) && stretch.first[c] != stretch.last[c]);
 	int64_t laps = fabs(lap) < MOST_LAPS ? (int64_t)lap : 0;
 	return laps * (at_end - at_start + restarts) +
 	       (runs_back(repeat, lap) ? at_start + at_end - at_frame : at_frame);

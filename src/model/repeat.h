@@ -9,12 +9,11 @@
 /* As an expression spells them. */
 extern const char *const lap_names[LAPS];
 
-/* As keys_value, keys_may_jump and keys_jump. */
+/* As keys_value and keys_may_jump. */
 void repeat_value(Cursor *cursor, const Repeat *repeat, double frame, double *value);
 bool repeat_may_jump(const Cursor *cursor, const Repeat *repeat);
-bool repeat_jump(Cursor *cursor, const Repeat *repeat, int component, double from, double to);
 
-/* A count that changes wherever a component jumps. */
+/* A count that changes wherever a counted component jumps. */
 int64_t repeat_jumps_so_far(Cursor *cursor, const Repeat *repeat, double frame);
 
 #endif

@@ -54,7 +54,7 @@ void rig_attach(const Rig *rig, Sprite *sprites)
 	}
 }
 
-void rig_place(const Rig *rig, const Move *move, double step, double scale, Sprite *sprites)
+void rig_sprites(const Rig *rig, const Move *move, double step, double scale, Sprite *sprites)
 {
 	for (size_t i = 0; i < rig->count; i++) {
 		Pose pose = rig_pose(&rig->layers[i], move, step, scale);

@@ -28,21 +28,11 @@ typedef struct {
 	double unit;
 } Drive;
 
-/* What the preview can show of a layer. */
-typedef struct {
-	const char *input; /* the file that the layer came from */
-	const char *path;  /* of its image, as that file stores it; or NULL */
-	const char *data;  /* an embedded image's data: address, or NULL */
-	bool has_colour;   /* it is a solid */
-	uint32_t colour;   /* 0xRRGGBB */
-	bool has_own_name; /* the artist named the file; every Lottie has an img_0.png */
-} Art;
-
 typedef struct RigLayer {
 	const char *name, *image; /* the artist's text; the image may be NULL */
 	const char *id;           /* an identifier, unique in the rig */
 	double width, height;
-	Art art;
+	const struct Instance *art;    /* what the preview shows of it; NULL if it never draws */
 	const struct RigLayer *parent; /* in the same rig, or NULL */
 	double rest[POSE_FIELDS];
 	Drive drives[POSE_FIELDS];
@@ -94,7 +84,7 @@ Sprite pose_sprite(const Pose *pose);
 void rig_attach(const Rig *rig, Sprite *sprites);
 
 /* Writes each layer's sprite in the picture. The arguments are as for rig_pose. */
-void rig_place(const Rig *rig, const Move *move, double step, double scale, Sprite *sprites);
+void rig_sprites(const Rig *rig, const Move *move, double step, double scale, Sprite *sprites);
 
 enum { CORNERS = 4, SIZELESS_REACH = 100 };
 

@@ -15,6 +15,16 @@ const NumberType number_types[TYPES] = {
     [TYPE_INT32] = {"int32", "int32_t", 4, INT32_MIN, INT32_MAX},
 };
 
+TypeId narrowest_type(Range range, bool must_be_signed)
+{
+	TypeId type = TYPE_INT8;
+	while (type < TYPES &&
+	       (range.low < number_types[type].low || range.high > number_types[type].high ||
+	        (must_be_signed && number_types[type].low == 0)))
+		type++;
+	return type;
+}
+
 int table_shown_decimals(const Table *table)
 {
 	if (table->type == TYPE_FLOAT)

@@ -28,6 +28,9 @@ typedef enum {
 
 extern const NumberType number_types[TYPES];
 
+/* The narrowest integer type that holds a range, or TYPES. */
+TypeId narrowest_type(Range range, bool must_be_signed);
+
 enum { ANCHOR_SHIFT = 4, ANCHOR_STRIDE = 1 << ANCHOR_SHIFT, ANCHOR_BYTES = 4, INDEX_ROW_BYTES = 8 };
 
 /* A curve's keys as rows of bit fields; kb_clip in the runtime describes them. */

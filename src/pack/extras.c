@@ -5,14 +5,14 @@
 
 enum { JUMP_LIST, EVENT_LIST, LISTS, WORD_BITS = 32 };
 
-/* Adds words of zeros, and returns the place of the first. */
+/* Adds words of zeros, and returns the index of the first. */
 static uint32_t add_words(Packer *packer, size_t count)
 {
 	Table *table = packer->table;
-	size_t place = table->extra_count ? table->extra_count : LISTS;
-	while (table->extra_count < place + count)
+	size_t index = table->extra_count ? table->extra_count : LISTS;
+	while (table->extra_count < index + count)
 		POOL_APPEND(packer->pool, table->extras, table->extra_count, 0);
-	return (uint32_t)place;
+	return (uint32_t)index;
 }
 
 /* NULL if the channel never jumps. */
@@ -46,16 +46,16 @@ static void pack_jumps(Packer *packer)
 		if (!bits)
 			continue;
 		list = list ? list : add_words(packer, channels);
-		size_t place = list + channels;
-		while (place < table->extra_count &&
-		       memcmp(table->extras + place, bits, words * sizeof *bits) != 0)
-			place += words;
-		if (place == table->extra_count) {
+		size_t index = list + channels;
+		while (index < table->extra_count &&
+		       memcmp(table->extras + index, bits, words * sizeof *bits) != 0)
+			index += words;
+		if (index == table->extra_count) {
 			add_words(packer, words);
-			memcpy(table->extras + place, bits, words * sizeof *bits);
+			memcpy(table->extras + index, bits, words * sizeof *bits);
 		}
 		table->extras[JUMP_LIST] = list;
-		table->extras[list + c] = (uint32_t)place;
+		table->extras[list + c] = (uint32_t)index;
 	}
 }
 
@@ -69,9 +69,9 @@ static void pack_events(Packer *packer)
 	for (size_t m = 0; m < motion->move_count; m++) {
 		const Move *move = &motion->moves[m];
 		for (size_t e = 0; e < move->event_count; e++) {
-			uint32_t place = add_words(packer, 2);
-			table->extras[place] = (uint32_t)move->events[e].frame;
-			table->extras[place + 1] = (uint32_t)move->events[e].id;
+			uint32_t index = add_words(packer, 2);
+			table->extras[index] = (uint32_t)move->events[e].frame;
+			table->extras[index + 1] = (uint32_t)move->events[e].id;
 		}
 		table->extras[list + m + 1] = (uint32_t)table->extra_count;
 	}

@@ -1,113 +1,80 @@
+/* A clip is packed once. A rig is packed until the corners of its layers are near enough. */
+#include "model/rig.h"
 #include "pack/packer.h"
 
-/* A float table prints this finely by default, which is far below a pixel, a degree or
- * a percent. */
-#define PRINTED_UNIT 1e-5
+#include <string.h>
 
-TypeId narrowest_type(Range range, bool must_be_signed)
-{
-	TypeId type = TYPE_INT8;
-	while (type < TYPES &&
-	       (range.low < number_types[type].low || range.high > number_types[type].high ||
-	        (must_be_signed && number_types[type].low == 0)))
-		type++;
-	return type;
-}
+/* The channels' weights allow for all their errors to add up, which they seldom do. So a curve is
+ * tried with more than its tolerance first, and kept once its corners prove to be within it. */
+static const double slacks[] = {2, 1.6, 1.35, 1.15, 1, 0.9, 0.7, 0.5, 0.25, 0.1};
 
-void note_error(Packer *packer, size_t move, size_t channel, double error)
+static Motion copy_motion(Pool *pool, const Motion *motion)
 {
-	packer->errors[channel] = max_of(packer->errors[channel], error);
-	packer->table->moves[move].error = max_of(packer->table->moves[move].error, error);
-}
-
-/* No type holds more than a float does, so after this every later sum is finite. */
-static bool measure(Packer *packer)
-{
-	const Motion *motion = &packer->table->motion;
-	for (size_t c = 0; c < motion->channel_count; c++) {
-		Range range = RANGE_EMPTY;
-		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-			for (size_t n = 0; n <= move->steps; n++) {
-				double value = move->samples[c][n];
-				if (!(fabs(value) <= number_types[TYPE_FLOAT].high))
-					return diag_error(
-					    packer->diag, NOWHERE,
-					    "%s is %s at %s, which is more than a float can hold; correct the input, "
-					    "or bring it down with --scale or --map",
-					    motion->channels[c].name,
-					    isfinite(value) ? pool_printf(packer->pool, "%g", value)
-					                    : "too large to compute",
-					    motion_frame(packer->pool, motion, move, n));
-				range_add(&range, value);
-			}
+	Motion copy = *motion;
+	copy.moves = POOL_NEW(pool, Move, motion->move_count);
+	for (size_t m = 0; m < motion->move_count; m++) {
+		const Move *own = &motion->moves[m];
+		Move *move = &copy.moves[m];
+		*move = *own;
+		move->samples = POOL_NEW(pool, double *, motion->channel_count);
+		move->jumps = POOL_NEW(pool, bool *, motion->channel_count);
+		for (size_t c = 0; c < motion->channel_count; c++) {
+			move->samples[c] = memcpy(pool_resize(pool, NULL, own->steps + 1, sizeof(double)),
+			                          own->samples[c], (own->steps + 1) * sizeof(double));
+			if (own->jumps[c])
+				move->jumps[c] = memcpy(POOL_NEW(pool, bool, own->steps), own->jumps[c],
+				                        own->steps * sizeof(bool));
 		}
-		packer->exact[c] = range;
 	}
-	return true;
+	return copy;
 }
 
-static void measure_tracks(Packer *packer)
+static void drop_samples(Pool *pool, const Motion *motion)
 {
-	const Motion *motion = &packer->table->motion;
-	const size_t *owners = motion_owners(packer->pool, motion);
-	for (size_t c = 0; c < motion->channel_count; c++) {
-		Range exact = packer->exact[c];
-		Scope *scope = &packer->scopes[owners[c]];
-		scope->range = max_of(scope->range, exact.high - exact.low);
-		scope->size = max_of(scope->size, max_of(-exact.low, exact.high));
-	}
-	for (size_t c = 0; c < motion->channel_count; c++) {
-		Scope scope = packer->scopes[owners[c]];
-		scope.noise = NOISE_SHARE * max_of(scope.size, 1);
-		/* Only the units of a CSV are unknown, and may be that small. */
-		if (!motion->channels[c].track->source->facts.has_columns || scope.size >= 1)
-			scope.noise = max_of(scope.noise, PRINTED_UNIT);
-		if (scope.range <= scope.noise)
-			scope.range = scope.size;
-		packer->scopes[c] = scope;
-	}
+	for (size_t i = 0; i < motion->move_count * motion->channel_count; i++)
+		pool_drop(pool,
+		          motion->moves[i / motion->channel_count].samples[i % motion->channel_count]);
 }
 
-bool pack_channels(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
+/* Sets each move's error, and returns the worst. */
+static double measure(Pool *pool, const Motion *exact, const Table *table)
 {
-	size_t channels = motion->channel_count;
-	Packer packer = {pool,
-	                 diag,
-	                 options,
-	                 table,
-	                 POOL_NEW(pool, Range, channels),
-	                 POOL_NEW(pool, double, channels),
-	                 POOL_NEW(pool, Scope, channels)};
-	*table = (Table){.motion = *motion,
-	                 .encoding = options->encoding,
-	                 .moves = POOL_NEW(pool, TableMove, motion->move_count),
-	                 .cells = POOL_NEW(pool, Range, channels),
-	                 .played = POOL_NEW(pool, Range, channels)};
-	*motion = (Motion){0};
-	for (size_t c = 0; c < channels; c++)
-		table->cells[c] = table->played[c] = RANGE_EMPTY;
-	bool is_curve = options->encoding == ENCODE_CURVE;
-	if (!measure(&packer))
-		return false;
-	if (!table->motion.rig)
-		measure_tracks(&packer);
-	if (!(is_curve ? pack_curve(&packer) : pack_rows(&packer)))
-		return false;
-	for (size_t m = 0; m < table->motion.move_count; m++) {
-		TableMove *move = &table->moves[m];
-		move->first_row = table->rows;
-		move->first_stop = table->stops;
-		table->rows += move->rows;
-		table->stops += move->stops;
-		table->steps += table->motion.moves[m].steps;
+	const Rig *rig = exact->rig;
+	Sprite *wanted = POOL_NEW(pool, Sprite, rig->count),
+	       *played = POOL_NEW(pool, Sprite, rig->count);
+	double worst = 0;
+	for (size_t m = 0; m < exact->move_count; m++) {
+		double error = 0;
+		for (size_t n = 0; n <= exact->moves[m].steps; n++) {
+			rig_sprites(rig, &exact->moves[m], (double)n, 1, wanted);
+			rig_sprites(rig, &table->motion.moves[m], (double)n, table->scale, played);
+			for (size_t i = 0; i < rig->count; i++)
+				error = max_of(error, sprite_error(&rig->layers[i], &wanted[i], &played[i]));
+		}
+		table->moves[m].error = error;
+		worst = max_of(worst, error);
 	}
-	pack_extras(&packer);
-	return table->motion.rig || check_table(&packer);
+	return worst;
 }
 
 bool pack_table(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag)
 {
-	if (motion->rig)
-		return pack_rig(pool, motion, options, table, diag);
-	return pack_channels(pool, motion, options, table, diag);
+	if (!motion->rig)
+		return pack_channels(pool, motion, options, table, diag);
+	for (size_t i = 0; i < COUNT_OF(slacks); i++) {
+		PackOptions relaxed = *options;
+		Motion copy = copy_motion(pool, motion);
+		relaxed.tolerance *= slacks[i];
+		if (!pack_channels(pool, &copy, &relaxed, table, diag))
+			return false;
+		if (measure(pool, motion, table) <= options->tolerance ||
+		    options->encoding != ENCODE_CURVE) {
+			*motion = (Motion){0};
+			return true;
+		}
+		drop_samples(pool, &table->motion);
+	}
+	return diag_error(diag, NOWHERE,
+	                  "no curve keeps the layers within %g pixels; use --encode absolute",
+	                  options->tolerance);
 }

@@ -28,20 +28,20 @@ bool pack_rows(Packer *packer);
 bool pack_curve(Packer *packer);
 
 /* Records how far packing moved a channel of a move. */
-void note_error(Packer *packer, size_t move, size_t channel, double error);
+static inline void note_error(Packer *packer, size_t move, size_t channel, double error)
+{
+	packer->errors[channel] = max_of(packer->errors[channel], error);
+	packer->table->moves[move].error = max_of(packer->table->moves[move].error, error);
+}
 
 /* Lays out the jumps and the events. A jump that packing has made a step of 0 is dropped. */
 void pack_extras(Packer *packer);
 
 bool check_table(Packer *packer);
 
-/* pack_table for any motion but a rig's, which pack_rig packs through this. */
+/* As pack_table, but it knows nothing of a rig's corners. */
 bool pack_channels(Pool *pool, Motion *motion, const PackOptions *options, Table *table,
                    Diag *diag);
-bool pack_rig(Pool *pool, Motion *motion, const PackOptions *options, Table *table, Diag *diag);
-
-/* The narrowest integer type that holds a range, or TYPES. */
-TypeId narrowest_type(Range range, bool must_be_signed);
 
 static inline size_t anchor_rows(size_t steps)
 {

@@ -21,6 +21,7 @@ bool review_moves(Pool *pool, const Selections *selections, const Motion *motion
 		list_tracks(&reviewer, selection->channels, selection->count, selection->presences);
 		list_tracks(&reviewer, selection->dropped, selection->dropped_count, NULL);
 	}
+	review_easing(&reviewer);
 	review_text(&reviewer);
 	if (!review_needs(&reviewer))
 		return false;

@@ -19,6 +19,9 @@ typedef struct {
 	Map told;   /* the doubts that have had their note */
 } Reviewer;
 
+/* Easing that is a guess, or that cannot act. */
+void review_easing(const Reviewer *reviewer);
+
 /* Tracks of text that may not be what they seem. */
 void review_text(Reviewer *reviewer);
 

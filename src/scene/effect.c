@@ -50,7 +50,7 @@ static double fixed_value(const Property *property, int component)
 	if (property_has_expression(property) || property_changes(property, ANY_COMPONENT))
 		return NAN;
 	return keys_at(property->lanes[property_lane(property, component)], 0,
-	               property_place(property, component));
+	               property_slot(property, component));
 }
 
 static bool is_at_rest(const Layer *layer, const Property *property, const Rest *rest)

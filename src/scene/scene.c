@@ -53,7 +53,7 @@ static bool stays_at_zero(const Property *property, int first)
 {
 	for (int c = first; c < property_components(property); c++)
 		if (property_changes(property, c) || keys_at(property->lanes[property_lane(property, c)], 0,
-		                                             property_place(property, c)) != 0)
+		                                             property_slot(property, c)) != 0)
 			return false;
 	return true;
 }

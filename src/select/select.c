@@ -65,8 +65,6 @@ bool select_channels(Pool *pool, const Sources *sources, const SelectOptions *op
 	                           .has_bones = options->bones};
 	if (!choose_sources(&selector, sources))
 		return false;
-	if (options->layers)
-		return select_layers(&selector, selections) && guess_between_keys(&selector, selections);
-	return select_tracks(&selector, selections) && guess_between_keys(&selector, selections) &&
-	       unwrap_angles(&selector, selections);
+	return options->layers ? select_layers(&selector, selections)
+	                       : select_tracks(&selector, selections);
 }

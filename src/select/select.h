@@ -5,8 +5,6 @@
 #include "model/channel.h"
 #include "scene/evaluator.h"
 
-typedef enum { PATH_DEFAULT, PATH_CURVED, PATH_STRAIGHT } PathShape;
-
 typedef struct {
 	Spec *selects;
 	size_t select_count;
@@ -17,15 +15,6 @@ typedef struct {
 	/* The frames that may be baked, besides those of a composition. */
 	bool has_markers, has_range_of_keys;
 	Range ranges;
-
-	/* How to get between keys. */
-	bool has_ease, hold;
-	Ease ease;
-	PathShape path;
-	Spec *unwraps;
-	size_t unwrap_count;
-	Spec *holds;
-	size_t hold_count;
 } SelectOptions;
 
 bool select_channels(Pool *pool, const Sources *sources, const SelectOptions *options,

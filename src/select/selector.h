@@ -23,15 +23,6 @@ bool select_layers(Selector *selector, Selections *selections);
 /* channels.c: chooses, names and lines up the channels of all sources. */
 bool select_tracks(Selector *selector, Selections *selections);
 
-/* guess.c: applies --hold, --ease and --path to the channels, and warns of a poor guess. */
-bool guess_between_keys(Selector *selector, const Selections *selections);
-
-/* Gives the channels of a track their own copy of the keys of channel c, to change at will. */
-Keys *own_keys(Pool *pool, const Selection *selection, size_t c);
-
-/* angles.c: applies --unwrap to the channels, and notes an angle that seems to need it. */
-bool unwrap_angles(Selector *selector, const Selections *selections);
-
 /* specs.c and default.c: one source's channels, with --select and without. */
 bool select_by_specs(Selector *selector, Selection *selection);
 bool select_by_default(Selector *selector, Selection *selection);

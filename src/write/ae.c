@@ -113,8 +113,10 @@ static void put_block(Buffer *out, const Table *table, const Move *move, AeBlock
 static void put_document(Buffer *out, const Table *table, const Move *move, AeBlock *blocks,
                          size_t count)
 {
+	/* They lack the channel of --heading, but that is never the first of its layer. */
+	const Channel *channels = move->selection->channels;
 	bool has_layers = blocks[count - 1].layer > 0;
-	Size size = layer_size(move->own[blocks->first].track);
+	Size size = layer_size(channels[blocks->first].track);
 	buffer_printf(out, "Adobe After Effects %s Keyframe Data\n\n\tUnits Per Second\t",
 	              has_layers ? "9.0" : "8.0");
 	number_put_short(out, rate_fps(table->motion.rate), NUMBER_MAX_DECIMALS);
@@ -123,7 +125,7 @@ static void put_document(Buffer *out, const Table *table, const Move *move, AeBl
 	buffer_puts(out, "\tSource Pixel Aspect Ratio\t1\n\tComp Pixel Aspect Ratio\t1\n\n");
 	for (size_t b = 0; b < count; b++) {
 		if (has_layers && (b == 0 || blocks[b].layer != blocks[b - 1].layer)) {
-			Size own = layer_size(move->own[blocks[b].first].track);
+			Size own = layer_size(channels[blocks[b].first].track);
 			buffer_puts(out, "Layer\n");
 			if (own.width != size.width || own.height != size.height)
 				put_size(out, own);

@@ -59,10 +59,22 @@ static const char *macro(const Writer *writer, const char *suffix)
 	return pool_printf(writer->pool, "%s_%s", writer->c.prefix, suffix);
 }
 
+static const char *claim(CNames *names, const char *name)
+{
+	if (name && !map_add(&names->taken, NULL, name) && !names->twice)
+		names->twice = name;
+	return name;
+}
+
+static const char *side_array(Writer *writer, const char *suffix)
+{
+	return claim(&writer->c, pool_printf(writer->pool, "%s_%s", writer->name, suffix));
+}
+
 static void define(Writer *writer, const char *name, const char *value, const char *comment)
 {
 	POOL_APPEND(writer->pool, writer->c.defines, writer->c.define_count,
-	            (Define){name, value, comment});
+	            (Define){claim(&writer->c, name), value, comment});
 }
 
 static void define_count(Writer *writer, const char *name, size_t value, const char *comment)
@@ -163,44 +175,36 @@ static void define_move(Writer *writer, size_t m, size_t first_event)
 	define_count(writer, pool_printf(pool, "%s_EVENTS", name), move->event_count, NULL);
 }
 
-static bool claim(Map *taken, const char *name, Diag *diag)
-{
-	return !name || map_add(taken, NULL, name) ||
-	       diag_error(
-	           diag, NOWHERE,
-	           "the header would define %s twice; rename a move, or change --name or --size-define",
-	           name);
-}
-
 bool c_names(Writer *writer, Diag *diag)
 {
 	Pool *pool = writer->pool;
 	const Motion *motion = &writer->table->motion;
 	CNames *names = &writer->c;
-	names->prefix = str_upper(pool, writer->name);
-	names->guard = pool_printf(pool, "KEYBAKE_DATA_%s_H", names->prefix);
+	names->taken.pool = pool;
+	names->prefix = str_upper(pool, claim(names, writer->name));
+	names->guard = claim(names, pool_printf(pool, "KEYBAKE_DATA_%s_H", names->prefix));
 	names->size =
 	    writer->options->size_define ? writer->options->size_define : macro(writer, "SIZE");
 	names->row_width =
 	    macro(writer, writer->table->encoding == ENCODE_CURVE ? "KEY_BYTES" : "CHANNELS");
-	names->flash = macro(writer, "FLASH");
-	names->clip = macro(writer, "CLIP");
-	names->anchors = pool_printf(pool, "%s_anchors", writer->name);
-	names->index = pool_printf(pool, "%s_index", writer->name);
+	names->flash = claim(names, macro(writer, "FLASH"));
+	names->clip = claim(names, macro(writer, "CLIP"));
+	names->anchors = side_array(writer, "anchors");
+	names->index = side_array(writer, "index");
 	if (writer->table->extra_count && !writer->options->bare)
-		names->extras = pool_printf(pool, "%s_extras", writer->name);
+		names->extras = side_array(writer, "extras");
 	if (writer->options->bare && writer->options->events) {
-		names->events = pool_printf(pool, "%s_events", writer->name);
+		names->events = side_array(writer, "events");
 		for (size_t m = 0; m < motion->move_count; m++)
 			names->event_count += motion->moves[m].event_count;
 	}
 	if (motion->rig) {
-		names->rig = macro(writer, "RIG");
-		names->layers = pool_printf(pool, "%s_layers", writer->name);
-		names->rests = pool_printf(pool, "%s_rests", writer->name);
-		names->drives = pool_printf(pool, "%s_drives", writer->name);
+		names->rig = claim(names, macro(writer, "RIG"));
+		names->layers = side_array(writer, "layers");
+		names->rests = side_array(writer, "rests");
+		names->drives = side_array(writer, "drives");
 		if (rig_has_bones(motion->rig))
-			names->joints = pool_printf(pool, "%s_joints", writer->name);
+			names->joints = side_array(writer, "joints");
 	}
 	define_table(writer);
 	define_indexes(writer);
@@ -208,17 +212,9 @@ bool c_names(Writer *writer, Diag *diag)
 		define_move(writer, m, events);
 		events += motion->moves[m].event_count;
 	}
-
-	Map taken = {.pool = pool};
-	const char *others[] = {writer->name,   names->guard, names->flash,  names->clip,
-	                        names->anchors, names->index, names->extras, names->rig,
-	                        names->layers,  names->rests, names->drives, names->joints,
-	                        names->events};
-	for (size_t i = 0; i < COUNT_OF(others); i++)
-		if (!claim(&taken, others[i], diag))
-			return false;
-	for (size_t i = 0; i < names->define_count; i++)
-		if (!claim(&taken, names->defines[i].name, diag))
-			return false;
-	return true;
+	return !names->twice ||
+	       diag_error(
+	           diag, NOWHERE,
+	           "the header would define %s twice; rename a move, or change --name or --size-define",
+	           names->twice);
 }

@@ -20,6 +20,8 @@ typedef struct {
 	size_t event_count; /* in it */
 	Define *defines;
 	size_t define_count;
+	Map taken;
+	const char *twice; /* the first name that was taken already, or NULL */
 } CNames;
 
 typedef enum { C_WHOLE, C_DECLARATIONS, C_DEFINITIONS, C_WHOLE_SOURCE } CPart;

@@ -174,3 +174,10 @@ TEST(easing_is_called_a_guess_when_half_the_keys_are_followed_by_a_gap)
 	WARNS("", TOP ROTATION "\t0\t0\n\t1\t1\n\t3\t3\n" END, "0, 1, 2, 3", "guess");
 	GIVES("", TOP ROTATION "\t0\t0\n\t1\t1\n\t2\t2\n\t4\t4\n" END, "0, 1, 2, 3, 4");
 }
+
+TEST(the_axes_of_a_point_may_be_selected_apart_and_one_of_them_held)
+{
+	const char *log = "x,y,a\n1,20,7\n5,60,8\n2,30,3\n";
+	GIVES("-s position:x -s a -s position:y --hold position:y", log, "1 7 20, 5 8 60, 2 3 30");
+	GIVES("-s position:x -s a -s position:y --hold position:x", log, "1 7 20, 5 8 60, 2 3 30");
+}

@@ -1,4 +1,5 @@
 /* The numbers in what pack says, and the size of its curves. */
+#include "pack/fit.h"
 #include "said.h"
 
 TEST(the_worst_error_is_kept_for_each_move)
@@ -66,42 +67,89 @@ TEST(a_curve_takes_the_fraction_bits_that_its_tolerance_needs_and_its_size_allow
 	SAID("--scale");
 }
 
-/* Made of sums and products alone, so that they are the same on every system. */
-static const char *random_curves(uint64_t *seed, int kind)
+enum { MOST_PIECES = 6 };
+
+/* Two channels of cubics, which meet at corners on the same frames. Each has an S-bend between its
+ * ends, and stays within them. */
+static const char *random_cubics(Pool *pool, uint64_t *seed, size_t pieces)
 {
-	static Pool pool;
-	pool_release(&pool);
-	Buffer text = {.pool = &pool};
-	double size = kind % 3 ? 300 : 7, noise = kind % 4 == 3 ? 0.4 : 0;
-	buffer_puts(&text, "move,frame,x,y,sprite\n");
-	for (int move = 0; move <= kind % 2; move++) {
-		for (int frame = 0; frame < 70; frame += 1 + (int)(test_random(seed) % (noise ? 2 : 19))) {
-			double x = noise ? frame * (70.0 - frame) / 9 + test_uniform(seed, -noise, noise)
-			                 : test_uniform(seed, -size, size);
-			double y = noise ? 3 * frame : test_uniform(seed, 1000, 1000 + size);
-			buffer_printf(&text, "m%d,%d,%.2f,%.2f,%d\n", move, frame, x, y, frame / 30);
+	Buffer text = {.pool = pool};
+	double from[2] = {0, 1000};
+	buffer_puts(&text, "a,b\n0,1000\n");
+	for (size_t piece = 0; piece < pieces; piece++) {
+		int span = 12 + (int)(test_random(seed) % 40);
+		double rise[2], ease[2];
+		for (int c = 0; c < 2; c++) {
+			rise[c] = test_uniform(seed, 100, 300) * (piece % 2 ? -1 : 1);
+			ease[c] = test_uniform(seed, 0, 0.8);
 		}
+		for (int n = 1; n <= span; n++) {
+			double u = (double)n / span, bend = u * (1 - u) * (2 * u - 1);
+			for (int c = 0; c < 2; c++)
+				buffer_printf(&text, "%.6f%c", from[c] + rise[c] * (u + ease[c] * bend),
+				              c ? '\n' : ',');
+		}
+		for (int c = 0; c < 2; c++)
+			from[c] += rise[c];
 	}
 	return buffer_text(&text);
 }
 
-/* The fitter is a search, so a slip in it gives curves that are right but larger. */
-TEST(no_curve_is_larger_than_release_1_1_made_it)
+static size_t bits_for(double values)
 {
-	static const size_t released_bytes[] = {76,  366, 64, 252, 56, 159, 149, 144, 80,  49,
-	                                        54,  384, 82, 300, 20, 132, 96,  128, 112, 60,
-	                                        63,  119, 49, 240, 18, 294, 84,  56,  25,  157,
-	                                        100, 581, 56, 136, 63, 143, 145, 280, 70,  48};
+	return (size_t)ceil(log2(values + 1));
+}
+
+/* The fitter is a search, so a slip in it gives curves that are right but larger. One key at each
+ * corner would do, with values in steps of half the tolerance, and tangents of up to 240 either way
+ * in steps of the tolerance. */
+TEST(no_curve_is_larger_than_the_cubics_that_it_was_sampled_from)
+{
 	static const double tolerances[] = {0.25, 0.02, 1, 0.1, 3};
 	uint64_t seed = 40;
-	for (int run = 0; run < (int)COUNT_OF(released_bytes); run++) {
-		char options[100];
-		snprintf(options, sizeof options, "--source-fps 30 -e curve --tolerance %g --ease %s %s",
-		         tolerances[run % 5], run % 7 ? "easy" : "linear",
-		         run % 6 < 2 ? "--hold sprite" : "-s position");
-		const char *log = random_curves(&seed, run);
-		BAKES(options, log);
-		ck_assert_uint_le(table_bytes(&table), released_bytes[run]);
+	for (size_t run = 0; run < COUNT_OF(tolerances) * MOST_PIECES; run++) {
+		Pool pool = {0};
+		size_t pieces = 1 + run % MOST_PIECES;
+		double tolerance = tolerances[run / MOST_PIECES];
+		const char *log = random_cubics(&pool, &seed, pieces);
+		BAKES(pool_printf(&pool, "--source-fps 30 -e curve --tolerance %g", tolerance), log);
+		double range = (table.played[1].high - table.played[0].low) / table.scale;
+		size_t key_bits = bits_for((double)played_steps()) + 2 * bits_for(2 * range / tolerance) +
+		                  4 * bits_for(2 * 240 / tolerance);
+		ck_assert_double_le(table.moves->error, tolerance);
+		ck_assert_uint_le(table_bytes(&table), (pieces + 1) * ((key_bits + 7) / 8));
+		pool_release(&pool);
+	}
+}
+
+/* Lines that meet at sharp corners, under noise that is just within the tolerance. Their true
+ * corners would do as keys, but the samples there mostly would not. */
+TEST(the_fitter_finds_the_corners_of_noisy_lines)
+{
+	const double tolerance = 8;
+	const Grain no_tangents = {.value_shift = 2, .bounds = &(Range){0, 1e6}};
+	uint64_t seed = 42;
+	for (int run = 0; run < 20; run++) {
+		Pool pool = {0};
+		Buffer log = {.pool = &pool};
+		int corners[MOST_PIECES + 1] = {0}, value = 0;
+		buffer_puts(&log, "a\n0\n");
+		for (int piece = 1; piece <= MOST_PIECES; piece++) {
+			corners[piece] = corners[piece - 1] + 5 + (int)(test_random(&seed) % 60);
+			for (int n = corners[piece - 1] + 1; n <= corners[piece]; n++) {
+				bool is_last = piece == MOST_PIECES && n == corners[piece];
+				int noise = is_last ? 0 : (int)(test_random(&seed) % 15) - 7;
+				value += piece % 2 ? 100 : 300;
+				buffer_printf(&log, "%d\n", value + noise);
+			}
+		}
+		BAKES("--source-fps 30 -e absolute -t int32", buffer_text(&log));
+		KeyRows keys = {0};
+		fit_move(&pool, &table.motion, table.motion.moves, &tolerance, &no_tangents, &keys);
+		ASSERT_EQUAL(keys.count, MOST_PIECES + 1);
+		for (size_t k = 0; k < keys.count; k++)
+			ASSERT_EQUAL(keys.fields[k * key_width(1)], corners[k]);
+		pool_release(&pool);
 	}
 }
 

@@ -38,7 +38,7 @@ static inline Sprite sprite_of(const char *id, size_t move, double step)
 	const RigLayer *layer = layer_called(id);
 	const Rig *rig = table.motion.rig;
 	Sprite *sprites = POOL_NEW(&test_pool, Sprite, rig->count);
-	rig_place(rig, &table.motion.moves[move], step, table.scale, sprites);
+	rig_sprites(rig, &table.motion.moves[move], step, table.scale, sprites);
 	return sprites[rig_index(rig, layer)];
 }
 

@@ -15,12 +15,7 @@ static RigLayer describe(const Member *member)
 	if (!member->draws)
 		return layer;
 	layer.image = looks->image;
-	layer.art = (Art){member->first->source->file,
-	                  looks->image_path,
-	                  looks->image_data,
-	                  looks->has_colour,
-	                  looks->colour,
-	                  member->first->source->facts.has_compositions};
+	layer.art = member->first;
 	if (looks->width > 0 && looks->height > 0) {
 		layer.width = looks->width;
 		layer.height = looks->height;

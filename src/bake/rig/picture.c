@@ -36,7 +36,7 @@ static void edit_layer(const BakeOptions *options, const double *factors, double
 	}
 }
 
-static void edit_place(const Baker *baker, const double *factors, size_t first)
+static void edit_position(const Baker *baker, const double *factors, size_t first)
 {
 	size_t x = first + POSE_X, y = first + POSE_Y;
 	scale_and_shift(baker->motion, x, factors[X], 0);
@@ -71,7 +71,7 @@ bool edit_picture(Baker *baker)
 				if (an_axis_jumps(move, first, n))
 					jump_axes(baker->pool, move, first, n);
 		}
-		edit_place(baker, factors, first);
+		edit_position(baker, factors, first);
 	}
 	return true;
 }

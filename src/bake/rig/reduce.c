@@ -96,9 +96,9 @@ static size_t channel_for(Reducer *reducer, const Signal *signal)
 			channel = other;
 	}
 	if (channel == reducer->count) {
-		size_t rank = rank_of(reducer, signal->signature), *place = reducer->sorted + rank;
-		memmove(place + 1, place, (reducer->count - rank) * sizeof *place);
-		*place = channel;
+		size_t rank = rank_of(reducer, signal->signature), *slot = reducer->sorted + rank;
+		memmove(slot + 1, slot, (reducer->count - rank) * sizeof *slot);
+		*slot = channel;
 		reducer->kept[reducer->count++] = *signal;
 	}
 	return channel;
@@ -118,6 +118,14 @@ static void drive_field(Reducer *reducer, RigLayer *layer, Signal signal, double
 	size_t c = channel_for(reducer, &signal);
 	reducer->sizes[c] = max_of(reducer->sizes[c], fabs(signal.peak) * signal.weight * shares);
 	layer->drives[field] = (Drive){c, signal.peak};
+}
+
+bool refuse_as_huge(Diag *diag, const RigLayer *layer)
+{
+	return diag_error(
+	    diag, NOWHERE,
+	    "the place or size of layer '%s' is past what a float holds; correct the input",
+	    diag_name(diag, layer->name));
 }
 
 static bool fits_floats(const RigLayer *layer)

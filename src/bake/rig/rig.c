@@ -2,25 +2,6 @@
 
 #include <float.h>
 
-void place_samples(const Rig *rig, const Move *move, double step, Sprite *sprites)
-{
-	for (size_t i = 0; i < rig->count; i++) {
-		Pose pose;
-		for (PoseField f = 0; f < POSE_FIELDS; f++)
-			pose.of[f] = move_value(move, i * POSE_FIELDS + f, step);
-		sprites[i] = pose_sprite(&pose);
-	}
-	rig_attach(rig, sprites);
-}
-
-bool refuse_as_huge(Diag *diag, const RigLayer *layer)
-{
-	return diag_error(
-	    diag, NOWHERE,
-	    "the place or size of layer '%s' is past what a float holds; correct the input",
-	    diag_name(diag, layer->name));
-}
-
 /* Each bone may fit a float, and yet their product on screen may not. */
 static bool check_chains(const Baker *baker)
 {
@@ -29,7 +10,7 @@ static bool check_chains(const Baker *baker)
 	Sprite *sprites = POOL_NEW(baker->pool, Sprite, rig->count);
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
 		for (size_t n = 0; n <= move->steps; n++) {
-			place_samples(rig, move, (double)n, sprites);
+			sampled_sprites(rig, move, n, sprites);
 			for (size_t k = 0; k < rig->count; k++) {
 				const Sprite *at = &sprites[rig->order[k]];
 				double size = fabs(at->a) + fabs(at->b) + fabs(at->c) + fabs(at->d);

@@ -39,11 +39,18 @@ static inline Pose sampled_pose(const Move *move, size_t layer, size_t frame)
 	return pose;
 }
 
+/* As rig_sprites on a whole frame, before the rig has its drives. */
+static inline void sampled_sprites(const Rig *rig, const Move *move, size_t frame, Sprite *sprites)
+{
+	for (size_t i = 0; i < rig->count; i++) {
+		Pose pose = sampled_pose(move, i, frame);
+		sprites[i] = pose_sprite(&pose);
+	}
+	rig_attach(rig, sprites);
+}
+
 /* False, after an error. */
 bool refuse_as_huge(Diag *diag, const RigLayer *layer);
-
-/* As rig_place, before the rig has its drives. */
-void place_samples(const Rig *rig, const Move *move, double step, Sprite *sprites);
 
 /* Makes a layer's turn, scales and shear all jump in a step. `first` is its first channel. */
 void jump_axes(Pool *pool, const Move *move, size_t first, size_t step);

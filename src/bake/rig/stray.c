@@ -46,10 +46,15 @@ static Stray measure_move(const Baker *baker, const Move *move, Sprite *exact, S
 	Stray worst = {0};
 	for (size_t n = 0; n < move->steps; n++) {
 		double middle = (grid_frame(&move->grid, n) + grid_frame(&move->grid, n + 1)) / 2;
-		for (size_t i = 0; i < rig->count; i++)
+		for (size_t i = 0; i < rig->count; i++) {
+			Pose pose;
+			for (PoseField f = 0; f < POSE_FIELDS; f++)
+				pose.of[f] = move_value(move, i * POSE_FIELDS + f, (double)n + 0.5);
+			played[i] = pose_sprite(&pose);
 			exact[i] = true_sprite(baker, move, i, middle);
+		}
+		rig_attach(rig, played);
 		rig_attach(rig, exact);
-		place_samples(rig, move, (double)n + 0.5, played);
 		for (size_t i = 0; i < rig->count; i++) {
 			if (!(played[i].opacity > 0 && exact[i].opacity > 0))
 				continue;

@@ -52,7 +52,7 @@ static double weigh_pose(const RigLayer *layer, const Pose *pose, Family family,
 static void weigh_bones(const Rig *rig, const Move *move, size_t n, Sprite *sprites,
                         double *reaches, double *weights)
 {
-	place_samples(rig, move, (double)n, sprites);
+	sampled_sprites(rig, move, n, sprites);
 	for (size_t i = 0; i < rig->count; i++)
 		reaches[i] = 0;
 	for (size_t k = rig->count; k--;) {

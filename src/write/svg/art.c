@@ -76,7 +76,7 @@ static bool may_take(Pool *pool, const Wanted *wanted, const char *path, bool ne
 
 /* An absolute path is a place on the artist's machine. It may name a server, so it is not even
  * looked at unless it starts with the root. */
-static const char *at_stored_place(Pool *pool, const Wanted *wanted, Root root)
+static const char *at_stored_path(Pool *pool, const Wanted *wanted, Root root)
 {
 	const char *path = wanted->stored;
 	if (!root.path || (stored_path_is_absolute(path) && !is_below(path, root)))
@@ -173,20 +173,20 @@ static const char *by_name(Collector *collector, const Wanted *wanted, Root root
 static const char *find_file(Collector *collector, const RigLayer *layer)
 {
 	Pool *pool = collector->pool;
-	char *stored = pool_printf(pool, "%s", layer->art.path);
+	char *stored = pool_printf(pool, "%s", art_of(layer)->image_path);
 	for (char *c = strchr(stored, '\\'); c; c = strchr(c, '\\'))
 		*c = '/';
-	Wanted wanted = {layer, stored, folder_of(pool, layer->art.input), collector->images};
-	const char *path = at_stored_place(pool, &wanted, wanted.images);
+	Wanted wanted = {layer, stored, folder_of(pool, layer->art->source->file), collector->images};
+	const char *path = at_stored_path(pool, &wanted, wanted.images);
 	if (!path)
-		path = at_stored_place(pool, &wanted, wanted.home);
+		path = at_stored_path(pool, &wanted, wanted.home);
 	if (!path)
 		path = in_named_folder(pool, &wanted);
-	if (!path && layer->art.has_own_name)
-		path = by_name(collector, &wanted, wanted.images);
-	if (!path && layer->art.has_own_name)
-		path = by_name(collector, &wanted, wanted.home);
-	return path;
+	/* A project's artist named its files, but every Lottie has an img_0.png. */
+	if (path || !layer->art->source->facts.has_compositions)
+		return path;
+	path = by_name(collector, &wanted, wanted.images);
+	return path ? path : by_name(collector, &wanted, wanted.home);
 }
 
 static bool fits(Collector *collector, const RigLayer *layer, uint64_t bytes)
@@ -198,13 +198,13 @@ static bool fits(Collector *collector, const RigLayer *layer, uint64_t bytes)
 
 static bool load(Collector *collector, const RigLayer *layer, Buffer *base64)
 {
-	if (layer->art.data)
-		return picture_copy(layer->art.data, base64) &&
+	if (art_of(layer)->image_data)
+		return picture_copy(art_of(layer)->image_data, base64) &&
 		       fits(collector, layer, base64->size / 4 * 3);
 	const char *path = find_file(collector, layer);
 	if (!path) {
 		/* No folder would help a film or a Photoshop file. */
-		if (str_among(file_extension(layer->art.path), ".png|.jpg|.jpeg"))
+		if (str_among(file_extension(art_of(layer)->image_path), ".png|.jpg|.jpeg"))
 			names_add(&collector->missing, layer->image);
 		return false;
 	}
@@ -257,10 +257,13 @@ const Gallery *art_collect(Pool *pool, const Rig *rig, const char *images, Diag 
 	gallery->numbers = POOL_NEW(pool, size_t, rig->count);
 	for (size_t i = 0; i < rig->count; i++) {
 		const RigLayer *layer = &rig->layers[i];
-		const char *key = layer->art.data ? layer->art.data : layer->art.path;
-		if (!key || layer->width == 0)
+		if (layer->width == 0)
 			continue;
-		size_t *known = map_slot(&collector.by_art, layer->art.input, key);
+		const char *key =
+		    art_of(layer)->image_data ? art_of(layer)->image_data : art_of(layer)->image_path;
+		if (!key)
+			continue;
+		size_t *known = map_slot(&collector.by_art, layer->art->source->file, key);
 		if (!*known)
 			*known = 1 + number_of(&collector, layer);
 		gallery->numbers[i] = *known - 1;

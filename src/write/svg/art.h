@@ -3,6 +3,7 @@
 #define WRITE_SVG_ART_H
 
 #include "model/rig.h"
+#include "scene/scene.h"
 
 typedef struct {
 	const char *type, *base64; /* the type is such as "image/png" */
@@ -14,6 +15,12 @@ typedef struct Gallery {
 	size_t count;
 	size_t *numbers; /* for each layer, its picture's number from 1; or 0 if it has none */
 } Gallery;
+
+/* The layer must draw, as any with a size does. */
+static inline const Looks *art_of(const RigLayer *layer)
+{
+	return &layer->art->layer->looks;
+}
 
 /* Takes each layer's embedded picture, or else its file. A preview gets sent to other people, so a
  * file must lie in or below its input's folder or `images`, which may be NULL, after following

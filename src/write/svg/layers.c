@@ -193,7 +193,7 @@ static void draw_box(Buffer *out, const Trace *view, const RigLayer *layer, cons
 static void draw_solid(Buffer *out, const RigLayer *layer)
 {
 	buffer_printf(out, "<rect width=\"%g\" height=\"%g\" fill=\"#%06lx\"/>", layer->width,
-	              layer->height, (unsigned long)layer->art.colour);
+	              layer->height, (unsigned long)art_of(layer)->colour);
 }
 
 static void draw_picture(Buffer *out, const RigLayer *layer, const Gallery *gallery, size_t number)
@@ -218,7 +218,7 @@ static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *g
 		animate(canvas, layer, &fade, false);
 	if (gallery->numbers[i])
 		draw_picture(out, layer, gallery, gallery->numbers[i]);
-	else if (layer->art.has_colour && layer->width > 0)
+	else if (layer->width > 0 && art_of(layer)->has_colour)
 		draw_solid(out, layer);
 	else
 		draw_box(out, view, layer, &sight->largest, svg_colour(i));
@@ -234,7 +234,7 @@ static Sight *survey(const Canvas *canvas, Range *xs, Range *ys)
 	Sight *sights = POOL_NEW(canvas->out->pool, Sight, rig->count);
 	Sprite *sprites = POOL_NEW(canvas->out->pool, Sprite, rig->count);
 	for (size_t n = 0; n <= canvas->move->steps; n++) {
-		rig_place(rig, canvas->move, (double)n, canvas->table->scale, sprites);
+		rig_sprites(rig, canvas->move, (double)n, canvas->table->scale, sprites);
 		for (size_t i = 0; i < rig->count; i++) {
 			double area = fabs(area_of(&sprites[i]));
 			if (!(sprites[i].opacity > 0 && area > least_area))

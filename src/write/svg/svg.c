@@ -225,7 +225,7 @@ void write_svg(const void *context, Buffer *out)
 		svg_define_pictures(out, writer->gallery);
 		layout.drive_count = svg_count_drives(writer->pool, motion->rig);
 	}
-	svg_draw_heading(writer, out, EDGE, shown);
+	svg_draw_title(writer, out, EDGE, shown);
 	for (size_t m = 0; m < shown; m++) {
 		buffer_printf(out, "<g transform=\"translate(0 %.0f)\">\n",
 		              TITLE_HEIGHT + (double)m * layout.height);

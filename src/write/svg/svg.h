@@ -104,7 +104,7 @@ size_t svg_count_drives(Pool *pool, const Rig *rig);
 /* Embeds each of a rig's pictures once, for all its moves to use. */
 void svg_define_pictures(Buffer *out, const Gallery *gallery);
 
-void svg_draw_heading(const Writer *writer, Buffer *out, double left, size_t moves_drawn);
+void svg_draw_title(const Writer *writer, Buffer *out, double left, size_t moves_drawn);
 
 /* The panels. svg_draw_stage is for a motion with looks but no point. */
 void svg_draw_paths(const Canvas *canvas, Box box, Trace *traces, size_t count);

@@ -58,7 +58,7 @@ static const char *origin_of(Pool *pool, const Motion *motion)
 	return escaped(pool, str_shorten(pool, buffer_text(&line), LINE_LETTERS));
 }
 
-void svg_draw_heading(const Writer *writer, Buffer *out, double left, size_t moves_drawn)
+void svg_draw_title(const Writer *writer, Buffer *out, double left, size_t moves_drawn)
 {
 	Pool *pool = writer->pool;
 	const Table *table = writer->table;

@@ -1,24 +1,15 @@
 /* Angles that wrap, as a compass does from 359 to 0. */
-#include "select/selector.h"
+#include "bake/baker.h"
 
 #define RADIANS_PER_TURN 6.283185307179586
 
-/* One component of a track, as it is keyed. */
-typedef struct {
-	const Keys *keys;
-	int component;
-} Keyed;
-
-static Keyed keyed_of(const Channel *channel)
+static const Series *values_of(const Channel *channel)
 {
-	const Property *property = channel->probe.property;
-	return (Keyed){property->lanes[property_lane(property, channel->component)],
-	               property_place(property, channel->component)};
+	return &channel_keys(channel)->values[channel_slot(channel)];
 }
 
-static double step_to(Keyed keyed, size_t i)
+static double step_to(const Series *values, size_t i)
 {
-	const Series *values = &keyed.keys->values[keyed.component];
 	return series_at(values, i) - series_at(values, i - 1);
 }
 
@@ -26,20 +17,20 @@ static double step_to(Keyed keyed, size_t i)
  * jumps by most of one. A spin from 0 to 350 does too, so there must also be a small step beside
  * it, or no time for a spin. Any number can jump, so one that is not known to be an angle must
  * keep its direction through the jump. */
-static size_t find_wrap(Keyed keyed, double turn, bool is_angle)
+static size_t find_wrap(const Channel *channel, double turn, bool is_angle)
 {
-	const Keys *keys = keyed.keys;
-	const Series *values = &keys->values[keyed.component];
+	const Keys *keys = channel_keys(channel);
+	const Series *values = values_of(channel);
 	size_t found = 0;
 	for (size_t i = 0; i < keys->count; i++) {
-		double value = series_at(values, i), step = i ? step_to(keyed, i) : 0;
+		double value = series_at(values, i), step = i ? step_to(values, i) : 0;
 		if (value > turn * 1.0001 || value < -turn * 0.5001 || fabs(step) > turn)
 			return 0;
 		if (found || fabs(step) < 0.75 * turn || fabs(step) == turn)
 			continue;
 		double short_way = step - copysign(turn, step);
-		double before = i > 1 ? step_to(keyed, i - 1) : (double)NAN,
-		       after = i + 1 < keys->count ? step_to(keyed, i + 1) : (double)NAN;
+		double before = i > 1 ? step_to(values, i - 1) : (double)NAN,
+		       after = i + 1 < keys->count ? step_to(values, i + 1) : (double)NAN;
 		bool runs_on = (before / short_way > 0.3 && before / short_way < 3) ||
 		               (after / short_way > 0.3 && after / short_way < 3);
 		bool is_sudden = keys_frame(keys, i) - keys_frame(keys, i - 1) <= 1 + SNAP_FRAMES;
@@ -57,11 +48,10 @@ static bool may_be_joint(const Channel *channel)
 	const Track *track = channel->track;
 	if (track->kind != KIND_POINT || !track->source->facts.has_columns)
 		return false;
-	Keyed keyed = keyed_of(channel);
-	const Series *values = &keyed.keys->values[keyed.component];
 	Range range = RANGE_EMPTY;
-	for (size_t i = 0; i < keyed.keys->count && range.high <= 180 && range.low >= -180; i++)
-		range_add(&range, series_at(values, i));
+	for (size_t i = 0; i < channel_keys(channel)->count && range.high <= 180 && range.low >= -180;
+	     i++)
+		range_add(&range, series_at(values_of(channel), i));
 	return range.high <= 180 && range.low >= -180 && range.high - range.low >= 270;
 }
 
@@ -78,35 +68,32 @@ static Wrap wrap_of(const Channel *channel)
 	if (track->source->facts.has_easing || channel->guess.hold ||
 	    !(is_angle || track->kind == KIND_PLAIN || may_be_joint(channel)))
 		return (Wrap){0};
-	Keyed keyed = keyed_of(channel);
 	double turn = track->in_radians ? RADIANS_PER_TURN : 360;
-	size_t i = find_wrap(keyed, turn, is_angle);
+	size_t i = find_wrap(channel, turn, is_angle);
 	/* Radians with no unit, as in 3.1, -3.1. A count such as 4, 5, 0 jumps by less. */
 	if (!i && track->source->facts.has_columns) {
-		size_t small = find_wrap(keyed, RADIANS_PER_TURN, false);
-		if (small && fabs(step_to(keyed, small)) > RADIANS_PER_TURN * 0.92)
+		size_t small = find_wrap(channel, RADIANS_PER_TURN, false);
+		if (small && fabs(step_to(values_of(channel), small)) > RADIANS_PER_TURN * 0.92)
 			return (Wrap){small, RADIANS_PER_TURN};
 	}
 	if (!i && is_angle)
-		i = keys_first_wrap(keyed.keys, keyed.component, turn);
+		i = keys_first_wrap(channel_keys(channel), channel_slot(channel), turn);
 	return (Wrap){i, turn};
 }
 
 /* `others` counts the other channels that wrap. */
-static void note_wrap(Selector *selector, const Channel *channel, size_t others)
+static void note_wrap(const Baker *baker, const Channel *channel, size_t others)
 {
-	Keyed keyed = keyed_of(channel);
+	const Keys *keys = channel_keys(channel);
 	size_t i = wrap_of(channel).key;
-	diag_note(selector->diag, track_place(channel->track),
-	          "%s %s from %g to %g at frame %.10g%s; if it is an angle that wraps, add --unwrap %s",
-	          channel->name,
-	          keys_wrap_at(keyed.keys, keyed.component, i, keyed.keys->turn)
-	              ? "jumps"
-	              : "goes the long way round",
-	          keys_at(keyed.keys, i - 1, keyed.component), keys_at(keyed.keys, i, keyed.component),
-	          keys_frame(keyed.keys, i),
-	          others ? pool_printf(selector->pool, " (and likewise %zu more)", others) : "",
-	          channel->name);
+	diag_note(
+	    baker->diag, track_place(channel->track),
+	    "%s %s from %g to %g at frame %.10g%s; if it is an angle that wraps, add --unwrap %s",
+	    channel->name,
+	    keys_wrap_at(keys, channel_slot(channel), i, keys->turn) ? "jumps"
+	                                                             : "goes the long way round",
+	    series_at(values_of(channel), i - 1), series_at(values_of(channel), i), keys_frame(keys, i),
+	    others ? pool_printf(baker->pool, " (and likewise %zu more)", others) : "", channel->name);
 }
 
 /* Returns whether the channel seems to wrap. The scene has marked the keys of layers. */
@@ -115,7 +102,7 @@ static bool mark_wraps(Pool *pool, const Selection *selection, size_t c)
 	Wrap wrap = wrap_of(&selection->channels[c]);
 	if (wrap.key) {
 		Keys *keys = own_keys(pool, selection, c);
-		keys->wraps |= 1U << keyed_of(&selection->channels[c]).component;
+		keys->wraps |= 1U << channel_slot(&selection->channels[c]);
 		keys->turn = wrap.turn;
 	}
 	return wrap.key;
@@ -125,11 +112,10 @@ static bool mark_wraps(Pool *pool, const Selection *selection, size_t c)
 static void unwrap(Pool *pool, const Selection *selection, size_t c)
 {
 	Channel *channel = &selection->channels[c];
-	Keyed keyed = keyed_of(channel);
 	bool in_radians = channel->track->in_radians || (channel->track->source->facts.has_columns &&
-	                                                 find_wrap(keyed, RADIANS_PER_TURN, false));
+	                                                 find_wrap(channel, RADIANS_PER_TURN, false));
 	channel->turn = in_radians ? RADIANS_PER_TURN : 360;
-	keys_unwrap(pool, own_keys(pool, selection, c), keyed.component, channel->turn);
+	keys_unwrap(pool, own_keys(pool, selection, c), channel_slot(channel), channel->turn);
 }
 
 static double turn_of(Kind kind)
@@ -139,15 +125,14 @@ static double turn_of(Kind kind)
 	return kind_is_angle(kind) ? 360 : 0;
 }
 
-bool unwrap_angles(Selector *selector, const Selections *selections)
+bool unwrap_angles(const Baker *baker, const Selections *selections)
 {
 	const Selection *first = selections->items;
-	bool *wraps = POOL_NEW(selector->pool, bool, first->count);
+	bool *wraps = POOL_NEW(baker->pool, bool, first->count);
 	const Channel *example = NULL;
 	size_t wrapping = 0;
-	if (!channels_match_all(selector->pool, first->channels, first->count,
-	                        selector->options->unwraps, selector->options->unwrap_count, "--unwrap",
-	                        wraps, selector->diag))
+	if (!channels_match_all(baker->pool, first->channels, first->count, baker->options->unwraps,
+	                        baker->options->unwrap_count, "--unwrap", wraps, baker->diag))
 		return false;
 	for (size_t c = 0; c < first->count; c++) {
 		const Channel *wrapped = NULL;
@@ -155,8 +140,8 @@ bool unwrap_angles(Selector *selector, const Selections *selections)
 		     selection++) {
 			selection->channels[c].turn = turn_of(first->channels[c].track->kind);
 			if (wraps[c])
-				unwrap(selector->pool, selection, c);
-			else if (mark_wraps(selector->pool, selection, c))
+				unwrap(baker->pool, selection, c);
+			else if (mark_wraps(baker->pool, selection, c))
 				wrapped = &selection->channels[c];
 		}
 		/* The table's channels are described by the first source's. */
@@ -165,6 +150,6 @@ bool unwrap_angles(Selector *selector, const Selections *selections)
 		wrapping += wrapped != NULL;
 	}
 	if (example)
-		note_wrap(selector, example, wrapping - 1);
+		note_wrap(baker, example, wrapping - 1);
 	return true;
 }
