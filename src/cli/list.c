@@ -63,8 +63,8 @@ static void print_layer_markers(Buffer *out, const Instance *instance)
 	const Layer *layer = instance->layer;
 	for (size_t m = 0; m < layer->marker_count; m++)
 		buffer_printf(out, "      marker '%s' of layer %s: frame %.10g%s\n", layer->markers[m].name,
-		              path_spec(out->pool, instance->path, PATH_WHOLE), layer->markers[m].first,
-		              instance->precomp ? " of its precomp" : "");
+		              address_spec(out->pool, instance->path, WHOLE_ADDRESS),
+		              layer->markers[m].first, instance->precomp ? " of its precomp" : "");
 }
 
 /* A SPEC shows the tracks that it matches, or else all those of the layers that it names. */
@@ -80,9 +80,9 @@ static void choose_by_spec(Pool *pool, const TrackIndex *index, const Spec *spec
 	Set layers = {.pairs.pool = pool};
 	for (track = spec_next(index, &of_layer, NULL); track;
 	     track = spec_next(index, &of_layer, track))
-		set_add(&layers, path_up(track->path));
+		set_add(&layers, address_up(track->path));
 	for (size_t t = 0; t < index->source->track_count; t++)
-		for (const Path *path = index->source->tracks[t]->path; path; path = path_up(path))
+		for (const Address *path = index->source->tracks[t]->path; path; path = address_up(path))
 			shown[t] = shown[t] || set_has(&layers, path);
 }
 
@@ -111,7 +111,7 @@ static const char *components_title(const Listing *listing)
 static void print_track(Buffer *out, Pool *scratch, const Listing *listing, const Track *track,
                         size_t width)
 {
-	const char *path = path_spec(scratch, track->path, PATH_WHOLE);
+	const char *path = address_spec(scratch, track->path, WHOLE_ADDRESS);
 	const char *letters = track->letters[0] ? track->letters : "1";
 	size_t taken = columns(path);
 	Buffer keys = {.pool = scratch};
@@ -135,7 +135,7 @@ static void print_tracks(Buffer *out, const Listing *listing, const Source *sour
 	const bool *shown = choose_tracks(out->pool, listing, source, &folded);
 	for (size_t t = 0; t < source->track_count; t++) {
 		size_t length =
-		    shown[t] ? columns(path_spec(&scratch, source->tracks[t]->path, PATH_WHOLE)) : 0;
+		    shown[t] ? columns(address_spec(&scratch, source->tracks[t]->path, WHOLE_ADDRESS)) : 0;
 		width = length > width && length <= widest ? length : width;
 		pool_release(&scratch);
 	}
@@ -172,7 +172,7 @@ static void print_extras(Buffer *out, const Source *source)
 		if (instance->layer->unread)
 			buffer_printf(out, "      moves, but is not read: %s of layer %s\n",
 			              instance->layer->unread,
-			              path_spec(out->pool, instance->path, PATH_WHOLE));
+			              address_spec(out->pool, instance->path, WHOLE_ADDRESS));
 	}
 }
 

@@ -19,7 +19,7 @@ static NameList *animated_tracks(Pool *pool, Evaluator *evaluator, const Source 
 			continue;
 		const Instance *layer = track->instance->owner;
 		const char *name = track->path->name;
-		if (path_up(track->path) != layer->path)
+		if (address_up(track->path) != layer->path)
 			name = pool_printf(pool, ".../%s", name);
 		if (map_add(&seen, layer, name))
 			names_add(pairs_get(&list_of, (uintptr_t)layer, 0), name);
@@ -48,7 +48,8 @@ void print_summary(Buffer *out, Evaluator *evaluator, const Source *source)
 		const Instance *layer = source->layers[i];
 		const char *name = layer->path->name;
 		if (own[i].count && shown < LAYERS_SHOWN) {
-			buffer_printf(out, "      moves: %s (%s)\n", path_spec(pool, layer->path, PATH_WHOLE),
+			buffer_printf(out, "      moves: %s (%s)\n",
+			              address_spec(pool, layer->path, WHOLE_ADDRESS),
 			              names_text(pool, &own[i], ""));
 			shown++;
 		} else if (own[i].count) {

@@ -50,8 +50,8 @@ bool *channels_match(Pool *pool, const Channel *channels, size_t count, const Sp
 		if (flags[c] && found && found != owner && !spec->wild) {
 			diag_report(diag, LEVEL_ERROR, NOWHERE,
 			            "%s '%s' matches both %s and %s; give more of the path, or a * for all",
-			            option, spec->text, path_spec(pool, found->path, PATH_WHOLE),
-			            path_spec(pool, owner->path, PATH_WHOLE));
+			            option, spec->text, address_spec(pool, found->path, WHOLE_ADDRESS),
+			            address_spec(pool, owner->path, WHOLE_ADDRESS));
 			return NULL;
 		}
 		found = flags[c] ? owner : found;

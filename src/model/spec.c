@@ -100,12 +100,12 @@ Spec spec_of_layer(Pool *pool, const Spec *spec)
 
 bool spec_matches(const Spec *spec, const Track *track)
 {
-	return spec->number ? spec->number == track->number : spec_matches_path(spec, track->path);
+	return spec->number ? spec->number == track->number : spec_matches_address(spec, track->path);
 }
 
-bool spec_matches_path(const Spec *spec, const Path *path)
+bool spec_matches_address(const Spec *spec, const Address *path)
 {
-	for (size_t i = spec->part_count; i--; path = path_up(path))
+	for (size_t i = spec->part_count; i--; path = address_up(path))
 		if (!path || !spec_part_matches(&spec->parts[i], path->key))
 			return false;
 	return !spec->anchored || !path;
@@ -133,7 +133,7 @@ TrackIndex track_index(Pool *pool, const Source *source)
 	for (int depth = 0; depth < 2; depth++) {
 		index.next[depth] = POOL_NEW(pool, size_t, source->track_count + 1);
 		for (size_t number = source->track_count; number; number--) {
-			const Path *path = source->tracks[number - 1]->path, *up = path_up(path);
+			const Address *path = source->tracks[number - 1]->path, *up = address_up(path);
 			if (depth && !up)
 				continue;
 			const char *key = depth ? pair_key(pool, up->key, path->key) : path->key;
@@ -180,15 +180,15 @@ const Track *spec_next(const TrackIndex *index, const Spec *spec, const Track *a
 
 const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track, size_t parts)
 {
-	for (size_t depth = path_depth(track->path); parts <= depth; parts++) {
+	for (size_t depth = address_depth(track->path); parts <= depth; parts++) {
 		Spec spec;
-		const char *text = path_spec(pool, track->path, parts);
+		const char *text = address_spec(pool, track->path, parts);
 		if (!spec_parse(pool, text, &spec) && spec_next(index, &spec, NULL) == track &&
 		    !spec_next(index, &spec, track))
 			return text;
 	}
 	Spec anchored;
-	const char *text = pool_printf(pool, "/%s", path_spec(pool, track->path, PATH_WHOLE));
+	const char *text = pool_printf(pool, "/%s", address_spec(pool, track->path, WHOLE_ADDRESS));
 	spec_parse(pool, text, &anchored);
 	return spec_next(index, &anchored, NULL) == track && !spec_next(index, &anchored, track)
 	           ? text

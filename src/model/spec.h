@@ -29,7 +29,7 @@ bool spec_part_matches(const SpecPart *part, const char *key);
 bool spec_matches(const Spec *spec, const Track *track);
 
 /* The SPEC must be no number. */
-bool spec_matches_path(const Spec *spec, const Path *path);
+bool spec_matches_address(const Spec *spec, const Address *path);
 
 /* The component that a letter picks, or -1. */
 int spec_component(const Track *track, char letter);

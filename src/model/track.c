@@ -43,7 +43,7 @@ const Track *track_heading(Pool *pool, const Track *point)
 {
 	Track *track = POOL_NEW(pool, Track, 1);
 	*track = (Track){.type = TRACK_HEADING,
-	                 .path = path_new(pool, NULL, "Heading"),
+	                 .path = address_new(pool, NULL, "Heading"),
 	                 .source = point->source,
 	                 .kind = KIND_ANGLE,
 	                 .derived = true,
@@ -53,7 +53,7 @@ const Track *track_heading(Pool *pool, const Track *point)
 
 const char *track_label(Pool *pool, const Track *track)
 {
-	return path_spec(pool, track->path, PATH_WHOLE);
+	return address_spec(pool, track->path, WHOLE_ADDRESS);
 }
 
 int track_components(const Track *track)

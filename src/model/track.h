@@ -3,7 +3,7 @@
 #define MODEL_TRACK_H
 
 #include "base/diag.h"
-#include "model/path.h"
+#include "model/address.h"
 #include "model/property.h"
 #include "model/rate.h"
 
@@ -54,7 +54,7 @@ typedef enum {
 
 typedef struct Track {
 	TrackType type;
-	const Path *path;
+	const Address *path;
 	const struct Source *source;
 	size_t number; /* in its source, from 1 */
 	size_t line;
@@ -118,7 +118,7 @@ typedef struct Source {
 	const char *composition; /* its name in a project, as --comp takes it; else NULL */
 	bool is_named;           /* by the input, not after its file */
 	Facts facts;
-	Path *root;
+	Address *root;
 	Rate rate;           /* all zeros if the input does not say */
 	bool rate_by_rows;   /* each row of a time column was taken as one frame */
 	double first, last;  /* its frames, if it has_span */

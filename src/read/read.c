@@ -61,7 +61,7 @@ bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const cha
 	    .stem = file == standard_input ? "motion" : file_stem(pool, file),
 	    .bytes.pool = pool,
 	    .sources = sources,
-	    .paths = path_tree(pool),
+	    .paths = address_book(pool),
 	};
 	const struct Format *format = formats;
 	size_t first = sources->count;
@@ -74,7 +74,7 @@ bool read_stream(Pool *pool, const ReadOptions *options, FILE *stream, const cha
 		if (!sources->items[s]->rate.num)
 			sources->items[s]->rate = options->table_rate;
 	buffer_drop(&reader.bytes);
-	path_tree_drop(&reader.paths);
+	address_book_drop(&reader.paths);
 	return ok;
 }
 
@@ -131,7 +131,7 @@ static void join_tracks(Pool *pool, Source *joined, const Sources *sources, bool
 static void join(Pool *pool, Sources *sources)
 {
 	Source *joined = POOL_NEW(pool, Source, 1);
-	PathTree stems = path_tree(pool);
+	AddressBook stems = address_book(pool);
 	Map marker_owners = {.pool = pool}; /* a marker, to the number of its first file */
 	*joined = *sources->items[0];
 	joined->tracks = NULL;
@@ -142,7 +142,7 @@ static void join(Pool *pool, Sources *sources)
 	joined->marker_count = 0;
 	for (size_t s = 0; s < sources->count; s++) {
 		Source *source = sources->items[s];
-		*source->root = *path_unique(&stems, NULL, source->name);
+		*source->root = *address_unique(&stems, NULL, source->name);
 		joined->unread = joined->unread ? joined->unread : source->unread;
 		join_markers(pool, joined, source, s + 1, &marker_owners);
 		for (size_t i = 0; i < source->layer_count; i++)

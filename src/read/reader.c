@@ -17,7 +17,7 @@ Source *reader_add_source(Reader *reader, const char *name, size_t line)
 	    .name = name ? name : reader->stem,
 	    .is_named = name != NULL,
 	    .facts = reader->facts,
-	    .root = path_new(pool, NULL, NULL),
+	    .root = address_new(pool, NULL, NULL),
 	    .rate = reader->options->source_rate,
 	};
 	if (++reader->documents > 1 && !name)

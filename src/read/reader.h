@@ -16,7 +16,7 @@ typedef struct {
 	size_t file_size;
 	Facts facts; /* of the format, for each source that it adds */
 	Sources *sources;
-	PathTree paths;
+	AddressBook paths;
 	size_t documents, tracks; /* so far, in this file */
 } Reader;
 

@@ -49,7 +49,7 @@ static const char *name_of_motion(Pool *pool, const Track *track)
 	const Node *node = track->property->node;
 	if (!node)
 		return pool_printf(pool, "the %s", track->path->name);
-	return pool_printf(pool, "'%s'", listed_name(pool, path_up(track->path)->name));
+	return pool_printf(pool, "'%s'", listed_name(pool, address_up(track->path)->name));
 }
 
 static void audit_source(Audit *audit, const Source *source)

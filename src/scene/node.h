@@ -35,7 +35,7 @@ typedef struct Node {
 	bool has_illegible_names; /* of an effect's parameters */
 	bool lacks_definitions;   /* of those, so that their numbers are not known either */
 
-	Path path; /* set by the scene, so that every use of the layer shares its text */
+	Address path; /* set by the scene, so that every use of the layer shares its text */
 } Node;
 
 /* For the readers. Each copies the name, and adds to layer->nodes. */

@@ -77,10 +77,11 @@ static void doubt_depth(Pool *pool, Composition *composition)
 	}
 }
 
-static void finish_layer(PathTree *names, Composition *composition, const Path *scope, size_t index)
+static void finish_layer(AddressBook *names, Composition *composition, const Address *scope,
+                         size_t index)
 {
 	Layer *layer = &composition->layers[index];
-	composition->paths[index] = *path_unique(names, scope, layer->name);
+	composition->paths[index] = *address_unique(names, scope, layer->name);
 	layer->composition = composition;
 	LayerKind kind = layer->looks.kind;
 	layer->looks.draws =
@@ -101,7 +102,7 @@ static void finish_layer(PathTree *names, Composition *composition, const Path *
 			link_transform(node->transform, layer, node);
 		if (node->type == NODE_UNREAD || node->type == NODE_LAYER)
 			continue;
-		node->path = *path_unique(
+		node->path = *address_unique(
 		    names, node->parent ? &node->parent->path : &composition->paths[index], node->name);
 	}
 }
@@ -127,7 +128,7 @@ static void apply_solo(Composition *composition)
 
 typedef struct {
 	Pool *pool;
-	PathTree names;
+	AddressBook names;
 	const Source *source;
 	Diag *diag;
 } Finisher;
@@ -147,8 +148,8 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 	if (composition->state == FINISHED)
 		return true;
 	composition->state = FINISHING;
-	const Path *scope = path_new(finisher->pool, NULL, NULL);
-	composition->paths = POOL_NEW(finisher->pool, Path, composition->count);
+	const Address *scope = address_new(finisher->pool, NULL, NULL);
+	composition->paths = POOL_NEW(finisher->pool, Address, composition->count);
 	for (size_t i = 0; i < composition->count; i++) {
 		const Layer *layer = &composition->layers[i];
 		Composition *inside = layer->inside;
@@ -172,9 +173,9 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 
 bool scene_finish(Pool *pool, Composition *root, const Source *source, Diag *diag)
 {
-	Finisher finisher = {pool, path_tree(pool), source, diag};
+	Finisher finisher = {pool, address_book(pool), source, diag};
 	bool ok = finish(&finisher, root, 0);
-	path_tree_drop(&finisher.names);
+	address_book_drop(&finisher.names);
 	return ok;
 }
 
@@ -203,7 +204,7 @@ const char *scene_property_name(Pool *pool, const Property *property)
 void scene_finish_markers(Pool *pool, Source *source)
 {
 	size_t count = source->marker_count;
-	PathTree names = path_tree(pool);
+	AddressBook names = address_book(pool);
 	double *starts = POOL_NEW(pool, double, count);
 	for (size_t m = 0; m < count; m++)
 		starts[m] = source->markers[m].first;
@@ -217,7 +218,7 @@ void scene_finish_markers(Pool *pool, Source *source)
 		if (marker->is_instant)
 			marker->last =
 			    next.low < count ? starts[next.low] : max_of(source->last, marker->first);
-		marker->name = path_unique(&names, NULL, marker->name)->name;
+		marker->name = address_unique(&names, NULL, marker->name)->name;
 	}
-	path_tree_drop(&names);
+	address_book_drop(&names);
 }

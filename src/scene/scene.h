@@ -100,7 +100,7 @@ typedef struct Composition {
 	enum { UNFINISHED, FINISHING, FINISHED } state;
 	size_t depth, tracks, inner_tracks; /* with those of its precomps */
 	bool has_camera;
-	Path *paths; /* for each layer */
+	Address *paths; /* for each layer */
 } Composition;
 
 /* One use of a layer: a precomp's layers appear again wherever it is used. */
@@ -112,7 +112,7 @@ typedef struct Instance {
 	const struct Instance *parent;  /* or else its precomp */
 	const struct Instance *owner;   /* itself or, for a shape group, its layer */
 	const Source *source;
-	const Path *path;
+	const Address *path;
 	const Track *tracks[MAIN_TRACKS]; /* none for a shape group */
 } Instance;
 

@@ -10,7 +10,7 @@ enum { GROUP_TRACKS = TRANSFORM_SKEW + 2 };
 typedef struct {
 	Pool *pool;
 	Source *source;
-	Path keyed_names[TRANSFORM_MEMBERS], world_names[MAIN_TRACKS], remap_name;
+	Address keyed_names[TRANSFORM_MEMBERS], world_names[MAIN_TRACKS], remap_name;
 } Expansion;
 
 static bool may_move(const Property *property)
@@ -40,9 +40,9 @@ size_t inner_count(const Layer *layer)
 }
 
 /* Every use of a name shares its text, however long that is. */
-static const Path *path_under(Pool *pool, const Path *parent, const Path *name)
+static const Address *address_under(Pool *pool, const Address *parent, const Address *name)
 {
-	Path *path = POOL_NEW(pool, Path, 1);
+	Address *path = POOL_NEW(pool, Address, 1);
 	*path = *name;
 	path->parent = parent;
 	return path;
@@ -52,13 +52,13 @@ static const Path *path_under(Pool *pool, const Path *parent, const Path *name)
 static Track *add_keyed(Expansion *expansion, const Instance *instance, TransformMember which,
                         Rank rank)
 {
-	Track track = {.type = TRACK_PROPERTY,
-	               .path =
-	                   path_under(expansion->pool, instance->path, &expansion->keyed_names[which]),
-	               .kind = transform_members[which].kind,
-	               .property = instance->transform->of[which],
-	               .instance = instance,
-	               .rank = rank};
+	Track track = {
+	    .type = TRACK_PROPERTY,
+	    .path = address_under(expansion->pool, instance->path, &expansion->keyed_names[which]),
+	    .kind = transform_members[which].kind,
+	    .property = instance->transform->of[which],
+	    .instance = instance,
+	    .rank = rank};
 	if (transform_members[which].components > 1)
 		memcpy(track.letters, "xyz", rank == RANK_MAIN ? 3 : 2);
 	return source_add(expansion->pool, expansion->source, track);
@@ -67,15 +67,15 @@ static Track *add_keyed(Expansion *expansion, const Instance *instance, Transfor
 static void add_world(Expansion *expansion, Track *keyed, TransformMember which)
 {
 	const Instance *instance = keyed->instance;
-	Track track = {.type = TRACK_WORLD,
-	               .path =
-	                   path_under(expansion->pool, instance->path, &expansion->world_names[which]),
-	               .kind = keyed->kind,
-	               .derived = true,
-	               .instance = instance,
-	               .world = transform_members[which].world,
-	               .rank = keyed->rank,
-	               .keyed = keyed};
+	Track track = {
+	    .type = TRACK_WORLD,
+	    .path = address_under(expansion->pool, instance->path, &expansion->world_names[which]),
+	    .kind = keyed->kind,
+	    .derived = true,
+	    .instance = instance,
+	    .world = transform_members[which].world,
+	    .rank = keyed->rank,
+	    .keyed = keyed};
 	memcpy(track.letters, keyed->letters, strlen("xy"));
 	keyed->on_screen = source_add(expansion->pool, expansion->source, track);
 }
@@ -101,7 +101,7 @@ static void add_layer(Expansion *expansion, Instance *instance)
 
 static void expand(Expansion *expansion, const Composition *composition, const Instance *precomp)
 {
-	const Path *parent = precomp ? precomp->path : expansion->source->root;
+	const Address *parent = precomp ? precomp->path : expansion->source->root;
 	Instance *instances = POOL_NEW(expansion->pool, Instance, composition->count);
 	for (size_t i = 0; i < composition->count; i++) {
 		const Layer *layer = &composition->layers[i], *parent_layer = layer_parent(layer);
@@ -114,7 +114,7 @@ static void expand(Expansion *expansion, const Composition *composition, const I
 		    .precomp = precomp,
 		    .owner = instance,
 		    .source = expansion->source,
-		    .path = path_under(expansion->pool, parent, &composition->paths[i])};
+		    .path = address_under(expansion->pool, parent, &composition->paths[i])};
 		add_layer(expansion, instance);
 		if (instance->layer->inside)
 			expand(expansion, instance->layer->inside, instance);
@@ -122,7 +122,7 @@ static void expand(Expansion *expansion, const Composition *composition, const I
 }
 
 static void add_group(Expansion *expansion, const Instance *owner, const Node *group,
-                      const Path *path)
+                      const Address *path)
 {
 	Instance *instance = POOL_NEW(expansion->pool, Instance, 1);
 	*instance = (Instance){.layer = owner->layer,
@@ -138,7 +138,7 @@ static void add_group(Expansion *expansion, const Instance *owner, const Node *g
 }
 
 static void add_number(Expansion *expansion, const Instance *instance, const Property *property,
-                       Kind kind, const Path *path)
+                       Kind kind, const Address *path)
 {
 	int components = property_components(property);
 	Track track = {.type = TRACK_PROPERTY,
@@ -156,13 +156,13 @@ static void add_number(Expansion *expansion, const Instance *instance, const Pro
 static void add_inner(Expansion *expansion, const Instance *instance)
 {
 	const Layer *layer = instance->layer;
-	Path *paths = POOL_NEW(expansion->pool, Path, layer->node_count);
+	Address *paths = POOL_NEW(expansion->pool, Address, layer->node_count);
 	for (TransformMember p = TRANSFORM_SKEW; p < TRANSFORM_MEMBERS; p++)
 		if (is_extra_track(layer, p))
 			add_keyed(expansion, instance, p, RANK_INNER);
 	if (may_move(&layer->remap))
 		add_number(expansion, instance, &layer->remap, KIND_PLAIN,
-		           path_under(expansion->pool, instance->path, &expansion->remap_name));
+		           address_under(expansion->pool, instance->path, &expansion->remap_name));
 	for (size_t i = 0; i < layer->node_count; i++) {
 		const Node *node = layer->nodes[i];
 		paths[i] = node->path;
@@ -178,12 +178,12 @@ void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Sour
 {
 	Expansion expansion = {.pool = pool, .source = source};
 	for (TransformMember p = 0; p < TRANSFORM_MEMBERS; p++) {
-		path_rename(pool, &expansion.keyed_names[p], transform_members[p].name);
+		address_rename(pool, &expansion.keyed_names[p], transform_members[p].name);
 		if (transform_members[p].world)
-			path_rename(pool, &expansion.world_names[p],
-			            pool_printf(pool, "World %s", transform_members[p].name));
+			address_rename(pool, &expansion.world_names[p],
+			               pool_printf(pool, "World %s", transform_members[p].name));
 	}
-	path_rename(pool, &expansion.remap_name, "Time Remap");
+	address_rename(pool, &expansion.remap_name, "Time Remap");
 	expand(&expansion, root, NULL);
 	for (size_t i = 0; with_inner && i < source->layer_count; i++)
 		add_inner(&expansion, source->layers[i]);

@@ -11,11 +11,11 @@ static bool is_the_only_match(const TrackIndex *index, const Spec *spec, const T
 const char *layer_spec(Pool *pool, const TrackIndex *index, const Instance *instance)
 {
 	const Track *place = instance->tracks[TRANSFORM_POSITION]->on_screen;
-	size_t depth = path_depth(instance->path);
+	size_t depth = address_depth(instance->path);
 	for (size_t parts = 1; parts <= depth + 1; parts++) {
 		Spec spec;
 		const char *text = pool_printf(pool, "%s%s", parts > depth ? "/" : "",
-		                               path_spec(pool, instance->path, parts));
+		                               address_spec(pool, instance->path, parts));
 		if (spec_parse(pool, text, &spec) || spec.number || spec_next(index, &spec, NULL))
 			continue;
 		spec = spec_of_layer(pool, &spec);
@@ -83,8 +83,8 @@ static const char *typed_parts(Pool *pool, const Spec *spec, size_t first)
 typedef struct {
 	const Track **tracks;
 	size_t count;
-	size_t parts;      /* 0 if they name nothing, and these are all the tracks */
-	const Path *group; /* the first that they name */
+	size_t parts;         /* 0 if they name nothing, and these are all the tracks */
+	const Address *group; /* the first that they name */
 } Scope;
 
 static Scope scope_of(Pool *pool, const Source *source, const Spec *spec)
@@ -92,9 +92,9 @@ static Scope scope_of(Pool *pool, const Source *source, const Spec *spec)
 	for (Spec head = *spec; head.part_count; head.part_count--) {
 		Scope scope = {.parts = head.part_count};
 		for (size_t t = 0; t < source->track_count; t++) {
-			const Path *group = path_up(source->tracks[t]->path);
-			while (group && !spec_matches_path(&head, group))
-				group = path_up(group);
+			const Address *group = address_up(source->tracks[t]->path);
+			while (group && !spec_matches_address(&head, group))
+				group = address_up(group);
 			if (group)
 				POOL_APPEND(pool, scope.tracks, scope.count, source->tracks[t]);
 			scope.group = scope.group ? scope.group : group;
@@ -112,7 +112,7 @@ static const Track *nearest_track(Pool *pool, const Scope *scope, const Spec *sp
 	const Track *best = NULL;
 	for (size_t t = 0; t < scope->count; t++)
 		if (nearest_offer(&nearest,
-		                  path_text(pool, scope->tracks[t]->path, spec->part_count - first)))
+		                  address_text(pool, scope->tracks[t]->path, spec->part_count - first)))
 			best = scope->tracks[t];
 	return best;
 }
@@ -122,7 +122,7 @@ static const Instance *nearest_layer(Pool *pool, const Source *source, const Spe
 	Nearest nearest = {.word = typed_parts(pool, spec, 0)};
 	const Instance *best = NULL;
 	for (size_t i = 0; i < source->layer_count; i++)
-		if (nearest_offer(&nearest, path_text(pool, source->layers[i]->path, spec->part_count)))
+		if (nearest_offer(&nearest, address_text(pool, source->layers[i]->path, spec->part_count)))
 			best = source->layers[i];
 	return best;
 }
@@ -145,7 +145,7 @@ static const char *guess_meaning(Pool *pool, const Source *source, const Scope *
 	                           : spec_shortest(pool, &index, track, scope->parts ? 2 : 1);
 	return pool_printf(
 	    pool, "did you mean '%s'?%s",
-	    diag_name(diag, path_spec(pool, layer ? layer->path : track->path, PATH_WHOLE)),
+	    diag_name(diag, address_spec(pool, layer ? layer->path : track->path, WHOLE_ADDRESS)),
 	    respelled_command(diag, spec, better));
 }
 
@@ -157,8 +157,8 @@ static const char *list_choices(Pool *pool, const Source *source, const Scope *s
 		names_add(&names, source->layers[i]->path->name);
 	for (size_t t = 0; !of_layers && t < scope->count; t++)
 		names_add(&names, t >= NAMES_LISTED ? ""
-		                                    : path_spec(pool, scope->tracks[t]->path,
-		                                                scope->parts ? 1 : PATH_WHOLE));
+		                                    : address_spec(pool, scope->tracks[t]->path,
+		                                                   scope->parts ? 1 : WHOLE_ADDRESS));
 	const char *owner = of_layers ? "it has the layers" : "it has the tracks";
 	if (names.count == 1)
 		owner = of_layers ? "its only layer is" : "its only track is";

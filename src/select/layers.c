@@ -15,7 +15,7 @@ static bool names_layer(const Spec *spec, const Instance *instance)
 	size_t first = instance->tracks[0]->number;
 	if (spec->number)
 		return spec->number >= first && spec->number < first + TRACKS_PER_LAYER;
-	return !spec->letters[0] && spec_matches_path(spec, instance->path);
+	return !spec->letters[0] && spec_matches_address(spec, instance->path);
 }
 
 /* A SPEC names a layer or a precomp around it. This flags each one that does. */

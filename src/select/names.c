@@ -10,7 +10,7 @@ enum { MAX_PART_BYTES = 120 };
 
 typedef struct {
 	const Track *track;
-	const Path *rest; /* the parts not yet in `end` */
+	const Address *rest; /* the parts not yet in `end` */
 	const char *end, *name, *key;
 	char letters[MAX_COMPONENTS + 1]; /* of its selected channels */
 	size_t parts;
@@ -23,7 +23,7 @@ static void lengthen(Pool *pool, Naming *naming)
 	for (const char *c = part; *c && c < part + MAX_PART_BYTES; c++)
 		naming->is_ascii = naming->is_ascii && !(*c & 0x80);
 	naming->end = str_slug(pool, pool_printf(pool, "%.*s %s", MAX_PART_BYTES, part, naming->end));
-	naming->rest = path_up(naming->rest);
+	naming->rest = address_up(naming->rest);
 	naming->parts++;
 }
 
@@ -45,8 +45,9 @@ static void name_tracks(Pool *pool, Naming *namings, size_t count)
 			naming->name =
 			    is_usable ? naming->end : pool_printf(pool, "track_%zu", naming->track->number);
 			naming->key =
-			    is_usable ? naming->end
-			              : unicode_key(pool, path_text(pool, naming->track->path, naming->parts));
+			    is_usable
+			        ? naming->end
+			        : unicode_key(pool, address_text(pool, naming->track->path, naming->parts));
 			unnamed--;
 		}
 		map_drop(&uses);

@@ -15,11 +15,12 @@ static void name_after_layers(Selector *selector, const Source *source, Selectio
 	for (size_t i = 0; i < count; i++)
 		++*map_slot(&uses, NULL, layer_of(&parts[i])->path->key);
 	for (size_t i = 0; i < count; i++) {
-		const Path *path = layer_of(&parts[i])->path;
+		const Address *path = layer_of(&parts[i])->path;
 		Source *named = POOL_NEW(pool, Source, 1);
 		*named = *source;
 		named->is_named = true;
-		named->name = path_text(pool, path, map_get(&uses, NULL, path->key) > 1 ? PATH_WHOLE : 1);
+		named->name =
+		    address_text(pool, path, map_get(&uses, NULL, path->key) > 1 ? WHOLE_ADDRESS : 1);
 		if (selector->sources.count > 1)
 			named->name = pool_printf(pool, "%s %s", source->name, named->name);
 		parts[i].source = named;

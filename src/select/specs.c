@@ -10,8 +10,8 @@ static bool ambiguous(Selector *selector, const TrackIndex *index, const Spec *s
 	const Track *first = spec_next(index, spec, NULL);
 	NameList names = {0};
 	for (const Track *track = first; track; track = spec_next(index, spec, track))
-		names_add(&names,
-		          path_spec(pool, of_layers ? path_up(track->path) : track->path, PATH_WHOLE));
+		names_add(&names, address_spec(pool, of_layers ? address_up(track->path) : track->path,
+		                               WHOLE_ADDRESS));
 	const char *better = of_layers && first->rank == RANK_MAIN && first->instance
 	                         ? layer_spec(pool, index, first->instance)
 	                         : spec_shortest(pool, index, first, 1);
@@ -103,17 +103,17 @@ static void note_twin(Selector *selector, const TrackIndex *index, const Spec *s
 		                     spec->part_count * sizeof(SpecPart));
 		other.parts[i].pieces = &piece;
 		const Track *twin = spec_next(index, &other, NULL);
-		const Path *part = twin ? twin->path : NULL;
+		const Address *part = twin ? twin->path : NULL;
 		for (size_t up = i + 1; part && up < spec->part_count; up++)
-			part = path_up(part);
+			part = address_up(part);
 		if (part && part->is_repeat) {
-			diag_note(selector->diag, track_place(track),
-			          "'%s' takes the first of several with that name, and the next is '%s'; "
-			          "rename one%s",
-			          spec->text,
-			          path_text(pool, of_layers ? path_up(twin->path) : twin->path, PATH_WHOLE),
-			          of_layers
-			              ? ""
+			diag_note(
+			    selector->diag, track_place(track),
+			    "'%s' takes the first of several with that name, and the next is '%s'; "
+			    "rename one%s",
+			    spec->text,
+			    address_text(pool, of_layers ? address_up(twin->path) : twin->path, WHOLE_ADDRESS),
+			    of_layers ? ""
 			              : pool_printf(pool, ", or confirm with --select %zu", track->number));
 			return;
 		}

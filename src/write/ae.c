@@ -44,7 +44,7 @@ void ae_warn_of_unknown_size(const Writer *writer, Diag *diag)
 		diag_warn(diag, track_place(block->track),
 		          "After Effects scales %s by the size of its layer, which is unknown; before "
 		          "pasting, correct Source Width and Source Height, which say %.0f",
-		          path_text(writer->pool, block->track->path, PATH_WHOLE), null_size.width);
+		          address_text(writer->pool, block->track->path, WHOLE_ADDRESS), null_size.width);
 		return;
 	}
 }

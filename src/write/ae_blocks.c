@@ -18,13 +18,13 @@ void ae_put_text(Buffer *out, const char *text)
 }
 
 /* The part of a track's path that stands for its layer. A table is one layer. */
-static const Path *layer_path(const Track *track)
+static const Address *layer_path(const Track *track)
 {
 	if (track->type == TRACK_HEADING)
 		return layer_path(track->keyed);
 	if (track->instance)
 		return track->instance->owner->path;
-	const Path *path = track->path;
+	const Address *path = track->path;
 	while (track->source->facts.has_headings && path->parent != track->source->root)
 		path = path->parent;
 	return track->source->facts.has_headings ? path : track->source->root;
@@ -33,7 +33,7 @@ static const Path *layer_path(const Track *track)
 /* Whether the track may be one of its layer's own properties, and not a group's or an effect's. */
 static bool is_on_layer(const Track *track)
 {
-	const Path *parent = track->path->parent, *layer = layer_path(track);
+	const Address *parent = track->path->parent, *layer = layer_path(track);
 	if (track->type == TRACK_HEADING || (!track->instance && !track->source->facts.has_headings))
 		return true;
 	return parent == layer ||
@@ -71,7 +71,7 @@ static int property_of_slug(Pool *pool, const char *slug)
  * tracks of each name on each layer. */
 static int find_property(Pool *pool, const AeBlock *block, char letter, const Map *uses)
 {
-	const Path *layer = layer_path(block->track);
+	const Address *layer = layer_path(block->track);
 	const char *slug = str_slug(pool, block->track->path->name), *keyed = str_after(slug, "world_");
 	if (!is_on_layer(block->track) || map_get(uses, layer, slug) > 1 ||
 	    (keyed && map_get(uses, layer, keyed)))
@@ -80,7 +80,7 @@ static int find_property(Pool *pool, const AeBlock *block, char letter, const Ma
 	return property < AE_NO_PROPERTY && fits(block, property, letter) ? property : AE_NO_PROPERTY;
 }
 
-static void put_parts(Buffer *out, const Path *path, const Path *layer)
+static void put_parts(Buffer *out, const Address *path, const Address *layer)
 {
 	if (!path || path == layer)
 		return;
@@ -156,7 +156,7 @@ AeBlock *ae_blocks(Pool *pool, const Motion *motion, size_t *count)
 		AeBlock *block = &blocks[*count];
 		*block = block_at(pool, motion, c);
 		c += block->count;
-		const Path *layer = layer_path(block->track);
+		const Address *layer = layer_path(block->track);
 		const AeBlock *earlier = pairs_get(&by_layer, (uintptr_t)layer, 0);
 		block->layer = earlier ? earlier->layer : layer_count++;
 		pairs_put(&by_layer, (uintptr_t)layer, 0, block);

@@ -114,7 +114,7 @@ const char *track_text(void)
 	Buffer text = {.pool = &test_pool};
 	for (size_t t = 0; t < sources.items[0]->track_count; t++)
 		buffer_printf(&text, "%s%s", t ? ", " : "",
-		              path_text(&test_pool, sources.items[0]->tracks[t]->path, PATH_WHOLE));
+		              address_text(&test_pool, sources.items[0]->tracks[t]->path, WHOLE_ADDRESS));
 	return buffer_text(&text);
 }
 

@@ -5,7 +5,7 @@
 
 static const char *label_of(const Baker *baker, const Member *member)
 {
-	return diag_name(baker->diag, path_spec(baker->pool, member->first->path, PATH_WHOLE));
+	return diag_name(baker->diag, address_spec(baker->pool, member->first->path, WHOLE_ADDRESS));
 }
 
 static RigLayer describe(const Member *member)

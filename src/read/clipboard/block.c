@@ -181,7 +181,7 @@ static void read_expression(Reader *reader, const Block *block)
 }
 
 bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *source,
-                  const Path *parent)
+                  const Address *parent)
 {
 	if (block->is_wide)
 		reader_note(reader, block->odd_line, "%s; it is left out", block->odd_fault);
@@ -200,7 +200,7 @@ bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *sou
 	if (!reader_has_room(reader, 1, block->line))
 		return false;
 	for (size_t i = 0; i + 1 < parts.count; i++)
-		parent = path_group(&reader->paths, parent, parts.cells[i]);
+		parent = address_group(&reader->paths, parent, parts.cells[i]);
 	const char *name =
 	    parts.count ? parts.cells[parts.count - 1] : labels_name(&block->labels, components);
 
@@ -211,7 +211,7 @@ bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *sou
 		read_expression(reader, block);
 	property->has_bare_expression = block->has_expression && !block->keys;
 	/* The kind goes by the name as it was written, before a repeat adds its number. */
-	Track track = {.path = path_new(scratch, NULL, name),
+	Track track = {.path = address_new(scratch, NULL, name),
 	               .line = block->line,
 	               .property = property,
 	               .rows = block->keys,
@@ -226,7 +226,7 @@ bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *sou
 		track.kind_doubt = "has question marks for its labels, so its kind is unknown and no edit "
 		                   "touches it; the text has lost its encoding, so in PowerShell first run "
 		                   "$OutputEncoding = [Text.Encoding]::UTF8";
-	track.path = path_unique(&reader->paths, parent, name);
+	track.path = address_unique(&reader->paths, parent, name);
 	reader_add_track(reader, source, track);
 	return true;
 }

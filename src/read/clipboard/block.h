@@ -42,6 +42,6 @@ bool block_take_row(Reader *reader, Pool *scratch, Block *block, const char *tex
 
 /* Adds the block's track, if it is one, to the source under `parent`. */
 bool block_finish(Reader *reader, Pool *scratch, const Block *block, Source *source,
-                  const Path *parent);
+                  const Address *parent);
 
 #endif

@@ -19,8 +19,8 @@ typedef struct {
 	/* The document being read. */
 	Source *source;
 	bool has_top; /* it has a title or fields, so it should have its last line too */
-	Path *first_layer;
-	const Path *layer;
+	Address *first_layer;
+	const Address *layer;
 	size_t layers;
 	bool has_labels; /* in some block so far */
 
@@ -139,7 +139,7 @@ static void join_axes(Reader *reader, Source *source)
 			continue;
 		Track *point = pairs_get(&points, (uintptr_t)axis->path->parent, 0);
 		if (!point || strchr(point->letters, axis->letters[0])) {
-			const Path *path = path_unique(&reader->paths, axis->path->parent, "Position");
+			const Address *path = address_unique(&reader->paths, axis->path->parent, "Position");
 			point = source_add(
 			    reader->pool, source,
 			    (Track){.path = path, .line = axis->line, .kind = KIND_POINT, .derived = true});
@@ -177,7 +177,7 @@ static bool close_document(Clipboard *text, bool has_last_line)
 		               "the line 'End of Keyframe Data' is missing, so the text was cut short; "
 		               "copy the keyframes again");
 	if (text->layers > 1)
-		path_rename(reader->pool, text->first_layer, "Layer 1");
+		address_rename(reader->pool, text->first_layer, "Layer 1");
 	join_axes(reader, text->source);
 	text->source = NULL;
 	return true;
@@ -189,7 +189,7 @@ static bool open_document(Clipboard *text, bool has_top)
 		text->source = reader_add_source(text->reader, NULL, text->line);
 		if (!text->source)
 			return false;
-		text->layer = text->first_layer = path_new(text->reader->pool, text->source->root, NULL);
+		text->layer = text->first_layer = address_new(text->reader->pool, text->source->root, NULL);
 		text->layers = 0;
 		text->block.width = text->block.height = 0;
 		text->has_top = text->has_labels = text->expects_title = false;
@@ -241,8 +241,8 @@ static bool take_layer(Clipboard *text)
 	if (++text->layers == 1 && text->source->track_count)
 		text->layers++;
 	if (text->layers > 1)
-		text->layer = path_new(text->reader->pool, text->source->root,
-		                       pool_printf(&text->scratch, "Layer %zu", text->layers));
+		text->layer = address_new(text->reader->pool, text->source->root,
+		                          pool_printf(&text->scratch, "Layer %zu", text->layers));
 	return true;
 }
 

@@ -389,12 +389,12 @@ static void add_track(const Planner *planner, const Run *run, const Plan *plan)
 	if (track.property->has_gaps && gap_line > track.line)
 		track.line = gap_line;
 
-	const Path *parent = run->source->root;
+	const Address *parent = run->source->root;
 	if (run->id)
-		parent = path_group(&reader->paths, parent, run->id);
+		parent = address_group(&reader->paths, parent, run->id);
 	for (size_t g = 0; g < plan->group_count; g++)
-		parent = path_group(&reader->paths, parent, plan->groups[g]);
-	track.path = path_unique(&reader->paths, parent, plan->name);
+		parent = address_group(&reader->paths, parent, plan->groups[g]);
+	track.path = address_unique(&reader->paths, parent, plan->name);
 	reader_add_track(reader, run->source, track);
 }
 

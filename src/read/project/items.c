@@ -135,7 +135,7 @@ static bool read_composition(Project *project, Item *item)
 	item->width = chunk_unsigned(item->header, WIDTH, 2);
 	item->height = chunk_unsigned(item->header, HEIGHT, 2);
 	item->pixel_aspect = aspect_at(item->header, PIXEL_ASPECT);
-	item->path = path_unique(&project->reader->paths, NULL, item->name);
+	item->path = address_unique(&project->reader->paths, NULL, item->name);
 	return (rate_from_fps(item_fps(item), &rate) && item_seconds(item) >= 0) ||
 	       reader_error(
 	           project->reader, 0,

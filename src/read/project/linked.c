@@ -25,7 +25,7 @@ static void read_rest(void *context)
 	                   .names.pool = &project.scratch,
 	                   .compositions = linked->all};
 	reader->diag = &quiet;
-	reader->paths = path_tree(reader->pool);
+	reader->paths = address_book(reader->pool);
 	items_read(&project);
 	for (size_t i = 0; i < project.item_count; i++)
 		project.items[i].composition = linked->of_items[i];
@@ -40,7 +40,7 @@ static void read_rest(void *context)
 	linked->all->read_rest = NULL;
 	reader->diag = NULL;
 	pool_release(&project.scratch);
-	path_tree_drop(&reader->paths);
+	address_book_drop(&reader->paths);
 	buffer_drop(&reader->bytes);
 }
 

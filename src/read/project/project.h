@@ -6,7 +6,7 @@
 
 /* A composition, or footage such as an image or a solid. */
 typedef struct Item {
-	const Path *path;             /* its name, which for a composition is made unique */
+	const Address *path;          /* its name, which for a composition is made unique */
 	const char *name;             /* as the artist wrote it */
 	Chunk list, header;           /* the header is a composition's cdta */
 	const char *file, *file_path; /* of footage that is no solid: its name, and its whole path */

@@ -17,7 +17,7 @@ static int look_of(const Channel *channel)
 
 bool svg_find_looks(const Motion *motion, size_t channel, size_t *looks)
 {
-	const Path *layer = path_up(motion->channels[channel].track->path);
+	const Address *layer = address_up(motion->channels[channel].track->path);
 	const Track *last = motion->channels[motion->channel_count - 1].track;
 	bool found = false, is_first = true;
 	for (int look = 0; look < LOOKS; look++)
@@ -25,7 +25,7 @@ bool svg_find_looks(const Motion *motion, size_t channel, size_t *looks)
 	for (size_t c = motion->channel_count; c--;) {
 		const Channel *other = &motion->channels[c];
 		is_first = is_first && !(c < channel && other->track->kind == KIND_POINT);
-		if (path_up(other->track->path) == layer && look_of(other) < LOOKS) {
+		if (address_up(other->track->path) == layer && look_of(other) < LOOKS) {
 			looks[look_of(other)] = c;
 			found = true;
 		}

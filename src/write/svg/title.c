@@ -47,7 +47,8 @@ static const char *origin_of(Pool *pool, const Motion *motion)
 			if (track->source->composition)
 				add_once(&compositions, &seen, track->source->composition);
 			if (track->instance && !motion->rig)
-				add_once(&layers, &seen, path_text(pool, track->instance->owner->path, PATH_WHOLE));
+				add_once(&layers, &seen,
+				         address_text(pool, track->instance->owner->path, WHOLE_ADDRESS));
 		}
 	}
 	Buffer line = {.pool = pool};

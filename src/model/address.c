@@ -1,4 +1,4 @@
-#include "model/path.h"
+#include "model/address.h"
 
 #include "base/buffer.h"
 #include "base/distinct.h"
@@ -7,19 +7,19 @@
 
 #include <string.h>
 
-PathTree path_tree(Pool *pool)
+AddressBook address_book(Pool *pool)
 {
-	return (PathTree){.uses.pool = pool, .groups.pool = pool};
+	return (AddressBook){.uses.pool = pool, .groups.pool = pool};
 }
 
-void path_tree_drop(PathTree *tree)
+void address_book_drop(AddressBook *tree)
 {
 	pool_drop(tree->groups.pool, tree->group_list);
 	map_drop(&tree->uses);
 	map_drop(&tree->groups);
 }
 
-void path_rename(Pool *pool, Path *path, const char *name)
+void address_rename(Pool *pool, Address *path, const char *name)
 {
 	path->name = unicode_name(pool, name);
 	if (!*path->name)
@@ -27,31 +27,31 @@ void path_rename(Pool *pool, Path *path, const char *name)
 	path->key = unicode_key(pool, path->name);
 }
 
-Path *path_new(Pool *pool, const Path *parent, const char *name)
+Address *address_new(Pool *pool, const Address *parent, const char *name)
 {
-	Path *path = POOL_NEW(pool, Path, 1);
+	Address *path = POOL_NEW(pool, Address, 1);
 	path->parent = parent;
 	if (name)
-		path_rename(pool, path, name);
+		address_rename(pool, path, name);
 	return path;
 }
 
-const Path *path_group(PathTree *tree, const Path *parent, const char *name)
+const Address *address_group(AddressBook *tree, const Address *parent, const char *name)
 {
 	size_t number = map_get(&tree->groups, parent, name);
 	if (number)
 		return tree->group_list[number - 1];
 	Pool *pool = tree->groups.pool;
-	Path *group = path_new(pool, parent, name);
+	Address *group = address_new(pool, parent, name);
 	POOL_APPEND(pool, tree->group_list, tree->group_count, group);
 	*map_slot(&tree->groups, parent, str_copy(pool, name, strlen(name))) = tree->group_count;
 	return group;
 }
 
-const Path *path_unique(PathTree *tree, const Path *parent, const char *name)
+const Address *address_unique(AddressBook *tree, const Address *parent, const char *name)
 {
 	Pool *pool = tree->uses.pool;
-	Path *path = path_new(pool, parent, name), first = *path;
+	Address *path = address_new(pool, parent, name), first = *path;
 	do
 		path->key = distinct_offer(&tree->uses, parent, first.key, " #");
 	while (path->key != first.key && !map_add(&tree->uses, parent, path->key));
@@ -62,7 +62,7 @@ const Path *path_unique(PathTree *tree, const Path *parent, const char *name)
 	return path;
 }
 
-const Path *path_up(const Path *path)
+const Address *address_up(const Address *path)
 {
 	do
 		path = path->parent;
@@ -70,10 +70,10 @@ const Path *path_up(const Path *path)
 	return path;
 }
 
-size_t path_depth(const Path *path)
+size_t address_depth(const Address *path)
 {
 	size_t depth = 0;
-	for (; path; path = path_up(path))
+	for (; path; path = address_up(path))
 		depth++;
 	return depth;
 }
@@ -90,11 +90,11 @@ static bool needs_escape(const char *name, const char *c, bool is_alone)
 }
 
 /* Builds the text backwards, since parts know only their parents. */
-static char *join(Pool *pool, const Path *path, size_t parts, bool escaped)
+static char *join(Pool *pool, const Address *path, size_t parts, bool escaped)
 {
 	Buffer text = {.pool = pool};
-	bool is_alone = parts == 1 || !path_up(path);
-	for (; path && parts; path = path_up(path), parts--) {
+	bool is_alone = parts == 1 || !address_up(path);
+	for (; path && parts; path = address_up(path), parts--) {
 		if (text.size)
 			buffer_put(&text, '/');
 		for (size_t i = strlen(path->name); i--;) {
@@ -110,12 +110,12 @@ static char *join(Pool *pool, const Path *path, size_t parts, bool escaped)
 	return result;
 }
 
-char *path_text(Pool *pool, const Path *path, size_t parts)
+char *address_text(Pool *pool, const Address *path, size_t parts)
 {
 	return join(pool, path, parts, false);
 }
 
-char *path_spec(Pool *pool, const Path *path, size_t parts)
+char *address_spec(Pool *pool, const Address *path, size_t parts)
 {
 	return join(pool, path, parts, true);
 }
