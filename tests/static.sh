@@ -19,7 +19,7 @@ test_expressions_give_the_same_bytes_and_fit_a_stack_of_one_megabyte() {
 	climb keybake | cmp - want
 	# shellcheck disable=SC3045 # every shell on Linux has it
 	ulimit -s 1024
-	refuse_deep_scripts
+	survive_deep_scripts
 }
 
 test_options_may_follow_standard_input() {

@@ -53,7 +53,7 @@ test_expressions_give_the_same_bytes_and_fit_the_stack() {
 	start_wine
 	climb "$KEYBAKE" >want
 	climb keybake | cmp - want
-	refuse_deep_scripts
+	survive_deep_scripts
 }
 
 test_names_in_any_script_and_files_that_exist() {

@@ -36,11 +36,14 @@ typedef enum {
 	WORLD_ROTATION,
 	WORLD_SCALE,
 	WORLD_OPACITY,
+	WORLD_SCENE_POSITION, /* in its composition, before any camera */
 
-	/* No track has the rest, which make a rig's poses. */
+	/* No track has the rest. The first three make a rig's poses. */
 	WORLD_TURN,  /* World Rotation, but counted in pixels even if they are not square */
 	WORLD_AXES,  /* the x scale, shear and y scale left after that turn */
 	WORLD_PIVOT, /* where the anchor's x and y land: World Position, unless it has a z too */
+	WORLD_FADE,  /* World Opacity, as though no layer had an in point or an out point */
+	WORLD_DEPTH, /* the members of a Depth */
 	WORLDS
 } World;
 
@@ -129,6 +132,7 @@ typedef struct Source {
 	size_t track_count;
 	const struct Instance **layers; /* from the top, each precomp before what is in it */
 	size_t layer_count;
+	bool has_depth; /* some layer is seen through a camera */
 	Marker *markers;
 	size_t marker_count;
 } Source;

@@ -27,6 +27,7 @@ static void check_errors(Packer *packer)
 	const Motion *motion = &packer->table->motion;
 	const Scope *scopes = packer->scopes;
 	size_t coarse = 0, worst = 0;
+	bool is_erased = false; /* an error is half of a motion, or more */
 	for (size_t c = 0; c < motion->channel_count; c++) {
 		if (packer->errors[c] <= max_of(ERROR_SHARE * scopes[c].range, scopes[c].noise))
 			continue;
@@ -34,6 +35,7 @@ static void check_errors(Packer *packer)
 		    scopes[c].range == scopes[worst].range && packer->errors[c] > packer->errors[worst];
 		if (!coarse || scopes[c].range < scopes[worst].range || is_worse)
 			worst = c;
+		is_erased = is_erased || 2 * packer->errors[c] >= scopes[c].range;
 		coarse++;
 	}
 	if (!coarse)
@@ -47,8 +49,10 @@ static void check_errors(Packer *packer)
 	/* That much error is what the user has asked for. */
 	if (packer->options->has_tolerance)
 		diag_note(packer->diag, NOWHERE, "%s", message);
-	else
+	else if (is_erased)
 		diag_differs(packer->diag, NOWHERE, "%s", message);
+	else
+		diag_warn(packer->diag, NOWHERE, "%s", message);
 }
 
 static bool check_limit(Packer *packer, const Bound *limit)

@@ -61,8 +61,8 @@ static void audit_source(Audit *audit, const Source *source)
 			            name_of_motion(audit->reviewer->pool, track));
 	}
 	for (size_t i = 0; i < source->layer_count; i++)
-		if (source->layers[i]->layer->unread_inside && counts(audit, source->layers[i]))
-			list_motion(audit, source->layers[i], source->layers[i]->layer->unread_inside);
+		if (source->layers[i]->layer->unread && counts(audit, source->layers[i]))
+			list_motion(audit, source->layers[i], source->layers[i]->layer->unread);
 }
 
 static void note_lost_motion(const Reviewer *reviewer)

@@ -26,6 +26,7 @@ bool review_moves(Pool *pool, const Selections *selections, const Motion *motion
 	if (!review_needs(&reviewer))
 		return false;
 	review_effects(&reviewer);
+	review_depth(&reviewer);
 	review_left_out(&reviewer);
 	review_samples(&reviewer);
 	return true;

@@ -28,8 +28,12 @@ void review_text(Reviewer *reviewer);
 /* All that the tracks of layers depend on: it may be damaged, refused or in doubt. */
 bool review_needs(Reviewer *reviewer);
 
-/* Effects that move or retime the picture, and that keybake does not compute. */
-void review_effects(const Reviewer *reviewer);
+/* Effects that move or retime the picture, and that keybake does not compute; and rules of space
+ * that nobody has checked. */
+void review_effects(Reviewer *reviewer);
+
+/* Layers of a rig that are in perspective, or that change their order. */
+void review_depth(const Reviewer *reviewer);
 
 /* What a render shows and the table does not. */
 void review_left_out(const Reviewer *reviewer);

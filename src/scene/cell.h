@@ -13,6 +13,11 @@
 enum { X, Y, Z };
 enum { ORIGIN = ARC_AXES, VECTORS };
 
+static inline double vector_dot(const double *a, const double *b)
+{
+	return a[X] * b[X] + a[Y] * b[Y] + a[Z] * b[Z];
+}
+
 /* Where some x, y and z axes and their origin land in an outer space. */
 typedef struct {
 	double vectors[VECTORS][ARC_AXES];
@@ -35,6 +40,7 @@ typedef struct {
 	double frame;
 	bool is_steady; /* the frame does not follow the asker's, so the answer does not make it vary */
 	bool is_aside;  /* it is a look nearby, as for a slope, so its jumps are not the asker's */
+	bool is_closing; /* it is the last of a move, on which a layer that ends there still shows */
 } When;
 
 static inline When when_moved(When when, double frame)

@@ -32,6 +32,8 @@ static double frame_inside(Evaluator *evaluator, const Layer *precomp, When when
 void clock_nest(Evaluator *evaluator, const Instance *instance, When when, Nesting *nesting)
 {
 	size_t count = 0;
+	nesting->is_closing = when.frame == instance->source->last;
+	nesting->is_projected = instance->is_projected;
 	do {
 		nesting->layers[count++] = instance->layer;
 		instance = instance->precomp;
@@ -55,12 +57,23 @@ double instance_root_frame(const Instance *instance, double frame)
 	return frame;
 }
 
+bool clock_is_on(Evaluator *evaluator, const Layer *layer, When when)
+{
+	if (layer->in <= 0 && layer->out >= layer->composition->frames)
+		return true;
+	bool is_closing = when.is_closing || when.frame == layer->composition->frames;
+	double frame = is_closing ? when.frame - JUST_BEFORE_FRAMES : when.frame;
+	bool is_on = frame >= layer->in && frame < layer->out;
+	evaluator_absorb(evaluator, &(Result){.epoch = is_on, .traits = TRAIT_VARIES}, when);
+	return is_on;
+}
+
 /* The closing frame of the root counts as just before the end, where a layer still shows. */
 bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *nesting)
 {
 	Nesting before;
 	double root_frame = nesting->frames[nesting->count - 1];
-	bool is_closing = root_frame == instance->source->last;
+	bool is_closing = nesting->is_closing;
 	if (is_closing)
 		clock_nest(evaluator, instance, (When){root_frame - 0.5, .is_aside = true}, &before);
 	bool starts_past_end = false;

@@ -10,9 +10,20 @@ typedef struct {
 	const Layer *layers[LIMIT_PRECOMP_DEPTH + 1];
 	double frames[LIMIT_PRECOMP_DEPTH + 1];
 	size_t count;
+	bool is_closing;   /* the root is at its last frame */
+	bool is_projected; /* as the instance is */
 } Nesting;
 
 void clock_nest(Evaluator *evaluator, const Instance *instance, When when, Nesting *nesting);
+
+static inline When clock_when(const Nesting *nesting, size_t level)
+{
+	return (When){nesting->frames[level], .is_closing = nesting->is_closing};
+}
+
+/* Whether a camera or an adjustment layer is between its in and out points. The work at hand jumps
+ * where that changes. */
+bool clock_is_on(Evaluator *evaluator, const Layer *layer, When when);
 
 /* Whether the layer and all its precomps are visible, and between their in and out points. */
 bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *nesting);

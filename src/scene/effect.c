@@ -7,7 +7,12 @@
 
 #define NOISE 1e-3
 
+#define TRANSFORM_EFFECT "ADBE Geometry2"
+
 enum { MOST_RESTS = 7 };
+
+/* The numbers that end the match names of a Transform effect's parameters. */
+enum { ANCHOR = 1, POSITION, HEIGHT, WIDTH, SKEW, ROTATION = 7, OPACITY, UNIFORM = 11 };
 
 /* The value at which a parameter does nothing. A point's is in shares of its layer's size. */
 typedef struct {
@@ -23,8 +28,8 @@ typedef struct {
 
 /* clang-format off */
 static const Effect effects[] = {
-	{"ADBE Geometry2", false,
-	 {{1, 0.5, 0.5}, {2, 0.5, 0.5}, {3, 100, 0}, {4, 100, 0}, {5, 0, 0}, {7, 0, 0}, {8, 100, 0}}},
+	{TRANSFORM_EFFECT, false, {{ANCHOR, 0.5, 0.5}, {POSITION, 0.5, 0.5}, {HEIGHT, 100, 0},
+	                           {WIDTH, 100, 0}, {SKEW, 0, 0}, {ROTATION, 0, 0}, {OPACITY, 100, 0}}},
 	{"ADBE Corner Pin", false, {{1, 0, 0}, {2, 1, 0}, {3, 0, 1}, {4, 1, 1}}},
 	{"ADBE Offset", false, {{1, 0.5, 0.5}}},
 	{"ADBE Tile", false, {{1, 0.5, 0.5}, {2, 100, 0}, {3, 100, 0}}},
@@ -33,15 +38,28 @@ static const Effect effects[] = {
 };
 /* clang-format on */
 
-/* NULL if the file lacks it, so that it is at its default. */
-static const Property *parameter_of(const Node *effect, unsigned long number)
+/* NULL if the file lacks it, so that it is at its default. An export may give no match names, and
+ * a Transform effect shows its parameters in another order than theirs. */
+static Property *parameter_of(const Node *effect, unsigned long number)
 {
-	for (const Node *child = effect->first_child; child; child = child->next) {
+	double place = (double)number;
+	if (strcmp(effect->match, TRANSFORM_EFFECT) == 0 && number >= HEIGHT)
+		place = number == UNIFORM ? HEIGHT : place + 1;
+	for (Node *child = effect->first_child; child; child = child->next) {
 		const char *dash = strrchr(child->match, '-');
-		if (child->type == NODE_NUMBER && dash && strtoul(dash + 1, NULL, 10) == number)
+		if (child->type == NODE_NUMBER &&
+		    (dash ? strtoul(dash + 1, NULL, 10) == number : child->number == place))
 			return &child->property;
 	}
 	return NULL;
+}
+
+/* The middle of what a layer's effects measure their points in. */
+static void find_middle(const Layer *layer, double *middle)
+{
+	bool has_size = layer->looks.width > 0 && !layer->looks.adjusts;
+	middle[0] = (has_size ? layer->looks.width : layer->composition->width) / 2;
+	middle[1] = (has_size ? layer->looks.height : layer->composition->height) / 2;
 }
 
 /* NaN if it may change. */
@@ -57,11 +75,10 @@ static bool is_at_rest(const Layer *layer, const Property *property, const Rest 
 {
 	if (property_components(property) == 1)
 		return fabs(fixed_value(property, 0) - rest->x) < NOISE;
-	bool has_size = layer->looks.width > 0 && !layer->looks.adjusts;
-	double width = has_size ? layer->looks.width : layer->composition->width;
-	double height = has_size ? layer->looks.height : layer->composition->height;
-	return fabs(fixed_value(property, 0) - rest->x * width) < NOISE &&
-	       fabs(fixed_value(property, 1) - rest->y * height) < NOISE;
+	double middle[2];
+	find_middle(layer, middle);
+	return fabs(fixed_value(property, 0) - 2 * rest->x * middle[0]) < NOISE &&
+	       fabs(fixed_value(property, 1) - 2 * rest->y * middle[1]) < NOISE;
 }
 
 static bool is_idle(const Layer *layer, const Node *node, const Effect *effect)
@@ -75,14 +92,79 @@ static bool is_idle(const Layer *layer, const Node *node, const Effect *effect)
 		if (property && !is_at_rest(layer, property, &effect->rests[i]))
 			return false;
 	}
-	return effect->rests[0].number;
+	return effect->rests[0].number && !node->lacks_definitions;
 }
 
-static void note_effect(Layer *layer, const Node *node)
+static Property *still_property(Pool *pool, const Layer *layer, int components, const double *value)
 {
-	for (const Effect *effect = effects; effect < effects + COUNT_OF(effects); effect++) {
-		if (!str_among(node->match, effect->matches) || is_idle(layer, node, effect))
+	Property *property = POOL_NEW(pool, Property, 1);
+	*property = property_of(keys_still(pool, components, value));
+	property->layer = layer;
+	property->original = property;
+	return property;
+}
+
+static Transform *transform_of_effect(Pool *pool, const Layer *layer, const Node *node)
+{
+	static const unsigned long numbers[TRANSFORM_MEMBERS] = {[TRANSFORM_ANCHOR] = ANCHOR,
+	                                                         [TRANSFORM_POSITION] = POSITION,
+	                                                         [TRANSFORM_SCALE] = HEIGHT,
+	                                                         [TRANSFORM_ROTATION] = ROTATION,
+	                                                         [TRANSFORM_OPACITY] = OPACITY};
+	bool is_in_source = !layer->is_collapsed && !layer->looks.adjusts;
+	double aspect = is_in_source ? layer->transform.pixel_aspect : layer->composition->pixel_aspect;
+	Transform *transform = POOL_NEW(pool, Transform, 1);
+	*transform = (Transform){.pixel_aspect = aspect, .layer = layer, .outer_aspect = aspect};
+	for (TransformMember m = 0; m < TRANSFORM_MEMBERS; m++) {
+		double usual[2] = {transform_members[m].usual};
+		bool is_point = kind_is_point(transform_members[m].kind);
+		if (is_point)
+			find_middle(layer, usual);
+		transform->of[m] = numbers[m] ? parameter_of(node, numbers[m]) : NULL;
+		if (!transform->of[m])
+			transform->of[m] = still_property(pool, layer, is_point ? 2 : 1, usual);
+	}
+	transform->width = parameter_of(node, WIDTH);
+	transform->is_uniform = parameter_of(node, UNIFORM);
+	if (!transform->width)
+		transform->width = still_property(pool, layer, 1, &(double){100});
+	return transform;
+}
+
+/* Nobody has measured the effect's skew. An adjustment layer that is masked, or not opaque, moves
+ * only a part of the picture. */
+static bool is_computed(const Layer *layer, const Node *node)
+{
+	const Property *skew = parameter_of(node, SKEW);
+	bool is_partial =
+	    layer->looks.adjusts &&
+	    (layer->looks.composite || fixed_value(layer->transform.of[TRANSFORM_OPACITY], 0) != 100);
+	return !is_partial && !(skew && fixed_value(skew, 0) != 0);
+}
+
+static const Effect *effect_of(const Layer *layer, const Node *node)
+{
+	for (const Effect *effect = effects; effect < effects + COUNT_OF(effects); effect++)
+		if (!node->is_off && str_among(node->match, effect->matches) &&
+		    !is_idle(layer, node, effect))
+			return effect;
+	return NULL;
+}
+
+static void find_own_effects(Pool *pool, Layer *layer)
+{
+	const Transform **last = &layer->transform_effects;
+	for (const Node *node = layer->effects->first_child; node; node = node->next) {
+		const Effect *effect = effect_of(layer, node);
+		if (!effect)
 			continue;
+		if (strcmp(node->match, TRANSFORM_EFFECT) == 0 && !node->lacks_definitions) {
+			Transform *transform = transform_of_effect(pool, layer, node);
+			*last = transform;
+			last = &transform->next;
+			if (is_computed(layer, node))
+				continue;
+		}
 		if (effect->retimes && !layer->retimer)
 			layer->retimer = node;
 		if (!effect->retimes && !layer->mover)
@@ -90,18 +172,23 @@ static void note_effect(Layer *layer, const Node *node)
 	}
 }
 
-void find_effects(Composition *composition)
+/* An adjustment layer's effects act on what is below it, and a null's on nothing. */
+void find_effects(Pool *pool, Composition *composition)
 {
 	const Layer *adjuster = NULL;
 	for (size_t i = 0; i < composition->count; i++) {
 		Layer *layer = &composition->layers[i];
-		bool has_effects = layer->effects && !layer->effects_are_off;
-		for (const Node *node = has_effects ? layer->effects->first_child : NULL; node;
-		     node = node->next)
-			if (!node->is_off)
-				note_effect(layer, node);
+		bool has_picture = layer->looks.draws || layer->inside || layer->looks.adjusts;
+		if (layer->effects && !layer->effects_are_off && has_picture)
+			find_own_effects(pool, layer);
 		layer->adjuster = adjuster;
-		if (layer->looks.adjusts && !layer->hidden && (layer->mover || layer->retimer))
+		if (layer->looks.adjusts && !layer->hidden &&
+		    (layer->transform_effects || layer->mover || layer->retimer))
 			adjuster = layer;
 	}
+}
+
+bool is_of_transform_effect(const Node *node)
+{
+	return node && strcmp(node->parent->match, TRANSFORM_EFFECT) == 0;
 }

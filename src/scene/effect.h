@@ -4,7 +4,10 @@
 
 #include "scene/node.h"
 
-/* Sets each layer's mover, retimer and adjuster. */
-void find_effects(Composition *composition);
+/* Gives each layer its Transform effects, and its mover, retimer and adjuster. */
+void find_effects(Pool *pool, Composition *composition);
+
+/* Whether a number is a parameter of a Transform effect, so that World tracks show what it does. */
+bool is_of_transform_effect(const Node *node);
 
 #endif

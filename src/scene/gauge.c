@@ -19,6 +19,9 @@ struct Gauge {
 	unsigned traits;
 	double shear;
 	Arrivals arrivals;
+	/* A whole frame after which the layer was behind the camera, or NaN; and its last place then.
+	 */
+	double behind, last_place;
 };
 
 Gauge *gauge_of(Evaluator *evaluator, Probe probe)
@@ -29,7 +32,7 @@ Gauge *gauge_of(Evaluator *evaluator, Probe probe)
 	if (gauge)
 		return gauge;
 	gauge = POOL_NEW(evaluator->pool, Gauge, 1);
-	*gauge = (Gauge){.evaluator = evaluator, .probe = probe};
+	*gauge = (Gauge){.evaluator = evaluator, .probe = probe, .behind = NAN};
 	pairs_put(&evaluator->gauges, (uintptr_t)probe.instance, what, gauge);
 	return gauge;
 }
@@ -42,6 +45,8 @@ static Sample try_sample(Gauge *gauge, double frame, WorldState *state)
 	Nesting nesting;
 	evaluator->work = &work;
 	clock_nest(evaluator, gauge->probe.instance, (When){.frame = frame}, &nesting);
+	/* A layer that no camera moves has a depth all the same. */
+	nesting.is_projected = nesting.is_projected || gauge->probe.world == WORLD_DEPTH;
 	if (gauge->probe.world)
 		world_measure(evaluator, &gauge->probe, &nesting, state, sample.of);
 	else
@@ -53,7 +58,7 @@ static Sample try_sample(Gauge *gauge, double frame, WorldState *state)
 	return sample;
 }
 
-static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
+static Sample sample_in_full(Gauge *gauge, double frame, WorldState *state)
 {
 	WorldState before = *state;
 	Sample sample = try_sample(gauge, frame, state);
@@ -64,9 +69,48 @@ static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
 	return sample;
 }
 
+static bool is_in_front(Gauge *gauge, double frame)
+{
+	WorldState state = {0};
+	sample_in_full(gauge, frame, &state);
+	return !state.is_behind;
+}
+
+/* The latest whole frame on which the layer was in front of the camera, or else the next one. */
+static double find_last_place(Gauge *gauge, double frame)
+{
+	const Source *source = gauge->probe.instance->source;
+	double whole = floor(frame);
+	for (int n = 0; n < MAX_ARRIVAL_STEPS && whole - n >= source->first; n++) {
+		if (whole - n == gauge->behind)
+			return gauge->last_place;
+		if (is_in_front(gauge, whole - n))
+			return whole - n;
+	}
+	for (int n = 1; n < MAX_ARRIVAL_STEPS && whole + n <= source->last; n++)
+		if (is_in_front(gauge, whole + n))
+			return whole + n;
+	return NAN;
+}
+
+/* Behind the camera a layer has no place, and so it keeps its last one. */
+static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
+{
+	Sample sample = sample_in_full(gauge, frame, state);
+	if (!state->is_behind)
+		return sample;
+	double last_place = find_last_place(gauge, frame);
+	gauge->last_place = last_place;
+	gauge->behind = floor(frame);
+	Sample kept = isnan(last_place) ? (Sample){0} : sample_in_full(gauge, last_place, state);
+	kept.epoch = bits_of(last_place);
+	kept.traits |= sample.traits;
+	return kept;
+}
+
 Sample gauge_read(Gauge *gauge, double frame, double *turn)
 {
-	WorldState state = {*turn, gauge->shear};
+	WorldState state = {.turn = *turn, .shear = gauge->shear};
 	if (gauge->evaluator->scripts)
 		expression_allow_sample(gauge->evaluator);
 	Sample sample = take_sample(gauge, frame, &state);

@@ -57,8 +57,7 @@ Node *node_group(Pool *pool, Layer *layer, const Node *parent, const char *name)
 
 void layer_add_unread(Pool *pool, Layer *layer, const char *what, const char *name)
 {
-	if (!layer->unread_inside)
-		layer->unread_inside =
-		    name ? pool_printf(pool, "the %s '%s'", what, unicode_name(pool, name))
-		         : pool_printf(pool, "the %s", what);
+	if (!layer->unread)
+		layer->unread = name ? pool_printf(pool, "the %s '%s'", what, unicode_name(pool, name))
+		                     : pool_printf(pool, "the %s", what);
 }

@@ -1,6 +1,5 @@
 #include "scene/orient.h"
 
-#include "base/trig.h"
 #include "scene/value.h"
 
 /* The spans over which lottie-web takes the heading. */
@@ -11,8 +10,8 @@
 #define LEAST_FRAMES 1e-4
 #define LEAST_PIXELS 1e-7
 
-/* A sharper turn than this, in an instant, is a corner. */
-#define CORNER_DEGREES 1
+/* A turn of over a degree, in an instant, is a corner. */
+#define CORNER_COSINE 0.99985
 
 enum { MOST_DOUBLINGS = 62 };
 
@@ -20,6 +19,7 @@ enum { MOST_DOUBLINGS = 62 };
 typedef struct {
 	Evaluator *evaluator;
 	const Property *position;
+	int axes;  /* that it may move along */
 	When when; /* for the looks before and after its frame */
 } Traveller;
 
@@ -29,31 +29,39 @@ static Sample position_at(const Traveller *traveller, double frame)
 	                      when_moved(traveller->when, frame));
 }
 
+static Way way_between(const Traveller *traveller, const Sample *from, const Sample *to)
+{
+	Way way = {{0}};
+	for (int axis = 0; axis < traveller->axes; axis++)
+		way.of[axis] = to->of[axis] - from->of[axis];
+	return way;
+}
+
 /* Looks back (`sign` -1) or ahead, ever further, for the least motion. A jump is no motion. */
-static bool find_way(const Traveller *traveller, double frame, int sign, double length,
-                     double *heading)
+static bool find_way(const Traveller *traveller, double frame, int sign, double length, Way *way)
 {
 	Sample here = position_at(traveller, frame);
 	for (int i = 0; i < MOST_DOUBLINGS && ldexp(LEAST_FRAMES, i - 1) < length; i++) {
 		Sample there = position_at(traveller, frame + sign * ldexp(LEAST_FRAMES, i));
-		double dx = sign * (there.of[X] - here.of[X]), dy = sign * (there.of[Y] - here.of[Y]);
-		if (fabs(dx) + fabs(dy) <= LEAST_PIXELS)
+		Way step = sign > 0 ? way_between(traveller, &here, &there)
+		                    : way_between(traveller, &there, &here);
+		if (fabs(step.of[X]) + fabs(step.of[Y]) + fabs(step.of[Z]) <= LEAST_PIXELS)
 			continue;
 		if (there.epoch != here.epoch && i == 0)
 			return false;
-		*heading = atan2_degrees(dy, dx);
+		*way = step;
 		return true;
 	}
 	return false;
 }
 
 /* The direction of the latest motion within `length` frames, or else of the next. */
-static double exact_heading(const Traveller *traveller, double frame, double length)
+static Way exact_way(const Traveller *traveller, double frame, double length)
 {
-	double heading = 0;
-	if (!find_way(traveller, frame, -1, length, &heading))
-		find_way(traveller, frame, 1, length, &heading);
-	return heading;
+	Way way = {{0}};
+	if (!find_way(traveller, frame, -1, length, &way))
+		find_way(traveller, frame, 1, length, &way);
+	return way;
 }
 
 /* Where a frame lies among the keys of a Position. */
@@ -84,18 +92,18 @@ static Whereabouts find_whereabouts(Pool *pool, const Property *position, double
 }
 
 /* On a key, After Effects takes the way out of it. In a hold, it does not turn the layer at all. */
-static double keyed_heading(const Traveller *traveller, double frame, Range keys, bool *is_held)
+static Way keyed_way(const Traveller *traveller, double frame, Range keys, bool *is_held)
 {
 	frame = max_of(keys.low, min_of(frame, keys.high));
 	Whereabouts where = find_whereabouts(traveller->evaluator->pool, traveller->position, frame);
-	double heading = 0;
+	Way way = {{0}};
 	*is_held = where.is_held;
-	if (where.is_held || find_way(traveller, frame, 1, where.ahead / 2, &heading))
-		return heading;
-	return exact_heading(traveller, frame, keys.high - keys.low);
+	if (where.is_held || find_way(traveller, frame, 1, where.ahead / 2, &way))
+		return way;
+	return exact_way(traveller, frame, keys.high - keys.low);
 }
 
-static double lottie_web_heading(const Traveller *traveller, double frame, Range keys)
+static Way lottie_web_way(const Traveller *traveller, double frame, Range keys)
 {
 	double span = HEADING_FRAMES;
 	if (frame <= keys.low) {
@@ -107,41 +115,45 @@ static double lottie_web_heading(const Traveller *traveller, double frame, Range
 	}
 	Sample from = position_at(traveller, frame - span);
 	Sample to = position_at(traveller, frame);
-	return atan2_degrees(to.of[Y] - from.of[Y], to.of[X] - from.of[X]);
+	return way_between(traveller, &from, &to);
 }
 
 /* An expression has no keys to tell where its corners are, or where a cycle starts again. At both,
  * the way ahead is the true one. */
-static double driven_heading(const Traveller *traveller, double frame, double length)
+static Way driven_way(const Traveller *traveller, double frame, double length)
 {
 	if (position_at(traveller, frame - HEADING_FRAMES).epoch != position_at(traveller, frame).epoch)
 		frame += HEADING_FRAMES;
-	double ahead, latest = exact_heading(traveller, frame, length);
+	Way ahead, latest = exact_way(traveller, frame, length);
 	if (find_way(traveller, frame, 1, LEAST_FRAMES, &ahead) &&
-	    fabs(nearest_turn(ahead, latest, 360) - latest) > CORNER_DEGREES)
+	    vector_dot(ahead.of, latest.of) <
+	        CORNER_COSINE * sqrt(vector_dot(ahead.of, ahead.of) * vector_dot(latest.of, latest.of)))
 		return ahead;
 	return latest;
 }
 
 /* It jumps where the Position does and where a hold begins. A corner is no jump: a path with a key
  * on every frame is all corners, and must turn smoothly. */
-double orient_heading(Evaluator *evaluator, const Transform *transform, When when)
+Way travel_way(Evaluator *evaluator, const Transform *transform, When when)
 {
 	const Property *position = transform->of[TRANSFORM_POSITION];
-	Traveller traveller = {evaluator, position, {when.frame, when.is_steady, .is_aside = true}};
+	Traveller traveller = {evaluator,
+	                       position,
+	                       transform->is_3d ? ARC_AXES : 2,
+	                       {when.frame, when.is_steady, .is_aside = true}};
 	Range keys = property_extent(position);
 	property_value(evaluator, position, when);
 	if (property_has_expression(position) && evaluator->policy != EXPRESSIONS_IGNORED) {
 		double length =
 		    range_is_empty(keys) ? transform->layer->composition->frames : keys.high - keys.low;
-		return driven_heading(&traveller, when.frame, max_of(length, 1));
+		return driven_way(&traveller, when.frame, max_of(length, 1));
 	}
 	if (range_is_empty(keys))
-		return 0;
+		return (Way){{0}};
 	if (transform->auto_orient == ORIENT_LIKE_LOTTIE_WEB)
-		return lottie_web_heading(&traveller, when.frame, keys);
+		return lottie_web_way(&traveller, when.frame, keys);
 	bool is_held;
-	double heading = keyed_heading(&traveller, when.frame, keys, &is_held);
+	Way way = keyed_way(&traveller, when.frame, keys, &is_held);
 	evaluator_absorb(evaluator, &(Result){.epoch = is_held}, when);
-	return heading;
+	return way;
 }

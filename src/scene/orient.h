@@ -1,10 +1,14 @@
-/* The way that auto-orient turns a layer. */
+/* The way that a layer travels, which auto-orient turns it along. */
 #ifndef SCENE_ORIENT_H
 #define SCENE_ORIENT_H
 
 #include "scene/cell.h"
 
-/* In degrees, from the layer's own Position. */
-double orient_heading(Evaluator *evaluator, const Transform *transform, When when);
+/* A direction of any length in the parent's space; all zeros for none. */
+typedef struct {
+	double of[ARC_AXES];
+} Way;
+
+Way travel_way(Evaluator *evaluator, const Transform *transform, When when);
 
 #endif

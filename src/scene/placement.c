@@ -1,6 +1,7 @@
 #include "scene/placement.h"
 
 #include "base/trig.h"
+#include "scene/camera.h"
 #include "scene/orient.h"
 #include "scene/value.h"
 
@@ -49,24 +50,82 @@ static void turn_in_depth(Evaluator *evaluator, const Transform *transform, When
 
 void transform_heed(Evaluator *evaluator, const Transform *transform)
 {
-	if (transform->caveat)
-		lane_keys_change(evaluator, transform->caveat, 0);
+	if (transform->lost_parent)
+		lane_keys_change(evaluator, transform->lost_parent, 0);
 }
 
-void transform_turn(Evaluator *evaluator, const Transform *transform, When when, double rotation,
-                    Placement *placement)
+/* From where a layer stands to what it looks at, in its parent's space. One that faces the camera
+ * has its z pointing away from that. */
+static Way way_to_face(Evaluator *evaluator, const Transform *transform, When when)
+{
+	Sample position = member_value(evaluator, transform, TRANSFORM_POSITION, when);
+	Way way;
+	if (transform->auto_orient == ORIENT_AT_INTEREST) {
+		Sample interest = member_value(evaluator, transform, TRANSFORM_ANCHOR, when);
+		for (int axis = X; axis <= Z; axis++)
+			way.of[axis] = interest.of[axis] - position.of[axis];
+		return way;
+	}
+	Placement camera = camera_placement(evaluator, transform->layer->composition, when);
+	if (transform->parent) {
+		Placement inward,
+		    parent = transform_placement(evaluator, transform->parent, PLACE_WHOLE, when);
+		placement_invert(&parent, &inward);
+		placement_carry(&camera, &inward);
+	}
+	for (int axis = X; axis <= Z; axis++)
+		way.of[axis] = position.of[axis] - camera.vectors[ORIGIN][axis];
+	return way;
+}
+
+/* In 3D it is z that leads, and x stays level. */
+static void aim(Evaluator *evaluator, const Transform *transform, When when, Placement *placement)
+{
+	bool faces =
+	    transform->auto_orient == ORIENT_AT_INTEREST || transform->auto_orient == ORIENT_AT_CAMERA;
+	Way way =
+	    faces ? way_to_face(evaluator, transform, when) : travel_way(evaluator, transform, when);
+	double x = way.of[X] * transform->outer_aspect, z = way.of[Z];
+	rotate(placement, Y, Z, atan2_degrees(-way.of[Y], sqrt(x * x + z * z)));
+	rotate(placement, Z, X, atan2_degrees(x, z));
+}
+
+void transform_turn(Evaluator *evaluator, const Transform *transform, int how, When when,
+                    double rotation, Placement *placement)
 {
 	double slant = member_value(evaluator, transform, TRANSFORM_SKEW, when).of[0];
 	skew(placement, slant, member_value(evaluator, transform, TRANSFORM_SKEW_AXIS, when).of[0]);
 	rotate(placement, X, Y, rotation);
 	placement->keyed_rotation = rotation;
-	if (transform->is_3d)
+	if (transform->is_3d && !(how & PLACE_FLAT)) {
 		turn_in_depth(evaluator, transform, when, placement);
-	if (transform->auto_orient)
-		rotate(placement, X, Y, orient_heading(evaluator, transform, when));
-	placement_widen(placement,
-	                1 / (transform->parent ? transform->parent->pixel_aspect
-	                                       : transform->layer->composition->pixel_aspect));
+		if (transform->auto_orient)
+			aim(evaluator, transform, when, placement);
+	} else if (transform->auto_orient && !transform->is_3d) {
+		Way way = travel_way(evaluator, transform, when);
+		rotate(placement, X, Y, atan2_degrees(way.of[Y], way.of[X]));
+	}
+	placement_widen(placement, 1 / transform->outer_aspect);
+}
+
+bool placement_invert(const Placement *placement, Placement *inverse)
+{
+	*inverse = (Placement){.keyed_rotation = -placement->keyed_rotation};
+	double rows[ARC_AXES][ARC_AXES];
+	for (int i = X; i <= Z; i++) {
+		const double *a = placement->vectors[(i + 1) % ARC_AXES];
+		const double *b = placement->vectors[(i + 2) % ARC_AXES];
+		rows[i][X] = a[Y] * b[Z] - a[Z] * b[Y];
+		rows[i][Y] = a[Z] * b[X] - a[X] * b[Z];
+		rows[i][Z] = a[X] * b[Y] - a[Y] * b[X];
+	}
+	double volume = vector_dot(rows[X], placement->vectors[X]);
+	for (int i = X; volume != 0 && i <= Z; i++) {
+		for (int axis = X; axis <= Z; axis++)
+			inverse->vectors[axis][i] = rows[i][axis] / volume;
+		inverse->vectors[ORIGIN][i] = -vector_dot(rows[i], placement->vectors[ORIGIN]) / volume;
+	}
+	return volume != 0;
 }
 
 void placement_carry_vector(double *vector, const Placement *outer)
@@ -89,36 +148,60 @@ void placement_carry(Placement *inner, const Placement *outer)
 	inner->mirrors ^= outer->mirrors;
 }
 
-/* From the transform's own space to its parent's. */
-static Placement place_in_parent(Evaluator *evaluator, const Transform *transform, int how,
-                                 When when)
+static Sample scale_of(Evaluator *evaluator, const Transform *transform, When when)
+{
+	if (transform->is_eye)
+		return (Sample){.of = {100, 100, 100}};
+	Sample scale = member_value(evaluator, transform, TRANSFORM_SCALE, when);
+	if (!transform->width)
+		return scale;
+	scale.of[Y] = scale.of[X];
+	if (transform->is_uniform && property_value(evaluator, transform->is_uniform, when).of[0] == 0)
+		scale.of[X] = property_value(evaluator, transform->width, when).of[0];
+	return scale;
+}
+
+/* To a 2D child, a camera is a layer that is held by the middle of the picture. */
+static Sample anchor_of(Evaluator *evaluator, const Transform *transform, int how, When when)
+{
+	const Composition *composition = transform->layer->composition;
+	if (!transform->is_eye)
+		return member_value(evaluator, transform, TRANSFORM_ANCHOR, when);
+	if (how & PLACE_FLAT)
+		return (Sample){.of = {composition->width / 2, composition->height / 2}};
+	return (Sample){0};
+}
+
+Placement transform_in_parent(Evaluator *evaluator, const Transform *transform, int how, When when)
 {
 	Placement placement = placement_in_place;
 	Sample position = {0}, anchor = {0};
 	transform_heed(evaluator, transform);
 	if (!(how & PLACE_AXES_ONLY)) {
 		position = member_value(evaluator, transform, TRANSFORM_POSITION, when);
-		anchor = member_value(evaluator, transform, TRANSFORM_ANCHOR, when);
+		anchor = anchor_of(evaluator, transform, how, when);
 	}
-	for (int axis = 0; axis < ARC_AXES; axis++)
+	/* A 2D transform leaves z alone. */
+	int axes = transform->is_3d && !(how & PLACE_FLAT) ? ARC_AXES : 2;
+	for (int axis = 0; axis < axes; axis++)
 		placement.vectors[ORIGIN][axis] -= anchor.of[axis];
-	Sample scale = member_value(evaluator, transform, TRANSFORM_SCALE, when);
+	Sample scale = scale_of(evaluator, transform, when);
 	placement_widen(&placement, transform->pixel_aspect);
-	for (int axis = 0; axis < ARC_AXES; axis++)
+	for (int axis = 0; axis < axes; axis++)
 		for (int i = 0; i < VECTORS; i++)
 			placement.vectors[i][axis] *= scale.of[axis] / 100;
 	placement.mirrors_x = scale.of[X] < 0;
 	placement.mirrors = (scale.of[X] < 0) != (scale.of[Y] < 0);
 	double rotation = member_value(evaluator, transform, TRANSFORM_ROTATION, when).of[0];
-	transform_turn(evaluator, transform, when, rotation, &placement);
-	for (int axis = 0; axis < ARC_AXES; axis++)
+	transform_turn(evaluator, transform, how, when, rotation, &placement);
+	for (int axis = 0; axis < axes; axis++)
 		placement.vectors[ORIGIN][axis] += position.of[axis];
 	return placement;
 }
 
 static Placement place(Evaluator *evaluator, const Transform *transform, int how, When when)
 {
-	Placement placement = place_in_parent(evaluator, transform, how, when);
+	Placement placement = transform_in_parent(evaluator, transform, how, when);
 	if (transform->parent) {
 		Placement outer = transform_placement(evaluator, transform->parent, how, when);
 		placement_carry(&placement, &outer);
@@ -137,6 +220,8 @@ static void work_out_placement(Evaluator *evaluator, Cell *cell, double frame, R
 Placement transform_placement(Evaluator *evaluator, const Transform *transform, int how, When when)
 {
 	const Property *running = running_property(evaluator);
+	if (!transform->has_3d)
+		how |= PLACE_FLAT;
 	for (const Transform *above = transform; running && above; above = above->parent) {
 		evaluator->effort++;
 		if (above == running->transform)

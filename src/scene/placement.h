@@ -6,18 +6,20 @@
 
 extern const Placement placement_in_place;
 
-/* The axes alone do not depend on any anchor or position. */
-enum { PLACE_WHOLE = 0, PLACE_AXES_ONLY = 1 };
+/* The bits of `how`. The axes alone do not depend on any anchor or position. To a 2D layer, all its
+ * parents are flat. */
+enum { PLACE_WHOLE = 0, PLACE_AXES_ONLY = 1, PLACE_FLAT = 2 };
 
-/* From the transform's own space to its composition's. */
+/* From the transform's own space to its composition's, or only to its parent's. */
 Placement transform_placement(Evaluator *evaluator, const Transform *transform, int how, When when);
+Placement transform_in_parent(Evaluator *evaluator, const Transform *transform, int how, When when);
 
 /* Applies the transform's skew, then `rotation` in place of its own, and all else that turns it. It
  * takes square pixels, and gives those of its parent or composition. */
-void transform_turn(Evaluator *evaluator, const Transform *transform, When when, double rotation,
-                    Placement *placement);
+void transform_turn(Evaluator *evaluator, const Transform *transform, int how, When when,
+                    double rotation, Placement *placement);
 
-/* Records that the work at hand depends on what is unknown about a transform. */
+/* Records that the work at hand depends on a transform's parent, if that is lost. */
 void transform_heed(Evaluator *evaluator, const Transform *transform);
 
 /* Multiplies every x. A layer turns as it looks, so its pixels are first made square with this. */
@@ -26,5 +28,8 @@ void placement_widen(Placement *placement, double factor);
 /* These carry a placement, or a vector, out through the space that `outer` places. */
 void placement_carry(Placement *inner, const Placement *outer);
 void placement_carry_vector(double *vector, const Placement *outer);
+
+/* The way back. It is false, and all zeros, if the placement squashes its space flat. */
+bool placement_invert(const Placement *placement, Placement *inverse);
 
 #endif

@@ -4,10 +4,17 @@
 #include "base/unicode.h"
 #include "model/limits.h"
 #include "scene/effect.h"
+#include "scene/flat.h"
 #include "scene/tracks.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+static const bool is_picture[LAYER_KINDS] = {[LAYER_IS_SOLID] = true,
+                                             [LAYER_IS_IMAGE] = true,
+                                             [LAYER_IS_SHAPE] = true,
+                                             [LAYER_IS_TEXT] = true,
+                                             [LAYER_IS_MODEL] = true};
 
 static bool check_parents(const Layer *layer, const Source *source, Diag *diag)
 {
@@ -45,36 +52,8 @@ static void link_transform(Transform *transform, const Layer *layer, const Node 
 		link_property(transform->of[m], layer, group);
 		transform->of[m]->transform = transform;
 	}
-	if (transform->caveat)
-		link_property(transform->caveat, layer, group);
-}
-
-static bool stays_at_zero(const Property *property, int first)
-{
-	for (int c = first; c < property_components(property); c++)
-		if (property_changes(property, c) || keys_at(property->lanes[property_lane(property, c)], 0,
-		                                             property_slot(property, c)) != 0)
-			return false;
-	return true;
-}
-
-static void doubt_depth(Pool *pool, Composition *composition)
-{
-	for (size_t i = 0; i < composition->count; i++) {
-		Layer *layer = &composition->layers[i];
-		Property **of = layer->transform.of;
-		bool is_flat = !composition->has_camera && stays_at_zero(of[TRANSFORM_POSITION], 2) &&
-		               stays_at_zero(of[TRANSFORM_ANCHOR], 2) &&
-		               stays_at_zero(of[TRANSFORM_ROTATION_X], 0) &&
-		               stays_at_zero(of[TRANSFORM_ROTATION_Y], 0) &&
-		               stays_at_zero(of[TRANSFORM_ORIENTATION], 0);
-		if (!layer->transform.is_3d || is_flat)
-			continue;
-		transform_add_caveat(pool, &layer->transform, "place",
-		                     "is 3D, and keybake has no camera; select the keys, or key a 2D null "
-		                     "to follow the layer");
-		link_property(layer->transform.caveat, layer, NULL);
-	}
+	if (transform->lost_parent)
+		link_property(transform->lost_parent, layer, group);
 }
 
 static void finish_layer(AddressBook *names, Composition *composition, const Address *scope,
@@ -83,18 +62,14 @@ static void finish_layer(AddressBook *names, Composition *composition, const Add
 	Layer *layer = &composition->layers[index];
 	composition->paths[index] = *address_unique(names, scope, layer->name);
 	layer->composition = composition;
-	LayerKind kind = layer->looks.kind;
-	layer->looks.draws =
-	    !layer->looks.adjusts && (kind == LAYER_IS_SOLID || kind == LAYER_IS_IMAGE ||
-	                              kind == LAYER_IS_SHAPE || kind == LAYER_IS_TEXT);
+	layer->looks.draws = !layer->looks.adjusts && is_picture[layer->looks.kind];
+	layer->is_collapsed |=
+	    layer->looks.kind == LAYER_IS_SHAPE || layer->looks.kind == LAYER_IS_TEXT;
 	link_transform(&layer->transform, layer, NULL);
 	link_property(&layer->remap, layer, NULL);
 	layer->remap.name = "Time Remap";
-	layer->unread = layer->unread_inside;
-	if (!layer->unread &&
-	    property_changes(layer->transform.of[TRANSFORM_ORIENTATION], ANY_COMPONENT))
-		layer->unread = "the Orientation";
-	composition->has_camera |= layer->looks.kind == LAYER_IS_CAMERA && !layer->hidden;
+	link_property(&layer->zoom, layer, NULL);
+	layer->zoom.name = "Zoom";
 	for (size_t i = 0; i < layer->node_count; i++) {
 		Node *node = layer->nodes[i];
 		link_property(&node->property, layer, node);
@@ -164,9 +139,9 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 		if (composition->inner_tracks <= LIMIT_TRACKS)
 			composition->inner_tracks += inner_count(layer) + (inside ? inside->inner_tracks : 0);
 	}
-	doubt_depth(finisher->pool, composition);
 	apply_solo(composition);
-	find_effects(composition);
+	link_space(composition);
+	find_effects(finisher->pool, composition);
 	composition->state = FINISHED;
 	return true;
 }

@@ -18,11 +18,13 @@ typedef enum {
 	LAYER_IS_IMAGE,
 	LAYER_IS_SHAPE,
 	LAYER_IS_TEXT,
+	LAYER_IS_MODEL,
 	LAYER_IS_PRECOMP,
 	LAYER_IS_CAMERA,
 	LAYER_IS_LIGHT,
 	LAYER_IS_SOUND,
-	LAYER_IS_OTHER
+	LAYER_IS_OTHER,
+	LAYER_KINDS
 } LayerKind;
 
 /* What a layer shows. */
@@ -47,11 +49,13 @@ typedef struct Layer {
 	Transform transform;
 	double in, out; /* it shows from `in` until just before `out` */
 	bool hidden, is_solo, effects_are_off;
+	bool is_collapsed;   /* it is placed before its effects run: a shape, text, or by its switch */
+	Property zoom;       /* of a camera */
 	bool eye_is_on;      /* as an expression sees it: a guide layer is hidden all the same */
 	struct Node **nodes; /* what is inside it, each after its parent */
 	size_t node_count;
 	const struct Node *contents, *effects; /* those directly under it, or NULL */
-	const char *unread_inside; /* the first motion in it that is no track: "the path 'Outline'" */
+	const char *unread; /* the first motion in it that is no track: "the path 'Outline'" */
 	Marker *markers;
 	size_t marker_count;
 	Looks looks;
@@ -65,9 +69,11 @@ typedef struct Layer {
 
 	/* The scene sets these. */
 	const struct Composition *composition; /* that holds it */
-	const char *unread;                    /* unread_inside, or else an Orientation that changes */
-	const struct Node *mover, *retimer; /* its first effect that moves its picture, or retimes it */
-	const struct Layer *adjuster;       /* the nearest adjustment layer above that has either */
+	const Transform *transform_effects;    /* the first that does anything */
+	const struct Node *mover, *retimer;    /* the first effects that do so, and are not computed */
+	const struct Layer *adjuster;    /* the nearest adjustment layer above that has any of those */
+	const struct Layer *next_camera; /* the next visible one below */
+	bool carries_camera;             /* it is a camera, or a parent of one */
 } Layer;
 
 /* All of a file's that have been read, for an expression to find by name. An export's root is the
@@ -99,8 +105,8 @@ typedef struct Composition {
 	/* The reader leaves these at zero, for scene_finish. */
 	enum { UNFINISHED, FINISHING, FINISHED } state;
 	size_t depth, tracks, inner_tracks; /* with those of its precomps */
-	bool has_camera;
-	Address *paths; /* for each layer */
+	const Layer *camera;                /* the highest visible one, or NULL */
+	Address *paths;                     /* for each layer */
 } Composition;
 
 /* One use of a layer: a precomp's layers appear again wherever it is used. */
@@ -111,6 +117,7 @@ typedef struct Instance {
 	const struct Instance *precomp; /* NULL in the root composition */
 	const struct Instance *parent;  /* or else its precomp */
 	const struct Instance *owner;   /* itself or, for a shape group, its layer */
+	bool is_projected; /* a camera may move it: it, or a precomp around it, is 3D and not flat */
 	const Source *source;
 	const Address *path;
 	const Track *tracks[MAIN_TRACKS]; /* none for a shape group */

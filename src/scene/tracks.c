@@ -1,5 +1,6 @@
 #include "scene/tracks.h"
 
+#include "scene/flat.h"
 #include "scene/node.h"
 
 #include <string.h>
@@ -10,7 +11,8 @@ enum { GROUP_TRACKS = TRANSFORM_SKEW + 2 };
 typedef struct {
 	Pool *pool;
 	Source *source;
-	Address keyed_names[TRANSFORM_MEMBERS], world_names[MAIN_TRACKS], remap_name;
+	Address keyed_names[TRANSFORM_MEMBERS], world_names[MAIN_TRACKS], remap_name, scene_name,
+	    zoom_name;
 } Expansion;
 
 static bool may_move(const Property *property)
@@ -28,6 +30,8 @@ static bool is_extra_track(const Layer *layer, TransformMember which)
 size_t inner_count(const Layer *layer)
 {
 	size_t count = may_move(&layer->remap);
+	count += layer->transform.is_3d;
+	count += layer->looks.kind == LAYER_IS_CAMERA;
 	for (TransformMember p = TRANSFORM_SKEW; p < TRANSFORM_MEMBERS; p++)
 		count += is_extra_track(layer, p);
 	for (size_t i = 0; i < layer->node_count; i++) {
@@ -115,6 +119,8 @@ static void expand(Expansion *expansion, const Composition *composition, const I
 		    .owner = instance,
 		    .source = expansion->source,
 		    .path = address_under(expansion->pool, parent, &composition->paths[i])};
+		instance->is_projected = may_be_projected(instance);
+		expansion->source->has_depth |= instance->is_projected;
 		add_layer(expansion, instance);
 		if (instance->layer->inside)
 			expand(expansion, instance->layer->inside, instance);
@@ -129,6 +135,7 @@ static void add_group(Expansion *expansion, const Instance *owner, const Node *g
 	                       .transform = group->transform,
 	                       .precomp = owner->precomp,
 	                       .owner = owner,
+	                       .is_projected = owner->is_projected,
 	                       .source = owner->source,
 	                       .path = path};
 	Track *position = add_keyed(expansion, instance, TRANSFORM_POSITION, RANK_INNER);
@@ -174,6 +181,25 @@ static void add_inner(Expansion *expansion, const Instance *instance)
 	}
 }
 
+/* For a game that has its own camera. */
+static void add_space(Expansion *expansion, const Instance *instance)
+{
+	const Layer *layer = instance->layer;
+	Track track = {.type = TRACK_WORLD,
+	               .path = address_under(expansion->pool, instance->path, &expansion->scene_name),
+	               .kind = KIND_POINT,
+	               .letters = "xyz",
+	               .derived = true,
+	               .instance = instance,
+	               .world = WORLD_SCENE_POSITION,
+	               .rank = RANK_STILL,
+	               .keyed = instance->tracks[TRANSFORM_POSITION]};
+	source_add(expansion->pool, expansion->source, track);
+	if (layer->looks.kind == LAYER_IS_CAMERA)
+		add_number(expansion, instance, &layer->zoom, KIND_PLAIN,
+		           address_under(expansion->pool, instance->path, &expansion->zoom_name));
+}
+
 void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Source *source)
 {
 	Expansion expansion = {.pool = pool, .source = source};
@@ -184,7 +210,12 @@ void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Sour
 			               pool_printf(pool, "World %s", transform_members[p].name));
 	}
 	address_rename(pool, &expansion.remap_name, "Time Remap");
+	address_rename(pool, &expansion.scene_name, "Scene Position");
+	address_rename(pool, &expansion.zoom_name, "Zoom");
 	expand(&expansion, root, NULL);
 	for (size_t i = 0; with_inner && i < source->layer_count; i++)
 		add_inner(&expansion, source->layers[i]);
+	for (size_t i = 0; with_inner && i < source->layer_count; i++)
+		if (source->layers[i]->transform->is_3d)
+			add_space(&expansion, source->layers[i]);
 }

@@ -25,21 +25,14 @@ void transform_set(Pool *pool, Transform *transform, TransformMember member, Pro
 	*transform->of[member] = property;
 }
 
-void transform_add_caveat(Pool *pool, Transform *transform, const char *name,
-                          const char *difference)
-{
-	transform->caveat = POOL_NEW(pool, Property, 1);
-	*transform->caveat = property_of(keys_still(pool, 1, &(double){0}));
-	transform->caveat->name = name;
-	transform->caveat->difference = difference;
-}
-
 void transform_lose_parent(Pool *pool, Transform *transform)
 {
-	transform->has_lost_parent = true;
-	transform_add_caveat(pool, transform, "parent",
-	                     "is missing from the file, so the place on screen is not known; make the "
-	                     "parent visible, and export or save the file again");
+	transform->lost_parent = POOL_NEW(pool, Property, 1);
+	*transform->lost_parent = property_of(keys_still(pool, 1, &(double){0}));
+	transform->lost_parent->name = "parent";
+	transform->lost_parent->difference =
+	    "is missing from the file, so the place on screen is not known; make the parent visible, "
+	    "and export or save the file again";
 }
 
 TransformMember transform_member_of(const Property *property)

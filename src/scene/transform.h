@@ -1,4 +1,5 @@
-/* A transform: what places a layer or a shape group in the space around it. */
+/* A transform: what places a layer, a shape group, a camera or a Transform effect's picture in the
+ * space around it. */
 #ifndef SCENE_TRANSFORM_H
 #define SCENE_TRANSFORM_H
 
@@ -29,26 +30,44 @@ typedef struct {
 
 extern const MemberInfo transform_members[TRANSFORM_MEMBERS];
 
-typedef enum { ORIENT_OFF, ORIENT_LIKE_LOTTIE_WEB, ORIENT_EXACTLY } AutoOrient;
+typedef enum {
+	ORIENT_OFF,
+	ORIENT_ALONG_PATH,
+	ORIENT_LIKE_LOTTIE_WEB, /* along its path too, but as that player measures it */
+	ORIENT_AT_INTEREST,     /* a camera or a light aims at its anchor */
+	ORIENT_AT_CAMERA
+} AutoOrient;
 
 typedef struct Transform {
 	Property *of[TRANSFORM_MEMBERS]; /* each must have a key */
 	const struct Transform *parent;  /* for a shape group, that of the group or layer around it */
 	AutoOrient auto_orient;
-	bool is_3d, has_lost_parent;
+	bool is_3d;
+	bool is_eye; /* of a camera or a light: it has no scale, and its anchor is only a point to aim
+	                at */
 	double pixel_aspect; /* the width of its own pixels over their height; 0 for the usual */
-	Property *caveat;    /* NULL, or what is unknown about it, such as a parent that is missing */
+	Property
+	    *lost_parent; /* NULL, or a `difference` that stands for a parent which the file lacks */
 
-	const struct Layer *layer; /* the scene sets this */
+	/* A Transform effect has only a height for its Scale, and these. */
+	const Property *width, *is_uniform;
+	const struct Transform *next; /* the layer's next such effect */
+
+	/* The scene sets these. */
+	const struct Layer *layer;
+	double outer_aspect; /* of the pixels that it is placed among */
+	bool has_3d;         /* it or a parent is 3D */
 } Transform;
+
+/* The zoom of a composition's default camera, which stands that far from the picture. */
+static inline double usual_zoom(double width, double pixel_aspect)
+{
+	return width * pixel_aspect / 0.72;
+}
 
 /* For the readers. */
 void transform_set(Pool *pool, Transform *transform, TransformMember member, Property property);
 void transform_lose_parent(Pool *pool, Transform *transform);
-
-/* A `difference` for whatever the transform places. The name is that of its subject. */
-void transform_add_caveat(Pool *pool, Transform *transform, const char *name,
-                          const char *difference);
 
 /* Which member a property is. It must have a transform. */
 TransformMember transform_member_of(const Property *property);

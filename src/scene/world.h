@@ -6,8 +6,9 @@
 
 /* What a World track carries from one frame to the next. */
 typedef struct {
-	double turn;  /* keeps World Rotation continuous */
-	double shear; /* the most that the layer's axes have been off square, as a sine */
+	double turn;    /* keeps World Rotation continuous */
+	double shear;   /* the most that the layer's axes have been off square, as a sine */
+	bool is_behind; /* a camera, so that there was nothing to measure */
 } WorldState;
 
 static inline bool world_is_angle(World world)

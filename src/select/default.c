@@ -1,5 +1,6 @@
 /* With no --select: every track of text that has keys, or one layer's motion as it is on screen. */
 #include "scene/clock.h"
+#include "scene/effect.h"
 #include "select/selector.h"
 
 /* What is taken of a layer. */
@@ -41,17 +42,30 @@ static bool *find_seen(Pool *pool, const Source *source)
 	return is_seen;
 }
 
+/* Where motion is looked for, in this order. */
+typedef enum { IN_MAIN_TRACKS, IN_REST_OF_TRANSFORM, INSIDE_LAYERS } Sort;
+
+static Sort sort_of(const Track *track)
+{
+	if (track->rank == RANK_MAIN)
+		return IN_MAIN_TRACKS;
+	bool is_own =
+	    track->property && track->property->transform == &track->instance->layer->transform;
+	return is_own ? IN_REST_OF_TRANSFORM : INSIDE_LAYERS;
+}
+
 /* The layers with an animated track of one sort. With no flags, hidden layers count too. */
 static Layers animated_layers(const Selector *selector, const Source *source, const bool *is_seen,
-                              unsigned takes)
+                              Sort sort)
 {
-	Layers layers = {.takes = takes};
+	static const unsigned takes[] = {TAKE_TRANSFORM, TAKE_TRANSFORM | TAKE_INSIDE, TAKE_INSIDE};
+	Layers layers = {.takes = takes[sort]};
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		const Instance *owner = track->instance->owner;
 		bool is_listed = layers.count && layers.items[layers.count - 1] == owner;
-		if (!is_listed && (track->rank == RANK_MAIN) == (takes == TAKE_TRANSFORM) &&
-		    (!is_seen || is_seen[owner->index]) && is_animated(selector, track))
+		if (!is_listed && sort_of(track) == sort && (!is_seen || is_seen[owner->index]) &&
+		    is_animated(selector, track))
 			POOL_APPEND(selector->pool, layers.items, layers.count, owner);
 	}
 	return layers;
@@ -72,16 +86,30 @@ static Layers narrow(const Selector *selector, const Source *source, Layers anim
 	return drawn.count == 1 ? drawn : animated;
 }
 
+/* The layers that draw, and that move with no keys of their own to do it: by their Orientation,
+ * a camera's zoom or a Transform effect. */
+static Layers carried_layers(const Selector *selector, const Source *source)
+{
+	Layers layers = {.takes = TAKE_TRANSFORM | TAKE_INSIDE};
+	for (size_t i = 0; i < source->layer_count; i++)
+		if (instance_draws(source->layers[i]) &&
+		    moves_on_screen(selector, source->layers[i], false))
+			POOL_APPEND(selector->pool, layers.items, layers.count, source->layers[i]);
+	return layers;
+}
+
 static Layers find_layers(const Selector *selector, const Source *source)
 {
 	const bool *is_seen = find_seen(selector->pool, source);
-	Layers layers = animated_layers(selector, source, is_seen, TAKE_TRANSFORM);
-	if (!layers.count)
-		layers = animated_layers(selector, source, is_seen, TAKE_INSIDE);
-	if (!layers.count)
-		layers = animated_layers(selector, source, NULL, TAKE_TRANSFORM);
-	if (!layers.count)
-		layers = animated_layers(selector, source, NULL, TAKE_INSIDE);
+	Layers layers = {0};
+	for (Sort sort = 0; sort <= INSIDE_LAYERS && !layers.count; sort++) {
+		if (sort == INSIDE_LAYERS)
+			layers = carried_layers(selector, source);
+		if (!layers.count)
+			layers = animated_layers(selector, source, is_seen, sort);
+	}
+	for (Sort sort = 0; sort <= INSIDE_LAYERS && !layers.count; sort++)
+		layers = animated_layers(selector, source, NULL, sort);
 	if (layers.count > 1 && !selector->options->per_layer)
 		return narrow(selector, source, layers);
 	return layers;
@@ -133,8 +161,11 @@ static bool take_as_seen(Selector *selector, Selection *selection, const Track *
                          bool is_optional)
 {
 	const Track *track = keyed, *seen = keyed->on_screen;
-	bool is_shown = seen;
-	if (seen && seen->world == WORLD_OPACITY)
+	const Layer *layer = keyed->instance->layer;
+	/* What carries a camera or a light is not seen through that camera. */
+	bool is_shown =
+	    seen && !layer->transform.is_eye && (layer->looks.draws || !layer->carries_camera);
+	if (is_shown && seen->world == WORLD_OPACITY)
 		is_shown = keyed->rank == RANK_MAIN && clock_showing(keyed->instance) != SHOWS_NEVER &&
 		           (!is_optional || layer_fades(selector, keyed->instance));
 	if (is_shown && !track_is_as_keyed(selector->evaluator, seen, frames_in_play(selector, seen)))
@@ -151,7 +182,7 @@ static bool take_as_seen(Selector *selector, Selection *selection, const Track *
 
 static bool take_track(Selector *selector, Selection *selection, const Track *track, unsigned takes)
 {
-	if (track->derived)
+	if (track->derived || (takes & TAKE_TRANSFORM && is_of_transform_effect(track->property->node)))
 		return true;
 	if (track->rank != RANK_MAIN)
 		return !(takes & TAKE_INSIDE) || !is_animated(selector, track) ||

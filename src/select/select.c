@@ -5,7 +5,7 @@
 static bool composition_moves(const Selector *selector, const Source *source)
 {
 	for (size_t t = 0; t < source->track_count; t++)
-		if (source->tracks[t]->type == TRACK_PROPERTY &&
+		if (source->tracks[t]->world != WORLD_OPACITY &&
 		    !track_is_still(selector->evaluator, source->tracks[t]))
 			return true;
 	for (size_t i = 0; selector->options->layers && i < source->layer_count; i++)

@@ -65,7 +65,7 @@ bool z_moves(Selector *selector, const Track *track);
 Range frames_in_play(const Selector *selector, const Track *track);
 bool changes_in_play(const Selector *selector, const Track *track, size_t most_frames);
 
-/* Whether a layer or a precomp around it has an Opacity that may change. */
+/* Whether a layer's opacity on screen changes, apart from in and out points. */
 bool layer_fades(const Selector *selector, const Instance *instance);
 
 /* Merely to appear and disappear is not to move. `if_unfit` is the answer for a track that cannot

@@ -41,14 +41,16 @@ bool is_optional_z(const Channel *channel)
 
 bool z_moves(Selector *selector, const Track *track)
 {
-	if (!is_planar(track) || optional_z(track) < 0)
+	int z = optional_z(track);
+	if (!is_planar(track) || z < 0)
 		return false;
-	if (property_changes(track->property, optional_z(track)))
+	if (track->property && property_changes(track->property, z))
 		return true;
-	return track->type == TRACK_PROPERTY && track->instance->transform->is_3d &&
-	       property_has_expression(track->property) &&
-	       track_changes(selector->evaluator, track, optional_z(track),
-	                     frames_in_play(selector, track), QUICK_LOOK) &&
+	bool is_worked_out =
+	    track->world || (track->instance && property_has_expression(track->property));
+	return is_worked_out && track->instance->transform->is_3d &&
+	       track_changes(selector->evaluator, track, z, frames_in_play(selector, track),
+	                     QUICK_LOOK) &&
 	       track_is_fit(selector->evaluator, track);
 }
 
@@ -85,10 +87,9 @@ bool changes_in_play(const Selector *selector, const Track *track, size_t most_f
 
 bool layer_fades(const Selector *selector, const Instance *instance)
 {
-	for (; instance; instance = instance->precomp)
-		if (!track_is_still(selector->evaluator, instance->tracks[TRANSFORM_OPACITY]))
-			return true;
-	return false;
+	Track fade = *instance->tracks[TRANSFORM_OPACITY]->on_screen;
+	fade.world = WORLD_FADE;
+	return changes_in_play(selector, &fade, QUICK_LOOK);
 }
 
 bool moves_on_screen(const Selector *selector, const Instance *instance, bool if_unfit)

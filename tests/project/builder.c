@@ -145,12 +145,27 @@ static void open_footage(unsigned id, int width, int height)
 	put_at(at + 36, 2, (uint64_t)height);
 }
 
-void aep_solid(unsigned id, const char *name, int width, int height)
+static void float_at(size_t at, double value)
+{
+	float single = (float)value;
+	uint32_t bits;
+	memcpy(&bits, &single, sizeof bits);
+	put_at(at, sizeof bits, bits);
+}
+
+void aep_coloured_solid(unsigned id, const char *name, int width, int height, unsigned colour)
 {
 	open_footage(id, width, height);
 	size_t at = blank_chunk("opti", 282);
 	text_at(at, "Soli");
 	text_at(at + 26, name);
+	for (unsigned c = 0; c < 3; c++)
+		float_at(at + 14 + 4 * c, (colour >> (16 - 8 * c) & 0xFF) / 255.0);
+}
+
+void aep_solid(unsigned id, const char *name, int width, int height)
+{
+	aep_coloured_solid(id, name, width, height, 0);
 }
 
 static void put_link(const char *path)
@@ -229,6 +244,7 @@ static void open_layer(const char *list_name, AepLayer layer)
 	put_at(at + 107, 1, layer.has_matte);
 	put_at(at + 128, 4, layer.source ? 0 : types[layer.type]);
 	put_at(at + 132, 4, layer.parent);
+	put_at(at + 139, 1, layer.is_point_light ? 2 : 0);
 	utf8_chunk(layer.name);
 	open_group(NULL);
 }
@@ -252,14 +268,6 @@ void aep_group(const char *match, const char *name)
 void aep_end_group(void)
 {
 	close_list();
-}
-
-static void float_at(size_t at, double value)
-{
-	float single = (float)value;
-	uint32_t bits;
-	memcpy(&bits, &single, sizeof bits);
-	put_at(at, sizeof bits, bits);
 }
 
 static void define_parameter(const AepParameter *parameter)

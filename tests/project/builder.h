@@ -27,10 +27,13 @@ enum { AEP_SHAPE, AEP_TEXT, AEP_CAMERA, AEP_LIGHT, AEP_MODEL };
 enum {
 	AEP_HIDDEN = 1,
 	AEP_EFFECTS_OFF = 1 << 2,
+	AEP_COLLAPSED = 1 << 7,
 	AEP_AUTO_ORIENT = 1 << 8,
 	AEP_ADJUSTMENT = 1 << 9,
 	AEP_3D = 1 << 10,
 	AEP_SOLO = 1 << 11,
+	AEP_FACES_CAMERA = 1 << 13,
+	AEP_TWO_NODE = 1 << 14,
 	AEP_NULL = 1 << 15,
 	AEP_GUIDE = 1 << 17
 };
@@ -42,7 +45,7 @@ typedef struct {
 	unsigned flags;
 	double start, stretch; /* 0 and 1 */
 	double in, out;        /* in its own seconds; 0 to 1000 */
-	bool has_matte;
+	bool has_matte, is_point_light;
 } AepLayer;
 
 enum { AEP_LINEAR, AEP_BEZIER, AEP_HOLD };
@@ -87,6 +90,7 @@ typedef struct {
 void aep_begin(Pool *pool, AepProject project);
 void aep_folder(const char *name);
 void aep_solid(unsigned id, const char *name, int width, int height);
+void aep_coloured_solid(unsigned id, const char *name, int width, int height, unsigned colour);
 void aep_image(unsigned id, const char *path, int width, int height);
 
 /* The first changes the footage that was added last. A sequence is numbered from 007. */

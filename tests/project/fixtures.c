@@ -216,12 +216,45 @@ static void puppet(void)
 	aep_markers((AepMarker[]){{"beep", 1}}, 1);
 }
 
+/* A camera pans across flat scenery at four depths. Each hill and crown is a square on its corner.
+ */
+static void parallax(void)
+{
+	static const struct {
+		const char *name;
+		int width, height;
+		unsigned colour;
+		double place[3], turn;
+	} scenery[] = {{"Mountain", 1500, 1500, 0x8FA3C4, {500, 620, 3000}, 45},
+	               {"Hill", 900, 900, 0x6FA36B, {1000, 700, 1000}, 45},
+	               {"Crown", 130, 130, 0x2F6B3C, {420, 170, 0}, 45},
+	               {"Trunk", 24, 200, 0x6B4A2F, {420, 300, 10}, 0},
+	               {"Post", 16, 120, 0x3A2E25, {600, 240, -500}, 0}};
+	for (unsigned i = 0; i < COUNT_OF(scenery); i++)
+		aep_coloured_solid(10 + i, scenery[i].name, scenery[i].width, scenery[i].height,
+		                   scenery[i].colour);
+	aep_coloured_solid(9, "Sky", 640, 360, 0xCFE6F5);
+	AEP_COMPOSITION(.name = "Valley", .fps = 30, .seconds = 3, .width = 640, .height = 360);
+	AEP_LAYER("Camera", .type = AEP_CAMERA);
+	AEP_POSITION(AEP_KEYS(EASED(0, 320, 180, -1000), EASED(3, 720, 180, -1000)));
+	aep_end_group();
+	aep_group("Camera Options Group", NULL);
+	AEP_PROPERTY("Camera Zoom", .value = {1000});
+	for (unsigned i = 0; i < COUNT_OF(scenery); i++) {
+		const double *place = scenery[i].place;
+		AEP_LAYER(scenery[i].name, .source = 10 + i, .flags = AEP_3D);
+		AEP_POSITION(.value = {place[0], place[1], place[2]});
+		AEP_ROTATION(.value = {scenery[i].turn});
+	}
+	AEP_LAYER("Sky", .source = 9);
+}
+
 int main(int argc, char **argv)
 {
 	static const struct {
 		const char *name;
 		void (*build)(void);
-	} projects[] = {{"leaf", leaf}, {"hero", hero}, {"puppet", puppet}};
+	} projects[] = {{"leaf", leaf}, {"hero", hero}, {"puppet", puppet}, {"parallax", parallax}};
 	for (size_t i = 0; argc == 2 && i < COUNT_OF(projects); i++) {
 		if (strcmp(argv[1], projects[i].name) != 0)
 			continue;

@@ -323,8 +323,7 @@ TEST(chance_and_space)
 	FAILURES(lottie, {"wiggle(1)", "wiggle needs a frequency and an amplitude"},
 	         {"noise()", "noise needs a number or an array"},
 	         {"noise([])", "noise needs a number or an array"},
-	         {"toComp()", "toComp needs a point"}, {"other.toComp([0, 0])", "toComp of a 3D layer"},
-	         {"other.fromCompVec([0, 0])", "fromCompVec of a 3D layer"});
+	         {"toComp()", "toComp needs a point"});
 	NOTES("-s ball/rotation", lottie_with("layer(8).fromComp([1, 1])[0] + time * 10"),
 	      "0, 1, 2, 3, 4", "whose scale is 0");
 	NOTES("-s ball/rotation", lottie_with("layer(2).toCompVec([0, 0])[0] + time * 10"),

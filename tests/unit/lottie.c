@@ -77,16 +77,6 @@ TEST(auto_orient_keeps_turning_past_half_a_turn)
 	    "0, 0, 90, 180, 270");
 }
 
-TEST(a_3d_layer_is_flattened_with_a_warning)
-{
-	WARNS("--force -s ball/world~position --range 3:",
-	      animation(CHILD "{'ind': 7, 'ks': {'rx': (0), 'ry': (0 to 240)}}", ""), "-3 1, -1.5 1",
-	      "3D");
-	WARNS("--force -s ball/world~position --range 2:3",
-	      animation(CHILD "{'ind': 7, 'ks': {'rx': (0), 'or': ([0, 0, 180] to [0, 0, 300])}}", ""),
-	      "-0.63397 -3.09808, 1 -3", "3D");
-}
-
 TEST(world_opacity_is_zero_outside_the_layer_but_not_on_the_closing_sample)
 {
 	GIVES("-s ball/world~opacity",
@@ -180,25 +170,6 @@ TEST(keys_are_marked_where_their_precomp_shows_them)
 TEST(a_time_remap_picks_the_same_frames_at_another_source_rate)
 {
 	GIVES("--source-fps 20", INSIDE("'tm': (2 to 0)"), "20, 15, 10, 5, 0");
-}
-
-/* The child's y is 1 cos(angle) - 2 sin(angle). */
-TEST(x_rotation_turns_y_toward_z)
-{
-	WARNS("--force -s ball/world~position",
-	      animation("{'nm': 'Ball', 'parent': 7, 'ks': {'p': ([3, 1, 2])}},"
-	                "{'ind': 7, 'ks': {'rx': (0 to 360)}}",
-	                ""),
-	      "3 1, 3 -2, 3 -1, 3 2, 3 1", "3D");
-}
-
-/* The child's x is 3 cos(angle), with no share of its z. */
-TEST(a_precomp_is_flattened_before_it_turns)
-{
-	WARNS("--force -s ball/world~position",
-	      with_precomp("{'ty': 0, 'refId': 'c', 'ks': {'rx': (0), 'ry': (0 to 360)}}",
-	                   "{'nm': 'Ball', 'ks': {'p': ([3, 1, 2])}}"),
-	      "3 1, 0 1, -3 1, 0 1, 3 1", "3D");
 }
 
 /* A skew of 45 degrees takes (x, y) to (x - y, y), to (x, y + x) when its axis is at 90, and to

@@ -37,10 +37,12 @@ TEST(overflow_names_the_frame_the_channel_and_an_option_that_fits)
 	REFUSES("-e curve --tolerance 1e-6", "a\n0\n1e6\n", "larger --tolerance");
 }
 
-TEST(an_error_above_a_twentieth_of_the_range_is_refused)
+TEST(an_error_of_a_twentieth_of_the_range_gets_a_warning_and_of_half_a_refusal)
 {
-	DIFFERS("-t int8", "a\n0\n4.4\n", "0, 4", "--frac-bits 2,");
-	DIFFERS("--decimals 1", "a\n0\n0.44\n", "0, 0.4", "--decimals");
+	DIFFERS("-t int8", "a\n0.25\n0.75\n", "0, 1", "--frac-bits");
+	WARNS("-t int8", "a\n0.3\n1\n", "0, 1", "warning: rounding");
+	WARNS("-t int8", "a\n0\n4.4\n", "0, 4", "--frac-bits 2,");
+	WARNS("--decimals 1", "a\n0\n0.44\n", "0, 0.4", "--decimals");
 	DIFFERS("", "a\n100000000\n100000001\n", "100000000, 100000001", "nearer to 0");
 	GIVES("-t int8", "x,y\n0,0\n100,0.4\n", "0 0, 100 0");
 }

@@ -11,14 +11,14 @@ TEST(the_worst_error_is_kept_for_each_move)
 	ASSERT_NEAR(table.moves[0].error, 0.03, 1e-6);
 }
 
-TEST(the_refusal_of_rounding_names_the_worst_channel_its_error_and_the_span)
+TEST(the_message_on_rounding_names_the_worst_channel_its_error_and_the_span)
 {
-	DIFFERS("--source-fps 10 -t int8", "opacity,x,y,c\n0,10,20,1\n90,13.1,21.3,5.4\n",
-	        "0 10 20 1, 90 13 21 5", "position_y");
+	WARNS("--source-fps 10 -t int8", "opacity,x,y,c\n0,10,20,1\n90,13.1,21.3,5.4\n",
+	      "0 10 20 1, 90 13 21 5", "position_y");
 	SAID(" 0.3,");
 	SAID(" 3.1");
 	SAID("1 more");
-	DIFFERS("--source-fps 10 -t int8", "a,b\n0,-2.4\n90,-2.4\n", "0 -2, 90 -2", " 2.4");
+	WARNS("--source-fps 10 -t int8", "a,b\n0,-2.4\n90,-2.4\n", "0 -2, 90 -2", " 2.4");
 	NEVER_SAID("likewise");
 	GIVES("-t int8", "a,b\n0,-20.4\n90,-20.4\n", "0 -20, 90 -20");
 	DIFFERS("--source-fps 10", "a\n0\n0.000004\n", "0, 0", "--decimals");

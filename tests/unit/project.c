@@ -46,7 +46,7 @@ TEST(a_layer_that_is_named_after_a_path_loses_its_folders)
 	ck_assert_str_eq(table.motion.rig->layers->image, "leaf.png");
 }
 
-TEST(a_camera_stands_back_by_its_zoom_and_a_model_is_refused)
+TEST(a_camera_stands_back_by_its_zoom_and_a_model_is_a_layer)
 {
 	begin_project(25);
 	AEP_COMPOSITION(0);
@@ -55,7 +55,7 @@ TEST(a_camera_stands_back_by_its_zoom_and_a_model_is_refused)
 	AEP_PROPERTY("Camera Zoom", .value = {300});
 	AEP_LAYER("Statue", .type = AEP_MODEL);
 	PROJECT_SAYS("--range 0:0 -s eye/position:xyz", "100 50 -300, 100 50 -300", "nothing changes");
-	PROJECT_REFUSES("-s statue/position", "does not know");
+	PROJECT_SAYS("--range 0:0 -s statue/world~position", "100 50, 100 50", "nothing changes");
 }
 
 TEST(a_move_runs_over_the_work_area_at_the_exact_rate)

@@ -156,7 +156,7 @@ TEST(an_orientation_turns_the_short_way_and_follows_its_ease)
 	AEP_LAYER("Ball", .flags = AEP_3D);
 	AEP_PROPERTY("Orientation", 1, AEP_ORIENTATION,
 	             AEP_KEYS({0, {0, 0, 0}, .out = AEP_EASY}, {0.4, {0, 0, 296}, .in = AEP_EASY}));
-	PROJECT_SAYS("--force -s world~rotation", "0, -10, -32, -54, -64", "3D");
+	PROJECT_GIVES("-s world~rotation", "0, -10, -32, -54, -64");
 }
 
 TEST(separated_dimensions_count_only_when_they_are_switched_on)

@@ -2,6 +2,7 @@
 #include "bake/rig/rig.h"
 #include "bake/rig/roster.h"
 #include "base/distinct.h"
+#include "scene/flat.h"
 
 static const char *label_of(const Baker *baker, const Member *member)
 {
@@ -95,24 +96,15 @@ static void note_renamed(const Baker *baker, const Roster *roster)
 		          names_text(pool, &pairs, ""));
 }
 
-/* Then its place on screen depends on depth, which its parent's sprite has lost. */
-static bool hangs_in_depth(const Transform *transform)
-{
-	for (const Transform *above = transform->parent; above; above = above->parent)
-		if (above->is_3d)
-			return above == transform->parent || transform->is_3d;
-	return false;
-}
+typedef enum { KEEPS_PARENT, PARENT_IS_NOT_FOLLOWED, PARENT_DIFFERS } Attachment;
 
-typedef enum { KEEPS_PARENT, PARENT_IS_3D, PARENT_DIFFERS } Attachment;
-
-static Attachment attachment_of(const Member *member, size_t source_count)
+static Attachment attachment_of(Evaluator *evaluator, const Member *member, size_t source_count)
 {
 	for (const Role *role = member->roles; role < member->roles + source_count; role++) {
 		if (role->instance && role->parent != member->roles[member->debut].parent)
 			return PARENT_DIFFERS;
-		if (role->instance && hangs_in_depth(role->instance->transform))
-			return PARENT_IS_3D;
+		if (role->parent && !follows_parent(evaluator, role->instance))
+			return PARENT_IS_NOT_FOLLOWED;
 	}
 	return KEEPS_PARENT;
 }
@@ -129,19 +121,21 @@ static void put_in_order(Rig *rig, const RigLayer *layer, bool *is_listed, size_
 static void give_parents(const Baker *baker, const Roster *roster, size_t source_count, Rig *rig)
 {
 	Pool *pool = baker->pool;
-	NameList in_depth = {0}, differing = {0};
+	NameList apart = {0}, differing = {0};
 	for (size_t i = 0; i < rig->count; i++) {
 		const Member *member = roster->members[i], *parent = member->roles[member->debut].parent;
-		Attachment attachment = attachment_of(member, source_count);
+		Attachment attachment = attachment_of(baker->evaluator, member, source_count);
 		if (attachment != KEEPS_PARENT)
-			names_add(attachment == PARENT_IS_3D ? &in_depth : &differing, label_of(baker, member));
+			names_add(attachment == PARENT_IS_NOT_FOLLOWED ? &apart : &differing,
+			          label_of(baker, member));
 		else if (parent)
 			rig->layers[i].parent = &rig->layers[parent->index];
 	}
-	if (in_depth.count)
+	if (apart.count)
 		diag_note(baker->diag, NOWHERE,
-		          "a bone cannot follow a 3D parent, so the rig has no parent for %s",
-		          names_text(pool, &in_depth, "'"));
+		          "the camera or a Transform effect moves a layer apart from its parent, so the "
+		          "rig has no parent for %s",
+		          names_text(pool, &apart, "'"));
 	if (differing.count)
 		diag_note(baker->diag, NOWHERE,
 		          "the actions disagree on the parent of %s, so the rig has none, and a blend may "
@@ -212,7 +206,7 @@ Rig *assemble_rig(const Baker *baker, Selections *selections)
 {
 	Pool *pool = baker->pool;
 	Roster roster;
-	if (!roster_collect(pool, selections, &roster, baker->diag))
+	if (!roster_collect(baker, selections, &roster))
 		return NULL;
 	Rig *rig = POOL_NEW(pool, Rig, 1);
 	*rig = (Rig){.layers = POOL_NEW(pool, RigLayer, roster.count), .count = roster.count};

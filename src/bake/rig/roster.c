@@ -1,10 +1,11 @@
 #include "bake/rig/roster.h"
 
 #include "model/limits.h"
+#include "scene/stack.h"
 
 typedef struct {
 	Pool *pool;
-	Diag *diag;
+	const Baker *baker;
 	const Selections *selections;
 	Member back;    /* not a member: the list begins in front of it */
 	size_t count;   /* of that list */
@@ -67,13 +68,27 @@ static bool *flag_with_parents(const Collector *collector, const Selection *sele
 
 static void refuse_order(Collector *collector, const Source *source, const Layer *layer)
 {
-	Diag *diag = collector->diag;
+	Diag *diag = collector->baker->diag;
 	if (!collector->told_order)
 		diag_differs(diag, (Place){.file = source->file},
 		             "%s stacks layer '%s' in another order than the moves before it, and a rig "
 		             "keeps theirs; stack them alike, or give this layer another name",
 		             diag_name(diag, source->name), diag_name(diag, layer->name));
 	collector->told_order = true;
+}
+
+/* From the back, on the first frame that will be baked. */
+static const Instance **list_in_order(const Collector *collector, const Source *source)
+{
+	const BakeOptions *options = collector->baker->options;
+	const Instance **order = POOL_NEW(collector->pool, const Instance *, source->layer_count);
+	double frame = source->first;
+	if (options->range_count && !isnan(options->ranges->first))
+		frame = options->ranges->first;
+	else if (options->markers && source->marker_count)
+		frame = source->markers->first;
+	stack_layers(collector->pool, collector->baker->evaluator, source, frame, order);
+	return order;
 }
 
 /* A new member goes just in front of the layer behind it. Where a null lies does not matter. */
@@ -84,15 +99,17 @@ static bool enrol(Collector *collector, size_t s)
 	Member **members = list_members(collector, source), *behind = &collector->back;
 	const bool *is_taken = flag_with_parents(collector, &selections->items[s]);
 	size_t frontmost = 0;
-	for (size_t i = source->layer_count; i--;) {
-		const Instance *instance = source->layers[i];
+	const Instance **order = list_in_order(collector, source);
+	for (size_t k = 0; k < source->layer_count; k++) {
+		const Instance *instance = order[k];
+		size_t i = instance->index;
 		Member *member = members[i];
 		bool draws = selections->items[s].takes_layer[i] && instance_draws(instance);
 		if (!is_taken[i])
 			continue;
 		if (!member->first) {
 			if (++collector->count > LIMIT_LAYERS)
-				return diag_error(collector->diag, (Place){.file = source->file},
+				return diag_error(collector->baker->diag, (Place){.file = source->file},
 				                  "more layers than the limit of %d; choose fewer with --select",
 				                  LIMIT_LAYERS);
 			*member = (Member){.first = instance,
@@ -122,9 +139,10 @@ static bool enrol(Collector *collector, size_t s)
 	return true;
 }
 
-bool roster_collect(Pool *pool, const Selections *selections, Roster *roster, Diag *diag)
+bool roster_collect(const Baker *baker, const Selections *selections, Roster *roster)
 {
-	Collector collector = {pool, diag, selections, .numbers.pool = pool};
+	Pool *pool = baker->pool;
+	Collector collector = {pool, baker, selections, .numbers.pool = pool};
 	for (size_t s = 0; s < selections->count; s++)
 		if (!enrol(&collector, s))
 			return false;

@@ -2,8 +2,7 @@
 #ifndef BAKE_RIG_ROSTER_H
 #define BAKE_RIG_ROSTER_H
 
-#include "model/channel.h"
-#include "scene/scene.h"
+#include "bake/baker.h"
 
 /* A member of a rig in one source. */
 typedef struct {
@@ -26,6 +25,6 @@ typedef struct {
 	size_t count;
 } Roster;
 
-bool roster_collect(Pool *pool, const Selections *selections, Roster *roster, Diag *diag);
+bool roster_collect(const Baker *baker, const Selections *selections, Roster *roster);
 
 #endif

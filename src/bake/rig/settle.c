@@ -107,9 +107,9 @@ static void settle_opacity(const Move *move, size_t layer)
 static bool is_as_keyed(const Rig *rig, const Move *move, size_t layer)
 {
 	const Instance *instance = move->selection->channels[layer * POSE_FIELDS].probe.instance;
-	bool is_root = !instance->transform->parent && !instance->precomp;
-	return rig_has_bones(rig) && !instance->layer->transform.is_3d &&
-	       (rig->layers[layer].parent || is_root);
+	bool is_plain = !instance->is_projected && !instance->layer->transform_effects &&
+	                !instance->layer->adjuster;
+	return rig_has_bones(rig) && is_plain && (rig->layers[layer].parent || !instance->parent);
 }
 
 void settle_poses(const Baker *baker)

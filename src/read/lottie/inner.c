@@ -203,11 +203,8 @@ static void read_effects(LottieKeys *reader, const cJSON *json, Layer *layer, co
 /* What a member of a layer holds, in an animator's words. */
 static const char *topic_of(const char *member)
 {
-	static const char *const topics[][2] = {{"masksProperties", "mask"},
-	                                        {"t", "text"},
-	                                        {"sy", "layer style"},
-	                                        {"pe", "camera option"},
-	                                        {"au", "audio level"}};
+	static const char *const topics[][2] = {
+	    {"masksProperties", "mask"}, {"t", "text"}, {"sy", "layer style"}, {"au", "audio level"}};
 	for (size_t i = 0; i < COUNT_OF(topics); i++)
 		if (strcmp(member, topics[i][0]) == 0)
 			return topics[i][1];
@@ -225,7 +222,8 @@ void lottie_inner(LottieKeys *reader, const cJSON *json, Layer *layer)
 		read_effects(reader, first_of(json, "ef"), layer, layer->effects);
 	}
 	for (const cJSON *member = json->child; member; member = member->next) {
-		if (!member->child || str_among(member->string, "ks|shapes|ef|tm") || !is_animated(member))
+		if (!member->child || str_among(member->string, "ks|shapes|ef|tm|pe") ||
+		    !is_animated(member))
 			continue;
 		const char *topic = topic_of(member->string);
 		layer_add_unread(reader->pool, layer, topic ? topic : "property",

@@ -232,7 +232,9 @@ void lottie_transform(LottieKeys *reader, const cJSON *json, Transform *transfor
 	                                                       "sk", "sa", "rx", "ry", "or"};
 	for (TransformMember which = 0; which < TRANSFORM_MEMBERS; which++) {
 		const char *member =
-		    which == TRANSFORM_ROTATION && transform->is_3d ? "rz" : members[which];
+		    which == TRANSFORM_ROTATION && json_member(json, "rz") && transform->is_3d
+		        ? "rz"
+		        : members[which];
 		transform_set(reader->pool, transform, which,
 		              read_member(reader, json_member(json, member), which));
 	}

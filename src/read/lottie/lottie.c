@@ -230,6 +230,22 @@ static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
 	layer->looks.composite = composite_of(json);
 }
 
+/* A camera has a point of interest only if it aims at it. */
+static void read_space(Lottie *lottie, const cJSON *json, Layer *layer)
+{
+	const cJSON *members = json_member(json, "ks"), *zoom = json_member(json, "pe");
+	Transform *transform = &layer->transform;
+	transform->is_eye = layer->looks.kind == LAYER_IS_CAMERA;
+	transform->is_3d = transform->is_eye || json_flag(json, "ddd") || json_member(members, "rx");
+	if (json_flag(json, "ao"))
+		transform->auto_orient = transform->is_3d ? ORIENT_ALONG_PATH : ORIENT_LIKE_LOTTIE_WEB;
+	else if (transform->is_eye && json_member(members, "a"))
+		transform->auto_orient = ORIENT_AT_INTEREST;
+	if (transform->is_eye)
+		layer->zoom = lottie_number(&lottie->keys, zoom, PROPERTY_NUMBER, 1, KIND_PLAIN);
+	lottie_transform(&lottie->keys, members, transform);
+}
+
 static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *layer)
 {
 	if (!cJSON_IsObject(json))
@@ -247,9 +263,7 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 	                 .in = -INFINITY,
 	                 .out = INFINITY,
 	                 .is_remapped = remap != NULL,
-	                 .transform.auto_orient =
-	                     json_flag(json, "ao") ? ORIENT_LIKE_LOTTIE_WEB : ORIENT_OFF,
-	                 .transform.is_3d = json_member(transform, "rx"),
+	                 .is_collapsed = json_flag(json, "ct") || json_flag(json, "cp"),
 	                 .hidden = json_flag(json, "hd")};
 	const char *owner = pool_printf(&lottie->scratch, "layer '%s'", layer->name);
 	if (transform && !cJSON_IsObject(transform))
@@ -271,9 +285,9 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 		layer->out = late;
 		layer->is_reversed = true;
 	}
-	lottie_transform(&lottie->keys, transform, &layer->transform);
 	lottie_inner(&lottie->keys, json, layer);
 	read_looks(lottie, json, layer);
+	read_space(lottie, json, layer);
 	layer->remap = lottie_remap(&lottie->keys, remap);
 	if (asset && asset->keeps_rate)
 		layer->remap.doubt =

@@ -160,7 +160,6 @@ static const char *topic_of(const char *match)
 	static const char *const topics[][2] = {{"ADBE Mask Parade", "mask"},
 	                                        {"ADBE Text Properties", "text"},
 	                                        {"ADBE Layer Styles", "layer style"},
-	                                        {"ADBE Camera Options Group", "camera option"},
 	                                        {"ADBE Light Options Group", "light option"},
 	                                        {"ADBE Audio Group", "audio level"}};
 	for (size_t i = 0; i < COUNT_OF(topics); i++)
@@ -172,7 +171,8 @@ static const char *topic_of(const char *match)
 void inner_read(const StoredLayer *stored)
 {
 	static const char read_elsewhere[] = "ADBE Transform Group|ADBE Root Vectors Group|"
-	                                     "ADBE Effect Parade|ADBE Time Remapping|ADBE Marker";
+	                                     "ADBE Effect Parade|ADBE Time Remapping|ADBE Marker|"
+	                                     "ADBE Camera Options Group";
 	Pool *pool = stored->clock.pool;
 	Chunk shapes = chunk_member(stored->group, "ADBE Root Vectors Group"), rest = stored->group;
 	if (chunk_is(shapes, "tdgp")) {

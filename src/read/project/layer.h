@@ -12,6 +12,7 @@ typedef enum {
 	TYPE_CAMERA,
 	TYPE_TEXT,
 	TYPE_SHAPE,
+	TYPE_MODEL,
 	LAYER_TYPES
 } LayerType;
 

@@ -16,6 +16,7 @@ enum {
 	STRETCH_DENOMINATOR = 108,
 	TYPE = 128,
 	PARENT = 132,
+	LIGHT_TYPE = 139,
 	MATTE_ID = 160
 };
 
@@ -23,10 +24,13 @@ enum {
 enum {
 	VISIBLE = 1 << 0,
 	EFFECTS_ON = 1 << 2,
+	COLLAPSED = 1 << 7,
 	AUTO_ORIENT = 1 << 8,
 	ADJUSTMENT = 1 << 9,
 	THREE_D = 1 << 10,
 	SOLO = 1 << 11,
+	FACES_CAMERA = 1 << 13,
+	TWO_NODE = 1 << 14,
 	NULL_LAYER = 1 << 15,
 	GUIDE = 1 << 17
 };
@@ -34,7 +38,7 @@ enum {
 /* Where things are in a composition's cdta, and in a marker's NmHd. */
 enum { WORK_START = 28, WORK_END = 36, SWITCHES = 139, KEEPS_RATE_BIT = 5, RULER_START = 164 };
 enum { MARKER_DURATION = 8 };
-enum { NORMAL_BLEND = 2 };
+enum { NORMAL_BLEND = 2, POINT_LIGHT = 2 };
 
 /* A reversed layer's time runs this far ahead of its bar in the timeline, so that its first frame
  * is its source's last, and not the blank one after that. */
@@ -153,11 +157,10 @@ static const char *composite_of(const StoredLayer *stored, Chunk header)
 
 static LayerKind kind_of(const StoredLayer *stored)
 {
-	static const LayerKind sourceless[LAYER_TYPES + 1] = {[TYPE_LIGHT] = LAYER_IS_LIGHT,
-	                                                      [TYPE_CAMERA] = LAYER_IS_CAMERA,
-	                                                      [TYPE_TEXT] = LAYER_IS_TEXT,
-	                                                      [TYPE_SHAPE] = LAYER_IS_SHAPE,
-	                                                      [LAYER_TYPES] = LAYER_IS_OTHER};
+	static const LayerKind sourceless[LAYER_TYPES + 1] = {
+	    [TYPE_LIGHT] = LAYER_IS_LIGHT, [TYPE_CAMERA] = LAYER_IS_CAMERA,
+	    [TYPE_TEXT] = LAYER_IS_TEXT,   [TYPE_SHAPE] = LAYER_IS_SHAPE,
+	    [TYPE_MODEL] = LAYER_IS_MODEL, [LAYER_TYPES] = LAYER_IS_OTHER};
 	if (stored->is_null)
 		return LAYER_IS_NULL;
 	if (!stored->source)
@@ -192,6 +195,33 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 	layer->looks.composite = composite_of(stored, header);
 }
 
+static AutoOrient auto_orient_of(const StoredLayer *stored, Chunk header)
+{
+	const Transform *transform = &stored->layer->transform;
+	uint32_t flags = chunk_unsigned(header, FLAGS, 3);
+	bool is_point_light =
+	    stored->type == TYPE_LIGHT && chunk_unsigned(header, LIGHT_TYPE, 1) >= POINT_LIGHT;
+	if (flags & AUTO_ORIENT)
+		return ORIENT_ALONG_PATH;
+	if (transform->is_eye)
+		return flags & TWO_NODE && !is_point_light ? ORIENT_AT_INTEREST : ORIENT_OFF;
+	return transform->is_3d && flags & FACES_CAMERA ? ORIENT_AT_CAMERA : ORIENT_OFF;
+}
+
+/* Old versions leave the 3D switch of a camera or a light off. */
+static void read_space(const StoredLayer *stored, Chunk header)
+{
+	Transform *transform = &stored->layer->transform;
+	transform->is_eye = stored->type == TYPE_CAMERA || stored->type == TYPE_LIGHT;
+	transform->is_3d = chunk_unsigned(header, FLAGS, 3) & THREE_D || transform->is_eye ||
+	                   stored->type == TYPE_MODEL;
+	transform->auto_orient = auto_orient_of(stored, header);
+	if (transform->is_eye)
+		transform->pixel_aspect = 1;
+	else if (stored->source)
+		transform->pixel_aspect = stored->source->pixel_aspect;
+}
+
 static bool read_layer(Project *project, const Item *holder, Chunk list, size_t index)
 {
 	Pool *pool = project->reader->pool;
@@ -208,16 +238,14 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	                      .layer = layer};
 	const char *name = chunk_text(&project->scratch, chunk_find(list, "Utf8"), 0);
 	name = unicode_name(pool, *name || !stored.source ? name : stored.source->name);
-	*layer = (Layer){
-	    .name = *name ? name_without_folders(name) : pool_printf(pool, "Layer %zu", index + 1),
-	    .transform.auto_orient = flags & AUTO_ORIENT ? ORIENT_EXACTLY : ORIENT_OFF,
-	    .transform.is_3d = (flags & THREE_D) || type == TYPE_CAMERA || type == TYPE_LIGHT,
-	    .number = (double)index + 1,
-	    .eye_is_on = flags & VISIBLE,
-	    .is_solo = flags & SOLO,
-	    .effects_are_off = !(flags & EFFECTS_ON),
-	    .transform.pixel_aspect = stored.source ? stored.source->pixel_aspect : 0,
-	    .hidden = !(flags & VISIBLE) || (flags & GUIDE)};
+	*layer = (Layer){.name = *name ? name_without_folders(name)
+	                               : pool_printf(pool, "Layer %zu", index + 1),
+	                 .number = (double)index + 1,
+	                 .eye_is_on = flags & VISIBLE,
+	                 .is_solo = flags & SOLO,
+	                 .effects_are_off = !(flags & EFFECTS_ON),
+	                 .is_collapsed = flags & COLLAPSED,
+	                 .hidden = !(flags & VISIBLE) || (flags & GUIDE)};
 	if (!stored.group.is_list || (type == TYPE_WITH_SOURCE && !stored.source))
 		return damaged(project, stored.group.is_list ? "source" : "list of properties", "layer",
 		               layer->name);
@@ -231,6 +259,7 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	layer->start = clock_frame(&stored.clock, 0);
 	layer->stretch = stored.clock.stretch;
 	read_looks(&stored, header);
+	read_space(&stored, header);
 	transform_read(&stored);
 	inner_read(&stored);
 	note_doubts(&stored);

@@ -56,7 +56,8 @@ static bool has_expression(const Composition *composition)
 {
 	for (size_t i = 0; i < composition->count; i++) {
 		const Layer *layer = &composition->layers[i];
-		if (transform_has_expression(&layer->transform) || property_has_expression(&layer->remap))
+		if (transform_has_expression(&layer->transform) || property_has_expression(&layer->remap) ||
+		    property_has_expression(&layer->zoom))
 			return true;
 		for (size_t n = 0; n < layer->node_count; n++)
 			if (property_has_expression(&layer->nodes[n]->property) ||

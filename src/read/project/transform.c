@@ -31,19 +31,19 @@ static Property read_separated(const StoredLayer *stored, Chunk transform, const
 	return point;
 }
 
-/* How far a new camera stands from the picture. */
-static double usual_zoom(const Item *holder)
+static void read_zoom(const StoredLayer *stored)
 {
-	return holder->width * holder->pixel_aspect / 0.72;
+	Chunk options = chunk_member(stored->group, "ADBE Camera Options Group");
+	stored->layer->zoom =
+	    read_scalar(stored, chunk_member(options, "ADBE Camera Zoom"), 1,
+	                usual_zoom(stored->holder->width, stored->holder->pixel_aspect));
 }
 
 static double zoom_at_start(const StoredLayer *stored)
 {
-	Chunk options = chunk_member(stored->group, "ADBE Camera Options Group");
-	Property zoom = read_scalar(stored, chunk_member(options, "ADBE Camera Zoom"), 1,
-	                            usual_zoom(stored->holder));
 	double value;
-	keys_value(&(Cursor){.pool = stored->clock.pool, .keys = zoom.lanes[0]}, 0, &value);
+	keys_value(&(Cursor){.pool = stored->clock.pool, .keys = stored->layer->zoom.lanes[0]}, 0,
+	           &value);
 	return value;
 }
 
@@ -57,9 +57,10 @@ static Property read_position(const StoredLayer *stored, Chunk transform)
 	if (stored->type == TYPE_CAMERA) {
 		scaling.usual[Z] = -zoom_at_start(stored);
 	} else if (stored->type == TYPE_LIGHT) {
-		scaling.usual[X] += 0.03 * usual_zoom(holder);
-		scaling.usual[Y] -= 0.03 * usual_zoom(holder);
-		scaling.usual[Z] = -usual_zoom(holder) / 4;
+		double zoom = usual_zoom(holder->width, holder->pixel_aspect);
+		scaling.usual[X] += 0.03 * zoom;
+		scaling.usual[Y] -= 0.03 * zoom;
+		scaling.usual[Z] = -zoom / 4;
 	}
 	Chunk value = chunk_member(transform, "ADBE Position");
 	if (has_switch(value, SWITCH_SEPARATED))
@@ -104,6 +105,8 @@ void transform_read(const StoredLayer *stored)
 	bool is_3d = stored->layer->transform.is_3d;
 	Chunk transform = chunk_member(stored->group, "ADBE Transform Group"),
 	      in_3d = is_3d ? transform : (Chunk){0};
+	if (stored->type == TYPE_CAMERA)
+		read_zoom(stored);
 	properties[TRANSFORM_POSITION] = read_position(stored, transform);
 	properties[TRANSFORM_ANCHOR] = read_anchor(stored, transform);
 	properties[TRANSFORM_SCALE] = project_property(
@@ -125,8 +128,7 @@ void transform_read(const StoredLayer *stored)
 	read_remap(stored);
 	for (TransformMember m = 0; m < TRANSFORM_MEMBERS; m++) {
 		if (stored->type >= LAYER_TYPES)
-			properties[m].fault =
-			    "it is of a kind of layer that keybake does not know, such as a 3D model";
+			properties[m].fault = "it is of a kind of layer that keybake does not know";
 		transform_set(stored->clock.pool, &stored->layer->transform, m, properties[m]);
 	}
 }

@@ -136,6 +136,8 @@ static ScriptValue pick_from_layer(const Query *query)
 		return layer_markers(query);
 	if (is_choice(choice, "Time Remap|ADBE Time Remapping", numbers.time_remap))
 		return time_remap(query);
+	if (is_choice(choice, "Camera Options|ADBE Camera Options Group", 0))
+		return camera_options(query);
 	return choice.name ? transform_child(query, choice) : unread(query->run, NULL);
 }
 

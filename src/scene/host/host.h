@@ -14,6 +14,7 @@ typedef enum {
 	THING_MARKER,          /* the same, and a place */
 	THING_LAYER,           /* a Layer */
 	THING_TRANSFORM,       /* a Layer */
+	THING_CAMERA_OPTIONS,  /* a Layer */
 	THING_LIST,            /* a Layer, and the Node of its shapes or effects, which may be NULL */
 	THING_EFFECT,          /* a Layer and a Node */
 	THING_GROUP,           /* a Layer, and the Node of a shape group */
@@ -195,6 +196,9 @@ LayerNumbers layer_numbers(const Layer *layer);
 ScriptValue transform_child(const Query *query, Choice choice);
 ScriptValue time_remap(const Query *query);
 int transform_number(TransformMember which, int lane, bool is_in_group);
+
+/* space.c */
+ScriptValue camera_options(const Query *query);
 
 /* property.c */
 ScriptHandle property_handle(const Call *call, Lane lane);

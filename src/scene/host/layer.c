@@ -208,7 +208,7 @@ static ScriptValue start_time(const Query *query)
 
 static ScriptValue has_parent(const Query *query)
 {
-	if (layer_of(query)->transform.has_lost_parent)
+	if (layer_of(query)->transform.lost_parent)
 		host_doubt(query->call, "asks for a parent that is missing from the file");
 	return script_boolean(layer_of(query)->transform.parent);
 }

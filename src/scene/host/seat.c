@@ -38,7 +38,9 @@ static Seat seat_of_property(const Property *property, int lane)
 	if (node && node->type == NODE_NUMBER)
 		return seat_of_node(layer, node);
 	if (!property->transform)
-		return (Seat){layer_handle(layer), TIME_REMAP_NUMBER, "Time Remap", NULL};
+		return (Seat){layer_handle(layer),
+		              property->original == &layer->remap ? TIME_REMAP_NUMBER : 0, property->name,
+		              NULL};
 	ScriptHandle holder = {node ? THING_GROUP_TRANSFORM : THING_TRANSFORM, 0, layer, node, 0};
 	return (Seat){holder, transform_number(transform_member_of(property), lane, node),
 	              lane == WHOLE ? property->name : NULL, NULL};

@@ -1,4 +1,5 @@
-/* From a layer's own space to its composition's, and back: toComp and its kin. */
+/* From a layer's own space to its composition's, and back: toComp and its kin. They see parents and
+ * the camera, but no effect. */
 #include "scene/host/host.h"
 #include "scene/walk.h"
 
@@ -6,83 +7,62 @@
 
 #define NOISE 1e-9
 
-/* The bits of a name's variant. */
-enum { FROM = 0, TO = 1, COMP = 0, WORLD = 2, VECTOR = 4 };
+/* The variants of a name. For a 2D layer they are alike. */
+enum { WORLD, COMP, SURFACE };
 
-static bool is_in_depth(ScriptRun *run, const Layer *layer)
+/* The arguments of a conversion. */
+typedef struct {
+	const Transform *transform;
+	double point[SCRIPT_MAX_COMPONENTS];
+	When when;
+	int how;
+	bool has_view; /* it passes the camera */
+	View view;
+} Conversion;
+
+static Conversion conversion_of(const Query *query)
 {
-	for (; layer; layer = layer_parent(layer)) {
-		script_charge(run, 1);
-		if (layer->transform.is_3d)
-			return true;
-	}
-	return false;
+	const Layer *layer = query->self->owner;
+	Conversion conversion = {&layer->transform, .how = layer->transform.is_3d ? 0 : PLACE_FLAT};
+	script_to_vector(query->run, query->arguments[0], conversion.point);
+	conversion.when = when_argument(query, 1, layer->composition);
+	conversion.has_view = layer->transform.is_3d && query->name->variant != WORLD;
+	if (conversion.has_view)
+		conversion.view = camera_view(query->call->evaluator, layer->composition, conversion.when);
+	if (layer->transform_effects)
+		host_doubt(query->call,
+		           "converts a point of a layer, and passes over its Transform effect");
+	return conversion;
 }
 
-static double dot(const double *a, const double *b)
+static Placement inverse_of(Call *call, const Placement *placement)
 {
-	return a[X] * b[X] + a[Y] * b[Y] + a[Z] * b[Z];
-}
-
-/* The axes of the inverse, as rows. They are all 0 if the layer is squashed flat. */
-static Placement inverse_rows(Call *call, const Placement *placement)
-{
-	Placement rows = {0};
-	for (int i = X; i <= Z; i++) {
-		const double *a = placement->vectors[(i + 1) % ARC_AXES],
-		             *b = placement->vectors[(i + 2) % ARC_AXES];
-		rows.vectors[i][X] = a[Y] * b[Z] - a[Z] * b[Y];
-		rows.vectors[i][Y] = a[Z] * b[X] - a[X] * b[Z];
-		rows.vectors[i][Z] = a[X] * b[Y] - a[Y] * b[X];
-	}
-	double volume = dot(rows.vectors[X], placement->vectors[X]);
-	if (volume == 0)
+	Placement inverse;
+	if (!placement_invert(placement, &inverse))
 		host_doubt(call, "converts into a layer whose scale is 0, which is taken to give 0");
-	for (int i = X; i <= Z; i++)
-		for (int axis = X; axis <= Z; axis++)
-			rows.vectors[i][axis] = volume == 0 ? 0 : rows.vectors[i][axis] / volume;
-	return rows;
+	return inverse;
 }
 
-static void apply_rows(const Placement *rows, double *vector)
+static void carry_point(double *point, const Placement *outer)
 {
-	double old[ARC_AXES] = {vector[X], vector[Y], vector[Z]};
+	placement_carry_vector(point, outer);
 	for (int axis = X; axis <= Z; axis++)
-		vector[axis] = dot(rows->vectors[axis], old);
+		point[axis] += outer->vectors[ORIGIN][axis];
 }
 
-static bool only_turns(const Placement *placement)
+/* A layer's anchor lands on its position, however it is turned or scaled. So a walk from the anchor
+ * starts there, and one bone of a rig can find the next without waiting for its Rotation. */
+static Walk start_walk(Evaluator *evaluator, const Conversion *conversion)
 {
-	for (int i = X; i <= Z; i++)
-		for (int j = X; j <= Z; j++)
-			if (fabs(dot(placement->vectors[i], placement->vectors[j]) - (i == j)) > NOISE)
-				return false;
-	return true;
-}
-
-/* toWorldVec was measured: it turns with the layer, but is divided by its scale. */
-static void convert_vector(Call *call, Placement axes, int way, double *vector)
-{
-	if (way != (TO | WORLD | VECTOR) && !only_turns(&axes))
-		host_doubt(call, "converts a vector through a layer that is scaled");
-	bool inverts = way == (TO | WORLD | VECTOR) || way == (FROM | COMP | VECTOR);
-	Placement map = inverts ? inverse_rows(call, &axes) : axes;
-	if (way & TO)
-		placement_carry_vector(vector, &map);
-	else
-		apply_rows(&map, vector);
-}
-
-/* The anchor lands on the position, however the layer is turned. Rigs ask for little else, and so
- * their expressions need not wait on one another's Rotation. */
-static Walk start_walk(Evaluator *evaluator, const Transform *transform, When when,
-                       const double *point)
-{
-	Walk walk = {placement_in_place, transform, PLACE_WHOLE, when};
-	Sample anchor = member_value(evaluator, transform, TRANSFORM_ANCHOR, when), position;
+	const Transform *transform = conversion->transform;
+	const double *point = conversion->point;
+	Walk walk = {placement_in_place, transform, transform->is_3d, .when = conversion->when};
+	Sample anchor = {.of = {NAN}}, position;
+	if (!transform->is_eye)
+		anchor = member_value(evaluator, transform, TRANSFORM_ANCHOR, walk.when);
 	if (anchor.of[X] == point[X] && anchor.of[Y] == point[Y] && anchor.of[Z] == point[Z]) {
 		transform_heed(evaluator, transform);
-		position = member_value(evaluator, transform, TRANSFORM_POSITION, when);
+		position = member_value(evaluator, transform, TRANSFORM_POSITION, walk.when);
 		point = position.of;
 		walk.carrier = transform->parent;
 	}
@@ -90,54 +70,146 @@ static Walk start_walk(Evaluator *evaluator, const Transform *transform, When wh
 	return walk;
 }
 
-static void convert(Call *call, const Layer *layer, int way, When when, bool is_flat, double *point)
+/* After Effects gives neither the z nor the depth as the third number of toComp, but this. */
+static ScriptValue point_out(const Query *query)
 {
-	Evaluator *evaluator = call->evaluator;
-	if (way & TO && !(way & VECTOR)) {
-		Walk walk = start_walk(evaluator, &layer->transform, when, point);
-		walk_to_scene(evaluator, &walk);
-		memcpy(point, walk.at.vectors[ORIGIN], sizeof walk.at.vectors[ORIGIN]);
-		return;
+	Conversion conversion = conversion_of(query);
+	Walk walk = start_walk(query->call->evaluator, &conversion);
+	walk_to_scene(query->call->evaluator, &walk);
+	if (conversion.has_view) {
+		walk_through_camera(&walk, &conversion.view);
+		walk.at.vectors[ORIGIN][Z] = conversion.view.zoom * (1 - 1 / walk.depth);
 	}
-	Placement placement = transform_placement(evaluator, &layer->transform,
-	                                          way & VECTOR ? PLACE_AXES_ONLY : PLACE_WHOLE, when);
-	if (is_flat)
-		placement.vectors[Z][Z] = 1;
-	if (way & VECTOR) {
-		convert_vector(call, placement, way, point);
-		return;
-	}
-	Placement rows = inverse_rows(call, &placement);
-	for (int axis = X; axis <= Z; axis++)
-		point[axis] -= placement.vectors[ORIGIN][axis];
-	apply_rows(&rows, point);
+	return script_vector(query->run, walk.at.vectors[ORIGIN], ARC_AXES);
 }
 
-static ScriptValue convert_space(const Query *query)
+/* Where the ray from the camera through a point meets the layer's plane; 0, 0 if it never does. */
+static ScriptValue meet_plane(const Query *query, const double *eye, const double *point)
+{
+	double share = eye[Z] / (eye[Z] - point[Z]), met[] = {0, 0};
+	for (int axis = X; isfinite(share) && axis <= Y; axis++)
+		met[axis] = eye[axis] + share * (point[axis] - eye[axis]);
+	return script_vector(query->run, met, COUNT_OF(met));
+}
+
+static ScriptValue point_in(const Query *query)
+{
+	Conversion conversion = conversion_of(query);
+	View *view = &conversion.view;
+	double *point = conversion.point;
+	bool is_ray = conversion.has_view && query->name->variant == SURFACE;
+	if (conversion.has_view) {
+		view_unproject(view, point, is_ray ? view->zoom : view->zoom / (view->zoom - point[Z]),
+		               point);
+		carry_point(point, &view->eye);
+	}
+	Placement outward = transform_placement(query->call->evaluator, conversion.transform,
+	                                        conversion.how, conversion.when);
+	Placement inward = inverse_of(query->call, &outward);
+	carry_point(point, &inward);
+	if (!is_ray)
+		return script_vector(query->run, point, ARC_AXES);
+	carry_point(view->eye.vectors[ORIGIN], &inward);
+	return meet_plane(query, view->eye.vectors[ORIGIN], point);
+}
+
+static bool only_turns(const Placement *axes)
+{
+	for (int i = X; i <= Z; i++)
+		for (int j = X; j <= Z; j++)
+			if (fabs(vector_dot(axes->vectors[i], axes->vectors[j]) - (i == j)) > NOISE)
+				return false;
+	return true;
+}
+
+/* Swaps rows and columns, which for a pure turn is the same as to invert. */
+static void transpose(Placement *axes)
+{
+	Placement old = *axes;
+	for (int i = X; i <= Z; i++)
+		for (int j = X; j <= Z; j++)
+			axes->vectors[i][j] = old.vectors[j][i];
+}
+
+/* Only toWorldVec has been measured: it turns with the layer, but is divided by its scale. The
+ * others are sure only where nothing is scaled, and no camera is turned. */
+static ScriptValue convert_vector(const Query *query, bool goes_out)
+{
+	Conversion conversion = conversion_of(query);
+	bool is_of_world = query->name->variant == WORLD;
+	Placement axes = transform_placement(query->call->evaluator, conversion.transform,
+	                                     conversion.how | PLACE_AXES_ONLY, conversion.when);
+	if (conversion.has_view) {
+		placement_carry(&axes, &conversion.view.sight);
+		host_doubt(query->call,
+		           "converts a vector through a camera, which is taken only to turn it");
+	}
+	if (!(is_of_world && goes_out) && !only_turns(&axes))
+		host_doubt(query->call, "converts a vector through a layer that is scaled");
+	if (is_of_world == goes_out)
+		axes = inverse_of(query->call, &axes);
+	if (is_of_world)
+		transpose(&axes);
+	placement_carry_vector(conversion.point, &axes);
+	return script_vector(query->run, conversion.point, ARC_AXES);
+}
+
+static ScriptValue vector_out(const Query *query)
+{
+	return convert_vector(query, true);
+}
+
+static ScriptValue vector_in(const Query *query)
+{
+	return convert_vector(query, false);
+}
+
+static ScriptValue find_camera(const Query *query)
+{
+	const Composition *composition = query->self->owner;
+	const Layer *camera =
+	    active_camera(query->call->evaluator, composition, when_now(query->call, composition));
+	if (!camera)
+		script_throw_missing(query->run, MISSING_LAYER, "there is no active camera");
+	return thing(query->run, THING_LAYER, camera, NULL);
+}
+
+ScriptValue camera_options(const Query *query)
 {
 	const Layer *layer = query->self->owner;
-	double point[SCRIPT_MAX_COMPONENTS];
-	bool is_flat = !is_in_depth(query->run, layer);
-	if (!is_flat && !(query->name->variant & WORLD))
-		script_refuse(query->run, "keybake does not have %s of a 3D layer, which needs the camera",
-		              query->name->text);
-	script_to_vector(query->run, query->arguments[0], point);
-	When when = when_argument(query, 1, layer->composition);
-	convert(query->call, layer, query->name->variant, when, is_flat, point);
-	return script_vector(query->run, point, ARC_AXES);
+	if (layer->looks.kind != LAYER_IS_CAMERA)
+		script_throw(query->run, "layer '%.80s' is no camera", layer->name);
+	return thing(query->run, THING_CAMERA_OPTIONS, layer, NULL);
+}
+
+static ScriptValue zoom(const Query *query)
+{
+	const Layer *camera = camera_options(query).handle->owner;
+	return property_thing(query, &camera->zoom, WHOLE);
+}
+
+static ScriptValue pick_option(const Query *query)
+{
+	Choice choice = choice_argument(query);
+	return is_choice(choice, "Zoom|ADBE Camera Zoom", 1) ? zoom(query)
+	                                                     : unread(query->run, choice.name);
 }
 
 #define A_POINT NEEDS(1, "a point")
 
 const Name space_names[] = {
-    {"toComp", OF(LAYER), A_POINT, convert_space, .variant = TO | COMP},
-    {"fromComp", OF(LAYER), A_POINT, convert_space, .variant = FROM | COMP},
-    {"fromCompToSurface", OF(LAYER), A_POINT, convert_space, .variant = FROM | COMP},
-    {"toWorld", OF(LAYER), A_POINT, convert_space, .variant = TO | WORLD},
-    {"fromWorld", OF(LAYER), A_POINT, convert_space, .variant = FROM | WORLD},
-    {"toCompVec", OF(LAYER), A_POINT, convert_space, .variant = TO | COMP | VECTOR},
-    {"fromCompVec", OF(LAYER), A_POINT, convert_space, .variant = FROM | COMP | VECTOR},
-    {"toWorldVec", OF(LAYER), A_POINT, convert_space, .variant = TO | WORLD | VECTOR},
-    {"fromWorldVec", OF(LAYER), A_POINT, convert_space, .variant = FROM | WORLD | VECTOR},
+    {"toComp", OF(LAYER), A_POINT, point_out, .variant = COMP},
+    {"toWorld", OF(LAYER), A_POINT, point_out, .variant = WORLD},
+    {"fromComp", OF(LAYER), A_POINT, point_in, .variant = COMP},
+    {"fromWorld", OF(LAYER), A_POINT, point_in, .variant = WORLD},
+    {"fromCompToSurface", OF(LAYER), A_POINT, point_in, .variant = SURFACE},
+    {"toCompVec", OF(LAYER), A_POINT, vector_out, .variant = COMP},
+    {"toWorldVec", OF(LAYER), A_POINT, vector_out, .variant = WORLD},
+    {"fromCompVec", OF(LAYER), A_POINT, vector_in, .variant = COMP},
+    {"fromWorldVec", OF(LAYER), A_POINT, vector_in, .variant = WORLD},
+    {"activeCamera", OF(COMPOSITION), VALUE, .answer = find_camera},
+    {"cameraOption", OF(LAYER), VALUE, .answer = camera_options},
+    {"zoom", OF(LAYER) | OF(CAMERA_OPTIONS), VALUE, .answer = zoom},
+    {BRACKETS, OF(CAMERA_OPTIONS), METHOD, .answer = pick_option},
     {0},
 };
