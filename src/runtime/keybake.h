@@ -258,9 +258,10 @@ KBI_FOLDED size_t kbi_find_key(const kb_clip *clip, int move, uint32_t frame, kb
 #define KBI_MAX_FRAMES 4e15 /* a double still counts whole frames here */
 
 #if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
-#define KBI_UNROLL _Pragma("GCC unroll 8")
+#define KBI_PRAGMA(text) _Pragma(#text)
+#define KBI_UNROLL(times) KBI_PRAGMA(GCC unroll times)
 #else
-#define KBI_UNROLL
+#define KBI_UNROLL(times)
 #endif
 
 /* Where a time falls in a clip: `part` of the way through a step of move `now`. In a curve, that
@@ -335,12 +336,12 @@ KBI_FOLDED float kbi_sum_back(const float *column, size_t channels, size_t row, 
 {
 	static const float keep[2] = {0, 1};
 	float total = 0;
-	KBI_UNROLL
+	KBI_UNROLL(8)
 	for (size_t run = 1; run <= 8; run *= 2) {
 		size_t kept = back / run & 1;
 		const float *cell = column + ((row - back % (2 * run)) & (0 - kept)) * channels;
 		float sum = *cell;
-		KBI_UNROLL
+		KBI_UNROLL(8)
 		for (size_t i = 1; i < run; i++)
 			sum += cell[i * channels];
 		total += sum * keep[kept];
@@ -443,7 +444,7 @@ KBI_FOLDED int kbi_play(const kb_clip *clip, int move, double seconds, int mode,
 	if (!kbi_can_play(clip, move, mode))
 		return -1;
 	kbi_moment moment = kbi_locate(clip, move, seconds, mode);
-	KBI_UNROLL
+	KBI_UNROLL(8)
 	for (size_t c = 0; c < clip->channels; c++)
 		at[c] = (float)kbi_value(clip, &moment, c);
 	return !moment.ended;

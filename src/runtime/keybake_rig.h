@@ -7,16 +7,8 @@
  *     for (int i = 0; i < HERO_LAYERS; i++)
  *         draw(rig.layers[i].image, &at[i]);            back to front
  *
- * To fade between two moves, or to aim a limb, sample bones and place them afterwards:
- *
- *     kb_bone walk[HERO_LAYERS], wave[HERO_LAYERS];
- *     kb_sample_bones(&rig, HERO_MOVE_WALK, now, KB_LOOP, walk);
- *     kb_sample_bones(&rig, HERO_MOVE_WAVE, now - began, KB_ONCE, wave);
- *     kb_blend_bones(walk, wave, amount, HERO_LAYERS, walk);
- *     walk[HERO_LAYER_HEAD].turn += 10;
- *     kb_place_bones(&rig, walk, NULL, at);
- *
- * A rig from --layers has no parents, so each of its layers blends and turns by itself.
+ * To fade between moves or to aim a limb, sample bones, change them, and then place them, as the
+ * recipe in keybake(7) does. A rig from --layers has no parents, so each layer moves by itself.
  *
  * Copyright (c) 2026 The keybake authors. SPDX-License-Identifier: MIT
  */
@@ -68,14 +60,39 @@ static int kb_sample_rig(const kb_rig *rig, int move, double seconds, int mode, 
 static int kb_sample_bones(const kb_rig *rig, int move, double seconds, int mode, kb_bone *bones);
 
 /* Cross-fades `count` bones as `amount` goes from 0 to 1. `bones` may be `from` or `to`. Each bone
- * turns the short way. One that is mirrored on one side only keeps its size, and flips half way. */
+ * turns the short way. One that is mirrored on one side only keeps its size, and flips half way.
+ * A scale of 0, or of under 1/15 of the other side's, is no mirror: it just grows from there. */
 static void kb_blend_bones(const kb_bone *from, const kb_bone *to, double amount, int count,
                            kb_bone *bones);
+
+/* The same for a layer and all that hangs from it. The rig's other bones are those of `from`. */
+static void kb_blend_limb(const kb_rig *rig, int layer, const kb_bone *from, const kb_bone *to,
+                          double amount, kb_bone *bones);
+
+/* Turns a bone, the short way, until its x axis points from its anchor to (x, y) on screen. `root`
+ * is as for kb_place_bones. Nothing changes if the point is the anchor, or the parent has no area.
+ */
+static void kb_aim_bone(const kb_rig *rig, kb_bone *bones, const kb_sprite *root, int layer,
+                        float x, float y);
 
 /* Writes a sprite for each layer, through its parents. `root` places and fades the whole picture,
  * and may be NULL. */
 static void kb_place_bones(const kb_rig *rig, const kb_bone *bones, const kb_sprite *root,
                            kb_sprite *at);
+
+/* Root motion: writes how far a bone's x and y go between two times, in either order. A jump counts
+ * in full, on its frame, but KB_LOOP's return to the start does not. Returns as kb_sample does at
+ * `now`, and -1 if there is no such layer. */
+static int kb_travel(const kb_rig *rig, int move, int layer, double before, double now, int mode,
+                     float *by);
+
+/* A layer's parent, or -1 for none. */
+static int kb_parent(const kb_rig *rig, int layer);
+
+/* These carry a point's x and y from a layer's own pixels to the screen, and back. The second
+ * returns 1, or 0 with the point untouched if the sprite has no area. */
+static void kb_to_screen(const kb_sprite *at, float *point);
+static int kb_from_screen(const kb_sprite *at, float *point);
 
 /* The rest is internal. These fields are those of a kb_bone, in order. A layer's rest holds them
  * too, with a cosine and a sine in place of the turn. */
@@ -112,16 +129,13 @@ typedef struct kb_joint {
 	{ clip, count, layers, rests, drives, joints }
 /* clang-format on */
 
-#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
-#define KBI_UNROLL_FIELDS _Pragma("GCC unroll 9")
-#else
-#define KBI_UNROLL_FIELDS
-#endif
-
 #define KBI_DEGREES_PER_RADIAN 57.29577951308232F
 
 /* In radians; a float cannot tell two turns this close apart. */
 #define KBI_SAME_TURN 1e-7F
+
+/* In pixels; rounding alone can put a point this far from itself. */
+#define KBI_SAME_PLACE 1e-3F
 
 /* Float deltas that fade a layer out can leave this much behind when they are summed. */
 #define KBI_NO_OPACITY 1e-5F
@@ -189,7 +203,7 @@ KBI_FOLDED void kbi_place_all(const kb_rig *rig, const kbi_moment *moment, const
 			kbi_place(rest, rest[KBI_COSINE], rest[KBI_SINE], at++);
 			continue;
 		}
-		KBI_UNROLL_FIELDS
+		KBI_UNROLL(9)
 		for (unsigned p = 0; p < KBI_FIELDS; p++) {
 			field[p] = p == KBI_TURN ? 0 : rest[p];
 			if (drive->field == first + p) {
@@ -285,21 +299,27 @@ KBI_FN int kb_sample_bones(const kb_rig *rig, int move, double seconds, int mode
 	return !moment.ended;
 }
 
+/* Whether two scales have opposite signs, and neither is under 1/15 of the other. Rounding can
+ * store a shut eyelid's 0 as -0.013, and that must not open upside down. */
+KBI_FOLDED int kbi_mirrors(float scale, float other)
+{
+	return fabsf(scale + other) < 0.875F * fabsf(scale - other);
+}
+
 /* Gives a bone the signs of another's scales, so that no blend of the two passes through a size of
  * 0. Negating both scales is half a turn, which is then taken back. */
-KBI_FN kb_bone kbi_mirror_like(kb_bone bone, const kb_bone *other)
+KBI_FN void kbi_mirror_like(kb_bone *bone, const kb_bone *other)
 {
-	int flips_x = bone.scale_x * other->scale_x < 0, flips_y = bone.scale_y * other->scale_y < 0;
+	int flips_x = kbi_mirrors(bone->scale_x, other->scale_x);
 	if (flips_x)
-		bone.scale_x = -bone.scale_x;
-	if (flips_y) {
-		bone.scale_y = -bone.scale_y;
-		bone.shear = -bone.shear;
+		bone->scale_x = -bone->scale_x;
+	if (kbi_mirrors(bone->scale_y, other->scale_y)) {
+		bone->scale_y = -bone->scale_y;
+		bone->shear = -bone->shear;
+		/* The sign makes an exact half turn go the same way from both ends of a blend. */
+		if (flips_x)
+			bone->turn += copysignf(180, other->scale_x);
 	}
-	/* The sign makes an exact half turn go the same way from both ends of a blend. */
-	if (flips_x && flips_y)
-		bone.turn += other->scale_x > 0 ? 180.0F : -180.0F;
-	return bone;
 }
 
 /* Moves a bone by a share of the way to another. As a loop, it compiles to vector instructions. */
@@ -324,13 +344,14 @@ KBI_FN void kb_blend_bones(const kb_bone *from, const kb_bone *to, double amount
 	double way = is_past_half ? 1 - amount : amount;
 	float share = way > 0 ? (float)way : 0;
 	for (int i = 0; i < count; i++) {
-		if (nearer[i].scale_x * further[i].scale_x < 0 ||
-		    nearer[i].scale_y * further[i].scale_y < 0) {
-			kb_bone mirrored = kbi_mirror_like(further[i], &nearer[i]);
-			kbi_bone_toward(&nearer[i], &mirrored, share, &bones[i]);
-		} else {
-			kbi_bone_toward(&nearer[i], &further[i], share, &bones[i]);
+		const kb_bone *end = &further[i];
+		kb_bone mirrored;
+		if (nearer[i].scale_x * end->scale_x < 0 || nearer[i].scale_y * end->scale_y < 0) {
+			mirrored = *end;
+			kbi_mirror_like(&mirrored, &nearer[i]);
+			end = &mirrored;
 		}
+		kbi_bone_toward(&nearer[i], end, share, &bones[i]);
 	}
 }
 
@@ -354,6 +375,94 @@ KBI_FN void kb_place_bones(const kb_rig *rig, const kb_bone *bones, const kb_spr
 		sprite.opacity *= picture.opacity;
 		at[layer] = sprite;
 	}
+}
+
+KBI_FN int kb_parent(const kb_rig *rig, int layer)
+{
+	for (int i = 0; rig->joints && i < rig->count; i++)
+		if (rig->joints[i].layer == layer)
+			return rig->joints[i].parent;
+	return -1;
+}
+
+KBI_FN void kb_blend_limb(const kb_rig *rig, int layer, const kb_bone *from, const kb_bone *to,
+                          double amount, kb_bone *bones)
+{
+	/* A bit for each layer that a kb_drive's field can number. */
+	uint8_t in_limb[0xFFFF / KBI_FIELDS / 8 + 1] = {0};
+	for (int i = 0; i < rig->count; i++) {
+		int own = rig->joints ? rig->joints[i].layer : i;
+		int parent = rig->joints ? rig->joints[i].parent : -1;
+		if (own == layer || (parent >= 0 && (in_limb[parent / 8] >> parent % 8 & 1))) {
+			in_limb[own / 8] |= (uint8_t)(1 << own % 8);
+			kb_blend_bones(&from[own], &to[own], amount, 1, &bones[own]);
+		} else {
+			bones[own] = from[own];
+		}
+	}
+}
+
+KBI_FN int kb_travel(const kb_rig *rig, int move, int layer, double before, double now, int mode,
+                     float *by)
+{
+	const kb_clip *clip = &rig->clip;
+	if (!kbi_can_play(clip, move, mode) || layer < 0 || layer >= rig->count)
+		return -1;
+	if ((mode & ~KB_STEP) == KB_LOOP)
+		mode = KB_TRAVEL | (mode & KB_STEP);
+	kbi_moment from = kbi_locate(clip, move, before, mode), to = kbi_locate(clip, move, now, mode);
+	/* Count only the laps between them, so that a late clock costs no precision. */
+	to.laps -= from.laps;
+	from.laps = 0;
+	by[KBI_X] = by[KBI_Y] = 0;
+	unsigned first = (unsigned)layer * KBI_FIELDS;
+	for (const kb_drive *drive = rig->drives; drive->field <= first + KBI_Y; drive++) {
+		if (drive->field < first)
+			continue;
+		double way = kbi_value(clip, &to, drive->channel) - kbi_value(clip, &from, drive->channel);
+		by[drive->field - first] = (float)((double)drive->unit * way);
+	}
+	return !to.ended;
+}
+
+KBI_FN void kb_to_screen(const kb_sprite *at, float *point)
+{
+	float u = point[0], v = point[1];
+	point[0] = at->a * u + at->c * v + at->x;
+	point[1] = at->b * u + at->d * v + at->y;
+}
+
+KBI_FN int kb_from_screen(const kb_sprite *at, float *point)
+{
+	float area = at->a * at->d - at->b * at->c, x = point[0] - at->x, y = point[1] - at->y;
+	/* Under a flattened parent, rounding leaves a sliver of area. */
+	if (!(fabsf(area) > 1e-6F * (at->a * at->a + at->b * at->b + at->c * at->c + at->d * at->d)))
+		return 0;
+	point[0] = (at->d * x - at->c * y) / area;
+	point[1] = (at->a * y - at->b * x) / area;
+	return 1;
+}
+
+/* It carries the point into the parent's space, where no mirror, shear or scale distorts a turn. */
+KBI_FN void kb_aim_bone(const kb_rig *rig, kb_bone *bones, const kb_sprite *root, int layer,
+                        float x, float y)
+{
+	kb_sprite space = {1, 0, 0, 1, 0, 0, 1}, outer;
+	for (int up = kb_parent(rig, layer); up >= 0; up = kb_parent(rig, up)) {
+		float radians = bones[up].turn / KBI_DEGREES_PER_RADIAN;
+		kbi_place((const float *)(const void *)&bones[up], cosf(radians), sinf(radians), &outer);
+		kbi_attach(&outer, &space);
+	}
+	if (root)
+		kbi_attach(root, &space);
+	float point[2] = {x, y};
+	if (layer < 0 || layer >= rig->count || !kb_from_screen(&space, point))
+		return;
+	kb_bone *bone = &bones[layer];
+	float dx = point[0] - bone->x, dy = point[1] - bone->y;
+	float turn = atan2f(dy, dx) * KBI_DEGREES_PER_RADIAN + (bone->scale_x < 0 ? 180.0F : 0.0F);
+	if (fabsf(dx) + fabsf(dy) > KBI_SAME_PLACE)
+		bone->turn = turn - 360 * roundf((turn - bone->turn) / 360);
 }
 
 #endif

@@ -226,6 +226,27 @@ TEST(two_negative_scales_blend_as_half_a_turn)
 	assert_bone(blend(upright, over, 0.75), (kb_bone){.scale_x = -1, .scale_y = -1, .turn = -45});
 }
 
+TEST(a_shut_eyelid_opens_the_right_way_up_from_zero_or_just_below)
+{
+	static const float shut[] = {0, -0.0F, -1e-7F, -0.013F, -0.027F};
+	for (size_t i = 0; i < sizeof shut / sizeof *shut; i++) {
+		for (int tenths = 0; tenths <= 10; tenths++) {
+			float part = (float)tenths / 10, size = shut[i] + (0.42F - shut[i]) * part;
+			kb_bone open = {.scale_x = 0.42F, .scale_y = 0.42F}, lid = open, dot = open;
+			dot.scale_x = dot.scale_y = lid.scale_y = shut[i];
+			assert_bone(blend(lid, open, part), (kb_bone){.scale_x = 0.42F, .scale_y = size});
+			assert_bone(blend(open, dot, 1 - part), (kb_bone){.scale_x = size, .scale_y = size});
+		}
+	}
+}
+
+TEST(a_small_mirrored_bone_is_still_mirrored)
+{
+	kb_bone small = {.scale_x = -0.002F, .scale_y = 1}, larger = {.scale_x = 0.028F, .scale_y = 1};
+	ASSERT_NEAR(blend(small, larger, 0.25).scale_x, -0.0085, 1e-7);
+	ASSERT_NEAR(blend(small, larger, 0.75).scale_x, 0.0215, 1e-7);
+}
+
 TEST(a_root_places_and_fades_the_whole_picture)
 {
 	kb_bone bones[V2_RIG_LAYERS] = {{1, 2, 3, 0.5F, 4, 5, 6, 0.8F, 90}};
