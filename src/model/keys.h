@@ -47,7 +47,8 @@ typedef struct {
 	unsigned wraps;    /* and for each that is an angle which wraps: see keys_wrap_at */
 	double turn;       /* the size of a whole turn, for those */
 
-	const char *expression; /* the text of the one over these keys, or NULL */
+	const char *expression;          /* the text of the one over these keys, or NULL */
+	const struct Override *override; /* if that runs in an outer composition; else NULL */
 	/* Only a scene runs expressions. Clipboard text has the few that are understood here. */
 	bool is_understood;
 	Repeat repeat;

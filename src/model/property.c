@@ -63,6 +63,15 @@ bool property_changes(const Property *property, int component)
 	return false;
 }
 
+double property_fixed(const Property *property, int component)
+{
+	if (property_has_expression(property) || property_changes(property, component) ||
+	    property->fault || property->difference)
+		return NAN;
+	return keys_at(property->lanes[property_lane(property, component)], 0,
+	               property_slot(property, component));
+}
+
 Range property_extent(const Property *property)
 {
 	Range extent = RANGE_EMPTY;

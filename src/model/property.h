@@ -71,6 +71,9 @@ bool property_has_unknown_expression(const Property *property);
 #define ANY_COMPONENT (-1)
 bool property_changes(const Property *property, int component);
 
+/* The one value of a component; NaN if it may have another, or is not sure. */
+double property_fixed(const Property *property, int component);
+
 /* For one angle in degrees: gives it keys of its own that jump, if it wraps anywhere. */
 void property_mark_wraps(Pool *pool, Property *property);
 

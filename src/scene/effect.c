@@ -54,38 +54,28 @@ static Property *parameter_of(const Node *effect, unsigned long number)
 	return NULL;
 }
 
-/* The middle of what a layer's effects measure their points in. */
-static void find_middle(const Layer *layer, double *middle)
+void find_effect_size(const Layer *layer, double *size)
 {
 	bool has_size = layer->looks.width > 0 && !layer->looks.adjusts;
-	middle[0] = (has_size ? layer->looks.width : layer->composition->width) / 2;
-	middle[1] = (has_size ? layer->looks.height : layer->composition->height) / 2;
-}
-
-/* NaN if it may change. */
-static double fixed_value(const Property *property, int component)
-{
-	if (property_has_expression(property) || property_changes(property, ANY_COMPONENT))
-		return NAN;
-	return keys_at(property->lanes[property_lane(property, component)], 0,
-	               property_slot(property, component));
+	size[0] = has_size ? layer->looks.width : layer->composition->width;
+	size[1] = has_size ? layer->looks.height : layer->composition->height;
 }
 
 static bool is_at_rest(const Layer *layer, const Property *property, const Rest *rest)
 {
 	if (property_components(property) == 1)
-		return fabs(fixed_value(property, 0) - rest->x) < NOISE;
-	double middle[2];
-	find_middle(layer, middle);
-	return fabs(fixed_value(property, 0) - 2 * rest->x * middle[0]) < NOISE &&
-	       fabs(fixed_value(property, 1) - 2 * rest->y * middle[1]) < NOISE;
+		return fabs(property_fixed(property, 0) - rest->x) < NOISE;
+	double size[2];
+	find_effect_size(layer, size);
+	return fabs(property_fixed(property, 0) - rest->x * size[0]) < NOISE &&
+	       fabs(property_fixed(property, 1) - rest->y * size[1]) < NOISE;
 }
 
 static bool is_idle(const Layer *layer, const Node *node, const Effect *effect)
 {
 	if (strcmp(node->match, "ADBE Posterize Time") == 0) {
 		const Property *rate = parameter_of(node, 1);
-		return rate && fixed_value(rate, 0) > layer->composition->fps - NOISE;
+		return rate && property_fixed(rate, 0) > layer->composition->fps - NOISE;
 	}
 	for (size_t i = 0; i < MOST_RESTS && effect->rests[i].number; i++) {
 		const Property *property = parameter_of(node, effect->rests[i].number);
@@ -113,13 +103,14 @@ static Transform *transform_of_effect(Pool *pool, const Layer *layer, const Node
 	                                                         [TRANSFORM_OPACITY] = OPACITY};
 	bool is_in_source = !layer->is_collapsed && !layer->looks.adjusts;
 	double aspect = is_in_source ? layer->transform.pixel_aspect : layer->composition->pixel_aspect;
+	double size[2];
+	find_effect_size(layer, size);
+	const double middle[] = {size[0] / 2, size[1] / 2};
 	Transform *transform = POOL_NEW(pool, Transform, 1);
 	*transform = (Transform){.pixel_aspect = aspect, .layer = layer, .outer_aspect = aspect};
 	for (TransformMember m = 0; m < TRANSFORM_MEMBERS; m++) {
-		double usual[2] = {transform_members[m].usual};
 		bool is_point = kind_is_point(transform_members[m].kind);
-		if (is_point)
-			find_middle(layer, usual);
+		const double *usual = is_point ? middle : &transform_members[m].usual;
 		transform->of[m] = numbers[m] ? parameter_of(node, numbers[m]) : NULL;
 		if (!transform->of[m])
 			transform->of[m] = still_property(pool, layer, is_point ? 2 : 1, usual);
@@ -137,9 +128,9 @@ static bool is_computed(const Layer *layer, const Node *node)
 {
 	const Property *skew = parameter_of(node, SKEW);
 	bool is_partial =
-	    layer->looks.adjusts &&
-	    (layer->looks.composite || fixed_value(layer->transform.of[TRANSFORM_OPACITY], 0) != 100);
-	return !is_partial && !(skew && fixed_value(skew, 0) != 0);
+	    layer->looks.adjusts && (layer->looks.composite ||
+	                             property_fixed(layer->transform.of[TRANSFORM_OPACITY], 0) != 100);
+	return !is_partial && !(skew && property_fixed(skew, 0) != 0);
 }
 
 static const Effect *effect_of(const Layer *layer, const Node *node)

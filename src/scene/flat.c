@@ -52,13 +52,6 @@ void link_space(Composition *composition)
 	}
 }
 
-static bool keys_are_zero(const Property *property, int component)
-{
-	const Keys *keys = property->lanes[property_lane(property, component)];
-	return !property_changes(property, component) &&
-	       keys_at(keys, 0, property_slot(property, component)) == 0;
-}
-
 static bool is_surely_flat(const Transform *transform)
 {
 	for (; transform && transform->has_3d; transform = transform->parent) {
@@ -66,11 +59,9 @@ static bool is_surely_flat(const Transform *transform)
 			continue;
 		if (transform->auto_orient || transform->is_eye)
 			return false;
-		for (size_t i = 0; i < COUNT_OF(tilts); i++) {
-			const Property *property = transform->of[tilts[i].member];
-			if (property_has_expression(property) || !keys_are_zero(property, tilts[i].component))
+		for (size_t i = 0; i < COUNT_OF(tilts); i++)
+			if (property_fixed(transform->of[tilts[i].member], tilts[i].component) != 0)
 				return false;
-		}
 	}
 	return true;
 }
@@ -96,7 +87,7 @@ static bool stays_at_zero(Evaluator *evaluator, const Instance *instance, const 
                           int component)
 {
 	if (!property_has_expression(property))
-		return keys_are_zero(property, component);
+		return property_fixed(property, component) == 0;
 	const Source *source = instance->source;
 	Track track = {TRACK_PROPERTY, .source = source, .letters = "xyz", .property = property,
 	               .instance = instance};

@@ -189,13 +189,24 @@ static const Layer *layer_of(const Cell *cell)
 }
 
 typedef struct {
+	Evaluator *evaluator;
 	const Instance *level; /* in whose composition the keys are needed */
 	Range frames;
 } Extent;
 
+/* All that an Override needs is in the time of the layer that sets it. */
 static bool widen_extent(void *context, const Cell *cell)
 {
 	Extent *extent = context;
+	if (cell->part < FIRST_PLACEMENT && cell->need_count &&
+	    ((const Property *)cell->subject)->lanes[cell->part]->override) {
+		Extent outer = *extent;
+		while (outer.level->layer != layer_of(cell->needs[0]))
+			outer.level = outer.level->precomp;
+		cell_visit(extent->evaluator, cell->needs, 1, widen_extent, &outer);
+		extent->frames = outer.frames;
+		return true;
+	}
 	Range keys = cell->part < FIRST_PLACEMENT ? property_extent(cell->subject) : RANGE_EMPTY;
 	if (range_is_empty(keys))
 		return true;
@@ -217,7 +228,7 @@ static void explore(Gauge *gauge)
 
 Range gauge_key_extent(Gauge *gauge)
 {
-	Extent extent = {.frames = RANGE_EMPTY};
+	Extent extent = {gauge->evaluator, .frames = RANGE_EMPTY};
 	/* An expression may depend on other things at other times. */
 	if (gauge_glance(gauge) & TRAIT_EXPRESSION)
 		explore(gauge);

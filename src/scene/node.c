@@ -36,13 +36,7 @@ Node *node_number(Pool *pool, Layer *layer, const Node *parent, const char *name
 	node->type = NODE_NUMBER;
 	node->kind = kind;
 	node->property = property;
-	if (kind_may_wrap(kind))
-		property_mark_wraps(pool, &node->property);
-	if (kind == KIND_SWITCH) {
-		Keys *held = keys_copy(pool, property.lanes[0]);
-		held->held = 1;
-		node->property.lanes[0] = held;
-	}
+	property_mark_kind(pool, &node->property, kind);
 	return node;
 }
 

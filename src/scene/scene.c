@@ -56,11 +56,8 @@ static void link_transform(Transform *transform, const Layer *layer, const Node 
 		link_property(transform->lost_parent, layer, group);
 }
 
-static void finish_layer(AddressBook *names, Composition *composition, const Address *scope,
-                         size_t index)
+static void finish_layer(Layer *layer, const Composition *composition)
 {
-	Layer *layer = &composition->layers[index];
-	composition->paths[index] = *address_unique(names, scope, layer->name);
 	layer->composition = composition;
 	layer->looks.draws = !layer->looks.adjusts && is_picture[layer->looks.kind];
 	layer->is_collapsed |=
@@ -75,10 +72,23 @@ static void finish_layer(AddressBook *names, Composition *composition, const Add
 		link_property(&node->property, layer, node);
 		if (node->transform)
 			link_transform(node->transform, layer, node);
-		if (node->type == NODE_UNREAD || node->type == NODE_LAYER)
-			continue;
-		node->path = *address_unique(
-		    names, node->parent ? &node->parent->path : &composition->paths[index], node->name);
+	}
+}
+
+static void name_layers(Pool *pool, AddressBook *names, Composition *composition)
+{
+	const Address *scope = address_new(pool, NULL, NULL);
+	composition->paths = POOL_NEW(pool, Address, composition->count);
+	for (size_t i = 0; i < composition->count; i++) {
+		const Layer *layer = &composition->layers[i];
+		composition->paths[i] = *address_unique(names, scope, layer->name);
+		for (size_t n = 0; n < layer->node_count; n++) {
+			Node *node = layer->nodes[n];
+			if (node->type == NODE_UNREAD || node->type == NODE_LAYER)
+				continue;
+			node->path = *address_unique(
+			    names, node->parent ? &node->parent->path : &composition->paths[i], node->name);
+		}
 	}
 }
 
@@ -123,15 +133,17 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 	if (composition->state == FINISHED)
 		return true;
 	composition->state = FINISHING;
-	const Address *scope = address_new(finisher->pool, NULL, NULL);
-	composition->paths = POOL_NEW(finisher->pool, Address, composition->count);
+	if (!composition->original) {
+		composition->original = composition;
+		name_layers(finisher->pool, &finisher->names, composition);
+	}
 	for (size_t i = 0; i < composition->count; i++) {
-		const Layer *layer = &composition->layers[i];
+		Layer *layer = &composition->layers[i];
 		Composition *inside = layer->inside;
 		if (!check_parents(layer, source, finisher->diag) ||
 		    (inside && !finish(finisher, inside, level + 1)))
 			return false;
-		finish_layer(&finisher->names, composition, scope, i);
+		finish_layer(layer, composition);
 		if (inside && inside->depth >= composition->depth)
 			composition->depth = inside->depth + 1;
 		if (composition->tracks <= LIMIT_TRACKS)

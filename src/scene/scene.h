@@ -64,8 +64,9 @@ typedef struct Layer {
 	double start, stretch;
 	struct Composition *inside; /* for a precomp */
 	Property remap;
-	bool is_remapped; /* its Time Remap gives the time inside it instead */
-	bool is_reversed; /* it starts on the frame after its last, and shows that last one instead */
+	bool is_remapped;   /* its Time Remap gives the time inside it instead */
+	bool is_reversed;   /* it starts on the frame after its last, and shows that last one instead */
+	bool is_overridden; /* some use of its composition sets one of its properties */
 
 	/* The scene sets these. */
 	const struct Composition *composition; /* that holds it */
@@ -75,6 +76,13 @@ typedef struct Layer {
 	const struct Layer *next_camera; /* the next visible one below */
 	bool carries_camera;             /* it is a camera, or a parent of one */
 } Layer;
+
+/* An Essential Property with an expression, which runs in the composition of the layer that sets
+ * it. Frame f of its target is frame start + stretch * f there. */
+typedef struct Override {
+	Property property;
+	double start, stretch;
+} Override;
 
 /* All of a file's that have been read, for an expression to find by name. An export's root is the
  * first. */
@@ -104,6 +112,7 @@ typedef struct Composition {
 
 	/* The reader leaves these at zero, for scene_finish. */
 	enum { UNFINISHED, FINISHING, FINISHED } state;
+	struct Composition *original;       /* itself, unless it is from scene_copy */
 	size_t depth, tracks, inner_tracks; /* with those of its precomps */
 	const Layer *camera;                /* the highest visible one, or NULL */
 	Address *paths;                     /* for each layer */
@@ -137,6 +146,10 @@ bool instance_draws(const Instance *instance);
  * counts root->tracks until that is past the limit. It refuses circles, and parents or precomps
  * that nest too deep, with an error about `source`. */
 bool scene_finish(Pool *pool, Composition *root, const Source *source, Diag *diag);
+
+/* An unfinished copy of a finished composition, whose properties a reader may then change. It
+ * shares the keys and names, and its precomps are the original ones. */
+Composition *scene_copy(Pool *pool, Composition *original);
 
 /* Adds every layer and its tracks to the source, and then any inner tracks. */
 void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Source *source);

@@ -13,14 +13,24 @@ const MemberInfo transform_members[TRANSFORM_MEMBERS] = {
     [TRANSFORM_ORIENTATION] = {"Orientation", 3, 0, KIND_ORIENTATION, WORLD_NONE, {0, 0}},
 };
 
+void property_mark_kind(Pool *pool, Property *property, Kind kind)
+{
+	if (kind_may_wrap(kind))
+		property_mark_wraps(pool, property);
+	if (kind == KIND_SWITCH) {
+		Keys *held = keys_copy(pool, property->lanes[0]);
+		held->held = 1;
+		property->lanes[0] = held;
+	}
+}
+
 void transform_set(Pool *pool, Transform *transform, TransformMember member, Property property)
 {
 	property.name = transform_members[member].name;
 	if (transform_members[member].components > 1 && member != TRANSFORM_ORIENTATION)
 		property.type = PROPERTY_POINT;
 	property.range = transform_members[member].range;
-	if (kind_may_wrap(transform_members[member].kind))
-		property_mark_wraps(pool, &property);
+	property_mark_kind(pool, &property, transform_members[member].kind);
 	transform->of[member] = POOL_NEW(pool, Property, 1);
 	*transform->of[member] = property;
 }

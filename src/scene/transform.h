@@ -65,7 +65,8 @@ static inline double usual_zoom(double width, double pixel_aspect)
 	return width * pixel_aspect / 0.72;
 }
 
-/* For the readers. */
+/* For the readers. The first makes an angle jump where it wraps, and a switch hold. */
+void property_mark_kind(Pool *pool, Property *property, Kind kind);
 void transform_set(Pool *pool, Transform *transform, TransformMember member, Property property);
 void transform_lose_parent(Pool *pool, Transform *transform);
 

@@ -50,6 +50,13 @@ static void work_out_lane(Evaluator *evaluator, Cell *cell, double frame, Result
 {
 	const Property *property = cell->subject;
 	const Keys *keys = property->lanes[cell->part];
+	if (keys->override && !property->fault) {
+		const Override *override = keys->override;
+		When outer = {.frame = frame_snap(override->start + override->stretch * frame)};
+		memcpy(result->of, lane_value(evaluator, &override->property, 0, outer).of,
+		       sizeof result->of);
+		return;
+	}
 	read_keys(evaluator, cell, frame, result);
 	if (keys->expression && !property->fault && expression_run(evaluator, cell->lane, result))
 		keep_in_range(property, keys->components, result->of);

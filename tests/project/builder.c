@@ -345,7 +345,7 @@ static void put_key(size_t at, const AepProperty *property, size_t n, const AepK
 static size_t open_property(const AepProperty *property, size_t n, size_t key_bytes)
 {
 	open_chunk("LIST", "tdbs");
-	put_at(blank_chunk("tdsb", 4), 4, property->is_separated ? 0x801 : 1);
+	put_at(blank_chunk("tdsb", 4), 4, (property->is_separated ? 0x800U : 0) | !property->is_off);
 	display_name("tdsn", NULL);
 	size_t at = blank_chunk("tdb4", 124);
 	put_at(at + 2, 2, n);
@@ -412,6 +412,43 @@ void aep_markers(const AepMarker *markers, size_t count)
 	}
 	close_chunk();
 	close_chunk();
+}
+
+void aep_controller(const char *id, unsigned composition, unsigned layer, const char *way)
+{
+	Buffer steps = {.pool = file.pool};
+	for (int n = 0; *way; n++) {
+		int length = (int)strcspn(way, "#/");
+		unsigned index = way[length] == '#' ? (unsigned)(way[length + 1] - '0') : UINT32_MAX;
+		buffer_printf(&steps, "%s\"%d\":{\"index\":%u,\"matchName\":\"ADBE %.*s\"}", n ? "," : "",
+		              n, index, length, way);
+		way += strcspn(way, "/");
+		way += *way == '/';
+	}
+	while (!is_in("Item") && !is_in("CIF3"))
+		close_list();
+	if (is_in("Item"))
+		open_chunk("LIST", "CIF3");
+	open_chunk("LIST", "CCtl");
+	utf8_chunk(id);
+	open_chunk("LIST", "CPrp");
+	put_at(blank_chunk("CCId", 4), 4, composition);
+	put_at(blank_chunk("CLId", 4), 4, layer);
+	utf8_chunk(pool_printf(file.pool, "{%s}", buffer_text(&steps)));
+}
+
+void aep_overrides(const char *ids)
+{
+	match_name("Layer Overrides");
+	open_chunk("LIST", "OvG2");
+	put_at(blank_chunk("CprC", 4), 1, strlen(ids));
+	for (; *ids; ids++) {
+		open_chunk("LIST", "CPrp");
+		text_chunk("Utf8", (char[]){*ids, '\0'}, 1);
+		close_chunk();
+	}
+	close_chunk();
+	open_group(NULL);
 }
 
 Buffer *aep_end(void)

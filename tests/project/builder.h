@@ -80,6 +80,7 @@ typedef struct {
 	const char *expression;
 	unsigned layer; /* the id that a layer menu holds */
 	bool expression_is_off, is_separated;
+	bool is_off; /* an Essential Property that is not in force */
 } AepProperty;
 
 typedef struct {
@@ -139,6 +140,14 @@ void aep_any_effect(const char *match, const char *name, const AepParameter *par
 #define AEP_EFFECT(match, name, ...) \
 	aep_any_effect(match, name, (AepParameter[]){__VA_ARGS__}, \
 	               sizeof((AepParameter[]){__VA_ARGS__}) / sizeof(AepParameter))
+
+/* Ends the composition's layers, and offers a property of a layer as an Essential Property. The way
+ * to it is match names without "ADBE ", with a slash between them, and an index after those that
+ * need one: "Effect Parade/Control#1/Control-0001". */
+void aep_controller(const char *id, unsigned composition, unsigned layer, const char *way);
+
+/* Begins a layer's group of values for the controllers, whose ids are one letter each. */
+void aep_overrides(const char *ids);
 
 /* The whole file. It may be asked for again. */
 Buffer *aep_end(void);

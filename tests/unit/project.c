@@ -137,17 +137,6 @@ TEST(a_time_remap_counts_only_with_keys_and_one_key_freezes)
 	PROJECT_SAYS("-s clock/rotation", "3, 3, 3, 3, 3", "nothing changes");
 }
 
-TEST(properties_overridden_from_outside_get_a_warning)
-{
-	begin_precomp((AepLayer){0}, (AepComposition){0});
-	aep_group("Layer Overrides", NULL);
-	PROJECT_GIVES("-s clock/rotation", "0, 1, 2, 3, 4");
-	begin_precomp((AepLayer){0}, (AepComposition){0});
-	aep_group("Layer Overrides", NULL);
-	AEP_ROTATION(.value = {9});
-	PROJECT_SAYS("--force -s clock/rotation", "0, 1, 2, 3, 4", "Essential Properties");
-}
-
 TEST(auto_orient_faces_along_the_path_even_at_rest)
 {
 	begin_project(25);

@@ -188,12 +188,27 @@ TEST(an_expression_is_refused_in_both_of_its_forms_unless_it_is_off)
 	}
 }
 
+/* With 100% out and 0 in, the time is 1 - (1 - t)^3 and the value 3 t^2 - 2 t^3. */
+TEST(an_influence_over_100_percent_spoils_only_what_needs_it)
+{
+	begin_ball();
+	AEP_ROTATION(AEP_KEYS({0, {0}, .out = {AEP_BEZIER, 1.33}}, {0.8, {64}, .in = {AEP_BEZIER}}));
+	AEP_PROPERTY("Opacity",
+	             AEP_KEYS({0, {1}, .out = {AEP_BEZIER, 1.33}}, {0.2, {1}, AEP_EASY}, {0.4, {0}}));
+	AEP_PROPERTY("Position", 3, AEP_SPATIAL, .is_separated = true);
+	AEP_PROPERTY("Position_1", AEP_KEYS({0, {0}}, {0.4, {1}, .in = {AEP_BEZIER, 1.33}}));
+	PROJECT_REFUSES("-s rotation", "influence over 100%");
+	PROJECT_REFUSES("-s position", "--force");
+	PROJECT_SAYS("-s rotation --force --range 7:8", "32, 64", "influence over 100%");
+	PROJECT_GIVES("-s opacity", "100, 100, 100, 50, 0");
+}
+
 TEST(damaged_keys_spoil_only_their_own_track)
 {
 	begin_ball();
 	AEP_ROTATION(RAMP(0, NAN));
 	AEP_POSITION(AEP_KEYS({0.4, {0}}, {0, {1}}));
-	AEP_PROPERTY("Scale", 3, AEP_KEYS({0, {1}, .out = {AEP_BEZIER, 7}}, {0.4, {2}}));
+	AEP_PROPERTY("Scale", 3, AEP_KEYS({0, {1}, .out = {AEP_BEZIER, -7}}, {0.4, {2}}));
 	AEP_PROPERTY("Anchor Point", 3, AEP_SPATIAL, AEP_KEYS({0, {1}, .out = {9}}, {0.4, {2}}));
 	AEP_PROPERTY("Opacity", RAMP(0, 1));
 	PROJECT_REFUSES("-s rotation", "not finite; save the project again");

@@ -41,7 +41,7 @@ Node *inner_matched(const StoredLayer *stored, Node *node, const char *match)
 }
 
 /* A plain stroke and a gradient one have the same match names, and each its own row. */
-static const ShapeNumber *number_in(const ShapeItem *item, const ShapeNumber *known)
+const ShapeNumber *inner_number_in(const ShapeItem *item, const ShapeNumber *known)
 {
 	for (const ShapeNumber *own = item ? item->numbers : NULL; own && own->name; own++)
 		if (strcmp(own->match, known->match) == 0)
@@ -73,7 +73,7 @@ static Node *read_number(const StoredLayer *stored, Member member, const Node *p
 	if (kind_is_point(kind) && (scaling.components < 2 || scaling.components > ARC_AXES))
 		kind = KIND_PLAIN;
 	Node *node = node_number(stored->clock.pool, stored->layer, parent, name, kind, property);
-	node->shape_number = known ? number_in(parent->item, known) : NULL;
+	node->shape_number = known ? inner_number_in(parent->item, known) : NULL;
 	return inner_matched(stored, node, member.match);
 }
 
@@ -172,7 +172,7 @@ void inner_read(const StoredLayer *stored)
 {
 	static const char read_elsewhere[] = "ADBE Transform Group|ADBE Root Vectors Group|"
 	                                     "ADBE Effect Parade|ADBE Time Remapping|ADBE Marker|"
-	                                     "ADBE Camera Options Group";
+	                                     "ADBE Camera Options Group|" OVERRIDES_MATCH;
 	Pool *pool = stored->clock.pool;
 	Chunk shapes = chunk_member(stored->group, "ADBE Root Vectors Group"), rest = stored->group;
 	if (chunk_is(shapes, "tdgp")) {

@@ -193,8 +193,8 @@ static Handle read_handle(Reading *reading, size_t i, Side side, int c, double e
 	Handle handle = {number_at(reading, record, at, 2 * run * side) *
 	                     (is_plain ? reading->scaling->factor[c] : reading->speed_scale),
 	                 number_at(reading, record, at, 2 * run * side + run)};
-	if (handle.influence < 0 || handle.influence > 1.001)
-		reading->property.fault = "a key's influence is not from 0 to 100%";
+	if (handle.influence < 0)
+		reading->property.fault = "a key's influence is below 0";
 	return handle;
 }
 
@@ -205,6 +205,12 @@ static Ease read_ease(Reading *reading, size_t first, size_t last, int c)
 	                 read_handle(reading, last, INCOMING, c, way / seconds)};
 	double rises[2];
 	for (int i = 0; i < 2; i++) {
+		/* After Effects 16 can save 133%. Such a timing curve may run back in time. */
+		if (ends[i].influence > 1.001 && (way != 0 || ends[0].speed != 0 || ends[1].speed != 0))
+			reading->property.difference =
+			    "has a key with an influence over 100%, and how that plays is not known, so 100% "
+			    "stands in; set it again with Animation > Keyframe Velocity";
+		ends[i].influence = min_of(ends[i].influence, 1);
 		rises[i] = ends[i].speed * ends[i].influence * seconds;
 		/* A point never passes the end of its path: the influence gives way, not the speed. */
 		if (reading->kind == SPATIAL && rises[i] > way) {

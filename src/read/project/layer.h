@@ -6,6 +6,8 @@
 #include "read/project/project.h"
 #include "scene/node.h"
 
+#define OVERRIDES_MATCH "ADBE Layer Overrides"
+
 typedef enum {
 	TYPE_WITH_SOURCE,
 	TYPE_LIGHT,
@@ -27,6 +29,13 @@ typedef struct {
 	Layer *layer;
 } StoredLayer;
 
+/* The match names of a layer's transform, a shape group's, and the axes of a separated Position. */
+extern const char *const layer_matches[TRANSFORM_MEMBERS], *const group_matches[TRANSFORM_MEMBERS],
+                                                               *const axis_matches[ARC_AXES];
+
+/* How a layer stores a member of its transform. */
+Scaling transform_scaling(const Layer *layer, TransformMember member);
+
 /* Reads the transform and the time remap, and supplies what the file leaves out. */
 void transform_read(const StoredLayer *stored);
 
@@ -36,6 +45,13 @@ void transform_read_group(const StoredLayer *stored, Chunk transform, Transform 
 /* Adds the layer's shapes and effects to its nodes. */
 void inner_read(const StoredLayer *stored);
 void effects_read(const StoredLayer *stored, Chunk effects);
+
+/* Keeps the Essential Properties that a precomp's layer sets, for overrides_apply. */
+void essential_read(const StoredLayer *stored);
+
+/* The item's own row for a number, which several items may share a match name for. */
+const struct ShapeNumber *inner_number_in(const struct ShapeItem *item,
+                                          const struct ShapeNumber *known);
 
 /* The name that the artist gave a group or a property, or else `standard`. */
 const char *inner_name(const StoredLayer *stored, Chunk list, const char *standard);

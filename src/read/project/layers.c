@@ -135,10 +135,6 @@ static bool read_in_and_out(const StoredLayer *stored, const LayerClock *clock, 
 static void note_doubts(const StoredLayer *stored)
 {
 	Layer *layer = stored->layer;
-	Chunk overrides = chunk_member(stored->group, "ADBE Layer Overrides");
-	if (chunk_next_member(&overrides, &(Member){0}))
-		layer->remap.difference = "leads into a precomp whose keys Essential Properties can "
-		                          "override; push them to the composition, and remove them";
 	if (layer->inside && layer->inside->keeps_rate && layer->inside->fps != stored->clock.fps)
 		layer->remap.doubt =
 		    "is rounded down to whole frames of its precomp, which keeps its own frame "
@@ -262,6 +258,8 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	read_space(&stored, header);
 	transform_read(&stored);
 	inner_read(&stored);
+	if (layer->inside)
+		essential_read(&stored);
 	note_doubts(&stored);
 	if (!read_in_and_out(&stored, &bar_clock, header))
 		return damaged(project, "in or out point", "layer", layer->name);
@@ -269,20 +267,20 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	       damaged(project, "list of markers", "layer", layer->name);
 }
 
-static Layer *layer_named_at(Project *project, const Item *item, const Map *ids, Chunk header,
-                             size_t at)
+static Layer *layer_named_at(Project *project, const Item *item, Chunk header, size_t at)
 {
-	size_t number = map_get(ids, NULL, project_id(project, header, at));
+	size_t number = map_get(&project->layer_ids, item, project_id(project, header, at));
 	return number && chunk_unsigned(header, at, 4) ? &item->composition->layers[number - 1] : NULL;
 }
 
-static void link_menus(Project *project, const Item *item, const Map *ids, const Layer *layer)
+static void link_menus(Project *project, const Item *item, const Layer *layer)
 {
 	for (size_t n = 0; n < layer->node_count; n++) {
 		Node *node = layer->nodes[n];
 		if (node->type != NODE_LAYER || node->target_id == 0)
 			continue;
-		size_t number = map_get(ids, NULL, pool_printf(&project->scratch, "%.0f", node->target_id));
+		size_t number = map_get(&project->layer_ids, item,
+		                        pool_printf(&project->scratch, "%.0f", node->target_id));
 		node->target = number ? &item->composition->layers[number - 1] : NULL;
 	}
 }
@@ -290,19 +288,19 @@ static void link_menus(Project *project, const Item *item, const Map *ids, const
 /* A matte's eye is switched off, yet it is in use. Before version 23 it is the layer above. */
 static void link_layers(Project *project, const Item *item, const Chunk *lists)
 {
-	Map ids = {.pool = &project->scratch};
 	Layer *layers = item->composition->layers;
 	for (size_t i = 0; i < item->composition->count; i++)
-		*map_slot(&ids, NULL, project_id(project, chunk_find(lists[i], "ldta"), ID)) = i + 1;
+		*map_slot(&project->layer_ids, item,
+		          project_id(project, chunk_find(lists[i], "ldta"), ID)) = i + 1;
 	for (size_t i = 0; i < item->composition->count; i++) {
 		Chunk header = chunk_find(lists[i], "ldta");
-		Layer *matte = layer_named_at(project, item, &ids, header, MATTE_ID);
-		const Layer *parent = layer_named_at(project, item, &ids, header, PARENT);
+		Layer *matte = layer_named_at(project, item, header, MATTE_ID);
+		const Layer *parent = layer_named_at(project, item, header, PARENT);
 		if (parent)
 			layers[i].transform.parent = &parent->transform;
 		else if (chunk_unsigned(header, PARENT, 4))
 			transform_lose_parent(project->reader->pool, &layers[i].transform);
-		link_menus(project, item, &ids, &layers[i]);
+		link_menus(project, item, &layers[i]);
 		if (!matte && i > 0 && header.size <= MATTE_ID)
 			matte = &layers[i - 1];
 		if (matte && chunk_unsigned(header, MATTE, 1)) {
@@ -371,5 +369,6 @@ bool layers_read_with_precomps(Project *project, Item *item)
 bool layers_read(Project *project, Item *item, Source *source)
 {
 	return read_timeline(project, item, source) && layers_read_with_precomps(project, item) &&
+	       overrides_apply(project, item->composition, source) &&
 	       reader_add_scene(project->reader, source, item->composition);
 }

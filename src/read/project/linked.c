@@ -18,12 +18,10 @@ static void read_rest(void *context)
 	Linked *linked = context;
 	Reader *reader = &linked->reader;
 	Diag quiet = {.pool = reader->pool};
-	Project project = {.reader = reader,
-	                   .scratch.exhausted = reader->pool->exhausted,
-	                   .root = linked->root,
-	                   .ids.pool = &project.scratch,
-	                   .names.pool = &project.scratch,
-	                   .compositions = linked->all};
+	Project project;
+	project_begin(&project, reader);
+	project.root = linked->root;
+	project.compositions = linked->all;
 	reader->diag = &quiet;
 	reader->paths = address_book(reader->pool);
 	items_read(&project);
@@ -71,7 +69,7 @@ void linked_prepare(Project *project)
 {
 	Reader *reader = project->reader;
 	Compositions *all = project->compositions;
-	bool may_link = false;
+	bool may_link = project->has_outer_expression;
 	for (size_t i = 0; all && i < all->count && !may_link; i++)
 		may_link = has_expression(all->items[i]);
 	if (!may_link || reader->options->ignore_expressions)

@@ -230,11 +230,23 @@ static bool add_chosen(Project *project)
 	return true;
 }
 
+void project_begin(Project *project, Reader *reader)
+{
+	Pool *scratch = &project->scratch;
+	*project = (Project){.reader = reader,
+	                     .scratch.exhausted = reader->pool->exhausted,
+	                     .ids.pool = scratch,
+	                     .names.pool = scratch,
+	                     .layer_ids.pool = scratch,
+	                     .controller_ids.pool = scratch,
+	                     .settings.pool = scratch,
+	                     .visited.pairs.pool = scratch};
+}
+
 bool project_read(Reader *reader)
 {
-	Project project = {.reader = reader, .scratch.exhausted = reader->pool->exhausted};
-	project.ids.pool = &project.scratch;
-	project.names.pool = &project.scratch;
+	Project project;
+	project_begin(&project, reader);
 	bool ok = chunk_open(reader, &project.root) && items_read(&project);
 	if (ok)
 		check_version(&project);

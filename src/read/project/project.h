@@ -2,6 +2,7 @@
 #ifndef READ_PROJECT_PROJECT_H
 #define READ_PROJECT_PROJECT_H
 
+#include "base/pairs.h"
 #include "read/project/chunk.h"
 
 /* A composition, or footage such as an image or a solid. */
@@ -14,7 +15,8 @@ typedef struct Item {
 	const char *image;            /* what a game would load for it */
 	bool has_frames;              /* it is a movie or an image sequence */
 	double width, height, pixel_aspect;
-	bool is_used; /* by a layer */
+	bool is_used;         /* by a layer */
+	bool has_controllers; /* they have been read */
 
 	Composition *composition; /* NULL until a move uses it */
 	struct Item *next;        /* the next composition to be read */
@@ -36,10 +38,24 @@ typedef struct {
 	size_t effect_count;
 	Map effect_names;
 
+	Map layer_ids; /* within an item, a layer's id to 1 + its place */
+
+	/* Essential Properties. */
+	struct Controller **controllers;
+	size_t controller_count;
+	Map controller_ids; /* within an item, an id to 1 + its place in `controllers` */
+	Pairs settings;     /* by layer */
+	Set visited;        /* the compositions whose precomps have got their values */
+	size_t copied;      /* what that has cost, in tracks */
+	bool has_outer_expression;
+
 	/* The move that is being read. */
 	Item *last_used;
 	size_t layers;
 } Project;
+
+/* Sets all but the root. */
+void project_begin(Project *project, Reader *reader);
 
 /* Reads every item, in every folder. */
 bool items_read(Project *project);
@@ -59,6 +75,9 @@ bool layers_read(Project *project, Item *item, Source *source);
 
 /* Reads the composition and those in it, except any that have been read already. */
 bool layers_read_with_precomps(Project *project, Item *item);
+
+/* Gives each precomp under the root the Essential Properties that its layer sets. */
+bool overrides_apply(Project *project, Composition *root, const Source *source);
 
 /* Call this after the last move. If an expression may yet name another composition, this takes the
  * reader's bytes over, and sets Compositions.read_rest. */

@@ -4,6 +4,36 @@
 enum { X, Y, Z };
 enum { SWITCH_HIDDEN = 0x2, SWITCH_SEPARATED = 0x800 };
 
+const char *const layer_matches[TRANSFORM_MEMBERS] = {
+    [TRANSFORM_POSITION] = "ADBE Position",   [TRANSFORM_ANCHOR] = "ADBE Anchor Point",
+    [TRANSFORM_SCALE] = "ADBE Scale",         [TRANSFORM_ROTATION] = "ADBE Rotate Z",
+    [TRANSFORM_OPACITY] = "ADBE Opacity",     [TRANSFORM_ROTATION_X] = "ADBE Rotate X",
+    [TRANSFORM_ROTATION_Y] = "ADBE Rotate Y", [TRANSFORM_ORIENTATION] = "ADBE Orientation"};
+
+const char *const group_matches[TRANSFORM_MEMBERS] = {
+    "ADBE Vector Position", "ADBE Vector Anchor",        "ADBE Vector Scale",
+    "ADBE Vector Rotation", "ADBE Vector Group Opacity", "ADBE Vector Skew",
+    "ADBE Vector Skew Axis"};
+
+const char *const axis_matches[ARC_AXES] = {"ADBE Position_0", "ADBE Position_1",
+                                            "ADBE Position_2"};
+
+/* A layer with a source stores its anchor as fractions of that source's size. */
+Scaling transform_scaling(const Layer *layer, TransformMember member)
+{
+	const Looks *looks = &layer->looks;
+	bool is_3d = layer->transform.is_3d;
+	if (member == TRANSFORM_SCALE)
+		return (Scaling){.components = ARC_AXES, {100, 100, is_3d ? 100 : 0}, {100, 100, 100}};
+	if (member == TRANSFORM_OPACITY)
+		return (Scaling){.components = 1, {100}, {looks->is_null ? 0 : 100}};
+	if (member == TRANSFORM_ANCHOR && looks->width > 0)
+		return (Scaling){ARC_AXES, {looks->width, looks->height, looks->height}, .is_flat = !is_3d};
+	return (Scaling){transform_members[member].components,
+	                 {1, 1, 1},
+	                 .is_flat = !is_3d && kind_is_point(transform_members[member].kind)};
+}
+
 static bool has_switch(Chunk property, uint32_t flag)
 {
 	return chunk_unsigned(chunk_find(property, "tdsb"), 0, 4) & flag;
@@ -18,15 +48,14 @@ static Property read_scalar(const StoredLayer *stored, Chunk value, double facto
  * may keep the keys that it had before. Only the switch tells which to use. */
 static Property read_separated(const StoredLayer *stored, Chunk transform, const Scaling *scaling)
 {
-	static const char *const matches[ARC_AXES] = {"ADBE Position_0", "ADBE Position_1",
-	                                              "ADBE Position_2"};
 	Property point = {.lane_count = ARC_AXES, .backwards = stored->clock.stretch < 0};
 	for (int axis = X; axis <= Z; axis++) {
-		Chunk value =
-		    axis != Z || !scaling->is_flat ? chunk_member(transform, matches[axis]) : (Chunk){0};
+		Chunk value = axis != Z || !scaling->is_flat ? chunk_member(transform, axis_matches[axis])
+		                                             : (Chunk){0};
 		Property lane = read_scalar(stored, value, 1, scaling->usual[axis]);
 		point.lanes[axis] = lane.lanes[0];
 		point.fault = point.fault ? point.fault : lane.fault;
+		point.difference = point.difference ? point.difference : lane.difference;
 	}
 	return point;
 }
@@ -50,10 +79,9 @@ static double zoom_at_start(const StoredLayer *stored)
 static Property read_position(const StoredLayer *stored, Chunk transform)
 {
 	const Item *holder = stored->holder;
-	Scaling scaling = {ARC_AXES,
-	                   {1, 1, 1},
-	                   {holder->width / 2, holder->height / 2},
-	                   .is_flat = !stored->layer->transform.is_3d};
+	Scaling scaling = transform_scaling(stored->layer, TRANSFORM_POSITION);
+	scaling.usual[X] = holder->width / 2;
+	scaling.usual[Y] = holder->height / 2;
 	if (stored->type == TYPE_CAMERA) {
 		scaling.usual[Z] = -zoom_at_start(stored);
 	} else if (stored->type == TYPE_LIGHT) {
@@ -68,22 +96,21 @@ static Property read_position(const StoredLayer *stored, Chunk transform)
 	return project_property(&stored->clock, value, &scaling);
 }
 
-/* A layer with a source stores its anchor as fractions of that source's size. */
-static Property read_anchor(const StoredLayer *stored, Chunk transform)
+/* An anchor begins in the middle of its source, and a Point of Interest in that of the picture. */
+static Property read_member(const StoredLayer *stored, Chunk transform, TransformMember member)
 {
-	Scaling scaling = {ARC_AXES, {1, 1, 1}, {0}, .is_flat = !stored->layer->transform.is_3d};
-	if (stored->source) {
-		double size[ARC_AXES] = {stored->source->width, stored->source->height,
-		                         stored->source->height};
-		for (int axis = X; axis <= Z; axis++) {
-			scaling.factor[axis] = size[axis];
-			scaling.usual[axis] = axis == Z || stored->is_null ? 0 : size[axis] / 2;
-		}
-	} else if (stored->type == TYPE_CAMERA || stored->type == TYPE_LIGHT) {
-		scaling.usual[X] = stored->holder->width / 2;
-		scaling.usual[Y] = stored->holder->height / 2;
+	const Transform *own = &stored->layer->transform;
+	const Item *frame = own->is_eye ? stored->holder : stored->source;
+	Scaling scaling = transform_scaling(stored->layer, member);
+	if (member == TRANSFORM_ANCHOR && frame && !stored->is_null) {
+		scaling.usual[X] = frame->width / 2;
+		scaling.usual[Y] = frame->height / 2;
 	}
-	return project_property(&stored->clock, chunk_member(transform, "ADBE Anchor Point"), &scaling);
+	bool needs_3d = member == TRANSFORM_ROTATION_X || member == TRANSFORM_ROTATION_Y ||
+	                member == TRANSFORM_ORIENTATION;
+	bool is_read = layer_matches[member] && (own->is_3d || !needs_3d);
+	Chunk value = is_read ? chunk_member(transform, layer_matches[member]) : (Chunk){0};
+	return project_property(&stored->clock, value, &scaling);
 }
 
 /* Nearly every layer with a source has a Time Remap, switched off and with no keys. */
@@ -101,49 +128,26 @@ static void read_remap(const StoredLayer *stored)
 
 void transform_read(const StoredLayer *stored)
 {
-	Property properties[TRANSFORM_MEMBERS];
-	bool is_3d = stored->layer->transform.is_3d;
-	Chunk transform = chunk_member(stored->group, "ADBE Transform Group"),
-	      in_3d = is_3d ? transform : (Chunk){0};
+	Chunk transform = chunk_member(stored->group, "ADBE Transform Group");
 	if (stored->type == TYPE_CAMERA)
 		read_zoom(stored);
-	properties[TRANSFORM_POSITION] = read_position(stored, transform);
-	properties[TRANSFORM_ANCHOR] = read_anchor(stored, transform);
-	properties[TRANSFORM_SCALE] = project_property(
-	    &stored->clock, chunk_member(transform, "ADBE Scale"),
-	    &(Scaling){.components = ARC_AXES, {100, 100, is_3d ? 100 : 0}, {100, 100, 100}});
-	properties[TRANSFORM_ROTATION] =
-	    read_scalar(stored, chunk_member(transform, "ADBE Rotate Z"), 1, 0);
-	properties[TRANSFORM_OPACITY] = read_scalar(stored, chunk_member(transform, "ADBE Opacity"),
-	                                            100, stored->is_null ? 0 : 100);
-	properties[TRANSFORM_SKEW] = properties[TRANSFORM_SKEW_AXIS] =
-	    read_scalar(stored, (Chunk){0}, 1, 0);
-	properties[TRANSFORM_ROTATION_X] =
-	    read_scalar(stored, chunk_member(in_3d, "ADBE Rotate X"), 1, 0);
-	properties[TRANSFORM_ROTATION_Y] =
-	    read_scalar(stored, chunk_member(in_3d, "ADBE Rotate Y"), 1, 0);
-	properties[TRANSFORM_ORIENTATION] =
-	    project_property(&stored->clock, chunk_member(in_3d, "ADBE Orientation"),
-	                     &(Scaling){.components = ARC_AXES, {1, 1, 1}, {0}});
 	read_remap(stored);
 	for (TransformMember m = 0; m < TRANSFORM_MEMBERS; m++) {
+		Property property = m == TRANSFORM_POSITION ? read_position(stored, transform)
+		                                            : read_member(stored, transform, m);
 		if (stored->type >= LAYER_TYPES)
-			properties[m].fault = "it is of a kind of layer that keybake does not know";
-		transform_set(stored->clock.pool, &stored->layer->transform, m, properties[m]);
+			property.fault = "it is of a kind of layer that keybake does not know";
+		transform_set(stored->clock.pool, &stored->layer->transform, m, property);
 	}
 }
 
 void transform_read_group(const StoredLayer *stored, Chunk transform, Transform *group)
 {
-	static const char *const matches[TRANSFORM_MEMBERS] = {
-	    "ADBE Vector Position", "ADBE Vector Anchor",        "ADBE Vector Scale",
-	    "ADBE Vector Rotation", "ADBE Vector Group Opacity", "ADBE Vector Skew",
-	    "ADBE Vector Skew Axis"};
 	for (TransformMember p = 0; p < TRANSFORM_MEMBERS; p++) {
 		double usual = transform_members[p].usual;
 		Scaling scaling = {
 		    .components = transform_members[p].components, {1, 1}, {usual, usual, usual}};
-		Chunk value = matches[p] ? chunk_member(transform, matches[p]) : (Chunk){0};
+		Chunk value = group_matches[p] ? chunk_member(transform, group_matches[p]) : (Chunk){0};
 		transform_set(stored->clock.pool, group, p,
 		              project_property(&stored->clock, value, &scaling));
 	}

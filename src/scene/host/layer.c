@@ -19,7 +19,7 @@ static ScriptValue find_composition(const Query *query)
 	const Composition *own = own_composition(query->call), *found = NULL;
 	Choice choice = choice_argument(query);
 	if (choice.name && strcmp(own->title, choice.name) == 0)
-		return thing(query->run, THING_COMPOSITION, own, NULL);
+		return thing(query->run, THING_COMPOSITION, own->original, NULL);
 	if (own->all->read_rest)
 		own->all->read_rest(own->all->reader);
 	script_charge(query->run, own->all->count);
@@ -251,7 +251,7 @@ static ScriptValue is_3d(const Query *query)
 static ScriptValue source(const Query *query)
 {
 	const Composition *inside = layer_of(query)->inside;
-	return inside ? thing(query->run, THING_COMPOSITION, inside, NULL) : NO_SUCH_NAME;
+	return inside ? thing(query->run, THING_COMPOSITION, inside->original, NULL) : NO_SUCH_NAME;
 }
 
 static ScriptValue containing_composition(const Query *query)

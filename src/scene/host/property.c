@@ -29,6 +29,10 @@ ScriptHandle property_handle(const Call *call, Lane lane)
 
 ScriptValue property_thing(const Query *query, const Property *property, int lane)
 {
+	const Composition *own = own_composition(query->call), *other = property->layer->composition;
+	if (property->layer->is_overridden && other != own && other->depth >= own->depth)
+		host_doubt(query->call, "reads a layer through comp(), and is taken not to see what "
+		                        "Essential Properties set on it");
 	return script_handle(query->run, property_handle(query->call, (Lane){property, lane}));
 }
 
