@@ -1,4 +1,5 @@
-/* The most that one run takes on. The manual lists the same figures. */
+/* The most that one run takes on. script/script.h has the limits on expressions. The manual lists
+ * the same figures. */
 #ifndef MODEL_LIMITS_H
 #define MODEL_LIMITS_H
 
@@ -13,11 +14,7 @@ enum {
 	LIMIT_VALUES = 50000000, /* samples times channels */
 	LIMIT_PRECOMP_DEPTH = 64,
 	LIMIT_PARENT_DEPTH = 256,
-	LIMIT_CHUNK_DEPTH = 256,
-
-	/* script/script.h has the other limits on expressions. */
-	LIMIT_STEPS_FOR_SAMPLE = 500,       /* which each sample adds to those of the run */
-	LIMIT_STEPS_FOR_SAMPLES = 200000000 /* and all of them together */
+	LIMIT_CHUNK_DEPTH = 256
 };
 
 #endif

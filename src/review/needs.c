@@ -71,6 +71,8 @@ static bool vet_need(void *context, const Need *need)
 	const Outcome *outcome = need->outcome ? need->outcome : &(Outcome){0};
 	Place place = track_place(vetting->track);
 	set_add(&reviewer->needed, property->original);
+	if (outcome->is_spent)
+		return true;
 	if (property->fault ||
 	    (outcome->refusal && evaluator_policy(reviewer->evaluator) == EXPRESSIONS_RUN))
 		return refuse(vetting, need);
@@ -140,6 +142,11 @@ bool review_needs(Reviewer *reviewer)
 		if (!vet_probe(&vetting, claimed_probe(channel)) || !vet_probe(&vetting, channel->probe))
 			return false;
 	}
+	if (evaluator_spent(reviewer->evaluator))
+		return diag_error(reviewer->diag, NOWHERE,
+		                  "%s.\nTake fewer tracks or frames, or convert the slowest expressions to "
+		                  "keyframes in After Effects",
+		                  evaluator_spent(reviewer->evaluator));
 	for (size_t i = 0; i < vetting.difference_count; i++)
 		refuse_difference(reviewer, &vetting.differences[i]);
 	note_expressions(&vetting);

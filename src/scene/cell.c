@@ -22,6 +22,11 @@ ExpressionPolicy evaluator_policy(const Evaluator *evaluator)
 	return evaluator->policy;
 }
 
+const char *evaluator_spent(const Evaluator *evaluator)
+{
+	return evaluator->spent;
+}
+
 static NOT_INLINE Cell *find_need(Evaluator *evaluator, Formula *formula, const void *subject,
                                   int part)
 {

@@ -120,6 +120,8 @@ struct Evaluator {
 	Cell **circle;           /* the expressions that have led to a stand-in */
 	size_t circle_count;
 	unsigned circular_runs; /* how many expressions of circular cells are running */
+
+	const char *spent; /* see evaluator_spent */
 };
 
 /* The cell of a subject, as a need of the work at hand. */

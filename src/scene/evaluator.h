@@ -70,10 +70,14 @@ typedef struct {
 	const struct Outcome *outcome; /* of its expression; NULL if none was tried */
 } Need;
 
+/* Why no more expressions can run, once they have spent the budget that they share; or NULL. */
+const char *evaluator_spent(const Evaluator *evaluator);
+
 /* What became of an expression. */
 typedef struct Outcome {
 	const char *refusal; /* why it cannot be run, or NULL */
 	size_t line;
+	bool is_spent;      /* the refusal is for the budget that all share, and no fault of its own */
 	const char *doubt;  /* the first rule that it relied on and that nobody has checked, or NULL */
 	const char *chance; /* the first of wiggle, random and their kin that it called, or NULL */
 } Outcome;

@@ -1,6 +1,5 @@
 #include "scene/expression.h"
 
-#include "model/limits.h"
 #include "scene/host/host.h"
 
 #include <stdio.h>
@@ -18,15 +17,6 @@ enum { MOST_DEPTH = 32 };
 
 /* Its place in a track's colour. */
 enum { ALPHA = 0 };
-
-void expression_allow_sample(Evaluator *evaluator)
-{
-	Scripts *scripts = evaluator->scripts;
-	if (scripts->allowed >= LIMIT_STEPS_FOR_SAMPLES)
-		return;
-	scripts->allowed += LIMIT_STEPS_FOR_SAMPLE;
-	script_allow_steps(scripts->machine, LIMIT_STEPS_FOR_SAMPLE);
-}
 
 static PRINTF_LIKE(3, 4) bool fail(ScriptFailure *failure, size_t line, const char *format, ...)
 {
@@ -121,19 +111,27 @@ static bool run(Evaluator *evaluator, LaneState *lane, double *value, ScriptFail
 	return true;
 }
 
+static bool is_limit(const ScriptFailure *failure)
+{
+	return failure->fault == SCRIPT_LIMIT || failure->fault == SCRIPT_SPENT;
+}
+
 /* A failure between frames is not held against the expression. Nor is one that comes of something
  * unfit that it read, since that is the cause to name. */
 static void blame(Evaluator *evaluator, LaneState *lane, const ScriptFailure *failure)
 {
 	if (lane->outcome->refusal || evaluator->work->traits & TRAIT_UNFIT)
 		return;
-	if (evaluator->is_peeking && failure->fault != SCRIPT_LIMIT) {
+	if (evaluator->is_peeking && !is_limit(failure)) {
 		evaluator_remember_nothing(evaluator);
 		evaluator->work->traits |= TRAIT_UNFIT;
 		return;
 	}
 	lane->outcome->refusal = pool_printf(evaluator->pool, "%s", failure->message);
 	lane->outcome->line = failure->line;
+	lane->outcome->is_spent = failure->fault == SCRIPT_SPENT;
+	if (lane->outcome->is_spent)
+		evaluator->spent = lane->outcome->refusal;
 	evaluator->has_refused = true;
 }
 
@@ -156,6 +154,8 @@ static bool has_single_answer(Evaluator *evaluator, LaneState *lane, const Resul
 	evaluator->work->stand_in = &nudged;
 	bool is_same = run(evaluator, lane, again.of, failure);
 	evaluator->work->stand_in = keys;
+	if (!is_same && failure->fault == SCRIPT_SPENT)
+		return false;
 	for (int c = 0; c < MAX_COMPONENTS; c++)
 		is_same = is_same && fabs(again.of[c] - value[c]) <= CIRCLE_NOISE;
 	if (is_same || evaluator->put_off.cell)
@@ -220,8 +220,8 @@ bool expression_run(Evaluator *evaluator, LaneState *lane, Result *result)
 			evaluator->work->traits |= TRAIT_EXPRESSION;
 			return true;
 		}
-		/* The runs around this one have used up a part of each limit. */
-		if (evaluator->put_off.cell || (is_nested && failure.fault == SCRIPT_LIMIT))
+		/* The runs around this one have used up a part of the depth and the memory. */
+		if (evaluator->put_off.cell || (is_nested && is_limit(&failure)))
 			return put_off(evaluator);
 		blame(evaluator, lane, &failure);
 	}

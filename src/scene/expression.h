@@ -8,7 +8,4 @@
  * the expression is ignored, or has failed. */
 bool expression_run(Evaluator *evaluator, LaneState *lane, Result *result);
 
-/* A longer table may run more steps. Call this for each sample, once an expression has run. */
-void expression_allow_sample(Evaluator *evaluator);
-
 #endif

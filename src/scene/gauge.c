@@ -111,8 +111,6 @@ static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
 Sample gauge_read(Gauge *gauge, double frame, double *turn)
 {
 	WorldState state = {.turn = *turn, .shear = gauge->shear};
-	if (gauge->evaluator->scripts)
-		expression_allow_sample(gauge->evaluator);
 	Sample sample = take_sample(gauge, frame, &state);
 	*turn = state.turn;
 	gauge->shear = state.shear;

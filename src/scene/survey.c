@@ -109,6 +109,8 @@ const char *need_fault(const Diag *diag, const Need *need, const Source *source)
 	if (need->property->fault)
 		return pool_printf(diag->pool, "%s is damaged: %s; %s", need_subject(diag, need),
 		                   need->property->fault, source->facts.remedy);
+	if (need->outcome->is_spent)
+		return need->outcome->refusal;
 	return pool_printf(diag->pool, "the expression on %s cannot run, at line %zu:\n%s",
 	                   need_subject(diag, need), need->outcome->line, need->outcome->refusal);
 }

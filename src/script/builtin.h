@@ -4,22 +4,6 @@
 
 #include "script/evaluate.h"
 
-/* Where a built-in name is found: OF_ARRAY is [].name, and OF_ARRAY_CLASS is Array.name. */
-typedef enum {
-	OF_NOTHING,
-	OF_GLOBAL,
-	OF_LAYER, /* After Effects' functions, which are both free names and members of a layer */
-	OF_ARRAY,
-	OF_TEXT,
-	OF_NUMBER,
-	OF_FUNCTION,
-	OF_OBJECT,
-	OF_MATH,
-	OF_ARRAY_CLASS,
-	OF_NUMBER_CLASS,
-	OF_OBJECT_CLASS
-} Owner;
-
 /* With neither `call` nor `members`, it is the number `constant`. A table ends with all zeros. */
 typedef struct ScriptBuiltin {
 	Owner owner;
@@ -34,15 +18,16 @@ typedef struct ScriptBuiltin {
 extern const ScriptBuiltin core_builtins[], math_builtins[], array_builtins[], text_builtins[],
     motion_builtins[];
 
-/* A name such as indexOf has one for each of its owners. */
-typedef struct Meaning {
-	const ScriptBuiltin *builtin;
-	const struct Meaning *next;
-} Meaning;
-
-/* NULL if the owner has no such name. */
-const ScriptBuiltin *symbol_builtin(const Symbol *name, Owner owner);
-ScriptValue builtin_value(const ScriptBuiltin *builtin);
+/* Sets *out and is true if the owner has the name. */
+static inline bool builtin_member(const Symbol *name, Owner owner, ScriptValue *out)
+{
+	const ScriptBuiltin *builtin = name->builtins ? name->builtins[owner] : NULL;
+	if (builtin && (builtin->call || builtin->members))
+		*out = (ScriptValue){.kind = SCRIPT_BUILTIN, .builtin = builtin};
+	else if (builtin)
+		*out = script_number(builtin->constant);
+	return builtin;
+}
 
 static inline ScriptValue argument(const ScriptCall *call, size_t index)
 {

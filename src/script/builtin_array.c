@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { CALLBACK_LEVELS = 2 };
+enum { AT_START, AT_END };
 enum { FOR_EACH, MAP, FILTER };
 enum { FIND, FIND_INDEX, SOME, EVERY };
 
@@ -14,7 +15,7 @@ static ScriptArray *self_of(const ScriptCall *call)
 {
 	ScriptValue self = to_primitive(call->run, call->self);
 	if (self.kind != SCRIPT_ARRAY)
-		run_error(call->run, "%s needs an array, not %s", call->callee.builtin->name,
+		run_error(call->run, "TypeError", "%s needs an array, not %s", call->callee.builtin->name,
 		          describe_value(self));
 	return self.array;
 }
@@ -111,37 +112,25 @@ static void replace(const ScriptCall *call, ScriptArray *self, size_t from, size
 	self->count = count;
 }
 
-static ScriptValue call_push(const ScriptCall *call)
+static ScriptValue call_insert(const ScriptCall *call)
 {
 	ScriptArray *self = self_of(call);
-	array_push_all(call->run, self, call->arguments, call->count);
+	if (variant_of(call) == AT_END)
+		array_push_all(call->run, self, call->arguments, call->count);
+	else
+		replace(call, self, 0, 0, 0);
 	return script_number((double)self->count);
 }
 
-static ScriptValue call_unshift(const ScriptCall *call)
-{
-	ScriptArray *self = self_of(call);
-	replace(call, self, 0, 0, 0);
-	return script_number((double)self->count);
-}
-
-static ScriptValue call_pop(const ScriptCall *call)
+static ScriptValue call_remove(const ScriptCall *call)
 {
 	ScriptArray *self = self_of(call);
 	if (self->count == 0)
 		return UNDEFINED;
-	ScriptValue last = array_item(self, self->count - 1);
-	self->count--;
-	return last;
-}
-
-static ScriptValue call_shift(const ScriptCall *call)
-{
-	ScriptArray *self = self_of(call);
-	ScriptValue first = array_item(self, 0);
-	if (self->count)
-		replace(call, self, 0, 1, call->count);
-	return first;
+	size_t place = variant_of(call) == AT_END ? self->count - 1 : 0;
+	ScriptValue removed = array_item(self, place);
+	replace(call, self, place, place + 1, call->count);
+	return removed;
 }
 
 static ScriptValue call_splice(const ScriptCall *call)
@@ -219,35 +208,27 @@ static ScriptValue call_sort(const ScriptCall *call)
 
 /* Searching and visiting */
 
-static ScriptValue call_index_of(const ScriptCall *call)
-{
-	const ScriptArray *self = self_of(call);
-	for (size_t i = argument_place(call, 1, self->count, 0); i < self->count; i++) {
-		run_charge(call->run, 1);
-		if (!is_hole(self->items[i]) &&
-		    decide(call->run, is_strictly_equal(call->run, self->items[i], argument(call, 0))))
-			return script_number((double)i);
-	}
-	return script_number(-1);
-}
-
 static bool is_nan(ScriptValue value)
 {
 	return value.kind == SCRIPT_NUMBER && isnan(value.number);
 }
 
-/* Unlike indexOf, it finds a NaN, and takes a hole as undefined. */
-static ScriptValue call_includes(const ScriptCall *call)
+/* Unlike indexOf, includes finds a NaN, and takes a hole as undefined. */
+static ScriptValue call_index_of(const ScriptCall *call)
 {
 	ScriptRun *run = call->run;
 	const ScriptArray *self = self_of(call);
+	ScriptValue wanted = argument(call, 0);
+	bool is_question = variant_of(call) == SOME;
 	for (size_t i = argument_place(call, 1, self->count, 0); i < self->count; i++) {
 		run_charge(run, 1);
-		bool are_both_nan = is_nan(self->items[i]) && is_nan(argument(call, 0));
-		if (decide(run, are_both_nan || is_strictly_equal(run, self->items[i], argument(call, 0))))
-			return script_boolean(true);
+		if (!is_question && is_hole(self->items[i]))
+			continue;
+		bool are_both_nan = is_question && is_nan(self->items[i]) && is_nan(wanted);
+		if (decide(run, are_both_nan || is_strictly_equal(run, self->items[i], wanted)))
+			return is_question ? script_boolean(true) : script_number((double)i);
 	}
-	return script_boolean(false);
+	return is_question ? script_boolean(false) : script_number(-1);
 }
 
 /* What the callback says of one element. */
@@ -309,7 +290,7 @@ static ScriptValue call_reduce(const ScriptCall *call)
 			total = call_back(call, argument(call, 0), given, COUNT_OF(given));
 	}
 	if (is_hole(total))
-		run_error(call->run, "reduce is given an empty array");
+		run_error(call->run, "TypeError", "reduce is given an empty array");
 	return total;
 }
 
@@ -325,19 +306,19 @@ const ScriptBuiltin array_builtins[] = {
     {OF_ARRAY, "find", call_search, .variant = FIND},
     {OF_ARRAY, "findIndex", call_search, .variant = FIND_INDEX},
     {OF_ARRAY, "forEach", call_for_each, .variant = FOR_EACH},
-    {OF_ARRAY, "includes", .call = call_includes},
-    {OF_ARRAY, "indexOf", .call = call_index_of},
+    {OF_ARRAY, "includes", call_index_of, .variant = SOME},
+    {OF_ARRAY, "indexOf", call_index_of, .variant = FIND_INDEX},
     {OF_ARRAY, "join", .call = call_join},
     {OF_ARRAY, "map", call_for_each, .variant = MAP},
-    {OF_ARRAY, "pop", .call = call_pop},
-    {OF_ARRAY, "push", .call = call_push},
+    {OF_ARRAY, "pop", call_remove, .variant = AT_END},
+    {OF_ARRAY, "push", call_insert, .variant = AT_END},
     {OF_ARRAY, "reduce", .call = call_reduce},
     {OF_ARRAY, "reverse", .call = call_reverse},
-    {OF_ARRAY, "shift", .call = call_shift},
+    {OF_ARRAY, "shift", call_remove, .variant = AT_START},
     {OF_ARRAY, "slice", .call = call_slice},
     {OF_ARRAY, "some", call_search, .variant = SOME},
     {OF_ARRAY, "sort", .call = call_sort},
     {OF_ARRAY, "splice", .call = call_splice},
-    {OF_ARRAY, "unshift", .call = call_unshift},
+    {OF_ARRAY, "unshift", call_insert, .variant = AT_START},
     {0},
 };

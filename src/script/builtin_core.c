@@ -9,8 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { EVAL_LEVELS = 4, MOST_DECIMALS = 100, FIXED_BYTES = 128, FIXED_STEPS = 60, MOST_BASE = 36 };
+enum { EVAL_LEVELS = 4, MOST_DECIMALS = 100, FIXED_BYTES = 128, FIXED_STEPS = 120, MOST_BASE = 36 };
 enum { IS_NAN, IS_FINITE, IS_WHOLE };
+enum { KEYS, VALUES, ENTRIES };
 
 double argument_whole(const ScriptCall *call, size_t index, double otherwise)
 {
@@ -52,6 +53,15 @@ static const char *start_of_number(const ScriptCall *call)
 	return skip_script_spaces(text->bytes);
 }
 
+/* Reading what is not a number gives a NaN that the script may test. A NaN that went in is no such
+ * thing. */
+static ScriptValue no_number(const ScriptCall *call)
+{
+	if (argument(call, 0).kind != SCRIPT_NUMBER)
+		call->run->nans |= NAN_FROM_TEXT;
+	return script_number(NAN);
+}
+
 static ScriptValue call_parse_int(const ScriptCall *call)
 {
 	const char *start = start_of_number(call), *digits = start + (*start == '-' || *start == '+');
@@ -63,14 +73,14 @@ static ScriptValue call_parse_int(const ScriptCall *call)
 	if (base == 0)
 		base = 10;
 	if (base < 2 || base > MOST_BASE || scan_digits(digits, (int)base, &size) == digits)
-		size = NAN;
+		size = no_number(call).number;
 	return script_number(decide_number(call->run, *start == '-' ? -size : size));
 }
 
 static ScriptValue call_parse_float(const ScriptCall *call)
 {
 	double number;
-	return script_number(scan_decimal(start_of_number(call), &number) ? number : NAN);
+	return scan_decimal(start_of_number(call), &number) ? script_number(number) : no_number(call);
 }
 
 /* isNaN converts its argument, and Number.isNaN does not. */
@@ -86,8 +96,11 @@ static ScriptValue call_number_test(const ScriptCall *call)
 	return script_boolean(decide(call->run, truth));
 }
 
+/* In Number(name.split("_")[1]) || 0, the text may be missing. */
 static ScriptValue call_number(const ScriptCall *call)
 {
+	if (call->count && !has_argument(call, 0))
+		return no_number(call);
 	return script_number(call->count ? argument_number(call, 0) : 0);
 }
 
@@ -101,7 +114,7 @@ static ScriptValue call_error(const ScriptCall *call)
 	ScriptRun *run = call->run;
 	const ScriptText *message =
 	    to_text(run, has_argument(call, 0) ? argument(call, 0) : script_text(run, ""));
-	return error_new(run, text_value(message));
+	return error_new(run, "Error", text_value(message));
 }
 
 /* Numbers */
@@ -114,7 +127,7 @@ static ScriptValue call_to_fixed(const ScriptCall *call)
 	double number = script_to_number(run, call->self), size = fabs(number);
 	double wanted = argument_whole(call, 0, 0);
 	if (wanted < 0 || wanted > MOST_DECIMALS)
-		run_error(run, "toFixed takes 0 to %d decimals", MOST_DECIMALS);
+		run_error(run, "RangeError", "toFixed takes 0 to %d decimals", MOST_DECIMALS);
 	if (size >= 1e21)
 		return text_value(to_text(run, script_number(number)));
 	int decimals = (int)wanted;
@@ -180,9 +193,30 @@ static ScriptValue call_has_own_property(const ScriptCall *call)
 	return script_boolean(decide(call->run, has_member(call->run, call->self, argument(call, 0))));
 }
 
-static ScriptValue call_keys(const ScriptCall *call)
+static ScriptValue call_list_members(const ScriptCall *call)
 {
-	return array_value(member_names(call->run, argument(call, 0)));
+	ScriptRun *run = call->run;
+	ScriptValue subject = argument(call, 0);
+	if (is_nothing(subject))
+		run_error(run, "TypeError", "it asks for the members of %s", describe_value(subject));
+	ScriptArray *list = member_names(run, subject);
+	for (size_t i = 0; i < list->count && variant_of(call) != KEYS; i++) {
+		ScriptValue entry[] = {list->items[i], get_index(run, subject, list->items[i])};
+		list->items[i] =
+		    variant_of(call) == VALUES ? entry[1] : array_value(array_of(run, entry, 2));
+	}
+	return array_value(list);
+}
+
+/* Of an array or a text. */
+static ScriptValue call_at(const ScriptCall *call)
+{
+	ScriptRun *run = call->run;
+	ScriptValue self = to_primitive(run, call->self);
+	double index = argument_whole(call, 0, 0);
+	if (index < 0)
+		index += to_number(run, get_member(run, self, run->machine->words[WORD_LENGTH]));
+	return get_index(run, self, script_number(index));
 }
 
 const ScriptBuiltin core_builtins[] = {
@@ -212,7 +246,11 @@ const ScriptBuiltin core_builtins[] = {
     {OF_FUNCTION, "apply", .call = call_apply},
 
     {OF_GLOBAL, "Object", call_object, .members = OF_OBJECT_CLASS},
-    {OF_OBJECT_CLASS, "keys", .call = call_keys},
+    {OF_OBJECT_CLASS, "keys", call_list_members, .variant = KEYS},
+    {OF_OBJECT_CLASS, "values", call_list_members, .variant = VALUES},
+    {OF_OBJECT_CLASS, "entries", call_list_members, .variant = ENTRIES},
+    {OF_ARRAY, "at", .call = call_at},
+    {OF_TEXT, "at", .call = call_at},
     {OF_OBJECT, "hasOwnProperty", .call = call_has_own_property},
     {OF_OBJECT, "toString", .call = call_to_string},
     {OF_OBJECT, "valueOf", .call = call_value_of},

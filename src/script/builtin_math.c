@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { FORMULA_STEPS = 4, HUGE_ANGLE_STEPS = 200 };
+enum { FORMULA_STEPS = 8, HUGE_ANGLE_STEPS = 400 };
 
 static ScriptValue call_formula(const ScriptCall *call)
 {
@@ -21,8 +21,8 @@ static ScriptValue call_rounding(const ScriptCall *call)
 
 static ScriptValue call_pow(const ScriptCall *call)
 {
-	ScriptValue x = script_number(argument_number(call, 0));
-	return apply_operator(call->run, OP_POWER, x, script_number(argument_number(call, 1)));
+	double x = argument_number(call, 0);
+	return script_number(apply_to_numbers(call->run, OP_POWER, x, argument_number(call, 1)));
 }
 
 /* The angle steps by a whole turn where y changes sign on the left, and by less where the point

@@ -42,7 +42,7 @@ static double scalar_argument(const ScriptCall *call, size_t index)
 {
 	Vector vector = vector_argument(call, index);
 	if (vector.count != 1)
-		run_error(call->run, "%s is given an array where it needs a number",
+		run_error(call->run, "Error", "%s is given an array where it needs a number",
 		          call->callee.builtin->name);
 	return vector.at[0];
 }
@@ -70,7 +70,7 @@ static ScriptValue call_operator(const ScriptCall *call)
 
 static ScriptValue call_negate(const ScriptCall *call)
 {
-	return apply_unary(call->run, OP_SUBTRACT, argument(call, 0));
+	return apply_to_values(call->run, OP_MULTIPLY, argument(call, 0), script_number(-1));
 }
 
 static ScriptValue call_to_radians(const ScriptCall *call)
@@ -225,7 +225,7 @@ static Vector colour_argument(const ScriptCall *call)
 {
 	Vector colour = vector_argument(call, 0);
 	if (colour.count != 4)
-		run_error(call->run, "%s needs an array of 4 numbers", call->callee.builtin->name);
+		run_error(call->run, "Error", "%s needs an array of 4 numbers", call->callee.builtin->name);
 	return colour;
 }
 
@@ -265,7 +265,7 @@ static ScriptValue call_hex_to_rgb(const ScriptCall *call)
 	const char *digits = after ? after : text + (*text == '#');
 	size_t count = strspn(digits, "0123456789abcdefABCDEF"), width = count < 6 ? 1 : 2;
 	if (digits[count] || (count != 3 && count != 4 && count != 6 && count < 8))
-		run_error(call->run, "hexToRgb cannot read \"" QUOTED "\" as a colour", text);
+		run_error(call->run, "Error", "hexToRgb cannot read \"" QUOTED "\" as a colour", text);
 	double colour[] = {0, 0, 0, 1};
 	for (size_t i = 0; i < COUNT_OF(colour) && i * width < count; i++) {
 		char pair[] = {digits[i * width], digits[i * width + width - 1], '\0'};

@@ -188,7 +188,7 @@ static ScriptValue call_repeat(const ScriptCall *call)
 	const ScriptText *self = self_of(call);
 	double times = argument_whole(call, 0, 0);
 	if (times < 0)
-		run_error(call->run, "repeat is given a negative count");
+		run_error(call->run, "RangeError", "repeat is given a negative count");
 	return text_value(repeated(call->run, self, times));
 }
 

@@ -9,7 +9,7 @@
 
 enum {
 	NUMBER_TEXT_BYTES = 40,
-	FORMAT_STEPS = 60,
+	FORMAT_STEPS = 120,
 	MOST_PLAIN_DIGITS = 21, /* JavaScript writes 1e21 and 1e-7 with an exponent */
 	MOST_PLAIN_ZEROS = 6
 };
@@ -69,7 +69,10 @@ static double text_to_number(ScriptRun *run, const ScriptText *text)
 		return 0;
 	bool is_hex = start[0] == '0' && tolower(start[1]) == 'x' && isxdigit(start[2]);
 	const char *end = is_hex ? scan_digits(start + 2, 16, &number) : scan_decimal(start, &number);
-	return end && !*skip_script_spaces(end) ? number : NAN;
+	if (end && !*skip_script_spaces(end))
+		return number;
+	run->nans |= NAN_FROM_TEXT;
+	return NAN;
 }
 
 /* JavaScript would call these. */
@@ -90,7 +93,10 @@ double convert_to_number(ScriptRun *run, ScriptValue value)
 		return text_to_number(run, to_text(run, value));
 	if (value.kind == SCRIPT_OBJECT)
 		refuse_own_conversion(run, value.object);
-	return value.kind == SCRIPT_NULL ? 0 : NAN;
+	if (value.kind == SCRIPT_NULL)
+		return 0;
+	run->nans |= NAN_FROM_MISTAKE;
+	return NAN;
 }
 
 double script_to_number(ScriptRun *run, ScriptValue value)
@@ -101,7 +107,7 @@ double script_to_number(ScriptRun *run, ScriptValue value)
 		return number;
 	if (value.kind == SCRIPT_NUMBER)
 		script_refuse(run, "it has NaN (not a number) where a number is needed");
-	run_error(run, "it has %s where a number is needed", describe_value(value));
+	run_error(run, "Error", "it has %s where a number is needed", describe_value(value));
 }
 
 size_t script_to_vector(ScriptRun *run, ScriptValue value, double numbers[SCRIPT_MAX_COMPONENTS])
@@ -125,10 +131,11 @@ bool script_to_truth(ScriptRun *run, ScriptValue value)
 {
 	value = to_primitive(run, value);
 	if (value.kind == SCRIPT_NUMBER || value.kind == SCRIPT_BOOLEAN) {
-		/* Otherwise f() || value would hide a mistake, whether the script's or keybake's. */
-		if (isnan(value.number))
+		/* parseInt(s) || 3 asks whether text is a number. In f() || value, any other NaN would
+		 * hide a mistake, whether the script's or keybake's. */
+		if (isnan(value.number) && run->nans != NAN_FROM_TEXT)
 			script_refuse(run, "it asks whether NaN (not a number) is true");
-		return decide(run, value.number != 0);
+		return decide(run, fabs(value.number) > 0);
 	}
 	return decide(run, value.kind == SCRIPT_TEXT ? value.text->size > 0 : !is_nothing(value));
 }
@@ -213,7 +220,7 @@ const ScriptText *to_text(ScriptRun *run, ScriptValue value)
 
 const char *script_to_text(ScriptRun *run, ScriptValue value)
 {
-	const ScriptText *text = to_text(run, value);
+	const ScriptText *text = value.kind == SCRIPT_TEXT ? value.text : to_text(run, value);
 	run_charge_bytes(run, text->size);
 	return text->bytes;
 }

@@ -12,7 +12,22 @@ typedef struct {
 	size_t count;
 } ScriptCall;
 
-ScriptValue evaluate_syntax(ScriptRun *run, const Syntax *node);
+/* The function that suits an expression best, once its variables are resolved. */
+Evaluate *evaluation_of(const Syntax *node);
+
+static inline ScriptValue evaluate_syntax(ScriptRun *run, const Syntax *node)
+{
+	return node->evaluate(run, node);
+}
+
+/* A comparison has already added its answer to the decisions. */
+static inline bool is_true(ScriptRun *run, const Syntax *condition)
+{
+	ScriptValue value = evaluate_syntax(run, condition);
+	if (LIKELY(condition->kind == SYNTAX_BINARY && value.kind == SCRIPT_BOOLEAN))
+		return value.number > 0;
+	return script_to_truth(run, value);
+}
 
 /* `target` is a variable, a member, or a pattern such as [x, y]. */
 void assign_to(ScriptRun *run, const Syntax *target, ScriptValue value);

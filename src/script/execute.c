@@ -8,19 +8,16 @@ enum { TRY_LEVELS = 3, SLOTS_PER_STEP = 4 };
 /* How a statement ended. */
 typedef enum { FLOW_ON, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN } Flow;
 
-static Flow execute(ScriptRun *run, const Syntax *node);
+static ALWAYS_INLINE Flow execute_inline(ScriptRun *run, const Syntax *list);
 
-static Flow execute_list(ScriptRun *run, const Syntax *list)
+static Flow execute(ScriptRun *run, const Syntax *list)
 {
-	Flow flow = FLOW_ON;
-	for (const Syntax *node = list; node && flow == FLOW_ON; node = node->next)
-		flow = execute(run, node);
-	return flow;
+	return execute_inline(run, list);
 }
 
 /* Scopes. Whoever adds locals puts run->locals back afterwards. */
 
-static void add_locals(ScriptRun *run, const Scope *scope)
+static inline void add_locals(ScriptRun *run, const Scope *scope)
 {
 	if (scope->slots == 0)
 		return;
@@ -32,7 +29,7 @@ static void add_locals(ScriptRun *run, const Scope *scope)
 	run->locals = locals;
 }
 
-static void evaluate_all(ScriptRun *run, const Syntax *list)
+static inline void evaluate_all(ScriptRun *run, const Syntax *list)
 {
 	for (const Syntax *node = list; node; node = node->next)
 		evaluate_syntax(run, node);
@@ -48,7 +45,7 @@ static Flow execute_block(ScriptRun *run, const Syntax *node)
 {
 	Locals *outer = run->locals;
 	enter_scope(run, node->scope);
-	Flow flow = execute_list(run, node->a);
+	Flow flow = execute(run, node->a);
 	run->locals = outer;
 	return flow;
 }
@@ -61,12 +58,15 @@ static void check_no_jump(ScriptRun *run, Flow flow)
 
 void execute_script(ScriptRun *run, const Script *script)
 {
-	check_no_jump(run, execute_block(run, script->block));
+	run_enter(run, script->block->levels);
+	check_no_jump(run, execute(run, script->block));
+	run_leave(run, script->block->levels);
 }
 
-static void set_special_slots(const ScriptCall *call, const Scope *scope)
+static void take_arguments(const ScriptCall *call, const Syntax *function)
 {
 	ScriptRun *run = call->run;
+	const Scope *scope = function->scope;
 	if (scope->self_slot)
 		run->locals->slots[scope->self_slot - 1] = call->callee;
 	if (scope->this_slot)
@@ -74,6 +74,12 @@ static void set_special_slots(const ScriptCall *call, const Scope *scope)
 	if (scope->arguments_slot)
 		run->locals->slots[scope->arguments_slot - 1] =
 		    array_value(array_of(run, call->arguments, call->count));
+	const Syntax *target = function->a;
+	size_t i = 0;
+	for (; target && target->kind == SYNTAX_LOCAL && i < call->count; target = target->next)
+		run->locals->slots[target->slot] = call->arguments[i++];
+	if (target)
+		assign_each(run, target, call->arguments + i, call->count - i);
 }
 
 ScriptValue call_function(const ScriptCall *call)
@@ -81,13 +87,15 @@ ScriptValue call_function(const ScriptCall *call)
 	ScriptRun *run = call->run;
 	const Syntax *node = call->callee.function->node;
 	Locals *outer = run->locals;
+	run_charge(run, node->steps);
+	run_enter(run, node->levels);
 	run->locals = call->callee.function->locals;
 	add_locals(run, node->scope);
-	set_special_slots(call, node->scope);
-	assign_each(run, node->a, call->arguments, call->count);
+	take_arguments(call, node);
 	evaluate_all(run, node->scope->functions);
-	Flow flow = execute_list(run, node->b);
+	Flow flow = execute_inline(run, node->b);
 	check_no_jump(run, flow);
+	run_leave(run, node->levels);
 	run->locals = outer;
 	run->line = call->node->line;
 	return flow == FLOW_RETURN ? run->returned : UNDEFINED;
@@ -96,19 +104,20 @@ ScriptValue call_function(const ScriptCall *call)
 /* Loops */
 
 /* Runs a loop's body once. False if the loop ends, with *flow for whatever is around it. */
-static bool run_loop_body(ScriptRun *run, const Syntax *loop, Flow *flow)
+static ALWAYS_INLINE bool run_loop_body(ScriptRun *run, const Syntax *loop, Flow *flow)
 {
-	Flow ending = execute(run, loop->c);
+	run_charge(run, loop->steps);
+	Flow ending = execute_inline(run, loop->c);
 	*flow = ending == FLOW_RETURN ? FLOW_RETURN : FLOW_ON;
 	return ending == FLOW_ON || ending == FLOW_CONTINUE;
 }
 
-static bool is_true(ScriptRun *run, const Syntax *condition)
+/* A function made inside for (let i...) keeps the i of its own turn. */
+static bool needs_renewing(const Scope *scope)
 {
-	return script_to_truth(run, evaluate_syntax(run, condition));
+	return scope && scope->slots && scope->has_closure;
 }
 
-/* A function made inside for (let i...) keeps the i of its own turn. */
 static void renew_locals(ScriptRun *run, const Scope *scope)
 {
 	const Locals *old = run->locals;
@@ -119,9 +128,10 @@ static void renew_locals(ScriptRun *run, const Scope *scope)
 
 static Flow execute_for(ScriptRun *run, const Syntax *node)
 {
+	bool renews = needs_renewing(node->scope);
 	Flow flow = FLOW_ON;
 	while ((!node->a || is_true(run, node->a)) && run_loop_body(run, node, &flow)) {
-		if (node->scope && node->scope->slots && node->scope->has_closure)
+		if (renews)
 			renew_locals(run, node->scope);
 		if (node->b)
 			evaluate_syntax(run, node->b);
@@ -148,7 +158,7 @@ static Flow execute_for_each(ScriptRun *run, const Syntax *node)
 	const ScriptArray *items =
 	    subject.kind == SCRIPT_ARRAY ? subject.array : array_from(run, subject);
 	for (size_t i = 0; decide(run, i < items->count); i++) {
-		if (node->scope->slots && node->scope->has_closure)
+		if (needs_renewing(node->scope))
 			renew_locals(run, node->scope);
 		assign_to(run, node->a, array_item(items, i));
 		if (!run_loop_body(run, node, &flow))
@@ -160,17 +170,11 @@ static Flow execute_for_each(ScriptRun *run, const Syntax *node)
 
 /* Branches */
 
-static Flow execute_if(ScriptRun *run, const Syntax *node)
-{
-	const Syntax *branch = is_true(run, node->a) ? node->b : node->c;
-	return branch ? execute(run, branch) : FLOW_ON;
-}
-
 static const Syntax *find_case(ScriptRun *run, const Syntax *cases, ScriptValue value)
 {
 	const Syntax *otherwise = NULL;
 	for (const Syntax *branch = cases; branch; branch = branch->next) {
-		run_charge(run, 1);
+		run_charge(run, branch->steps);
 		if (!branch->a)
 			otherwise = branch;
 		else if (decide(run, is_strictly_equal(run, value, evaluate_syntax(run, branch->a))))
@@ -188,22 +192,10 @@ static Flow execute_switch(ScriptRun *run, const Syntax *node)
 	const Syntax *branch = find_case(run, node->b, value);
 	for (; branch && flow == FLOW_ON; branch = branch->next) {
 		run_charge(run, 1);
-		flow = execute_list(run, branch->b);
+		flow = execute(run, branch->b);
 	}
 	run->locals = outer;
 	return flow == FLOW_BREAK ? FLOW_ON : flow;
-}
-
-static Flow execute_jump(ScriptRun *run, const Syntax *node)
-{
-	(void)run;
-	return node->kind == SYNTAX_BREAK ? FLOW_BREAK : FLOW_CONTINUE;
-}
-
-static Flow execute_return(ScriptRun *run, const Syntax *node)
-{
-	run->returned = node->a ? evaluate_syntax(run, node->a) : UNDEFINED;
-	return FLOW_RETURN;
 }
 
 /* Errors */
@@ -227,12 +219,6 @@ static bool try_to_execute(ScriptRun *run, Attempt *attempt)
 	if (run->failure->fault != SCRIPT_ERROR)
 		longjmp(*run->escape, 1);
 	return decide(run, false);
-}
-
-static void report_caught(ScriptRun *run)
-{
-	if (run->thrower.is_host && run->machine->host->caught)
-		run->machine->host->caught(run, run->thrower.missing, run->failure->message);
 }
 
 static Flow execute_catch(ScriptRun *run, const Syntax *node)
@@ -273,7 +259,8 @@ static Flow execute_try(ScriptRun *run, const Syntax *node)
 	bool succeeded = try_to_execute(run, &attempt);
 	if (!succeeded && node->b) {
 		run->line = (uint32_t)run->failure->line;
-		report_caught(run);
+		if (run->thrower.is_host && run->machine->host->caught)
+			run->machine->host->caught(run, run->thrower.missing, run->failure->message);
 		attempt.node = node->b;
 		succeeded = try_to_execute(run, &attempt);
 	}
@@ -285,41 +272,48 @@ static Flow execute_try(ScriptRun *run, const Syntax *node)
 	return attempt.flow;
 }
 
-static Flow execute_throw(ScriptRun *run, const Syntax *node)
-{
-	run_throw(run, evaluate_syntax(run, node->a), (Thrower){0});
-}
-
 /* The rest */
 
-static Flow execute_result(ScriptRun *run, const Syntax *node)
+static Flow execute_jump(ScriptRun *run, const Syntax *node)
 {
-	run->result = evaluate_syntax(run, node->a);
-	run->result_line = node->line;
-	return FLOW_ON;
+	if (node->kind == SYNTAX_BREAK || node->kind == SYNTAX_CONTINUE)
+		return node->kind == SYNTAX_BREAK ? FLOW_BREAK : FLOW_CONTINUE;
+	ScriptValue value = node->a ? evaluate_syntax(run, node->a) : UNDEFINED;
+	if (node->kind == SYNTAX_THROW)
+		run_throw(run, value, (Thrower){0});
+	run->returned = value;
+	return FLOW_RETURN;
 }
 
-static Flow execute_effects(ScriptRun *run, const Syntax *node)
-{
-	evaluate_all(run, node->a);
-	return FLOW_ON;
-}
+static Flow (*const executors[])(ScriptRun *, const Syntax *) = {
+    [SYNTAX_BLOCK] = execute_block,     [SYNTAX_FOR] = execute_for,
+    [SYNTAX_DO] = execute_do,           [SYNTAX_FOR_IN] = execute_for_each,
+    [SYNTAX_FOR_OF] = execute_for_each, [SYNTAX_SWITCH] = execute_switch,
+    [SYNTAX_TRY] = execute_try,         [SYNTAX_CATCH] = execute_catch,
+    [SYNTAX_BREAK] = execute_jump,      [SYNTAX_CONTINUE] = execute_jump,
+    [SYNTAX_RETURN] = execute_jump,     [SYNTAX_THROW] = execute_jump,
+};
 
-static Flow execute(ScriptRun *run, const Syntax *node)
+/* The commonest statements need no call. */
+static ALWAYS_INLINE Flow execute_inline(ScriptRun *run, const Syntax *list)
 {
-	static Flow (*const executors[])(ScriptRun *, const Syntax *) = {
-	    [SYNTAX_RESULT] = execute_result,   [SYNTAX_EFFECTS] = execute_effects,
-	    [SYNTAX_BLOCK] = execute_block,     [SYNTAX_IF] = execute_if,
-	    [SYNTAX_FOR] = execute_for,         [SYNTAX_DO] = execute_do,
-	    [SYNTAX_FOR_IN] = execute_for_each, [SYNTAX_FOR_OF] = execute_for_each,
-	    [SYNTAX_SWITCH] = execute_switch,   [SYNTAX_TRY] = execute_try,
-	    [SYNTAX_CATCH] = execute_catch,     [SYNTAX_BREAK] = execute_jump,
-	    [SYNTAX_CONTINUE] = execute_jump,   [SYNTAX_RETURN] = execute_return,
-	    [SYNTAX_THROW] = execute_throw,
-	};
-	run->line = node->line;
-	run_enter(run, 1);
-	Flow flow = executors[node->kind](run, node);
-	run_leave(run, 1);
-	return flow;
+	for (const Syntax *node = list; node; node = node->next) {
+		Flow flow = FLOW_ON;
+		run->line = node->line;
+		run_charge(run, node->steps);
+		if (node->kind == SYNTAX_RESULT) {
+			run->result = evaluate_syntax(run, node->a);
+			run->result_line = node->line;
+		} else if (node->kind == SYNTAX_IF) {
+			const Syntax *branch = is_true(run, node->a) ? node->b : node->c;
+			flow = branch ? execute(run, branch) : FLOW_ON;
+		} else if (node->kind == SYNTAX_EFFECTS) {
+			evaluate_all(run, node->a);
+		} else {
+			flow = executors[node->kind](run, node);
+		}
+		if (flow != FLOW_ON)
+			return flow;
+	}
+	return FLOW_ON;
 }

@@ -6,11 +6,13 @@
 
 #include <string.h>
 
+/* A word or a punctuator. */
 typedef struct Keyword {
 	const char *spelling;
 	int kind;
 	Operator operation;
 	int precedence;
+	bool assigns; /* an = may follow it */
 	ScriptValue constant;
 } Keyword;
 
@@ -51,23 +53,16 @@ static const Keyword keywords[] = {
     {"with", .kind = TOKEN_LACKING},
 };
 
-/* A punctuator comes before any shorter one that it starts with. An operator that `assigns` may
- * have an = after it. */
-static const struct Punctuator {
-	char spelling[4];
-	int kind;
-	Operator operation;
-	int precedence;
-	bool assigns;
-} punctuators[] = {
+/* A punctuator comes before any shorter one that it starts with. */
+static const Keyword punctuators[] = {
     {"(", .kind = '('},
     {")", .kind = ')'},
     {";", .kind = ';'},
     {",", ',', .operation = OP_COMMA},
     {"...", .kind = TOKEN_SPREAD},
     {".", .kind = '.'},
-    {"===", TOKEN_OPERATOR, OP_SAME, 7, false},
-    {"==", TOKEN_OPERATOR, OP_EQUAL, 7, false},
+    {"===", TOKEN_OPERATOR, OP_SAME, .precedence = 7},
+    {"==", TOKEN_OPERATOR, OP_EQUAL, .precedence = 7},
     {"=>", .kind = TOKEN_ARROW},
     {"=", .kind = TOKEN_ASSIGN},
     {"[", .kind = '['},
@@ -76,30 +71,30 @@ static const struct Punctuator {
     {"}", .kind = '}'},
     {"++", TOKEN_INCREMENT, .operation = OP_ADD},
     {"--", TOKEN_INCREMENT, .operation = OP_SUBTRACT},
-    {"+", TOKEN_OPERATOR, OP_ADD, 10, true},
-    {"-", TOKEN_OPERATOR, OP_SUBTRACT, 10, true},
-    {"**", TOKEN_OPERATOR, OP_POWER, 12, true},
-    {"*", TOKEN_OPERATOR, OP_MULTIPLY, 11, true},
-    {"/", TOKEN_OPERATOR, OP_DIVIDE, 11, true},
-    {"%", TOKEN_OPERATOR, OP_REMAINDER, 11, true},
-    {"<<", TOKEN_OPERATOR, OP_SHIFT_LEFT, 9, true},
-    {">>>", TOKEN_OPERATOR, OP_SHIFT_UNSIGNED, 9, true},
-    {">>", TOKEN_OPERATOR, OP_SHIFT_RIGHT, 9, true},
-    {"<=", TOKEN_OPERATOR, OP_AT_MOST, 8, false},
-    {">=", TOKEN_OPERATOR, OP_AT_LEAST, 8, false},
-    {"<", TOKEN_OPERATOR, OP_LESS, 8, false},
-    {">", TOKEN_OPERATOR, OP_MORE, 8, false},
-    {"!==", TOKEN_OPERATOR, OP_NOT_SAME, 7, false},
-    {"!=", TOKEN_OPERATOR, OP_UNEQUAL, 7, false},
-    {"&&", TOKEN_OPERATOR, OP_AND, 3, false},
-    {"||", TOKEN_OPERATOR, OP_OR, 2, false},
-    {"??", TOKEN_OPERATOR, OP_IF_NULL, 1, false},
-    {"&", TOKEN_OPERATOR, OP_BIT_AND, 6, true},
-    {"^", TOKEN_OPERATOR, OP_BIT_XOR, 5, true},
-    {"|", TOKEN_OPERATOR, OP_BIT_OR, 4, true},
+    {"+", TOKEN_OPERATOR, OP_ADD, 10, .assigns = true},
+    {"-", TOKEN_OPERATOR, OP_SUBTRACT, 10, .assigns = true},
+    {"**", TOKEN_OPERATOR, OP_POWER, 12, .assigns = true},
+    {"*", TOKEN_OPERATOR, OP_MULTIPLY, 11, .assigns = true},
+    {"/", TOKEN_OPERATOR, OP_DIVIDE, 11, .assigns = true},
+    {"%", TOKEN_OPERATOR, OP_REMAINDER, 11, .assigns = true},
+    {"<<", TOKEN_OPERATOR, OP_SHIFT_LEFT, 9, .assigns = true},
+    {">>>", TOKEN_OPERATOR, OP_SHIFT_UNSIGNED, 9, .assigns = true},
+    {">>", TOKEN_OPERATOR, OP_SHIFT_RIGHT, 9, .assigns = true},
+    {"<=", TOKEN_OPERATOR, OP_AT_MOST, .precedence = 8},
+    {">=", TOKEN_OPERATOR, OP_AT_LEAST, .precedence = 8},
+    {"<", TOKEN_OPERATOR, OP_LESS, .precedence = 8},
+    {">", TOKEN_OPERATOR, OP_MORE, .precedence = 8},
+    {"!==", TOKEN_OPERATOR, OP_NOT_SAME, .precedence = 7},
+    {"!=", TOKEN_OPERATOR, OP_UNEQUAL, .precedence = 7},
+    {"&&", TOKEN_OPERATOR, OP_AND, .precedence = 3},
+    {"||", TOKEN_OPERATOR, OP_OR, .precedence = 2},
+    {"??", TOKEN_OPERATOR, OP_IF_NULL, .precedence = 1},
+    {"&", TOKEN_OPERATOR, OP_BIT_AND, 6, .assigns = true},
+    {"^", TOKEN_OPERATOR, OP_BIT_XOR, 5, .assigns = true},
+    {"|", TOKEN_OPERATOR, OP_BIT_OR, 4, .assigns = true},
     {"!", TOKEN_OPERATOR, .operation = OP_NOT},
     {"~", TOKEN_OPERATOR, .operation = OP_BIT_NOT},
-    {"?.", .kind = TOKEN_LACKING},
+    {"?.", .kind = TOKEN_OPTIONAL},
     {"?", .kind = '?'},
     {":", .kind = ':'},
 };
@@ -196,6 +191,15 @@ static Token *add_token(Lexer *lexer, int kind, const char *spelling)
 	return token;
 }
 
+static Token *add_keyword(Lexer *lexer, const Keyword *keyword)
+{
+	Token *token = add_token(lexer, keyword->kind, keyword->spelling);
+	token->operation = keyword->operation;
+	token->precedence = keyword->precedence;
+	token->constant = keyword->constant;
+	return token;
+}
+
 static void open_bracket(Lexer *lexer, Token *token)
 {
 	token->partner = lexer->open;
@@ -241,30 +245,10 @@ static bool take_word(Lexer *lexer)
 	if (lexer->spelling->size == 0)
 		return false;
 	Symbol *name = symbol_of(lexer->run, buffer_text(lexer->spelling));
-	Token *token = add_token(lexer, TOKEN_NAME, name->text);
+	Token *token = name->keyword ? add_keyword(lexer, name->keyword)
+	                             : add_token(lexer, TOKEN_NAME, name->text);
 	token->name = name;
-	if (name->keyword) {
-		token->kind = name->keyword->kind;
-		token->operation = name->keyword->operation;
-		token->precedence = name->keyword->precedence;
-		token->constant = name->keyword->constant;
-	}
 	return true;
-}
-
-/* For the letter in 0x1F, 0o17 or 0b11; else 0. */
-static int base_of(int letter)
-{
-	switch (letter) {
-	case 'x':
-		return 16;
-	case 'o':
-		return 8;
-	case 'b':
-		return 2;
-	default:
-		return 0;
-	}
 }
 
 static void take_number(Lexer *lexer)
@@ -272,8 +256,9 @@ static void take_number(Lexer *lexer)
 	const char *c = lexer->at, *end = NULL;
 	double number = 0;
 	int letter = *c == '0' ? tolower(c[1]) : 0;
-	if (base_of(letter)) {
-		end = scan_digits(c + 2, base_of(letter), &number);
+	if (letter == 'x' || letter == 'o' || letter == 'b') {
+		int small_base = letter == 'o' ? 8 : 2;
+		end = scan_digits(c + 2, letter == 'x' ? 16 : small_base, &number);
 		if (end == c + 2)
 			end = NULL;
 	} else if (isdigit(letter) && !isdigit(*scan_digits(c, 8, &number))) {
@@ -370,7 +355,7 @@ static bool follows_operand(const Lexer *lexer)
 	if (lexer->count == 0)
 		return false;
 	const Token *last = &lexer->run->machine->tokens[lexer->count - 1];
-	bool is_member = lexer->count > 1 && last[-1].kind == '.';
+	bool is_member = lexer->count > 1 && (last[-1].kind == '.' || last[-1].kind == TOKEN_OPTIONAL);
 	return is_member || last->kind == TOKEN_NAME || last->kind == TOKEN_CONSTANT ||
 	       last->kind == TOKEN_THIS || last->kind == TOKEN_INCREMENT || last->kind == ')' ||
 	       last->kind == ']' || last->kind == '}';
@@ -392,15 +377,14 @@ static void take_regex(Lexer *lexer)
 	add_token(lexer, TOKEN_REGEX, "regular expression");
 }
 
-static const struct Punctuator *find_punctuator(const Lexer *lexer)
+static const Keyword *find_punctuator(const Lexer *lexer)
 {
 	const char *c = lexer->at;
-	for (const struct Punctuator *sign = punctuators; sign < punctuators + COUNT_OF(punctuators);
-	     sign++) {
+	for (const Keyword *sign = punctuators; sign < punctuators + COUNT_OF(punctuators); sign++) {
 		if (*c != sign->spelling[0] || strncmp(c, sign->spelling, strlen(sign->spelling)) != 0)
 			continue;
 		/* In a?.5:1 the dot belongs to the number. */
-		if (sign->kind != TOKEN_LACKING || !isdigit(c[2]))
+		if (sign->kind != TOKEN_OPTIONAL || !isdigit(c[2]))
 			return sign;
 	}
 	uint32_t character = utf8_read(&c);
@@ -410,15 +394,13 @@ static const struct Punctuator *find_punctuator(const Lexer *lexer)
 
 static void take_punctuator(Lexer *lexer)
 {
-	const struct Punctuator *sign = find_punctuator(lexer);
-	Token *token = add_token(lexer, sign->kind, sign->spelling);
-	token->operation = sign->operation;
+	const Keyword *sign = find_punctuator(lexer);
+	Token *token = add_keyword(lexer, sign);
 	lexer->at += strlen(sign->spelling);
 	if (sign->assigns && *lexer->at == '=') {
 		lexer->at++;
 		token->kind = TOKEN_ASSIGN;
-	} else {
-		token->precedence = sign->precedence;
+		token->precedence = 0;
 	}
 	if (sign->kind == '(' || sign->kind == '[' || sign->kind == '{') {
 		open_bracket(lexer, token);

@@ -16,26 +16,19 @@ enum { SLAB_BYTES = 1 << 16 };
 
 enum {
 	MAP_ENTRY_BYTES = 128, /* with the empty entries around it */
-	RUN_STEPS = 8,
+	RUN_STEPS = 40,
 	THROW_STEPS = 40,
+	MILLION = 1000000,
 	MEGABYTE = 1 << 20
 };
 
 typedef struct Slab {
-	struct Slab *below;
+	struct Slab *next;
+	size_t size;
 	double bytes[];
 } Slab;
 
 /* Failures */
-
-/* A message that filled its room may end in part of a character. */
-static void drop_last_character(char *message)
-{
-	char *last = message + strlen(message) - 1;
-	while (last > message && (*last & 0xC0) == 0x80)
-		last--;
-	*last = '\0';
-}
 
 static void PRINTF_LIKE(3, 0)
     record(ScriptRun *run, ScriptFault fault, const char *format, va_list arguments)
@@ -43,15 +36,20 @@ static void PRINTF_LIKE(3, 0)
 	run->failure->fault = fault;
 	run->failure->line = run->line;
 	char *message = run->failure->message;
-	if (vsnprintf(message, SCRIPT_MESSAGE_BYTES, format, arguments) >= SCRIPT_MESSAGE_BYTES)
-		drop_last_character(message);
+	if (vsnprintf(message, SCRIPT_MESSAGE_BYTES, format, arguments) < SCRIPT_MESSAGE_BYTES)
+		return;
+	/* A message that filled its room may end in part of a character. */
+	char *last = message + strlen(message) - 1;
+	while (last > message && (*last & 0xC0) == 0x80)
+		last--;
+	*last = '\0';
 }
 
-void script_refuse(ScriptRun *run, const char *format, ...)
+void script_fail(ScriptRun *run, ScriptFault fault, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	record(run, SCRIPT_REFUSAL, format, arguments);
+	record(run, fault, format, arguments);
 	va_end(arguments);
 	longjmp(*run->escape, 1);
 }
@@ -61,31 +59,29 @@ void script_lack(ScriptRun *run, const char *name)
 	script_refuse(run, "keybake does not have " QUOTED, name);
 }
 
-void run_limit(ScriptRun *run, const char *format, ...)
+/* A file of many endless loops must not take the time of the whole budget. */
+static void count_as_wasted(const ScriptRun *run)
 {
-	va_list arguments;
-	va_start(arguments, format);
-	record(run, SCRIPT_LIMIT, format, arguments);
-	va_end(arguments);
-	longjmp(*run->escape, 1);
+	run->machine->wasted_steps += SCRIPT_MAX_STEPS + run->machine->steps - run->steps_before;
 }
 
 void run_out_of_steps(ScriptRun *run)
 {
-	run->machine->steps_left = 0;
-	if (run->machine->steps_granted < SCRIPT_MAX_STEPS)
-		run_limit(run, "together the expressions pass the limit on steps for one conversion");
-	run_limit(run, "it passes the limit of %d steps, and may never end", SCRIPT_MAX_STEPS);
+	count_as_wasted(run);
+	script_fail(run, SCRIPT_LIMIT, "it passes the limit of %d steps, and may never end",
+	            SCRIPT_MAX_STEPS);
 }
 
 void run_out_of_depth(ScriptRun *run)
 {
-	run_limit(run, "its brackets, calls or links pass the limit on depth");
+	script_fail(run, SCRIPT_LIMIT, "its brackets, calls or links pass the limit on depth");
 }
 
 void run_out_of_memory(ScriptRun *run)
 {
-	run_limit(run, "it passes the limit of %d MB of memory", SCRIPT_MAX_VALUE_BYTES / MEGABYTE);
+	count_as_wasted(run);
+	script_fail(run, SCRIPT_LIMIT, "it passes the limit of %d MB of memory",
+	            SCRIPT_MAX_VALUE_BYTES / MEGABYTE);
 }
 
 void run_throw(ScriptRun *run, ScriptValue value, Thrower thrower)
@@ -95,20 +91,15 @@ void run_throw(ScriptRun *run, ScriptValue value, Thrower thrower)
 	if (value.kind == SCRIPT_OBJECT)
 		message = get_member(run, value, run->machine->words[WORD_MESSAGE]);
 	bool has_words = message.kind == SCRIPT_TEXT && message.text->size;
-	snprintf(run->failure->message, SCRIPT_MESSAGE_BYTES, "%.*s", SCRIPT_MESSAGE_BYTES - 1,
-	         has_words ? message.text->bytes : "it throws an error");
-	if (has_words && message.text->size >= SCRIPT_MESSAGE_BYTES)
-		drop_last_character(run->failure->message);
-	run->failure->fault = SCRIPT_ERROR;
-	run->failure->line = run->line;
 	run->thrown = value;
 	run->thrower = thrower;
-	longjmp(*run->escape, 1);
+	script_fail(run, SCRIPT_ERROR, "%.*s", SCRIPT_MESSAGE_BYTES,
+	            has_words ? message.text->bytes : "it throws an error");
 }
 
-static _Noreturn void throw_recorded(ScriptRun *run, Thrower thrower)
+static _Noreturn void throw_recorded(ScriptRun *run, const char *name, Thrower thrower)
 {
-	run_throw(run, error_new(run, script_text(run, run->failure->message)), thrower);
+	run_throw(run, error_new(run, name, script_text(run, run->failure->message)), thrower);
 }
 
 void script_throw_missing(ScriptRun *run, int missing, const char *format, ...)
@@ -117,16 +108,16 @@ void script_throw_missing(ScriptRun *run, int missing, const char *format, ...)
 	va_start(arguments, format);
 	record(run, SCRIPT_ERROR, format, arguments);
 	va_end(arguments);
-	throw_recorded(run, (Thrower){.is_host = true, .missing = missing});
+	throw_recorded(run, "Error", (Thrower){.is_host = true, .missing = missing});
 }
 
-void run_error(ScriptRun *run, const char *format, ...)
+void run_error(ScriptRun *run, const char *name, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
 	record(run, SCRIPT_ERROR, format, arguments);
 	va_end(arguments);
-	throw_recorded(run, (Thrower){0});
+	throw_recorded(run, name, (Thrower){0});
 }
 
 NOT_INLINE bool run_protected(ScriptRun *run, void (*work)(ScriptRun *run, void *data), void *data)
@@ -148,36 +139,48 @@ NOT_INLINE bool run_protected(ScriptRun *run, void (*work)(ScriptRun *run, void 
 
 /* Memory */
 
-static void push_slab(ScriptMachine *machine, size_t bytes)
-{
-	Slab *slab = pool_resize(machine->pool, NULL, sizeof(Slab) + bytes, 1);
-	slab->below = machine->arena.slab;
-	machine->arena = (Arena){slab, (char *)slab->bytes, bytes, machine->arena.all_bytes + bytes};
-}
-
 void run_add_slab(ScriptRun *run, size_t bytes)
 {
-	if (bytes <= SLAB_BYTES)
-		bytes = SLAB_BYTES;
-	if (bytes > SCRIPT_MAX_VALUE_BYTES - run->machine->arena.all_bytes)
+	ScriptMachine *machine = run->machine;
+	size_t size = bytes > SLAB_BYTES ? bytes : SLAB_BYTES;
+	if (size > SCRIPT_MAX_VALUE_BYTES - run->value_bytes)
 		run_out_of_memory(run);
-	push_slab(run->machine, bytes);
+	if (size > SCRIPT_MAX_ALL_VALUE_BYTES - machine->value_bytes)
+		script_fail(run, SCRIPT_SPENT, "together the expressions pass the limit of %d MB of memory",
+		            SCRIPT_MAX_ALL_VALUE_BYTES / MEGABYTE);
+	Slab *slab = machine->spare_slabs;
+	if (slab && size == SLAB_BYTES)
+		machine->spare_slabs = slab->next;
+	else
+		slab = pool_resize(machine->pool, NULL, sizeof(Slab) + size, 1);
+	*slab = (Slab){run->slabs, size};
+	run->slabs = slab;
+	run->spare = (char *)slab->bytes;
+	run->spare_bytes = size;
+	run->value_bytes += size;
+	machine->value_bytes += size;
 }
 
-static void rewind_arena(ScriptMachine *machine, const Arena *mark)
+static void give_back_slabs(const ScriptRun *run)
 {
-	for (Slab *slab = machine->arena.slab, *below; slab != mark->slab; slab = below) {
-		below = slab->below;
-		pool_drop(machine->pool, slab);
+	ScriptMachine *machine = run->machine;
+	for (Slab *slab = run->slabs, *next; slab; slab = next) {
+		next = slab->next;
+		if (slab->size == SLAB_BYTES) {
+			slab->next = machine->spare_slabs;
+			machine->spare_slabs = slab;
+		} else {
+			pool_drop(machine->pool, slab);
+		}
 	}
-	machine->arena = *mark;
+	machine->value_bytes -= run->value_bytes;
 }
 
 void code_charge(ScriptRun *run, size_t bytes)
 {
 	if (bytes > SCRIPT_MAX_CODE_BYTES - run->machine->code_bytes)
-		run_limit(run, "together the expressions pass the limit of %d MB of code",
-		          SCRIPT_MAX_CODE_BYTES / MEGABYTE);
+		script_fail(run, SCRIPT_SPENT, "together the expressions pass the limit of %d MB of code",
+		            SCRIPT_MAX_CODE_BYTES / MEGABYTE);
 	run->machine->code_bytes += bytes;
 }
 
@@ -198,14 +201,9 @@ size_t *code_slot(ScriptRun *run, Map *map, const void *scope, const char *key)
 ScriptMachine *script_machine(Pool *pool, const ScriptHost *host)
 {
 	ScriptMachine *machine = POOL_NEW(pool, ScriptMachine, 1);
-	*machine = (ScriptMachine){.pool = pool,
-	                           .host = host,
-	                           .names.pool = pool,
-	                           .scripts.pool = pool,
-	                           .variables.pool = pool,
-	                           .spelling.pool = pool,
-	                           .all_steps_left = SCRIPT_MAX_ALL_STEPS};
-	push_slab(machine, SLAB_BYTES);
+	machine->host = host;
+	machine->pool = machine->spelling.pool = pool;
+	machine->names.pool = machine->scripts.pool = machine->variables.pool = pool;
 
 	/* These few names are far below the limit on code, so this run cannot fail. */
 	symbols_start(&(ScriptRun){.machine = machine});
@@ -214,29 +212,50 @@ ScriptMachine *script_machine(Pool *pool, const ScriptHost *host)
 
 /* Runs */
 
-void script_allow_steps(ScriptMachine *machine, uint64_t steps)
+void run_bind(ScriptRun *run, Symbol *name, ScriptValue value, bool is_variable)
 {
-	uint64_t room = UINT64_MAX - machine->all_steps_left;
-	machine->all_steps_left += steps < room ? steps : room;
+	if (name->binding.run != run) {
+		Bound *bound = run_alloc(run, sizeof(Bound));
+		*bound = (Bound){name, name->binding, run->bound};
+		run->bound = bound;
+	}
+	name->binding = (Binding){value, run, is_variable};
 }
 
-/* The outermost run draws an evaluation's steps from the budget, and pays for those it used. */
-static bool perform(ScriptRun *run, void (*work)(ScriptRun *run, void *data), void *data)
+void script_forget_names(ScriptRun *run)
+{
+	for (const Bound *bound = run->bound; bound; bound = bound->next) {
+		run_charge(run, 1);
+		if (!bound->name->binding.is_variable)
+			bound->name->binding.run = NULL;
+	}
+}
+
+void script_charge_shared(ScriptRun *run, uint64_t steps)
 {
 	ScriptMachine *machine = run->machine;
-	Arena mark = machine->arena;
-	if (machine->runs++ == 0) {
-		machine->steps_granted = SCRIPT_MAX_STEPS;
-		if (machine->steps_granted > machine->all_steps_left)
-			machine->steps_granted = machine->all_steps_left;
-		machine->steps_left = machine->steps_granted;
-	}
+	machine->steps += steps;
+	if (machine->steps > (uint64_t)SCRIPT_MAX_ALL_MILLION_STEPS * MILLION)
+		script_fail(run, SCRIPT_SPENT,
+		            "together the expressions pass the limit of %d million steps",
+		            SCRIPT_MAX_ALL_MILLION_STEPS);
+	if (machine->wasted_steps > (uint64_t)SCRIPT_MAX_WASTED_MILLION_STEPS * MILLION)
+		script_fail(
+		    run, SCRIPT_SPENT,
+		    "together the expressions that may never end pass the limit of %d million steps",
+		    SCRIPT_MAX_WASTED_MILLION_STEPS);
+}
+
+/* A run's own steps go to the shared budget when it ends. */
+static bool perform(ScriptRun *run, void (*work)(ScriptRun *run, void *data), void *data)
+{
+	run->steps_left = SCRIPT_MAX_STEPS;
+	run->steps_before = run->machine->steps;
 	bool ok = run_protected(run, work, data);
-	for (const Global *global = run->globals; global; global = global->next)
-		global->name->global = global->hidden;
-	rewind_arena(machine, &mark);
-	if (--machine->runs == 0)
-		machine->all_steps_left -= machine->steps_granted - machine->steps_left;
+	for (const Bound *bound = run->bound; bound; bound = bound->next)
+		bound->name->binding = bound->outer;
+	give_back_slabs(run);
+	run->machine->steps += (uint64_t)(SCRIPT_MAX_STEPS - run->steps_left);
 	return ok;
 }
 
@@ -249,6 +268,7 @@ typedef struct {
 static void parse_task(ScriptRun *run, void *data)
 {
 	Task *task = data;
+	script_charge_shared(run, 0);
 	task->script = parse_script(run, task->text, NULL);
 }
 
@@ -261,10 +281,9 @@ const Script *script_parse(ScriptMachine *machine, const char *text, ScriptFailu
 
 static void take_result(ScriptRun *run, ScriptResult *result)
 {
-	const Global *exported = run->machine->words[WORD_RESULT]->global;
+	const Binding *exported = &run->machine->words[WORD_RESULT]->binding;
 	run->line = run->result_line;
-	ScriptValue value =
-	    to_primitive(run, exported && exported->run == run ? exported->value : run->result);
+	ScriptValue value = to_primitive(run, exported->run == run ? exported->value : run->result);
 	*result = (ScriptResult){.what = describe_value(value), .line = run->result_line};
 	if (value.kind == SCRIPT_ARRAY) {
 		result->is_array = true;
@@ -283,7 +302,7 @@ static void take_result(ScriptRun *run, ScriptResult *result)
 static void run_task(ScriptRun *run, void *data)
 {
 	const Task *task = data;
-	run_charge(run, RUN_STEPS);
+	script_charge_shared(run, RUN_STEPS);
 	run_enter(run, SCRIPT_RUN_DEPTH);
 	execute_script(run, task->script);
 	take_result(run, task->result);
@@ -314,11 +333,9 @@ void script_doubt(ScriptRun *run, unsigned doubts)
 	run->doubts |= doubts;
 }
 
-/* Each step can be undone, so two paths that differ in one decision never share a hash. */
 void script_decide(ScriptRun *run, uint64_t decision)
 {
-	uint64_t hash = ((run->decisions ^ decision) + 1) * 0x9E3779B97F4A7C15U;
-	run->decisions = hash ^ hash >> 32;
+	run_decide(run, decision);
 }
 
 double decide_number(ScriptRun *run, double number)
@@ -327,6 +344,6 @@ double decide_number(ScriptRun *run, double number)
 	uint64_t bits = isnan(number) ? 1U : 0U;
 	if (number != 0 && !isnan(number))
 		memcpy(&bits, &number, sizeof bits);
-	script_decide(run, bits);
+	run_decide(run, bits);
 	return number;
 }

@@ -11,6 +11,15 @@
 /* The format of a name or text from a script, within a message. */
 #define QUOTED "%.60s"
 
+/* For the few functions that every expression runs through. */
+#ifdef __GNUC__
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define LIKELY(truth) __builtin_expect(truth, 1)
+#else
+#define ALWAYS_INLINE inline
+#define LIKELY(truth) (truth)
+#endif
+
 enum { BYTES_PER_STEP = 8 };
 
 /* The variables of one scope, for one call or one turn of a loop. */
@@ -19,21 +28,12 @@ typedef struct Locals {
 	ScriptValue slots[];
 } Locals;
 
-/* A variable of the script's top level. A symbol points straight to it. */
-typedef struct Global {
-	ScriptValue value;
-	const ScriptRun *run;
+/* A name that a run has bound, with what it puts back when it ends. */
+typedef struct Bound {
 	Symbol *name;
-	struct Global *hidden; /* the name's variable in an outer run */
-	struct Global *next;   /* of the same run */
-} Global;
-
-/* Values are cut from a stack of slabs. A run puts it back as it found it. */
-typedef struct {
-	struct Slab *slab;
-	char *spare;
-	size_t spare_bytes, all_bytes;
-} Arena;
+	Binding outer;
+	struct Bound *next;
+} Bound;
 
 /* The names that the interpreter itself looks for. */
 typedef enum {
@@ -63,12 +63,11 @@ struct ScriptMachine {
 	/* The parser's working memory is kept here, so a failure has nothing to free. */
 	Buffer spelling;
 	Token *tokens;
-	Syntax **mentions;
-	size_t token_capacity, mention_capacity;
+	size_t token_capacity;
 
-	Arena arena;
-	size_t runs, depth;
-	uint64_t all_steps_left, steps_granted, steps_left;
+	struct Slab *spare_slabs;
+	size_t depth, value_bytes;
+	uint64_t steps, wasted_steps;
 };
 
 /* Who threw an error, and what the host found missing. */
@@ -77,6 +76,9 @@ typedef struct {
 	int missing;
 } Thrower;
 
+/* What a run has failed to turn into a number. */
+enum { NAN_FROM_TEXT = 1, NAN_FROM_MISTAKE = 2 };
+
 struct ScriptRun {
 	ScriptMachine *machine;
 	void *context;
@@ -84,21 +86,29 @@ struct ScriptRun {
 	jmp_buf *escape;
 	uint32_t line, result_line;
 	Locals *locals;
-	Global *globals;
+	Bound *bound;
 	ScriptValue result, returned, thrown;
 	Thrower thrower;
-	unsigned doubts;
+	unsigned doubts, nans;
 	uint64_t decisions;
+	int64_t steps_left;
+	uint64_t steps_before; /* the machine's, when this run started */
+
+	/* Values are cut from slabs, which the run gives back when it ends. */
+	struct Slab *slabs;
+	char *spare;
+	size_t spare_bytes, value_bytes;
 };
 
 _Noreturn void run_out_of_steps(ScriptRun *run);
 _Noreturn void run_out_of_depth(ScriptRun *run);
 _Noreturn void run_out_of_memory(ScriptRun *run);
 
-/* An error that `catch` can take. Unlike script_throw, the host does not hear of it. */
-_Noreturn void run_error(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);
+/* An error that `catch` can take, with a name such as "TypeError". Unlike script_throw, the host
+ * does not hear of it. */
+_Noreturn void run_error(ScriptRun *run, const char *name, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 _Noreturn void run_throw(ScriptRun *run, ScriptValue value, Thrower thrower);
-_Noreturn void run_limit(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* False if `work` failed; run->failure then says how. */
 bool run_protected(ScriptRun *run, void (*work)(ScriptRun *run, void *data), void *data);
@@ -112,6 +122,9 @@ void *code_alloc(ScriptRun *run, size_t bytes);
 void code_charge(ScriptRun *run, size_t bytes);
 size_t *code_slot(ScriptRun *run, Map *map, const void *scope, const char *key);
 
+/* Gives a free name a value until the run ends. */
+void run_bind(ScriptRun *run, Symbol *name, ScriptValue value, bool is_variable);
+
 /* Enters the keywords, the built-ins and the host's names. */
 void symbols_start(ScriptRun *run);
 Symbol *symbol_of(ScriptRun *run, const char *text);
@@ -120,9 +133,9 @@ Symbol *symbol_of(ScriptRun *run, const char *text);
 
 static inline void run_charge(ScriptRun *run, size_t steps)
 {
-	if (steps > run->machine->steps_left)
+	run->steps_left -= (int64_t)steps;
+	if (run->steps_left < 0)
 		run_out_of_steps(run);
-	run->machine->steps_left -= steps;
 }
 
 /* For a pass over a text. */
@@ -131,7 +144,8 @@ static inline void run_charge_bytes(ScriptRun *run, size_t bytes)
 	run_charge(run, 1 + bytes / BYTES_PER_STEP);
 }
 
-/* Every recursion passes through these. A failure need not call run_leave. */
+/* Every recursion passes through these, though a script or a function pays for its tree at once.
+ * A failure need not call run_leave. */
 static inline void run_enter(ScriptRun *run, size_t levels)
 {
 	run_charge(run, 1);
@@ -148,20 +162,26 @@ static inline void run_leave(ScriptRun *run, size_t levels)
 /* Not zeroed. It lasts until the run ends, so even a stale pointer into an array is safe. */
 static inline void *run_alloc(ScriptRun *run, size_t bytes)
 {
-	Arena *arena = &run->machine->arena;
 	bytes = (bytes + sizeof(double) - 1) / sizeof(double) * sizeof(double);
-	if (bytes > arena->spare_bytes)
+	if (bytes > run->spare_bytes)
 		run_add_slab(run, bytes);
-	arena->spare += bytes;
-	arena->spare_bytes -= bytes;
-	return arena->spare - bytes;
+	run->spare += bytes;
+	run->spare_bytes -= bytes;
+	return run->spare - bytes;
+}
+
+/* Each step can be undone, so two paths that differ in one decision never share a hash. */
+static inline void run_decide(ScriptRun *run, uint64_t decision)
+{
+	uint64_t hash = ((run->decisions ^ decision) + 1) * 0x9E3779B97F4A7C15U;
+	run->decisions = hash ^ hash >> 32;
 }
 
 /* These add their argument to the run's decisions, and return it. Whatever can make a result jump
  * passes through one of them. */
 static inline bool decide(ScriptRun *run, bool truth)
 {
-	script_decide(run, truth);
+	run_decide(run, truth);
 	return truth;
 }
 

@@ -3,23 +3,9 @@
 
 #include <math.h>
 
-ScriptValue builtin_value(const ScriptBuiltin *builtin)
-{
-	if (!builtin->call && !builtin->members)
-		return script_number(builtin->constant);
-	return (ScriptValue){.kind = SCRIPT_BUILTIN, .builtin = builtin};
-}
-
-static bool builtin_member(const Symbol *name, Owner owner, ScriptValue *out)
-{
-	const ScriptBuiltin *builtin = symbol_builtin(name, owner);
-	if (builtin)
-		*out = builtin_value(builtin);
-	return builtin;
-}
-
 /* Only what the subject has itself, without the methods of its kind. */
-static bool own_member(ScriptRun *run, ScriptValue subject, const Symbol *name, ScriptValue *out)
+static inline bool own_member(ScriptRun *run, ScriptValue subject, const Symbol *name,
+                              ScriptValue *out)
 {
 	if (subject.kind == SCRIPT_HOST)
 		return name->host_id && !subject.handle->method &&
@@ -33,15 +19,6 @@ static bool own_member(ScriptRun *run, ScriptValue subject, const Symbol *name, 
 	return field;
 }
 
-static Owner methods_of(ScriptValue value)
-{
-	static const Owner owners[] = {[SCRIPT_BOOLEAN] = OF_NUMBER,   [SCRIPT_NUMBER] = OF_NUMBER,
-	                               [SCRIPT_TEXT] = OF_TEXT,        [SCRIPT_ARRAY] = OF_ARRAY,
-	                               [SCRIPT_OBJECT] = OF_OBJECT,    [SCRIPT_FUNCTION] = OF_FUNCTION,
-	                               [SCRIPT_BUILTIN] = OF_FUNCTION, [SCRIPT_HOST] = OF_LAYER};
-	return value.kind == SCRIPT_HOST && value.handle->method ? OF_FUNCTION : owners[value.kind];
-}
-
 /* Only an object is known to have nothing more. Anything else may have a member that keybake
  * lacks, and `undefined` would let the script carry on with a wrong number. */
 ScriptValue get_member(ScriptRun *run, ScriptValue subject, const Symbol *name)
@@ -51,8 +28,8 @@ ScriptValue get_member(ScriptRun *run, ScriptValue subject, const Symbol *name)
 		return member;
 	subject = to_primitive(run, subject);
 	if (is_nothing(subject))
-		run_error(run, "it asks for the " QUOTED " of something that is %s", name->text,
-		          describe_value(subject));
+		run_error(run, "TypeError", "it asks for the " QUOTED " of something that is %s",
+		          name->text, describe_value(subject));
 	if (name == run->machine->words[WORD_LENGTH]) {
 		if (subject.kind == SCRIPT_ARRAY)
 			return script_number((double)subject.array->count);
@@ -61,7 +38,7 @@ ScriptValue get_member(ScriptRun *run, ScriptValue subject, const Symbol *name)
 		if (subject.kind == SCRIPT_NUMBER || subject.kind == SCRIPT_BOOLEAN)
 			return UNDEFINED;
 	}
-	if (builtin_member(name, methods_of(subject), &member) ||
+	if (builtin_member(name, facts_of(subject)->methods, &member) ||
 	    builtin_member(name, OF_OBJECT, &member))
 		return member;
 	if (subject.kind == SCRIPT_OBJECT && name != run->machine->words[WORD_CONSTRUCTOR])
@@ -78,7 +55,7 @@ void set_member(ScriptRun *run, ScriptValue subject, Symbol *name, ScriptValue v
 	else if (subject.kind == SCRIPT_ARRAY && name == run->machine->words[WORD_LENGTH])
 		array_resize(run, subject.array, to_number(run, value));
 	else if (is_nothing(subject))
-		run_error(run, "it sets the " QUOTED " of something that is %s", name->text,
+		run_error(run, "TypeError", "it sets the " QUOTED " of something that is %s", name->text,
 		          describe_value(subject));
 	else if (subject.kind != SCRIPT_HOST)
 		script_refuse(run, "keybake cannot set the " QUOTED " of %s", name->text,
@@ -89,12 +66,7 @@ void set_member(ScriptRun *run, ScriptValue subject, Symbol *name, ScriptValue v
 static bool is_numeric(ScriptRun *run, ScriptValue key, double *index)
 {
 	*index = key.kind == SCRIPT_NUMBER ? key.number : to_symbol(run, key)->index;
-	return key.kind == SCRIPT_NUMBER || *index >= 0;
-}
-
-static bool is_within(double index, size_t count)
-{
-	return index >= 0 && index < (double)count && index == (double)(size_t)index;
+	return key.kind == SCRIPT_NUMBER || isfinite(*index);
 }
 
 static bool find_element(ScriptRun *run, ScriptValue subject, double index, ScriptValue *out)
@@ -128,7 +100,7 @@ ScriptValue get_index(ScriptRun *run, ScriptValue subject, ScriptValue key)
 		script_refuse(run, "keybake does not have [ ] for %s", describe_value(value));
 	/* Ease and Wizz counts a key's components by catching this. */
 	if (subject.kind == SCRIPT_HOST)
-		run_error(run, "the value has no component [%s]", script_to_text(run, key));
+		run_error(run, "Error", "the value has no component [%s]", script_to_text(run, key));
 	return UNDEFINED;
 }
 
@@ -153,7 +125,7 @@ bool has_member(ScriptRun *run, ScriptValue subject, ScriptValue key)
 	ScriptValue member;
 	const Symbol *name = to_symbol(run, key);
 	if (subject.kind == SCRIPT_ARRAY && is_within(name->index, subject.array->count))
-		return !is_hole(subject.array->items[name->index]);
+		return !is_hole(subject.array->items[(size_t)name->index]);
 	if (subject.kind == SCRIPT_ARRAY)
 		return name == run->machine->words[WORD_LENGTH];
 	if (own_member(run, subject, name, &member))
@@ -165,11 +137,14 @@ bool has_member(ScriptRun *run, ScriptValue subject, ScriptValue key)
 
 ScriptArray *member_names(ScriptRun *run, ScriptValue subject)
 {
+	Symbol *const *words = run->machine->words;
 	ScriptArray *keys = array_new(run, 0);
 	subject = to_primitive(run, subject);
 	if (subject.kind == SCRIPT_OBJECT) {
 		for (const Field *field = subject.object->fields; field; field = field->next)
-			array_push(run, keys, script_text(run, field->name->text));
+			if (!subject.object->is_error ||
+			    (field->name != words[WORD_NAME] && field->name != words[WORD_MESSAGE]))
+				array_push(run, keys, script_text(run, field->name->text));
 	} else if (subject.kind == SCRIPT_ARRAY || subject.kind == SCRIPT_TEXT) {
 		size_t count = subject.kind == SCRIPT_TEXT ? subject.text->units : subject.array->count;
 		run_charge(run, count);

@@ -6,14 +6,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { ARRAY_LEVELS = 2, POWER_STEPS = 8, LONG_DIVISION_STEPS = 200 };
+enum { VALUE_LEVELS = 3, POWER_STEPS = 20, LONG_DIVISION_STEPS = 400 };
 
 /* JavaScript's bit operators work on the low 32 bits of the whole part. */
 static uint32_t to_bits(double number)
 {
-	if (!isfinite(number))
-		return 0;
-	return (uint32_t)(int64_t)fmod(number, 0x1p32);
+	if (fabs(number) < 0x1p63)
+		return (uint32_t)(int64_t)number;
+	return isfinite(number) ? (uint32_t)(int64_t)fmod(number, 0x1p32) : 0;
 }
 
 static double signed_bits(uint32_t bits)
@@ -40,15 +40,13 @@ static double on_bits(Operator operation, uint32_t left, uint32_t right)
 	}
 }
 
-/* Math.atan(y / x) and x / Math.abs(x) both jump where x changes sign. */
-static double quotient_of(ScriptRun *run, double left, double right)
-{
-	decide(run, right < 0 || left == -right);
-	return left / right;
-}
-
 static double remainder_of(ScriptRun *run, double left, double right)
 {
+	/* Counts and indexes need no fmod, which is slow. */
+	if (left > 0 && right > 0 && is_within(left, INT32_MAX) && is_within(right, INT32_MAX)) {
+		int32_t quotient = (int32_t)left / (int32_t)right;
+		return left - right * decide_number(run, quotient);
+	}
 	if (!(fabs(left) < fabs(right) * 0x1p64))
 		run_charge(run, LONG_DIVISION_STEPS);
 	double rest = fmod(left, right);
@@ -56,39 +54,14 @@ static double remainder_of(ScriptRun *run, double left, double right)
 	return rest;
 }
 
-static ScriptValue on_numbers(ScriptRun *run, Operator operation, double left, double right)
+double apply_to_numbers(ScriptRun *run, Operator operation, double left, double right)
 {
-	switch (operation) {
-	case OP_ADD:
-		return script_number(left + right);
-	case OP_SUBTRACT:
-		return script_number(left - right);
-	case OP_MULTIPLY:
-		return script_number(left * right);
-	case OP_DIVIDE:
-		return script_number(quotient_of(run, left, right));
-	case OP_REMAINDER:
-		return script_number(remainder_of(run, left, right));
-	case OP_POWER:
-		run_charge(run, POWER_STEPS);
-		return script_number(maths_pow(left, right));
-	case OP_EQUAL:
-	case OP_SAME:
-		return script_boolean(decide(run, left == right));
-	case OP_UNEQUAL:
-	case OP_NOT_SAME:
-		return script_boolean(decide(run, left != right));
-	case OP_LESS:
-		return script_boolean(decide(run, left < right));
-	case OP_MORE:
-		return script_boolean(decide(run, left > right));
-	case OP_AT_MOST:
-		return script_boolean(decide(run, left <= right));
-	case OP_AT_LEAST:
-		return script_boolean(decide(run, left >= right));
-	default:
-		return script_number(decide_number(run, on_bits(operation, to_bits(left), to_bits(right))));
-	}
+	if (operation == OP_REMAINDER)
+		return remainder_of(run, left, right);
+	if (operation != OP_POWER)
+		return decide_number(run, on_bits(operation, to_bits(left), to_bits(right)));
+	run_charge(run, POWER_STEPS);
+	return maths_pow(left, right);
 }
 
 /* Arrays */
@@ -119,12 +92,10 @@ static ScriptValue on_arrays(ScriptRun *run, Operator operation, ScriptValue lef
 	if (is_sum && !are_both && count > 1)
 		script_doubt(run, SCRIPT_DOUBT_ARRAY_PLUS_NUMBER);
 	ScriptArray *result = array_new(run, count);
-	run_enter(run, ARRAY_LEVELS);
 	for (size_t i = 0; i < count; i++)
 		array_push(run, result,
 		           apply_operator(run, operation, component(left, i, is_sum),
 		                          component(right, i, is_sum)));
-	run_leave(run, ARRAY_LEVELS);
 	return array_value(result);
 }
 
@@ -149,10 +120,13 @@ static int compare_texts(ScriptRun *run, ScriptValue left, ScriptValue right)
 	return strcmp(first->bytes, second->bytes);
 }
 
-static bool is_same_handle(const ScriptHandle *left, const ScriptHandle *right)
+static bool is_same_thing(ScriptValue left, ScriptValue right)
 {
-	return left->kind == right->kind && left->method == right->method &&
-	       left->owner == right->owner && left->item == right->item && left->index == right->index;
+	if (left.kind != SCRIPT_HOST || right.kind != SCRIPT_HOST)
+		return false;
+	const ScriptHandle *one = left.handle, *other = right.handle;
+	return one->kind == other->kind && one->method == other->method && one->owner == other->owner &&
+	       one->item == other->item && one->index == other->index;
 }
 
 /* JavaScript compares arrays by identity. The old engine may compare their numbers. */
@@ -170,13 +144,12 @@ static bool is_same_array(ScriptRun *run, const ScriptArray *left, const ScriptA
 	return false;
 }
 
-/* Testing a property against null must not run its expression. */
+/* Testing a property against null, or against itself, must not run its expression. */
 bool is_strictly_equal(ScriptRun *run, ScriptValue left, ScriptValue right)
 {
 	if (is_nothing(left) || is_nothing(right))
 		return left.kind == right.kind;
-	if (left.kind == SCRIPT_HOST && right.kind == SCRIPT_HOST &&
-	    is_same_handle(left.handle, right.handle))
+	if (is_same_thing(left, right))
 		return true;
 	left = to_primitive(run, left);
 	right = to_primitive(run, right);
@@ -196,10 +169,8 @@ bool is_strictly_equal(ScriptRun *run, ScriptValue left, ScriptValue right)
 		return left.function == right.function;
 	case SCRIPT_BUILTIN:
 		return left.builtin == right.builtin;
-	case SCRIPT_HOST:
-		return is_same_handle(left.handle, right.handle);
 	default:
-		return true;
+		return false;
 	}
 }
 
@@ -207,8 +178,7 @@ static bool is_loosely_equal(ScriptRun *run, ScriptValue left, ScriptValue right
 {
 	if (is_nothing(left) || is_nothing(right))
 		return is_nothing(left) && is_nothing(right);
-	if (left.kind == SCRIPT_HOST && right.kind == SCRIPT_HOST &&
-	    is_same_handle(left.handle, right.handle))
+	if (is_same_thing(left, right))
 		return true;
 	left = to_primitive(run, left);
 	right = to_primitive(run, right);
@@ -244,57 +214,37 @@ static ScriptValue on_primitives(ScriptRun *run, Operator operation, ScriptValue
 	if (operation >= OP_ADD && (left.kind == SCRIPT_ARRAY || right.kind == SCRIPT_ARRAY))
 		return on_arrays(run, operation, left, right);
 	if (operation >= OP_LESS && operation <= OP_AT_LEAST && are_compared_as_text(left, right))
-		return on_numbers(run, operation, compare_texts(run, left, right), 0);
-	double first = to_number(run, left);
-	return on_numbers(run, operation, first, to_number(run, right));
+		return apply_operator(run, operation, script_number(compare_texts(run, left, right)),
+		                      script_number(0));
+	left = script_number(to_number(run, left));
+	return apply_operator(run, operation, left, script_number(to_number(run, right)));
 }
 
 /* C leaves the order of arguments open, so operands that may run a script are taken one by one. */
-static NOT_INLINE ScriptValue on_values(ScriptRun *run, Operator operation, ScriptValue left,
-                                        ScriptValue right)
+static ScriptValue on_values(ScriptRun *run, Operator operation, ScriptValue left,
+                             ScriptValue right)
 {
 	switch (operation) {
 	case OP_EQUAL:
 	case OP_UNEQUAL:
-		return script_boolean(
-		    decide(run, is_loosely_equal(run, left, right) == (operation == OP_EQUAL)));
+		return verdict(run, is_loosely_equal(run, left, right) == (operation == OP_EQUAL));
 	case OP_SAME:
 	case OP_NOT_SAME:
-		return script_boolean(
-		    decide(run, is_strictly_equal(run, left, right) == (operation == OP_SAME)));
+		return verdict(run, is_strictly_equal(run, left, right) == (operation == OP_SAME));
 	case OP_IN:
-		return script_boolean(decide(run, has_member(run, right, left)));
+		return verdict(run, has_member(run, right, left));
 	case OP_INSTANCEOF:
-		return script_boolean(decide(run, is_instance(run, left, right)));
+		return verdict(run, is_instance(run, left, right));
 	default:
 		left = to_primitive(run, left);
 		return on_primitives(run, operation, left, to_primitive(run, right));
 	}
 }
 
-ScriptValue apply_operator(ScriptRun *run, Operator operation, ScriptValue left, ScriptValue right)
+ScriptValue apply_to_values(ScriptRun *run, Operator operation, ScriptValue left, ScriptValue right)
 {
-	if (left.kind == SCRIPT_NUMBER && right.kind == SCRIPT_NUMBER && operation != OP_IN &&
-	    operation != OP_INSTANCEOF)
-		return on_numbers(run, operation, left.number, right.number);
-	run_enter(run, ARRAY_LEVELS);
+	run_enter(run, VALUE_LEVELS);
 	ScriptValue result = on_values(run, operation, left, right);
-	run_leave(run, ARRAY_LEVELS);
+	run_leave(run, VALUE_LEVELS);
 	return result;
-}
-
-ScriptValue apply_unary(ScriptRun *run, Operator operation, ScriptValue value)
-{
-	switch (operation) {
-	case OP_ADD:
-		return apply_operator(run, OP_MULTIPLY, value, script_number(1));
-	case OP_SUBTRACT:
-		return apply_operator(run, OP_MULTIPLY, value, script_number(-1));
-	case OP_BIT_NOT:
-		return apply_operator(run, OP_BIT_XOR, value, script_number(-1));
-	case OP_NOT:
-		return script_boolean(!script_to_truth(run, value));
-	default:
-		return UNDEFINED;
-	}
 }

@@ -52,12 +52,18 @@ Syntax *parse_function(Parser *parser, ScopeKind kind, const Symbol *own_name)
 
 static Syntax *parse_field(Parser *parser)
 {
+	if (accept(parser, TOKEN_SPREAD))
+		return new_node(parser, SYNTAX_SPREAD, parse_assignment(parser));
 	const Token *key = parser->token;
-	if (!key->name && key->kind != TOKEN_CONSTANT)
-		parse_refuse(parser);
-	advance(parser);
 	Syntax *field = new_node(parser, SYNTAX_FIELD, NULL);
-	field->name = key->name ? key->name : to_symbol(parser->run, key->constant);
+	if (accept(parser, '[')) {
+		field->a = parse_assignment(parser);
+		expect(parser, ']');
+	} else if (key->name) {
+		field->name = advance(parser)->name;
+	} else {
+		field->name = to_symbol(parser->run, expect(parser, TOKEN_CONSTANT)->constant);
+	}
 	if (next_is(parser, '(')) {
 		field->b = parse_function(parser, SCOPE_FUNCTION, NULL);
 	} else if (key->kind == TOKEN_NAME && !next_is(parser, ':')) {
@@ -128,9 +134,10 @@ Syntax *parse_primary(Parser *parser)
 /* An operand with its members, indexes and calls. After `new`, the first call makes the object. */
 static Syntax *parse_chain(Parser *parser)
 {
-	bool is_new = accept(parser, TOKEN_NEW);
+	bool is_new = accept(parser, TOKEN_NEW), may_skip = false;
 	Syntax *node = parse_primary(parser);
 	for (;;) {
+		bool is_optional = !is_new && accept(parser, TOKEN_OPTIONAL);
 		if (accept(parser, '(')) {
 			node = new_node(parser, is_new ? SYNTAX_NEW : SYNTAX_CALL, node);
 			node->scope = parser->scope;
@@ -140,7 +147,7 @@ static Syntax *parse_chain(Parser *parser)
 			node = new_node(parser, SYNTAX_INDEX, node);
 			node->b = parse_expression(parser);
 			expect(parser, ']');
-		} else if (accept(parser, '.')) {
+		} else if (is_optional || accept(parser, '.')) {
 			if (!parser->token->name)
 				parse_refuse(parser);
 			Symbol *name = advance(parser)->name;
@@ -149,6 +156,9 @@ static Syntax *parse_chain(Parser *parser)
 		} else {
 			return is_new ? new_node(parser, SYNTAX_NEW, node) : node;
 		}
+		node->is_optional = is_optional;
+		node->a->passes_skip = may_skip;
+		may_skip = may_skip || is_optional;
 	}
 }
 
@@ -160,13 +170,26 @@ static Syntax *new_operation(Parser *parser, SyntaxKind kind, const Token *token
 	return node;
 }
 
-/* Only a plain = can have a pattern on its left. */
-static Syntax *updated_target(Parser *parser, Syntax *target)
+/* For ++, -- or an operator with an =. Only a plain = can have a pattern on its left. */
+static Syntax *new_update(Parser *parser, SyntaxKind kind, const Token *token, Syntax *target)
 {
 	if (target->kind == SYNTAX_ARRAY || target->kind == SYNTAX_OBJECT)
 		script_refuse(parser->run, "it gives a value to something that is not a variable");
 	variable_declare(parser, target, TOKEN_ASSIGN);
-	return target;
+	return new_operation(parser, kind, token, target);
+}
+
+/* +a is a * 1, -a is a * -1, and ~a is a ^ -1. */
+static Syntax *new_prefixed(Parser *parser, const Token *token, Syntax *a)
+{
+	Operator sign = token->operation;
+	Syntax *node = new_operation(parser, SYNTAX_UNARY, token, a);
+	if (sign == OP_ADD || sign == OP_SUBTRACT || sign == OP_BIT_NOT) {
+		node->kind = SYNTAX_BINARY;
+		node->operation = sign == OP_BIT_NOT ? OP_BIT_XOR : OP_MULTIPLY;
+		node->b = new_constant(parser, script_number(sign == OP_ADD ? 1 : -1));
+	}
+	return node;
 }
 
 static bool is_prefix(const Token *token)
@@ -181,17 +204,14 @@ static Syntax *parse_unary(Parser *parser)
 	Syntax *node;
 	run_enter(parser->run, PARSE_LEVELS);
 	if (accept(parser, TOKEN_INCREMENT)) {
-		node = new_operation(parser, SYNTAX_PREFIX, token,
-		                     updated_target(parser, parse_unary(parser)));
+		node = new_update(parser, SYNTAX_PREFIX, token, parse_unary(parser));
 	} else if (is_prefix(token)) {
 		advance(parser);
-		node = new_operation(parser, SYNTAX_UNARY, token, parse_unary(parser));
+		node = new_prefixed(parser, token, parse_unary(parser));
 	} else {
 		node = parse_chain(parser);
-		if (next_is(parser, TOKEN_INCREMENT) && !parser->token->starts_line) {
-			token = advance(parser);
-			node = new_operation(parser, SYNTAX_POSTFIX, token, updated_target(parser, node));
-		}
+		if (next_is(parser, TOKEN_INCREMENT) && !parser->token->starts_line)
+			node = new_update(parser, SYNTAX_POSTFIX, advance(parser), node);
 	}
 	run_leave(parser->run, PARSE_LEVELS);
 	return node;
@@ -224,13 +244,12 @@ Syntax *parse_assignment(Parser *parser)
 		node->b = parse_assignment(parser);
 		expect(parser, ':');
 		node->c = parse_assignment(parser);
+	} else if (accept_equals(parser)) {
+		variable_declare(parser, node, TOKEN_ASSIGN);
+		node = new_node(parser, SYNTAX_ASSIGN, node);
+		node->b = parse_assignment(parser);
 	} else if (next_is(parser, TOKEN_ASSIGN)) {
-		const Token *token = advance(parser);
-		if (token->operation == OP_NONE)
-			variable_declare(parser, node, TOKEN_ASSIGN);
-		else
-			updated_target(parser, node);
-		node = new_operation(parser, SYNTAX_ASSIGN, token, node);
+		node = new_update(parser, SYNTAX_ASSIGN, advance(parser), node);
 		node->b = parse_assignment(parser);
 	}
 	run_leave(parser->run, 1);

@@ -65,28 +65,36 @@ static Syntax *parse_block(Parser *parser)
 	return node;
 }
 
+/* A list of statements. A block that declares nothing is only its own list. */
+static Syntax *parse_body(Parser *parser)
+{
+	Syntax *node = parse_statement(parser);
+	bool is_plain = node->kind == SYNTAX_BLOCK && !node->scope->slots && !node->scope->functions;
+	return is_plain ? node->a : node;
+}
+
 static Syntax *parse_if(Parser *parser)
 {
 	Syntax *node = new_node(parser, SYNTAX_IF, parse_bracketed(parser));
-	node->b = parse_statement(parser);
+	node->b = parse_body(parser);
 	if (next_is(parser, ';') && parser->token[1].kind == TOKEN_ELSE)
 		advance(parser);
 	if (accept(parser, TOKEN_ELSE))
-		node->c = parse_statement(parser);
+		node->c = parse_body(parser);
 	return node;
 }
 
 static Syntax *parse_while(Parser *parser)
 {
 	Syntax *node = new_node(parser, SYNTAX_FOR, parse_bracketed(parser));
-	node->c = parse_statement(parser);
+	node->c = parse_body(parser);
 	return node;
 }
 
 static Syntax *parse_do(Parser *parser)
 {
 	Syntax *node = new_node(parser, SYNTAX_DO, NULL);
-	node->c = parse_statement(parser);
+	node->c = parse_body(parser);
 	expect(parser, TOKEN_WHILE);
 	node->a = parse_bracketed(parser);
 	accept(parser, ';');
@@ -102,7 +110,7 @@ static Syntax *parse_for_each(Parser *parser, const Token *word)
 	expect(parser, word->kind);
 	node->b = parse_expression(parser);
 	expect(parser, ')');
-	node->c = parse_statement(parser);
+	node->c = parse_body(parser);
 	scope_close(parser);
 	return node;
 }
@@ -126,7 +134,7 @@ static Syntax *parse_for(Parser *parser)
 	expect(parser, ';');
 	loop->b = next_is(parser, ')') ? NULL : parse_expression(parser);
 	expect(parser, ')');
-	loop->c = parse_statement(parser);
+	loop->c = parse_body(parser);
 	append(end, loop);
 	scope_close(parser);
 	return block;

@@ -10,7 +10,6 @@ typedef struct {
 	ScriptRun *run;
 	const Token *tokens, *token; /* all of them, and the next */
 	Scope *top, *scope;          /* the script's own, and the innermost */
-	size_t mentions;             /* of variables so far; the machine has the list */
 	bool in_function;
 } Parser;
 
@@ -44,8 +43,8 @@ Syntax *variable_this(Parser *parser);
  * for a plain assignment. */
 void variable_declare(Parser *parser, Syntax *target, int how);
 
-/* Ties each mention to its variable, once every declaration has been seen. */
-void variables_resolve(Parser *parser);
+/* Ties a mention to its variable, once every declaration has been seen. */
+void variable_resolve(ScriptRun *run, Syntax *node);
 
 static inline const Token *advance(Parser *parser)
 {

@@ -17,16 +17,21 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Every limit is a count. A step is about one operator, statement or array element. An evaluation
- * is an outermost run, with all the runs inside it. */
+/* Every limit is a count. A step is about one operator, operand, statement or array element. */
 enum {
-	SCRIPT_MAX_SOURCE_BYTES = 1 << 20, /* of one script */
-	SCRIPT_MAX_CODE_BYTES = 128 << 20, /* of all parsed scripts and their names */
-	SCRIPT_MAX_VALUE_BYTES = 64 << 20, /* made in one evaluation */
-	SCRIPT_MAX_STEPS = 5000000,        /* of one evaluation */
-	SCRIPT_MAX_ALL_STEPS = 100000000,  /* of a machine, before script_allow_steps */
-	SCRIPT_MAX_DEPTH = 2400,           /* in levels, each worth 256 bytes of C stack */
-	SCRIPT_RUN_DEPTH = 16              /* the levels of a run, with 3 KB for the host's frames */
+	/* A run's own. These leave out the runs inside it, which the host may or may not need. */
+	SCRIPT_MAX_SOURCE_BYTES = 1 << 20,
+	SCRIPT_MAX_VALUE_BYTES = 64 << 20,
+	SCRIPT_MAX_STEPS = 10000000,
+
+	/* The budget that a machine's runs share. */
+	SCRIPT_MAX_CODE_BYTES = 128 << 20,      /* of parsed scripts and their names */
+	SCRIPT_MAX_ALL_VALUE_BYTES = 256 << 20, /* of runs that are inside one another */
+	SCRIPT_MAX_ALL_MILLION_STEPS = 4000,
+	SCRIPT_MAX_WASTED_MILLION_STEPS = 200, /* by runs that pass their own steps or memory */
+
+	SCRIPT_MAX_DEPTH = 2400, /* in levels, each worth 256 bytes of C stack */
+	SCRIPT_RUN_DEPTH = 16    /* the levels of a run, with 3 KB for the host's frames */
 };
 
 enum { SCRIPT_MAX_COMPONENTS = 4, SCRIPT_MESSAGE_BYTES = 160 };
@@ -60,7 +65,7 @@ typedef enum {
 /* All zeros is `undefined`. What a value points to is freed when the run that made it ends, so the
  * host must not keep one, or hand it to another run. */
 typedef struct {
-	ScriptKind kind;
+	size_t kind; /* a ScriptKind; padding after it would cost instructions in every copy */
 	union {
 		double number; /* also of a boolean, as 0 or 1 */
 		const struct ScriptText *text;
@@ -80,7 +85,8 @@ typedef struct {
 	const char *const *names;
 	size_t name_count;
 
-	/* A free name. Only names from the table are asked for. */
+	/* A free name. Only names from the table are asked for. Unless the answer is an array, the run
+	 * keeps it until script_forget_names. */
 	bool (*lookup)(ScriptRun *run, int name, ScriptValue *out);
 
 	/* thing.name or thing["name"], but not of a method. If there is none, the member of the thing's
@@ -111,7 +117,8 @@ typedef struct {
 typedef enum {
 	SCRIPT_ERROR,   /* the script's own, which it did not catch */
 	SCRIPT_REFUSAL, /* syntax or a name that keybake lacks, or script_refuse */
-	SCRIPT_LIMIT    /* a refusal for one of the limits; its message has the word "limit" */
+	SCRIPT_LIMIT,   /* a refusal for one of the limits; its message has the word "limit" */
+	SCRIPT_SPENT /* the same for the budget that all runs share, which is no one script's fault */
 } ScriptFault;
 
 typedef struct {
@@ -145,9 +152,6 @@ typedef struct {
 /* The machine and its scripts live in `pool`. `host` must outlive them. */
 ScriptMachine *script_machine(Pool *pool, const ScriptHost *host);
 
-/* Raises the budget for all of the machine's runs. */
-void script_allow_steps(ScriptMachine *machine, uint64_t steps);
-
 /* NULL on failure. The same text gives the same Script, at the cost of hashing it. */
 const Script *script_parse(ScriptMachine *machine, const char *text, ScriptFailure *failure);
 
@@ -165,14 +169,21 @@ _Noreturn void script_throw_missing(ScriptRun *run, int missing, const char *for
     PRINTF_LIKE(3, 4);
 #define script_throw(run, ...) script_throw_missing(run, 0, __VA_ARGS__)
 
-/* A failure that no `catch` or `finally` sees. */
-_Noreturn void script_refuse(ScriptRun *run, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Ends the run. No `catch` or `finally` sees a refusal or a limit. */
+_Noreturn void script_fail(ScriptRun *run, ScriptFault fault, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+#define script_refuse(run, ...) script_fail(run, SCRIPT_REFUSAL, __VA_ARGS__)
 
 /* Refuses with "keybake does not have NAME". */
 _Noreturn void script_lack(ScriptRun *run, const char *name);
 
-/* Counts the host's own work against the limits. A step is worth about 40 instructions. */
+/* These count the host's work against the limits, in steps of about 20 instructions. The second
+ * draws only on the shared budget, for work that depends on what the host has cached. */
 void script_charge(ScriptRun *run, size_t steps);
+void script_charge_shared(ScriptRun *run, uint64_t steps);
+
+/* Call this when `lookup` would now give other answers. */
+void script_forget_names(ScriptRun *run);
 
 /* Adds to the run's `decisions` and `doubts`. */
 void script_decide(ScriptRun *run, uint64_t decision);

@@ -37,7 +37,8 @@ typedef enum {
 	OP_NOT,
 	OP_BIT_NOT,
 	OP_VOID,
-	OP_TYPEOF
+	OP_TYPEOF,
+	OPERATORS
 } Operator;
 
 /* A punctuator such as ( or ; is a kind of its own, with the character as its number. */
@@ -52,6 +53,7 @@ enum {
 	TOKEN_INCREMENT, /* ++ or -- */
 	TOKEN_ARROW,
 	TOKEN_SPREAD,
+	TOKEN_OPTIONAL, /* ?. */
 	TOKEN_BREAK,
 	TOKEN_CASE,
 	TOKEN_CATCH,
@@ -64,7 +66,7 @@ enum {
 	TOKEN_FOR,
 	TOKEN_FUNCTION,
 	TOKEN_IF,
-	TOKEN_LACKING, /* syntax that is refused, such as class or ?. */
+	TOKEN_LACKING, /* syntax that is refused, such as class */
 	TOKEN_LET,
 	TOKEN_NEW,
 	TOKEN_RETURN,
@@ -76,16 +78,26 @@ enum {
 	TOKEN_WHILE
 };
 
+/* What a free name stands for in the innermost run that has set it or looked it up. */
+typedef struct {
+	ScriptValue value;
+	const ScriptRun *run;
+	bool is_variable; /* and not the host's answer, or a built-in */
+} Binding;
+
+/* Whether After Effects has a name. For the last, it depends on the kind of layer or property. */
+typedef enum { KNOWN_NOWHERE, KNOWN_EVERYWHERE, KNOWN_IN_PLACES } Known;
+
 /* A machine has one Symbol for each spelling, so names are compared as pointers. */
 typedef struct Symbol {
+	Binding binding;
 	const char *text;
 	size_t size;
-	int32_t index; /* the whole number that it spells, or -1 */
+	double index; /* the index of an array that it spells, or infinity */
 	int host_id;
-	bool is_lacking; /* After Effects has it, and keybake does not */
+	Known known;
 	const struct Keyword *keyword;
-	const struct Meaning *meanings; /* its built-ins */
-	struct Global *global;          /* its variable in the innermost run that has one */
+	const struct ScriptBuiltin **builtins; /* by their Owner, or NULL if it has none */
 } Symbol;
 
 typedef struct {
@@ -103,7 +115,7 @@ typedef struct {
 typedef enum { SCOPE_SCRIPT, SCOPE_FUNCTION, SCOPE_ARROW, SCOPE_BLOCK } ScopeKind;
 
 /* A scope with slots gets Locals when it runs. A script's own `var`s have no slot: like the names
- * that it only assigns, they are Globals, which hide the host's name once they have a value. */
+ * that it only assigns, they are Bindings, which hide the host's name once they have a value. */
 typedef struct Scope {
 	struct Scope *parent;
 	ScopeKind kind;
@@ -113,17 +125,18 @@ typedef struct Scope {
 	struct Syntax *functions, *last_function; /* SYNTAX_ASSIGNs to run on entry */
 } Scope;
 
-/* The letters are the node's children. A list is linked by `next`. */
+/* The letters are the node's children. A list is linked by `next`, and the body of a statement is
+ * one. The statements start at SYNTAX_RESULT. */
 typedef enum {
 	SYNTAX_CONSTANT,
 	SYNTAX_LOCAL,    /* name, at `slot` of the Locals that are `hops` out */
-	SYNTAX_FREE,     /* name, of a Global, the host or a built-in */
+	SYNTAX_FREE,     /* name, of the top level, the host or a built-in */
 	SYNTAX_THIS,     /* the variable a, if there is one and it is set; otherwise the layer b */
 	SYNTAX_REGEX,    /* a regular expression, which is refused only if it is reached */
 	SYNTAX_TEMPLATE, /* the list a, joined */
 	SYNTAX_ARRAY,    /* [list a] */
 	SYNTAX_OBJECT,   /* {list a} */
-	SYNTAX_FIELD,    /* name: b */
+	SYNTAX_FIELD,    /* name: b, or [a]: b */
 	SYNTAX_SPREAD,   /* ...a */
 	SYNTAX_FUNCTION, /* (list a) { list b }, in scope */
 	SYNTAX_MEMBER,   /* a.name */
@@ -153,18 +166,24 @@ typedef enum {
 	SYNTAX_BREAK,
 	SYNTAX_CONTINUE,
 	SYNTAX_RETURN, /* return a */
-	SYNTAX_THROW   /* throw a */
+	SYNTAX_THROW,  /* throw a */
+	SYNTAX_KINDS
 } SyntaxKind;
 
 /* What a script does with a name, anywhere in it. */
 enum { USE_ASSIGNED = 1, USE_VAR = 2, USE_CONST = 4, USE_SLOT_SHIFT = 3 };
 
+typedef ScriptValue Evaluate(ScriptRun *run, const struct Syntax *node);
+
 typedef struct Syntax {
+	Evaluate *evaluate; /* of an expression */
 	SyntaxKind kind;
 	Operator operation;
 	uint32_t line;
 	bool is_declaration; /* of a variable: this is where it gets its first value */
 	unsigned char uses;  /* of a variable */
+	bool is_optional;    /* of a member, an index or a call: it follows a ?. */
+	bool passes_skip;    /* of the same: a ?. may skip it, and its chain goes on after it */
 	struct Syntax *a, *b, *c, *next;
 	Scope *scope;
 	union {
@@ -173,8 +192,24 @@ typedef struct Syntax {
 			Symbol *name;
 			uint32_t hops, slot;
 		};
+
+		/* Expressions count nothing as they run. A statement or a function pays for the steps of
+		 * its own as it starts, and a function or a script for the depth of all that is in it. */
+		struct {
+			uint32_t steps, levels;
+		};
 	};
 } Syntax;
+
+static inline bool is_variable(const Syntax *node)
+{
+	return node->kind == SYNTAX_LOCAL || node->kind == SYNTAX_FREE;
+}
+
+static inline bool is_part(const Syntax *node)
+{
+	return node->kind == SYNTAX_MEMBER || node->kind == SYNTAX_INDEX;
+}
 
 struct Script {
 	Syntax *block;

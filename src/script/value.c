@@ -1,5 +1,5 @@
 /* Making texts, arrays, objects and the host's things. */
-#include "script/value.h"
+#include "script/builtin.h"
 
 #include "base/unicode.h"
 
@@ -8,21 +8,23 @@
 
 enum { FIRST_CAPACITY = 4, FIELDS_PER_STEP = 4, JOIN_LEVELS = 3 };
 
-const char *describe_value(ScriptValue value)
+const KindFacts *facts_of(ScriptValue value)
 {
-	static const char *const descriptions[] = {[SCRIPT_UNDEFINED] = "undefined",
-	                                           [SCRIPT_NULL] = "null",
-	                                           [SCRIPT_BOOLEAN] = "true or false",
-	                                           [SCRIPT_NUMBER] = "a number",
-	                                           [SCRIPT_TEXT] = "text",
-	                                           [SCRIPT_ARRAY] = "an array",
-	                                           [SCRIPT_OBJECT] = "an object",
-	                                           [SCRIPT_FUNCTION] = "a function",
-	                                           [SCRIPT_BUILTIN] = "a function",
-	                                           [SCRIPT_HOST] = "a layer or a group"};
-	if (value.kind == SCRIPT_HOST && value.handle->method)
-		return "a function";
-	return descriptions[value.kind];
+	static const KindFacts facts[] = {
+	    [SCRIPT_UNDEFINED] = {"undefined", "undefined", OF_NOTHING},
+	    [SCRIPT_NULL] = {"null", "object", OF_NOTHING},
+	    [SCRIPT_BOOLEAN] = {"true or false", "boolean", OF_NUMBER},
+	    [SCRIPT_NUMBER] = {"a number", "number", OF_NUMBER},
+	    [SCRIPT_TEXT] = {"text", "string", OF_TEXT},
+	    [SCRIPT_ARRAY] = {"an array", "object", OF_ARRAY},
+	    [SCRIPT_OBJECT] = {"an object", "object", OF_OBJECT},
+	    [SCRIPT_FUNCTION] = {"a function", "function", OF_FUNCTION},
+	    [SCRIPT_BUILTIN] = {"an object", "object", OF_OBJECT},
+	    [SCRIPT_HOST] = {"a layer or a group", "object", OF_LAYER},
+	};
+	bool is_function = (value.kind == SCRIPT_HOST && value.handle->method) ||
+	                   (value.kind == SCRIPT_BUILTIN && value.builtin->call);
+	return &facts[is_function ? SCRIPT_FUNCTION : value.kind];
 }
 
 /* The host's things */
@@ -53,23 +55,18 @@ ScriptValue script_primitive(ScriptRun *run, ScriptValue value)
 
 /* Texts */
 
-static size_t units_of(uint32_t character)
+/* Reads a character, and returns its length in UTF-16. */
+static size_t read_units(const char **c)
 {
-	return character > 0xFFFF ? 2 : 1;
+	return utf8_read(c) > 0xFFFF ? 2 : 1;
 }
 
 static const ScriptText *finish_text(ScriptText *text)
 {
 	text->bytes[text->size] = '\0';
 	text->units = 0;
-	for (const char *c = text->bytes; c < text->bytes + text->size;) {
-		if (*c < 0x80) {
-			c++;
-			text->units++;
-		} else {
-			text->units += units_of(utf8_read(&c));
-		}
-	}
+	for (const char *c = text->bytes; c < text->bytes + text->size;)
+		text->units += read_units(&c);
 	return text;
 }
 
@@ -141,7 +138,7 @@ const char *text_at(ScriptRun *run, const ScriptText *text, size_t unit)
 	const char *c = text->bytes;
 	size_t passed = 0;
 	while (passed < unit)
-		passed += units_of(utf8_read(&c));
+		passed += read_units(&c);
 	if (passed > unit)
 		script_lack(run, "halves of a character");
 	return c;
@@ -174,7 +171,7 @@ void array_grow(ScriptRun *run, ScriptArray *array, size_t capacity)
 void array_resize(ScriptRun *run, ScriptArray *array, double count)
 {
 	if (!(count >= 0) || count != floor(count))
-		run_error(run, "the length of an array must be a whole number");
+		run_error(run, "RangeError", "the length of an array must be a whole number");
 	if (count * sizeof(ScriptValue) > SCRIPT_MAX_VALUE_BYTES)
 		run_out_of_memory(run);
 	while (array->count < (size_t)count)
@@ -205,7 +202,7 @@ ScriptArray *array_from(ScriptRun *run, ScriptValue value)
 		return copy;
 	}
 	if (value.kind != SCRIPT_TEXT)
-		run_error(run, "it has %s where an array is needed", describe_value(value));
+		run_error(run, "TypeError", "it has %s where an array is needed", describe_value(value));
 	ScriptArray *characters = array_new(run, 0);
 	for (const char *c = value.text->bytes, *after = c; *c; c = after) {
 		utf8_read(&after);
@@ -243,19 +240,12 @@ Field *object_find(ScriptRun *run, const ScriptObject *object, const Symbol *nam
 }
 
 /* Keys that are whole numbers come first, in rising order, and the rest as they were added. */
-static bool comes_before(const Symbol *name, const Symbol *other)
-{
-	if (name->index < 0)
-		return false;
-	return other->index < 0 || name->index < other->index;
-}
-
 void object_set(ScriptRun *run, ScriptObject *object, Symbol *name, ScriptValue value)
 {
 	Field *field = object_find(run, object, name);
 	if (!field) {
 		Field **link = &object->fields;
-		while (*link && !comes_before(name, (*link)->name))
+		while (*link && (*link)->name->index <= name->index)
 			link = &(*link)->next;
 		field = run_alloc(run, sizeof(Field));
 		*field = (Field){.name = name, .next = *link};
@@ -264,11 +254,11 @@ void object_set(ScriptRun *run, ScriptObject *object, Symbol *name, ScriptValue 
 	field->value = value;
 }
 
-ScriptValue error_new(ScriptRun *run, ScriptValue message)
+ScriptValue error_new(ScriptRun *run, const char *name, ScriptValue message)
 {
 	ScriptValue error = object_new(run);
 	error.object->is_error = true;
-	object_set(run, error.object, run->machine->words[WORD_NAME], script_text(run, "Error"));
+	object_set(run, error.object, run->machine->words[WORD_NAME], script_text(run, name));
 	object_set(run, error.object, run->machine->words[WORD_MESSAGE], message);
 	return error;
 }

@@ -33,7 +33,32 @@ typedef struct ScriptFunction {
 	Locals *locals;
 } ScriptFunction;
 
+/* Where a built-in name is found: OF_ARRAY is [].name, and OF_ARRAY_CLASS is Array.name. */
+typedef enum {
+	OF_NOTHING,
+	OF_GLOBAL,
+	OF_LAYER, /* After Effects' functions, which are both free names and members of a layer */
+	OF_ARRAY,
+	OF_TEXT,
+	OF_NUMBER,
+	OF_FUNCTION,
+	OF_OBJECT,
+	OF_MATH,
+	OF_ARRAY_CLASS,
+	OF_NUMBER_CLASS,
+	OF_OBJECT_CLASS,
+	OWNERS
+} Owner;
+
 /* value.c */
+
+typedef struct {
+	const char *description; /* for a message */
+	const char *type;        /* for typeof */
+	Owner methods;
+} KindFacts;
+
+const KindFacts *facts_of(ScriptValue value);
 
 static inline bool is_nothing(ScriptValue value)
 {
@@ -45,8 +70,7 @@ static inline ScriptValue to_primitive(ScriptRun *run, ScriptValue value)
 	return value.kind == SCRIPT_HOST ? script_primitive(run, value) : value;
 }
 
-/* For a message: "a number", "an array"... */
-const char *describe_value(ScriptValue value);
+#define describe_value(value) (facts_of(value)->description)
 
 /* `memory` has room for a ScriptText and size + 1 bytes. */
 const ScriptText *text_init(void *memory, const char *bytes, size_t size);
@@ -95,6 +119,11 @@ static inline ScriptValue array_value(ScriptArray *array)
 	return (ScriptValue){.kind = SCRIPT_ARRAY, .array = array};
 }
 
+static inline bool is_within(double index, size_t count)
+{
+	return index >= 0 && index < (double)count && index == (int32_t)index;
+}
+
 static inline ScriptValue array_item(const ScriptArray *array, size_t index)
 {
 	return index < array->count && !is_hole(array->items[index]) ? array->items[index] : UNDEFINED;
@@ -103,7 +132,7 @@ static inline ScriptValue array_item(const ScriptArray *array, size_t index)
 ScriptValue object_new(ScriptRun *run);
 Field *object_find(ScriptRun *run, const ScriptObject *object, const Symbol *name);
 void object_set(ScriptRun *run, ScriptObject *object, Symbol *name, ScriptValue value);
-ScriptValue error_new(ScriptRun *run, ScriptValue message);
+ScriptValue error_new(ScriptRun *run, const char *name, ScriptValue message);
 
 /* convert.c */
 
@@ -128,8 +157,58 @@ const char *skip_script_spaces(const char *text);
 
 /* operators.c */
 
-ScriptValue apply_operator(ScriptRun *run, Operator operation, ScriptValue left, ScriptValue right);
-ScriptValue apply_unary(ScriptRun *run, Operator operation, ScriptValue value);
+/* These do what apply_operator does not do itself. The first has %, ** and the bits. */
+double apply_to_numbers(ScriptRun *run, Operator operation, double left, double right);
+ScriptValue apply_to_values(ScriptRun *run, Operator operation, ScriptValue left,
+                            ScriptValue right);
+
+/* With a branch, the processor runs on before it has the numbers that are compared. */
+static ALWAYS_INLINE ScriptValue verdict(ScriptRun *run, bool truth)
+{
+	if (truth)
+		return script_boolean(decide(run, true));
+	return script_boolean(decide(run, false));
+}
+
+static ALWAYS_INLINE ScriptValue apply_operator(ScriptRun *run, Operator operation,
+                                                ScriptValue left, ScriptValue right)
+{
+	if (left.kind != SCRIPT_NUMBER || right.kind != SCRIPT_NUMBER)
+		return apply_to_values(run, operation, left, right);
+	double x = left.number, y = right.number;
+	switch (operation) {
+	case OP_ADD:
+		return script_number(x + y);
+	case OP_SUBTRACT:
+		return script_number(x - y);
+	case OP_MULTIPLY:
+		return script_number(x * y);
+	case OP_DIVIDE:
+		/* Math.atan(x / y) and x / Math.abs(x) both jump where the divisor changes sign. */
+		decide(run, y < 0 || x == -y);
+		return script_number(x / y);
+	case OP_EQUAL:
+	case OP_SAME:
+		return verdict(run, x == y);
+	case OP_UNEQUAL:
+	case OP_NOT_SAME:
+		return verdict(run, x != y);
+	case OP_LESS:
+		return verdict(run, x < y);
+	case OP_MORE:
+		return verdict(run, x > y);
+	case OP_AT_MOST:
+		return verdict(run, x <= y);
+	case OP_AT_LEAST:
+		return verdict(run, x >= y);
+	case OP_IN:
+	case OP_INSTANCEOF:
+		return apply_to_values(run, operation, left, right);
+	default:
+		return script_number(apply_to_numbers(run, operation, x, y));
+	}
+}
+
 bool is_strictly_equal(ScriptRun *run, ScriptValue left, ScriptValue right);
 
 /* members.c */

@@ -2,8 +2,6 @@
  * the USE_ flags and, above them, the slot plus 1. */
 #include "script/parser.h"
 
-enum { FIRST_MENTIONS = 64 };
-
 Scope *scope_open(Parser *parser, ScopeKind kind)
 {
 	Scope *scope = code_alloc(parser->run, sizeof(Scope));
@@ -64,12 +62,14 @@ static void declare(Parser *parser, Syntax *variable, int how)
 /* A pattern such as [x, y = 2, ...rest] is first parsed as if it were a value. */
 void variable_declare(Parser *parser, Syntax *target, int how)
 {
-	bool is_member = target->kind == SYNTAX_MEMBER || target->kind == SYNTAX_INDEX;
+	bool is_member = is_part(target) && !target->is_optional && !target->a->passes_skip;
 	if (target->kind == SYNTAX_FREE) {
 		declare(parser, target, how);
 	} else if (target->kind == SYNTAX_ARRAY || target->kind == SYNTAX_OBJECT) {
 		run_enter(parser->run, 1);
 		for (Syntax *element = target->a; element; element = element->next) {
+			if (target->kind == SYNTAX_OBJECT && element->kind == SYNTAX_SPREAD)
+				script_lack(parser->run, "... in the pattern of an object");
 			Syntax *part = element->kind == SYNTAX_FIELD ? element->b : element;
 			bool has_default = part->kind == SYNTAX_ASSIGN && part->operation == OP_NONE;
 			if (has_default || part->kind == SYNTAX_SPREAD)
@@ -85,16 +85,9 @@ void variable_declare(Parser *parser, Syntax *target, int how)
 
 static Syntax *add_mention(Parser *parser, Symbol *name)
 {
-	ScriptMachine *machine = parser->run->machine;
-	if (parser->mentions == machine->mention_capacity) {
-		machine->mention_capacity = parser->mentions ? 2 * parser->mentions : FIRST_MENTIONS;
-		machine->mentions = pool_resize(machine->pool, machine->mentions, machine->mention_capacity,
-		                                sizeof(Syntax *));
-	}
 	Syntax *node = new_node(parser, SYNTAX_FREE, NULL);
 	node->name = name;
 	node->scope = parser->scope;
-	machine->mentions[parser->mentions++] = node;
 	return node;
 }
 
@@ -132,9 +125,8 @@ Syntax *variable_this(Parser *parser)
 	return node;
 }
 
-static void resolve(Parser *parser, Syntax *node)
+void variable_resolve(ScriptRun *run, Syntax *node)
 {
-	ScriptRun *run = parser->run;
 	for (const Scope *scope = node->scope; scope; scope = scope->parent) {
 		run_charge_bytes(run, node->name->size);
 		size_t uses = map_get(&run->machine->variables, scope, node->name->text);
@@ -146,10 +138,4 @@ static void resolve(Parser *parser, Syntax *node)
 		}
 		node->hops += scope->slots > 0;
 	}
-}
-
-void variables_resolve(Parser *parser)
-{
-	for (size_t i = 0; i < parser->mentions; i++)
-		resolve(parser, parser->run->machine->mentions[i]);
 }

@@ -9,11 +9,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
 	Mock mock;
 	mock_open(&mock);
+	/* The whole budget would outlast the fuzzer's patience. */
+	mock_run(&mock, pool_printf(&mock.pool, "spend(%d * 1e6 - 3e7)", SCRIPT_MAX_ALL_MILLION_STEPS));
 	mock.source = str_copy(&mock.pool, size ? (const char *)bytes : "", size);
+	double time = mock.time;
 	if (mock_run(&mock, mock.source)) {
 		ScriptResult first = mock.result;
-		bool is_same = mock_run(&mock, mock.source) && mock.result.count == first.count &&
-		               mock.result.decisions == first.decisions;
+		mock.time = time;
+		bool is_same = mock_run(&mock, mock.source) ? mock.result.count == first.count &&
+		                                                  mock.result.decisions == first.decisions
+		                                            : mock.failure.fault == SCRIPT_SPENT;
 		if (!is_same)
 			abort();
 	} else if (mock.failure.line == 0) {

@@ -42,6 +42,14 @@ test_deep_scripts_run_or_are_refused() {
 	survive_deep_scripts
 }
 
+test_no_layer_is_blamed_for_the_budget_that_all_share() {
+	linked 4 'new Array(1e9)' >few.json
+	keybake few.json -s '*/Rotation' --ignore-expressions=refused >/dev/null 2>&1
+	linked 40 'new Array(1e9)' >many.json
+	fails 1 'limit of 64 MB' keybake many.json -s '*/Rotation'
+	fails 1 'error: together the expressions' keybake many.json -s '*/Rotation' --ignore-expressions=refused
+}
+
 test_the_heros_lantern_hangs_level_in_every_action() {
 	keybake "$ROOT/fixtures/hero.aep" --comp '*' --select 'Lantern/World Rotation' -o level.csv 2>/dev/null
 	same "$(awk -F, 'NR > 1 { rows++; tilted += $4 * $4 > 1e-8 } END { print rows, tilted }' level.csv)" '123 0'

@@ -82,6 +82,7 @@ TEST(frames_and_seconds_convert)
 	TURNS("timeToFrames(time, 25)", "0, 2, 5, 7, 10");
 	TURNS("timeToFrames(time, 25, true)", "0, 3, 5, 8, 10");
 	IS("framesToTime(30) + framesToTime(30, 5)", 9);
+	TURNS("var now = time; posterizeTime(5); (now + time) * 10", "0, 1, 4, 5, 8");
 	TURNS("posterizeTime(5); lead.position[0] + time * 10", "10, 10, 32, 32, 54");
 }
 

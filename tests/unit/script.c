@@ -175,6 +175,16 @@ TEST(names_come_from_the_script_then_the_host_then_the_builtins)
 	      2);
 }
 
+TEST(the_hosts_answers_are_kept_until_it_says)
+{
+	start();
+	mock.time = 2.5;
+	GIVES("a = time; index = index + 4; posterizeTime(); [a, time, index]", 2.5, 2, 5);
+	GIVES("a = value; a[0] = 7; value", 100, 50);
+	mock.source = "time";
+	GIVES("[time, link(9), time]", 2, 9, 2);
+}
+
 TEST(a_script_can_catch_its_own_errors)
 {
 	start();
@@ -212,7 +222,8 @@ TEST(what_keybake_lacks_cannot_be_caught)
 	refused("'Ł'.toLowerCase()", "U+0141");
 	refused("with (thisLayer) index", "with");
 	refused("delete value[0]", "delete");
-	refused("thisLayer?.index", "?.");
+	refused("thisLayer?.wobble", "wobble");
+	refused("var {a, ...rest} = {}", "pattern of an object");
 	refused("(255).toString(16)", "base");
 	refused("[1, 2].map(Math.abs, this)", "second argument");
 }
@@ -228,6 +239,23 @@ TEST(a_lack_is_never_taken_for_a_value)
 	refused("[2, 1].sort((a, b) => a > b)", "sort");
 	refused("eval('var hidden = 3')", "eval inside a function");
 	GIVES("text = 2; mask = 3; text * mask", 6);
+	refused("typeof JSON", "JSON");
+	refused("typeof valueOf", "valueOf");
+	refused("typeof time_to_timecode", "time_to_timecode");
+	refused("typeof zoom", "zoom");
+	refused("typeof Property", "Property");
+	refused("amp", "amp");
+	GIVES("var radius; radius = radius || 3", 3);
+}
+
+TEST(only_a_nan_from_text_may_be_tested)
+{
+	start();
+	GIVES("parseInt(thisLayer.name) || 3", 3);
+	refused("parseInt(0 / 0) || 3", "NaN");
+	refused("({}).none * 2 || 3", "NaN");
+	refused("n = parseInt('a') || 3; value[2] * n || 1", "NaN");
+	refused("n = value[2] * 2; parseInt('a') + n || 1", "NaN");
 }
 
 TEST(a_long_message_ends_with_a_whole_character)
@@ -252,6 +280,9 @@ TEST(bad_syntax_is_refused_with_its_line)
 	fails("layer(“Arm”)", SCRIPT_REFUSAL, 1, "U+201C");
 	fails("3px", SCRIPT_REFUSAL, 1, "number");
 	fails("1 = 2", SCRIPT_REFUSAL, 1, "not a variable");
+	fails("a?.b = 2", SCRIPT_REFUSAL, 1, "not a variable");
+	fails("++a?.b.c", SCRIPT_REFUSAL, 1, "not a variable");
+	fails("new a?.b()", SCRIPT_REFUSAL, 1, "this ?.");
 	fails("[a] += 2", SCRIPT_REFUSAL, 1, "not a variable");
 	fails("'\\u12'", SCRIPT_REFUSAL, 1, "\\u");
 	fails("return 1", SCRIPT_REFUSAL, 1, "return");
@@ -301,11 +332,11 @@ TEST(runs_nest_and_keep_their_own_variables)
 {
 	start();
 	mock.source = "mine = [time]; time > 0 ? link(time - 1) + mine[0] : 0";
-	GIVES("link(100)", 5050);
+	GIVES("link(80)", 3240);
 	mock.source = "typeof outer == 'undefined' ? outer = 2 : 0";
 	GIVES("outer = 7; link(0) * 10 + outer", 27);
 	mock.source = "link(time)";
-	fails("try { link(0) } catch (e) {}", SCRIPT_REFUSAL, 1, "limit on depth");
+	fails("try { link(0) } catch (e) {}", SCRIPT_LIMIT, 1, "limit on depth");
 	ck_assert(script_parse(mock.machine, "1", &mock.failure) ==
 	          script_parse(mock.machine, "1", &mock.failure));
 }
@@ -316,6 +347,8 @@ TEST(endless_scripts_reach_a_limit)
 		const char *text, *words;
 	} cases[] = {
 	    {"while (true) {}", "steps"},
+	    {"do ; while (1)", "steps"},
+	    {"f = n => n && f(n - 1) + f(n - 1); f(60)", "limit"},
 	    {"for (;;) try { for (;;); } catch (e) {} finally { continue }", "steps"},
 	    {"s = 'a'.repeat(1e5); s.indexOf(s.slice(5e4) + 'b')", "steps"},
 	    {"a = [1]; for (i = 0; i < 60; i++) a = [a, a]; a.join()", "limit"},
@@ -331,8 +364,8 @@ TEST(endless_scripts_reach_a_limit)
 	    {"a = []; a[0] = a; '' + a", "depth"},
 	    {"e = Error(); e.message = e; '' + e", "depth"},
 	};
-	start();
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		start();
 		fails(cases[i].text, SCRIPT_LIMIT, 1, cases[i].words);
 		ck_assert(strstr(mock.failure.message, "limit"));
 	}
@@ -364,18 +397,39 @@ TEST(deep_syntax_reaches_a_limit)
 	GIVES(nested("(", "7", ")", 100), 7);
 }
 
-TEST(all_runs_share_a_budget_that_the_host_can_raise)
+/* A failed search is charged for its worst case, so this takes 2,000,000 steps quickly. */
+#define COSTLY "'ab'.repeat(2000).indexOf('a'.repeat(8000))"
+
+TEST(a_run_counts_only_its_own_work)
 {
-	/* A failed search is charged for its worst case, so this uses steps up quickly. */
-	static const char costly[] = "s = 'a'.repeat(8000); 'ab'.repeat(2000).indexOf(s)";
 	start();
-	size_t finished = 0;
-	while (mock_run(&mock, costly))
-		finished++;
-	ASSERT_NEAR(finished, SCRIPT_MAX_ALL_STEPS / 2e6, 2);
-	fails("1", SCRIPT_LIMIT, 1, "together");
-	script_allow_steps(mock.machine, SCRIPT_MAX_STEPS);
-	GIVES(costly, -1);
+	mock.source = "new Array(5e5).length + " COSTLY;
+	GIVES("n = 0; for (i = 0; i < 12; i++) n += link(i); spend(1e8); n", 12 * (5e5 - 1));
+	fails("for (i = 0; i < 12; i++) " COSTLY, SCRIPT_LIMIT, 1, "steps");
+	mock.source = "s = 'a'.repeat(1e3).repeat(4e4); time && link(time - 1)";
+	GIVES("link(2)", 0);
+	fails("link(9)", SCRIPT_SPENT, 1, "memory");
+}
+
+TEST(all_runs_share_a_budget)
+{
+	start();
+	runs(pool_printf(&mock.pool, "spend(%d * 1e6 - 3e6)", SCRIPT_MAX_ALL_MILLION_STEPS));
+	GIVES(COSTLY, -1);
+	GIVES(COSTLY, -1);
+	fails("try { 1 } catch (e) {}", SCRIPT_SPENT, 1, "together");
+}
+
+TEST(many_endless_scripts_spend_the_budget)
+{
+	start();
+	for (int i = 0; i < 15; i++)
+		fails(i % 2 ? "for (;;) " COSTLY : "new Array(1e9)", SCRIPT_LIMIT, 1, "it passes");
+	GIVES("spend(1e9); 1", 1);
+	fails("spend(3e7); new Array(1e9)", SCRIPT_LIMIT, 1, "it passes");
+	GIVES("1", 1);
+	fails("spend(1e6); new Array(1e9)", SCRIPT_LIMIT, 1, "it passes");
+	fails("1", SCRIPT_SPENT, 1, "never end");
 }
 
 TEST(a_run_gives_its_memory_back)

@@ -1,5 +1,6 @@
 #include "script_host.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,12 +21,15 @@ enum {
 	SHOW,
 	SOURCE,
 	LINK,
+	SPEND,
+	POSTERIZE,
 	SAMPLE_IMAGE
 };
 
 static const char *const names[] = {
-    NULL,   "time",  "value",  "position",    "rotation", "thisComp", "thisLayer", "layer",
-    "name", "index", "parent", "valueAtTime", "show",     "source",   "link",      "sampleImage"};
+    NULL,        "time",   "value", "position", "rotation",      "thisComp",
+    "thisLayer", "layer",  "name",  "index",    "parent",        "valueAtTime",
+    "show",      "source", "link",  "spend",    "posterizeTime", "sampleImage"};
 static const char *const layers[] = {NULL, "Arm", "Leg"};
 
 static ScriptValue layer(ScriptRun *run, size_t index)
@@ -66,7 +70,7 @@ static bool lookup(ScriptRun *run, int name, ScriptValue *out)
 		*out = layer(run, 1);
 	else if (name == SOURCE)
 		*out = script_text(run, mock->source);
-	else if (name == SHOW || name == LINK)
+	else if (name == SHOW || name == LINK || name == SPEND || name == POSTERIZE)
 		*out = script_method(run, (ScriptHandle){.kind = GLOBALS}, name);
 	else
 		return member(run, &(ScriptHandle){.kind = LAYER, .index = 1}, name, out);
@@ -104,7 +108,8 @@ static NOT_INLINE ScriptValue run_link(ScriptRun *run, double time)
 	bool ok = script && script_run(mock->machine, script, mock, &result, &failure);
 	mock->time = outer;
 	if (!ok)
-		script_refuse(run, "%s", failure.message);
+		script_fail(run, failure.fault == SCRIPT_ERROR ? SCRIPT_REFUSAL : failure.fault, "%s",
+		            failure.message);
 	return script_number(result.numbers[0] + frames[0]);
 }
 
@@ -131,6 +136,13 @@ static ScriptValue call(ScriptRun *run, const ScriptHandle *thing, const ScriptV
 		return scaled_property(run, thing, numbers[0] + numbers[1]);
 	case LINK:
 		return run_link(run, script_to_number(run, first));
+	case SPEND:
+		script_charge_shared(run, (uint64_t)fmin(fabs(script_to_number(run, first)), 1e12));
+		return first;
+	case POSTERIZE:
+		mock->time = floor(mock->time);
+		script_forget_names(run);
+		return first;
 	case SHOW:
 		snprintf(mock->shown, sizeof mock->shown, "%s", script_to_text(run, first));
 		return first;

@@ -8,6 +8,8 @@
  *     show(x)               keeps x as text
  *     source                the text in `source`
  *     link(n)               runs `source` again, inside this run, with n as its time
+ *     spend(n)              takes n steps from the shared budget
+ *     posterizeTime()       rounds the time down
  *     sampleImage           refused */
 #ifndef TESTS_SCRIPT_HOST_H
 #define TESTS_SCRIPT_HOST_H

@@ -262,3 +262,90 @@ TEST(odd_operands_and_arguments_follow_javascript)
 	      "'ѐя'.toUpperCase()]",
 	      "az@[`{àöøþ×腕,AZ@[`{ÀÖØÞ×腕,ѐя,ЀЯ");
 }
+
+TEST(an_optional_chain_skips_all_the_rest)
+{
+	gives("var o = {a: {b: 2}, z: null}; [o.a?.b, o.z?.b, o.none?.b.c.d, o?.a.b, o.a?.['b'], "
+	      "o.z?.b ?\? 7, o.a?.if, 0?.toFixed(1), ''?.length]",
+	      "2,,,2,2,7,,0.0,0");
+	gives(
+	    "var n = 0, o = null; [o?.[n++], o?.f(n++), o?.(n++), o?.a[n++].b(n++)(n++), o?.a?.b.c, n]",
+	    ",,,,,0");
+	gives("var o = {n: 3, f() { return this.n }}; [o.f?.(), o?.f(), o?.['f']?.(), (o?.f)(), "
+	      "o.g?.(), o.g?.().h]",
+	      "3,3,3,3,,");
+	gives("var o = {}; [() => o?.a.b, () => (o.a?.b).c, () => o?.f(), () => (o.a?.f)(), () => "
+	      "o.a?.b.c, () => 3?.()].map(f => { try { return f() } catch (e) { return e.name } })",
+	      "TypeError,TypeError,TypeError,TypeError,,TypeError");
+	gives("var o = null, p = {}; [[o?.a].map(x => 1), typeof o?.a.b, o?.a === undefined, p?.new / "
+	      "2, 1?.5:2]",
+	      "1,undefined,true,NaN,0.5");
+}
+
+TEST(objects_spread_and_compute_their_keys)
+{
+	gives("var k = 'b', o = {z: 1, [k]: 2, [k + 1]: 3, [1 + 1]: 4, [k + 'f']() { return this.z }}; "
+	      "[Object.keys(o), o.bf()].join(' ')",
+	      "2,z,b,b1,bf 1");
+	gives("var o = {b: 1, a: 2}, p = {c: 0, a: 9, ...o, b: 5, ...null, ...undefined, ...7, ...[8, "
+	      ", 6], ...'x'}; o.a = 0; Object.entries(p).join(' ')",
+	      "0,x 2,6 c,0 a,2 b,5");
+	gives("var s = '', f = x => (s += x, x), o = {[f('a')]: f('b'), ...f('c'), [f('d')]: f('e')}, "
+	      "{['a']: x} = o; s + x",
+	      "abcdeb");
+	gives(
+	    "Object.keys({b: 1, 4294967295: 1, 4294967294: 1, '01': 1, 1000000000: 1, '-1': 1, 7: 1})",
+	    "7,1000000000,4294967294,b,4294967295,01,-1");
+	gives("[Object.values({b: 1, 2: 7, a: 3}), Object.values([4, , 5]), "
+	      "Object.entries('hi').join('|'), Object.values(3).length, "
+	      "Object.values(Error('x')).length].join(' ')",
+	      "7,1,3 4,5 0,h|1,i 0 0");
+}
+
+TEST(at_counts_from_either_end)
+{
+	gives("var a = [5, 6, 7]; [a.at(0), a.at(-1), a.at(-3), a.at(-4), a.at(3), a.at(1.9), "
+	      "a.at(-1.9), a.at(), a.at('1'), a.at(NaN), a.at(-Infinity), [].at(-1)]",
+	      "5,7,5,,,6,7,5,6,5,,");
+	gives("['abc'.at(-1), 'abc'.at(1), 'abc'.at(3) === undefined, '腕é'.at(-1)]", "c,b,true,é");
+}
+
+TEST(errors_have_their_names)
+{
+	gives("const c = 1; [() => null.x, () => undefined[0] = 1, () => c(), () => c++, () => [...3], "
+	      "() => [].reduce(isNaN), () => Object.values(null), () => later, () => Array(-1), () => "
+	      "'a'.repeat(-1), () => c.toFixed(101), () => { throw Error() }].map(f => { try { f() } "
+	      "catch (e) { return e.name } later = 1 })",
+	      "TypeError,TypeError,TypeError,TypeError,TypeError,TypeError,TypeError,ReferenceError,"
+	      "RangeError,RangeError,RangeError,Error");
+}
+
+TEST(text_that_is_no_number_is_false)
+{
+	gives("[parseInt('arm') || 3, parseInt('4') || 3, parseFloat('') || 5, Number('a1') || 6, +'x' "
+	      "|| 7, parseInt('x') / 2 || 8]",
+	      "3,4,5,6,7,8");
+	gives("var n = parseInt('a'.split(' ')[1]); [n ? 1 : 2, !n, Number([][0]) || 3]", "2,true,3");
+}
+
+TEST(a_name_that_nothing_has_is_undefined)
+{
+	gives("[typeof amp, typeof (amp), typeof amp === 'undefined' ? 7 : 0]",
+	      "undefined,undefined,7");
+}
+
+TEST(variables_change_in_the_order_written)
+{
+	gives("var a = 1, s = '5', t = 'x', f = () => a = 10; a += f(); [a, a + (a = 2), a-- - --a, "
+	      "s++, s, t += 1, t += t]",
+	      "11,13,2,5,6,x1,x1x1");
+	gives("function f(a, b, a2 = a + b, ...c) { let n = 0; { let m = 2; n -= m; n *= 3; n += a2; "
+	      "n++ } return [n, c] } [f(1, 2), f(1, 2, 10, 4, 5), f(1)].join(' ')",
+	      "-2, 5,4,5 NaN,");
+	gives("var x = 7, y = 2; [x + y, x - y, x * y, x / y, x < y, x > y, y < x, y > x, x < x, x > "
+	      "x, x - 2, x < 7, x > 7, x < 8, x > 6, x + '2', x % y, -x, ~x]",
+	      "9,5,14,3.5,false,true,true,false,false,false,5,false,false,true,true,72,1,-7,-8");
+	gives("[7 % 7, 1 / (-0 % 3), 1 / (-3 % 3), 5 % 0, 2 ** 31 % 3, 2147483646 % 10, 7.5 % 2, 7 % "
+	      "2.5, 2 ** 63 + 2048 | 0]",
+	      "0,-Infinity,-Infinity,NaN,2,6,1.5,2,2048");
+}

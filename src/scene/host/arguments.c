@@ -15,7 +15,11 @@ bool has_argument(const Query *query, size_t i)
 
 double number_argument(const Query *query, size_t i, double otherwise)
 {
-	return has_argument(query, i) ? script_to_number(query->run, query->arguments[i]) : otherwise;
+	if (!has_argument(query, i))
+		return otherwise;
+	ScriptValue value = query->arguments[i];
+	bool is_plain = value.kind == SCRIPT_NUMBER && !isnan(value.number);
+	return is_plain ? value.number : script_to_number(query->run, value);
 }
 
 /* The scene's names have been through unicode_name, so a script's must go through it too. */

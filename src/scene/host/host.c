@@ -15,16 +15,20 @@ static const Name *meaning(const Call *call, int id, int owner)
 	return call->evaluator->scripts->meanings[id][owner];
 }
 
-void host_account(ScriptRun *run)
+static inline void account(ScriptRun *run, Evaluator *evaluator)
 {
-	const Call *call = script_context(run);
-	Evaluator *evaluator = call->evaluator;
 	uint64_t effort = evaluator->effort - evaluator->scripts->charged;
 	evaluator->scripts->charged = evaluator->effort;
 	if (evaluator->put_off.cell)
 		script_refuse(run, "it will run again when the evaluator has caught up");
 	if (effort)
-		script_charge(run, (size_t)effort);
+		script_charge_shared(run, effort);
+}
+
+void host_account(ScriptRun *run)
+{
+	const Call *call = script_context(run);
+	account(run, call->evaluator);
 }
 
 void host_doubt(Call *call, const char *doubt)
@@ -48,7 +52,7 @@ static bool member(ScriptRun *run, const ScriptHandle *self, int id, ScriptValue
 		*out = script_method(run, *self, id);
 	else
 		*out = name->answer(&(Query){.run = run, .call = call, .self = self, .name = name});
-	host_account(run);
+	account(run, call->evaluator);
 	return out->kind != SCRIPT_UNDEFINED;
 }
 
@@ -81,7 +85,7 @@ static ScriptValue invoke(ScriptRun *run, const ScriptHandle *self, const Script
 		if (!has_argument(&query, i))
 			script_throw(run, "%s needs %s", name->text, name->needed);
 	ScriptValue result = name->answer(&query);
-	host_account(run);
+	account(run, call->evaluator);
 	return result;
 }
 

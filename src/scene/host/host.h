@@ -39,7 +39,6 @@ typedef struct Scripts {
 	Pairs cursors;    /* for the keys that expressions search */
 	unsigned running; /* how many runs are under way, one inside another */
 	uint64_t charged; /* the evaluator's effort that has been counted against the limits */
-	uint64_t allowed; /* the steps that samples have added */
 } Scripts;
 
 Scripts *scripts_new(Pool *pool);

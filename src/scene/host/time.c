@@ -57,6 +57,7 @@ static ScriptValue posterize_time(const Query *query)
 	double seconds = call->evaluator->work->frame / fps;
 	call->is_frozen = !(rate > 0);
 	call->has_stream = false;
+	script_forget_names(query->run);
 	mark_varying(call);
 	call->frame =
 	    call->is_frozen ? 0 : tidy_frame(whole_frames(query->run, seconds * rate) / rate * fps);
