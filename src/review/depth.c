@@ -27,7 +27,7 @@ static void inspect_frame(Inspection *inspection, const Source *source, const si
 	const Reviewer *reviewer = inspection->reviewer;
 	Diag *diag = reviewer->diag;
 	const Instance *behind = NULL;
-	stack_layers(reviewer->pool, reviewer->evaluator, source, frame, order);
+	stack_layers(&(Stacking){reviewer->pool, reviewer->evaluator, source, frame, true}, order);
 	for (size_t i = 0; i < source->layer_count; i++) {
 		const Instance *instance = order[i];
 		if (!numbers[instance->index] || !shows(reviewer->evaluator, instance, frame))

@@ -94,6 +94,9 @@ static void doubt_level(Search *search, const Instance *level)
 	      is_collapsed && precomp->transform.is_3d && !layer->transform.is_3d &&
 	          level->is_projected,
 	      "is 2D in a collapsed 3D precomp, and is taken to lie in that one's plane");
+	const Layer *camera = layer->composition->camera;
+	doubt(search, level, camera, camera && camera->is_solo && level->is_projected,
+	      "is a camera with its solo switch on, which is taken to hide the other cameras");
 	for (const Layer *above = layer->adjuster; above; above = above->adjuster)
 		doubt(search, level, above,
 		      above->transform_effects &&

@@ -34,6 +34,7 @@ static void mark_carriers(Composition *composition, const Layer *camera)
 	}
 }
 
+/* A solo switch on a camera hides the cameras that lack one. */
 void link_space(Composition *composition)
 {
 	for (size_t i = composition->count; i--;) {
@@ -45,10 +46,11 @@ void link_space(Composition *composition)
 		if (layer->looks.kind != LAYER_IS_CAMERA)
 			continue;
 		mark_carriers(composition, layer);
-		if (!layer->hidden) {
-			layer->next_camera = composition->camera;
-			composition->camera = layer;
-		}
+		const Layer *below = composition->camera;
+		if (layer->hidden || (below && below->is_solo && !layer->is_solo))
+			continue;
+		layer->next_camera = below && below->is_solo == layer->is_solo ? below : NULL;
+		composition->camera = layer;
 	}
 }
 

@@ -46,8 +46,7 @@ static void link_transform(Transform *transform, const Layer *layer, const Node 
 {
 	transform->layer = layer;
 	if (!(transform->pixel_aspect > 0))
-		transform->pixel_aspect =
-		    group ? layer->transform.pixel_aspect : layer->composition->pixel_aspect;
+		transform->pixel_aspect = 1;
 	for (TransformMember m = 0; m < TRANSFORM_MEMBERS; m++) {
 		link_property(transform->of[m], layer, group);
 		transform->of[m]->transform = transform;

@@ -49,6 +49,7 @@ typedef struct Layer {
 	Transform transform;
 	double in, out; /* it shows from `in` until just before `out` */
 	bool hidden, is_solo, effects_are_off;
+	bool has_style;      /* a layer style, which takes a 3D layer out of the order of depth */
 	bool is_collapsed;   /* it is placed before its effects run: a shape, text, or by its switch */
 	Property zoom;       /* of a camera */
 	bool eye_is_on;      /* as an expression sees it: a guide layer is hidden all the same */

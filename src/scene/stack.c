@@ -1,5 +1,7 @@
 #include "scene/stack.h"
 
+#include "scene/clock.h"
+
 #include <stdlib.h>
 
 /* Two layers whose depths are this near, in pixels, keep the order of the timeline. */
@@ -47,13 +49,27 @@ static bool has_picture(const Layer *layer)
 	       (layer->looks.draws || (layer->inside && !is_opened(layer)));
 }
 
-/* A flat picture or an adjustment layer parts the 3D layers above it from those below. */
-static bool ends_run(const Instance *instance)
+/* Under a time remap this is false. A layer still shows on the frame that closes a move. */
+static bool is_away(const Instance *instance, double frame)
+{
+	double in = instance_root_frame(instance, instance->layer->in);
+	double out = instance_root_frame(instance, instance->layer->out);
+	if (frame == instance->source->last)
+		frame -= JUST_BEFORE_FRAMES;
+	return (frame < in && frame < out) || (frame >= in && frame >= out);
+}
+
+/* A flat picture, a layer style or an adjustment layer parts the 3D layers above it from those
+ * below. */
+static bool ends_run(const Stacking *stacking, const Instance *instance)
 {
 	const Layer *layer = instance->layer;
-	if (layer->looks.adjusts)
-		return !layer->hidden;
-	return has_picture(layer) && (!is_in_depth(instance) || (layer->inside && layer->is_collapsed));
+	bool is_flat =
+	    !is_in_depth(instance) || layer->has_style || (layer->inside && layer->is_collapsed);
+	if (!layer->looks.adjusts && !(is_flat && has_picture(layer)))
+		return false;
+	return clock_showing(instance) != SHOWS_NEVER &&
+	       !(stacking->is_for_frame_alone && is_away(instance, stacking->frame));
 }
 
 static int compare_sheets(const void *a, const void *b)
@@ -65,15 +81,17 @@ static int compare_sheets(const void *a, const void *b)
 }
 
 /* Nulls and the like keep their places. */
-static void sort_run(Pool *pool, Evaluator *evaluator, Sheet *run, size_t count, double frame)
+static void sort_run(const Stacking *stacking, Sheet *run, size_t count)
 {
+	Pool *pool = stacking->pool;
 	Sheet *pictures = NULL;
 	size_t picture_count = 0;
 	for (size_t i = 0; i < count; i++)
 		if (has_picture(run[i].instance->layer))
 			POOL_APPEND(pool, pictures, picture_count, run[i]);
 	for (size_t i = 0; picture_count > 1 && i < picture_count; i++) {
-		double depth = instance_depth(evaluator, pictures[i].instance, frame).depth;
+		double depth =
+		    instance_depth(stacking->evaluator, pictures[i].instance, stacking->frame).depth;
 		pictures[i].depth = isfinite(depth) ? rint(depth / SAME_DEPTH) : 0;
 	}
 	if (picture_count > 1)
@@ -85,9 +103,11 @@ static void sort_run(Pool *pool, Evaluator *evaluator, Sheet *run, size_t count,
 }
 
 /* For the layers from index `first` up to `end`. Returns where it stopped in `order`. */
-static const Instance **stack_range(Pool *pool, Evaluator *evaluator, const Source *source,
-                                    double frame, size_t first, size_t end, const Instance **order)
+static const Instance **stack_range(const Stacking *stacking, size_t first, size_t end,
+                                    const Instance **order)
 {
+	Pool *pool = stacking->pool;
+	const Source *source = stacking->source;
 	Sheet *sheets = pool_resize(pool, NULL, end - first + 1, sizeof(Sheet));
 	size_t back = end - first;
 	for (size_t i = first; i < end; i = sheets[back].end) {
@@ -97,27 +117,25 @@ static const Instance **stack_range(Pool *pool, Evaluator *evaluator, const Sour
 	}
 	bool has_depth = false;
 	for (size_t i = back, run = back; i <= end - first; i++) {
-		if (i < end - first && !ends_run(sheets[i].instance)) {
+		if (i < end - first && !ends_run(stacking, sheets[i].instance)) {
 			has_depth = has_depth || sheets[i].instance->is_projected;
 			continue;
 		}
 		if (has_depth)
-			sort_run(pool, evaluator, sheets + run, i - run, frame);
+			sort_run(stacking, sheets + run, i - run);
 		has_depth = false;
 		run = i + 1;
 	}
 	for (const Sheet *sheet = sheets + back; sheet < sheets + (end - first); sheet++) {
 		if (sheet->end > sheet->instance->index + 1)
-			order = stack_range(pool, evaluator, source, frame, sheet->instance->index + 1,
-			                    sheet->end, order);
+			order = stack_range(stacking, sheet->instance->index + 1, sheet->end, order);
 		*order++ = sheet->instance;
 	}
 	pool_drop(pool, sheets);
 	return order;
 }
 
-void stack_layers(Pool *pool, Evaluator *evaluator, const Source *source, double frame,
-                  const Instance **order)
+void stack_layers(const Stacking *stacking, const Instance **order)
 {
-	stack_range(pool, evaluator, source, frame, 0, source->layer_count, order);
+	stack_range(stacking, 0, stacking->source->layer_count, order);
 }

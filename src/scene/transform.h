@@ -45,7 +45,7 @@ typedef struct Transform {
 	bool is_3d;
 	bool is_eye; /* of a camera or a light: it has no scale, and its anchor is only a point to aim
 	                at */
-	double pixel_aspect; /* the width of its own pixels over their height; 0 for the usual */
+	double pixel_aspect; /* the width of its own pixels over their height; 0 for square */
 	Property
 	    *lost_parent; /* NULL, or a `difference` that stands for a parent which the file lacks */
 

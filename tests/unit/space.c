@@ -371,6 +371,67 @@ TEST(a_rig_goes_by_depth_within_each_run_of_3d_layers)
 	ASSERT_NEAR(far.x, 100 - (40 + 20) / 4.0, 1e-4);
 }
 
+TEST(a_flat_layer_parts_a_run_only_while_it_shows)
+{
+	for (int in = 0; in < 3; in++) {
+		begin_scene();
+		add_camera((AepLayer){0}, 100, 40);
+		add_card("Far", 100, 50, 300);
+		AEP_LAYER("Flat", .source = 9, .in = in == 2 ? 5 : 0, .out = (double[]){0.4, 0.2, 6}[in]);
+		add_card("Near", 100, 50, 0);
+		ASSERT_EQUAL(bake_project("--layers"), in != 1);
+		if (in == 1)
+			SAID("layer 'Near' comes in front of 'Far' at frame 2");
+		else
+			ASSERT_EQUAL(layer_called("far") < layer_called("near"), in == 2);
+	}
+}
+
+TEST(a_layer_style_takes_a_layer_out_of_the_order_of_depth)
+{
+	begin_scene();
+	add_camera((AepLayer){0}, 100, 40);
+	add_card("Far", 100, 50, 300);
+	aep_end_group();
+	aep_group("Layer Styles", NULL);
+	aep_group("dropShadow/enabled", NULL);
+	add_card("Middle", 100, 50, 100);
+	aep_end_group();
+	aep_group("Layer Styles", NULL);
+	aep_group("Blend Options Group", NULL);
+	add_card("Near", 100, 50, 0);
+	ck_assert_msg(bake_project("-W --layers"), "%s", messages());
+	ck_assert_str_eq(rig_text(), "middle near far");
+}
+
+TEST(a_solo_camera_hides_the_others_with_a_note)
+{
+	begin_scene();
+	add_camera((AepLayer){.name = "Above"}, 100, 80);
+	add_camera((AepLayer){.flags = AEP_SOLO}, 100, 40);
+	add_card("Card", 100, 50, 0);
+	PROJECT_SAYS("-W -r 2.5 -s card/world~position", "100 50, 60 50", "solo switch");
+}
+
+TEST(a_shape_layer_has_square_pixels_in_any_composition)
+{
+	begin_project(25);
+	AEP_COMPOSITION(.pixel_width = 2);
+	AEP_LAYER("Arm", .id = 1);
+	AEP_ROTATION(RAMP(0, 90));
+	AEP_LAYER("Hand", .parent = 1);
+	AEP_POSITION(.value = {30, 0});
+	PROJECT_GIVES("-r 2.5 -s hand/world~position", "115 50, 100 80");
+}
+
+TEST(a_damaged_tilt_is_not_taken_for_none)
+{
+	begin_scene();
+	add_card("Card", 100, 50, 0);
+	AEP_PROPERTY("Rotate Y", .value = {NAN});
+	PROJECT_REFUSES("-s card/world~scale", "Y Rotation of layer 'Card' is damaged");
+}
+
 TEST(the_layers_of_a_collapsed_precomp_join_the_run_around_it)
 {
 	for (int collapses = 0; collapses < 2; collapses++) {

@@ -87,7 +87,8 @@ static const Instance **list_in_order(const Collector *collector, const Source *
 		frame = options->ranges->first;
 	else if (options->markers && source->marker_count)
 		frame = source->markers->first;
-	stack_layers(collector->pool, collector->baker->evaluator, source, frame, order);
+	stack_layers(&(Stacking){collector->pool, collector->baker->evaluator, source, frame, false},
+	             order);
 	return order;
 }
 

@@ -228,6 +228,7 @@ static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
 	layer->looks.is_null = type == NULL_TYPE;
 	layer->looks.is_matte = json_flag(json, "td");
 	layer->looks.composite = composite_of(json);
+	layer->has_style = cJSON_GetArraySize(json_member(json, "sy")) > 0;
 }
 
 /* A camera has a point of interest only if it aims at it. */

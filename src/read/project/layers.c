@@ -151,6 +151,17 @@ static const char *composite_of(const StoredLayer *stored, Chunk header)
 	return chunk_unsigned(header, BLEND_MODE, 1) > NORMAL_BLEND ? "a blend mode" : NULL;
 }
 
+/* Every layer lists all the styles, and switches on those that it has. */
+static bool has_style(const StoredLayer *stored)
+{
+	Chunk styles = chunk_member(stored->group, "ADBE Layer Styles");
+	bool is_on = !inner_is_off(styles);
+	for (Member style; is_on && chunk_next_member(&styles, &style);)
+		if (str_ends(style.match, "/enabled") && !inner_is_off(style.value))
+			return true;
+	return false;
+}
+
 static LayerKind kind_of(const StoredLayer *stored)
 {
 	static const LayerKind sourceless[LAYER_TYPES + 1] = {
@@ -212,9 +223,8 @@ static void read_space(const StoredLayer *stored, Chunk header)
 	transform->is_3d = chunk_unsigned(header, FLAGS, 3) & THREE_D || transform->is_eye ||
 	                   stored->type == TYPE_MODEL;
 	transform->auto_orient = auto_orient_of(stored, header);
-	if (transform->is_eye)
-		transform->pixel_aspect = 1;
-	else if (stored->source)
+	stored->layer->has_style = transform->is_3d && has_style(stored);
+	if (stored->source)
 		transform->pixel_aspect = stored->source->pixel_aspect;
 }
 
