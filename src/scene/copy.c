@@ -25,6 +25,8 @@ static void copy_nodes(Pool *pool, Composition *copy, Layer *layer)
 {
 	Node *const *originals = layer->nodes;
 	size_t count = layer->node_count;
+	if (!count)
+		return;
 	layer->nodes = NULL;
 	layer->node_count = 0;
 	for (size_t n = 0; n < count; n++)

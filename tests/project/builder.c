@@ -159,7 +159,7 @@ void aep_coloured_solid(unsigned id, const char *name, int width, int height, un
 	size_t at = blank_chunk("opti", 282);
 	text_at(at, "Soli");
 	text_at(at + 26, name);
-	for (unsigned c = 0; c < 3; c++)
+	for (size_t c = 0; c < 3; c++)
 		float_at(at + 14 + 4 * c, (colour >> (16 - 8 * c) & 0xFF) / 255.0);
 }
 

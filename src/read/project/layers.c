@@ -303,6 +303,7 @@ static void link_layers(Project *project, const Item *item, const Chunk *lists)
 		*map_slot(&project->layer_ids, item,
 		          project_id(project, chunk_find(lists[i], "ldta"), ID)) = i + 1;
 	for (size_t i = 0; i < item->composition->count; i++) {
+		link_menus(project, item, &layers[i]);
 		Chunk header = chunk_find(lists[i], "ldta");
 		Layer *matte = layer_named_at(project, item, header, MATTE_ID);
 		const Layer *parent = layer_named_at(project, item, header, PARENT);
@@ -310,7 +311,6 @@ static void link_layers(Project *project, const Item *item, const Chunk *lists)
 			layers[i].transform.parent = &parent->transform;
 		else if (chunk_unsigned(header, PARENT, 4))
 			transform_lose_parent(project->reader->pool, &layers[i].transform);
-		link_menus(project, item, &layers[i]);
 		if (!matte && i > 0 && header.size <= MATTE_ID)
 			matte = &layers[i - 1];
 		if (matte && chunk_unsigned(header, MATTE, 1)) {

@@ -72,7 +72,7 @@ void linked_prepare(Project *project)
 	bool may_link = project->has_outer_expression;
 	for (size_t i = 0; all && i < all->count && !may_link; i++)
 		may_link = has_expression(all->items[i]);
-	if (!may_link || reader->options->ignore_expressions)
+	if (!all || !may_link || reader->options->ignore_expressions)
 		return;
 	Linked *linked = POOL_NEW(reader->pool, Linked, 1);
 	*linked = (Linked){.reader = *reader,
