@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "cli/print.h"
 #include "scene/survey.h"
+#include "scene/vertices.h"
 #include "select/select.h"
 
 #include <string.h>
@@ -67,13 +68,21 @@ static void print_layer_markers(Buffer *out, const Instance *instance)
 		              layer->markers[m].first, instance->precomp ? " of its precomp" : "");
 }
 
-/* A SPEC shows the tracks that it matches, or else all those of the layers that it names. */
-static void choose_by_spec(Pool *pool, const TrackIndex *index, const Spec *spec, bool *shown)
+/* A SPEC shows the tracks that it matches, or else all those of the layers that it names, or else
+ * the paths. */
+static void choose_by_spec(Pool *pool, Evaluator *evaluator, const TrackIndex *index,
+                           const Spec *spec, bool *shown)
 {
 	const Track *track = spec_next(index, spec, NULL);
 	if (track) {
 		for (; track; track = spec_next(index, spec, track))
 			shown[track->number - 1] = true;
+		return;
+	}
+	if (!spec_names_tracks(pool, index, spec)) {
+		VertexList found = vertices_of_spec(pool, evaluator, index, spec);
+		for (size_t i = 0; i < found.count; i++)
+			shown[found.items[i].path->number - 1] = true;
 		return;
 	}
 	Spec of_layer = spec_of_layer(pool, spec);
@@ -92,7 +101,7 @@ static bool *choose_tracks(Pool *pool, const Listing *listing, const Source *sou
 	bool *shown = POOL_NEW(pool, bool, source->track_count);
 	TrackIndex index = listing->spec_count ? track_index(pool, source) : (TrackIndex){0};
 	for (size_t i = 0; i < listing->spec_count; i++)
-		choose_by_spec(pool, &index, &listing->specs[i], shown);
+		choose_by_spec(pool, listing->evaluator, &index, &listing->specs[i], shown);
 	for (size_t t = 0; !listing->spec_count && t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		shown[t] =
@@ -121,10 +130,15 @@ static void print_track(Buffer *out, Pool *scratch, const Listing *listing, cons
 		buffer_puts(out, "\n      ");
 		taken = 0;
 	}
+	const char *kind = kind_name(track->kind);
+	if (track->kind == KIND_PATH) {
+		letters = "xy";
+		kind = pool_printf(scratch, "%s: Point, In and Out 1 to %zu", kind,
+		                   vertex_count(listing->evaluator, track));
+	}
 	buffer_printf(out, "%*s  %-*s%-*s  %s\n", taken < width ? (int)(width - taken) : 0, "",
 	              (int)strlen(components_title(listing)), letters,
-	              (int)strlen("   keys  ") + FRAMES_COLUMNS, buffer_text(&keys),
-	              kind_name(track->kind));
+	              (int)strlen("   keys  ") + FRAMES_COLUMNS, buffer_text(&keys), kind);
 }
 
 static void print_tracks(Buffer *out, const Listing *listing, const Source *source)
@@ -206,7 +220,8 @@ bool listing_check(Pool *pool, const Listing *listing, Diag *diag)
 		bool matches = false;
 		for (size_t s = 0; s < sources->count && !matches; s++) {
 			TrackIndex index = track_index(pool, sources->items[s]);
-			matches = !sources->items[s]->track_count || spec_names_something(pool, &index, spec);
+			matches = !sources->items[s]->track_count ||
+			          spec_names_something(pool, listing->evaluator, &index, spec);
 		}
 		if (!matches)
 			return refuse_spec(pool, sources->items[0], spec, diag);

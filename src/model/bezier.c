@@ -7,18 +7,6 @@ enum { MAX_ITERATIONS = 100, FIRST_PIECES = 4, MAX_HALVINGS = 14 };
 #define PARAMETER_TOLERANCE 1e-14
 #define LENGTH_TOLERANCE 1e-10 /* of each piece, as a share of the control polygon */
 
-static double cubic(double a, double b, double c, double d, double u)
-{
-	double v = 1 - u;
-	return a + u * (3 * v * (v * (b - a) + u * (c - a)) + u * u * (d - a));
-}
-
-static double cubic_slope(double a, double b, double c, double d, double u)
-{
-	double v = 1 - u;
-	return 3 * (v * v * (b - a) + 2 * v * u * (c - b) + u * u * (d - c));
-}
-
 /* A root that is known to lie between low and high. */
 typedef struct {
 	double low, high, guess;
@@ -52,11 +40,11 @@ double ease_value(const Ease *ease, double from, double to, double share)
 		return from + (to - from) * share;
 	Root root = {0, 1, share};
 	for (int i = 0; i < MAX_ITERATIONS; i++)
-		if (root_refine(&root, cubic(0, ease->x1, ease->x2, 1, root.guess) - share,
-		                cubic_slope(0, ease->x1, ease->x2, 1, root.guess)))
+		if (root_refine(&root, bezier_value(0, ease->x1, ease->x2, 1, root.guess) - share,
+		                bezier_slope(0, ease->x1, ease->x2, 1, root.guess)))
 			break;
-	return from + (to - from) * cubic(0, ease->y1, ease->y2, 1, root.guess) +
-	       cubic(0, ease->bulge1, ease->bulge2, 0, root.guess);
+	return from + (to - from) * bezier_value(0, ease->y1, ease->y2, 1, root.guess) +
+	       bezier_value(0, ease->bulge1, ease->bulge2, 0, root.guess);
 }
 
 static double distance(const double *a, const double *b)
@@ -72,7 +60,7 @@ static double speed(const Arc *arc, double u)
 	const double(*p)[ARC_AXES] = arc->points;
 	double sum = 0;
 	for (int axis = 0; axis < ARC_AXES; axis++) {
-		double slope = cubic_slope(p[0][axis], p[1][axis], p[2][axis], p[3][axis], u);
+		double slope = bezier_slope(p[0][axis], p[1][axis], p[2][axis], p[3][axis], u);
 		sum += slope * slope;
 	}
 	return sqrt(sum);
@@ -141,5 +129,5 @@ void arc_point(const Arc *arc, double share, double *point)
 	}
 	const double(*p)[ARC_AXES] = arc->points;
 	for (int axis = 0; axis < ARC_AXES; axis++)
-		point[axis] = cubic(p[0][axis], p[1][axis], p[2][axis], p[3][axis], root.guess);
+		point[axis] = bezier_value(p[0][axis], p[1][axis], p[2][axis], p[3][axis], root.guess);
 }

@@ -5,6 +5,19 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* One axis of a cubic, by its four control points. */
+static inline double bezier_value(double a, double b, double c, double d, double u)
+{
+	double v = 1 - u;
+	return a + u * (3 * v * (v * (b - a) + u * (c - a)) + u * u * (d - a));
+}
+
+static inline double bezier_slope(double a, double b, double c, double d, double u)
+{
+	double v = 1 - u;
+	return 3 * (v * v * (b - a) + 2 * v * u * (c - b) + u * u * (d - c));
+}
+
 /* A timing curve from (0, 0) to (1, 1), by its inner control points. All zeros is linear. */
 typedef struct {
 	double x1, y1, x2, y2;

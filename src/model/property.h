@@ -3,12 +3,14 @@
 #define MODEL_PROPERTY_H
 
 #include "model/keys.h"
-#include "model/range.h"
+#include "model/path.h"
 
 typedef enum {
 	PROPERTY_NUMBER, /* one, or several that are none of the following */
 	PROPERTY_POINT,  /* x, y and perhaps z: a place, a size or a scale */
-	PROPERTY_COLOUR  /* alpha, red, green and blue, each up to FULL_COLOUR */
+	PROPERTY_COLOUR, /* alpha, red, green and blue, each up to FULL_COLOUR */
+	PROPERTY_PATH,   /* its keys have one number, which is a place among its `paths` */
+	PROPERTY_VERTEX  /* a point or tangent of a path, from which it is worked out */
 } PropertyType;
 
 #define FULL_COLOUR 255.0
@@ -16,6 +18,10 @@ typedef enum {
 /* A lane is one row of keys in the timeline. The components share one, or each has its own. */
 typedef struct Property {
 	const Keys *lanes[MAX_COMPONENTS];
+	union {
+		const Path *paths;
+		const struct VertexOf *vertex;
+	};
 	PropertyType type;
 	int lane_count; /* 0 for a track with no keys */
 	bool backwards; /* it plays in reverse, so its keys hold the negatives of their frames */

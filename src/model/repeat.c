@@ -89,6 +89,14 @@ void repeat_value(Cursor *cursor, const Repeat *repeat, double frame, double *va
 		value[c] += lap * (stretch.last[c] - stretch.first[c]);
 }
 
+double repeat_frame(Cursor *cursor, const Repeat *repeat, double frame)
+{
+	Stretch stretch;
+	if (find_stretch(cursor, repeat, &stretch))
+		fold(repeat, &stretch, &frame);
+	return frame;
+}
+
 bool repeat_may_jump(const Cursor *cursor, const Repeat *repeat)
 {
 	return keys_may_jump(cursor->keys, cursor->guess) ||

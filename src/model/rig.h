@@ -51,6 +51,7 @@ typedef struct Rig {
 	size_t count;
 	size_t *order; /* from --bones: every layer's index, a parent's before its children's */
 	Stray *strays; /* for each move; NULL unless they were asked for */
+	struct Evaluator *evaluator; /* for the preview to draw shape layers with */
 } Rig;
 
 static inline bool rig_has_bones(const Rig *rig)

@@ -169,28 +169,42 @@ const Track *spec_next(const TrackIndex *index, const Spec *spec, const Track *a
 		const Track *track = index->source->tracks[number - 1];
 		if (after ? track->rank != after->rank : best && track->rank >= best->rank)
 			continue;
-		if (!spec_matches(spec, track))
+		if ((track->rank == RANK_PATH) != spec->is_of_paths || !spec_matches(spec, track))
 			continue;
-		if (after || track->rank < RANK_STILL)
+		if (after || track->rank != RANK_STILL)
 			return track;
 		best = track;
 	}
 	return best;
 }
 
+bool spec_names_tracks(Pool *pool, const TrackIndex *index, const Spec *spec)
+{
+	Spec of_layer = spec_of_layer(pool, spec);
+	return spec_next(index, spec, NULL) || spec_next(index, &of_layer, NULL);
+}
+
+static bool is_only_match(Pool *pool, const TrackIndex *index, const char *text, const Track *track)
+{
+	Spec spec;
+	if (spec_parse(pool, text, &spec))
+		return false;
+	if (track->rank == RANK_PATH && spec_names_tracks(pool, index, &spec))
+		return false;
+	spec.is_of_paths = track->rank == RANK_PATH;
+	return spec_next(index, &spec, NULL) == track && !spec_next(index, &spec, track);
+}
+
 const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track, size_t parts)
 {
+	if (track->outline)
+		return pool_printf(pool, "%s/%s", spec_shortest(pool, index, track->outline, 1),
+		                   track->path->name);
 	for (size_t depth = address_depth(track->path); parts <= depth; parts++) {
-		Spec spec;
 		const char *text = address_spec(pool, track->path, parts);
-		if (!spec_parse(pool, text, &spec) && spec_next(index, &spec, NULL) == track &&
-		    !spec_next(index, &spec, track))
+		if (is_only_match(pool, index, text, track))
 			return text;
 	}
-	Spec anchored;
 	const char *text = pool_printf(pool, "/%s", address_spec(pool, track->path, WHOLE_ADDRESS));
-	spec_parse(pool, text, &anchored);
-	return spec_next(index, &anchored, NULL) == track && !spec_next(index, &anchored, track)
-	           ? text
-	           : pool_printf(pool, "%zu", track->number);
+	return is_only_match(pool, index, text, track) ? text : pool_printf(pool, "%zu", track->number);
 }

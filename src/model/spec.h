@@ -16,6 +16,7 @@ typedef struct {
 	SpecPart *parts;
 	size_t part_count;
 	bool anchored, wild;
+	bool is_of_paths; /* spec_next then finds the tracks of paths, and otherwise never */
 	char letters[MAX_COMPONENTS + 1];
 } Spec;
 
@@ -46,6 +47,9 @@ TrackIndex track_index(Pool *pool, const Source *source);
 /* The first match in the first rank that has one, or the next in that rank after `after`. NULL when
  * there is no more. */
 const Track *spec_next(const TrackIndex *index, const Spec *spec, const Track *after);
+
+/* Whether it matches any track or layer. Only one that does not can name a path or a vertex. */
+bool spec_names_tracks(Pool *pool, const TrackIndex *index, const Spec *spec);
 
 /* The shortest SPEC, of at least `parts` parts, that matches this track alone. */
 const char *spec_shortest(Pool *pool, const TrackIndex *index, const Track *track, size_t parts);

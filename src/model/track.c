@@ -7,6 +7,7 @@ const char *kind_name(Kind kind)
 	static const char *const names[] = {[KIND_PLAIN] = "plain",
 	                                    [KIND_SWITCH] = "checkbox",
 	                                    [KIND_RADIANS] = "angle in radians",
+	                                    [KIND_PATH] = "path",
 	                                    [KIND_SCALE] = "scale",
 	                                    [KIND_POINT] = "point",
 	                                    [KIND_ANCHOR] = "point in its layer",

@@ -12,6 +12,7 @@ typedef enum {
 	KIND_PLAIN,
 	KIND_SWITCH,  /* a checkbox: it always holds */
 	KIND_RADIANS, /* an angle, but not in the degrees that the edits assume */
+	KIND_PATH,
 	KIND_SCALE,
 	KIND_POINT,
 	KIND_ANCHOR, /* a point inside its layer */
@@ -52,6 +53,7 @@ typedef enum {
 	RANK_MAIN,
 	RANK_INNER, /* inside a layer: a shape group's transform, or a number that has keys */
 	RANK_STILL, /* any other number inside a layer */
+	RANK_PATH,  /* a path, which stands for the tracks of its vertices; and each of those */
 	RANKS
 } Rank;
 
@@ -84,6 +86,7 @@ typedef struct Track {
 	World world;
 	Rank rank;
 	const struct Track *on_screen, *keyed; /* these link Position and World Position, and so on */
+	const struct Track *outline; /* of a vertex: the track of its path, whose number it shares */
 } Track;
 
 /* What to evaluate for a channel. With a `world`, the property stands in for that of the layer. */
@@ -126,7 +129,7 @@ typedef struct Source {
 	bool rate_by_rows;   /* each row of a time column was taken as one frame */
 	double first, last;  /* its frames, if it has_span */
 	const char *reading; /* lines that tell --list how the input was read, or NULL */
-	const char *unread;  /* the first motion in it that is no track: "the path of layer 'Bird'" */
+	const char *unread;  /* the first motion in it that is no track: "the text of layer 'Bird'" */
 	bool is_candidate;   /* one of a project's several main compositions, none of them named */
 	Track **tracks;
 	size_t track_count;

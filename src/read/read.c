@@ -113,13 +113,13 @@ static void join_markers(Pool *pool, Source *joined, const Source *source, size_
 	}
 }
 
-/* As in one file, the main tracks come first, and then those inside layers. */
-static void join_tracks(Pool *pool, Source *joined, const Sources *sources, bool takes_main)
+/* As in one file, the main tracks come first, then those inside layers, and paths last. */
+static void join_tracks(Pool *pool, Source *joined, const Sources *sources, Rank first, Rank last)
 {
 	for (size_t s = 0; s < sources->count; s++) {
 		for (size_t t = 0; t < sources->items[s]->track_count; t++) {
 			Track *track = sources->items[s]->tracks[t];
-			if ((track->rank == RANK_MAIN) != takes_main)
+			if (track->rank < first || track->rank > last)
 				continue;
 			POOL_APPEND(pool, joined->tracks, joined->track_count, track);
 			track->number = joined->track_count;
@@ -148,8 +148,9 @@ static void join(Pool *pool, Sources *sources)
 		for (size_t i = 0; i < source->layer_count; i++)
 			POOL_APPEND(pool, joined->layers, joined->layer_count, source->layers[i]);
 	}
-	join_tracks(pool, joined, sources, true);
-	join_tracks(pool, joined, sources, false);
+	join_tracks(pool, joined, sources, RANK_MAIN, RANK_MAIN);
+	join_tracks(pool, joined, sources, RANK_INNER, RANK_STILL);
+	join_tracks(pool, joined, sources, RANK_PATH, RANK_PATH);
 	sources->items[0] = joined;
 	sources->count = 1;
 }

@@ -49,6 +49,8 @@ static const char *name_of_motion(Pool *pool, const Track *track)
 	const Node *node = track->property->node;
 	if (!node)
 		return pool_printf(pool, "the %s", track->path->name);
+	if (node->type == NODE_PATH)
+		return pool_printf(pool, "the path '%s'", listed_name(pool, track->path->name));
 	return pool_printf(pool, "'%s'", listed_name(pool, address_up(track->path)->name));
 }
 

@@ -13,7 +13,9 @@ Evaluator *evaluator_new(Pool *pool, ExpressionPolicy policy)
 	                         .cells.pool = pool,
 	                         .needs.pool = pool,
 	                         .gauges.pool = pool,
-	                         .kept.pool = pool};
+	                         .kept.pool = pool,
+	                         .path_lengths.pool = pool,
+	                         .vertices.pool = pool};
 	return evaluator;
 }
 

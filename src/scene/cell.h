@@ -30,13 +30,16 @@ typedef struct {
 	uint64_t epoch;
 	unsigned traits;
 	union {
-		double of[MAX_COMPONENTS];
+		struct {
+			double of[MAX_COMPONENTS];
+			const Path *path;
+		};
 		Placement placement;
 	};
 } Result;
 
 /* A frame to ask at. The asker takes on the answer's traits and jumps, unless a flag is set. */
-typedef struct {
+typedef struct When {
 	double frame;
 	bool is_steady; /* the frame does not follow the asker's, so the answer does not make it vary */
 	bool is_aside;  /* it is a look nearby, as for a slope, so its jumps are not the asker's */
@@ -109,6 +112,11 @@ struct Evaluator {
 	size_t round, depth;
 	Cell *newest_cell;
 	bool is_peeking; /* see gauge_peek */
+
+	/* The paths that have been worked out, which path.c keeps; and the tracks of vertices. */
+	void **path_blocks;
+	size_t path_block_count, path_bytes;
+	Pairs path_lengths, vertices;
 
 	/* All that only expressions need. */
 	struct Scripts *scripts; /* NULL until one runs */

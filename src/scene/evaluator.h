@@ -32,7 +32,8 @@ enum {
 
 typedef struct {
 	double of[MAX_COMPONENTS];
-	uint64_t epoch; /* nothing jumps between two samples that have the same one */
+	const Path *path; /* NULL unless it is of a path; it is good until the next sample */
+	uint64_t epoch;   /* nothing jumps between two samples that have the same one */
 	unsigned traits;
 } Sample;
 

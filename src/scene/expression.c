@@ -1,6 +1,7 @@
 #include "scene/expression.h"
 
 #include "scene/host/host.h"
+#include "scene/path.h"
 
 #include <stdio.h>
 
@@ -71,6 +72,14 @@ static bool take_result(Call *call, const ScriptResult *result, double *value,
 	return true;
 }
 
+static bool take_path(const ScriptResult *result, Result *answer, ScriptFailure *failure)
+{
+	if (result->thing.kind != THING_PATH || result->thing.method)
+		return fail(failure, result->line, "it gives %s, where a path is needed", result->what);
+	answer->path = result->thing.owner;
+	return true;
+}
+
 static void note_doubts(Call *call, unsigned doubts)
 {
 	if (doubts & SCRIPT_DOUBT_ARRAY_PLUS_NUMBER)
@@ -83,7 +92,7 @@ static void note_doubts(Call *call, unsigned doubts)
 		           "compares two arrays, which are taken to differ even if their numbers do not");
 }
 
-static bool run(Evaluator *evaluator, LaneState *lane, double *value, ScriptFailure *failure)
+static bool run(Evaluator *evaluator, LaneState *lane, Result *answer, ScriptFailure *failure)
 {
 	Scripts *scripts = evaluator->scripts;
 	Work *work = evaluator->work;
@@ -104,7 +113,11 @@ static bool run(Evaluator *evaluator, LaneState *lane, double *value, ScriptFail
 	evaluator->circular_runs -= is_circular;
 	work->cell->runs--;
 	scripts->running--;
-	if (!ok || !take_result(&call, &result, value, failure))
+	if (ok && property->type == PROPERTY_PATH)
+		ok = take_path(&result, answer, failure);
+	else if (ok)
+		ok = take_result(&call, &result, answer->of, failure);
+	if (!ok)
 		return false;
 	note_doubts(&call, result.doubts);
 	evaluator_mix_epoch(evaluator, result.decisions);
@@ -146,18 +159,21 @@ static bool fail_in_circle(Evaluator *evaluator, const Cell *other, ScriptFailur
  * value would do: in inverse kinematics, each bone's Rotation measures a limb that the other one
  * turns, and a length is the same at any angle. If not, all in the circle are refused alike. */
 static bool has_single_answer(Evaluator *evaluator, LaneState *lane, const Result *keys,
-                              const double *value, size_t first_in_circle, ScriptFailure *failure)
+                              const Result *answer, size_t first_in_circle, ScriptFailure *failure)
 {
 	Result nudged = *keys, again = *keys;
 	for (int c = 0; c < MAX_COMPONENTS; c++)
-		nudged.of[c] = value[c] + CIRCLE_NUDGE;
+		nudged.of[c] = answer->of[c] + CIRCLE_NUDGE;
+	if (answer->path)
+		nudged.path = path_nudged(evaluator, answer->path, CIRCLE_NUDGE);
 	evaluator->work->stand_in = &nudged;
-	bool is_same = run(evaluator, lane, again.of, failure);
+	bool is_same = run(evaluator, lane, &again, failure);
 	evaluator->work->stand_in = keys;
 	if (!is_same && failure->fault == SCRIPT_SPENT)
 		return false;
 	for (int c = 0; c < MAX_COMPONENTS; c++)
-		is_same = is_same && fabs(again.of[c] - value[c]) <= CIRCLE_NOISE;
+		is_same = is_same && fabs(again.of[c] - answer->of[c]) <= CIRCLE_NOISE;
+	is_same = is_same && (!answer->path || path_is_near(again.path, answer->path, CIRCLE_NOISE));
 	if (is_same || evaluator->put_off.cell)
 		return is_same;
 	fail_in_circle(evaluator, evaluator->work->cell, failure);
@@ -183,9 +199,9 @@ static bool try_to_run(Evaluator *evaluator, LaneState *lane, Result *result,
 	size_t first_in_circle = evaluator->circle_count;
 	Result answer = *result;
 	work->stand_in = result;
-	bool ok = run(evaluator, lane, answer.of, failure) &&
+	bool ok = run(evaluator, lane, &answer, failure) &&
 	          (!work->is_in_circle ||
-	           has_single_answer(evaluator, lane, result, answer.of, first_in_circle, failure));
+	           has_single_answer(evaluator, lane, result, &answer, first_in_circle, failure));
 	if (!evaluator->scripts->running)
 		evaluator->circle_count = 0;
 	if (ok)

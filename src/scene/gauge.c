@@ -1,5 +1,6 @@
 /* The way into the evaluator: gauges, and what their samples tell. */
 #include "scene/expression.h"
+#include "scene/path.h"
 #include "scene/world.h"
 
 enum { MAX_ARRIVAL_STEPS = 20000, MAX_PROBES = 1000 };
@@ -61,6 +62,8 @@ static Sample try_sample(Gauge *gauge, double frame, WorldState *state)
 static Sample sample_in_full(Gauge *gauge, double frame, WorldState *state)
 {
 	WorldState before = *state;
+	if (gauge->evaluator->path_bytes)
+		paths_tidy(gauge->evaluator);
 	Sample sample = try_sample(gauge, frame, state);
 	while (gauge->evaluator->put_off.cell && evaluator_catch_up(gauge->evaluator)) {
 		*state = before;

@@ -40,6 +40,22 @@ Node *node_number(Pool *pool, Layer *layer, const Node *parent, const char *name
 	return node;
 }
 
+void node_set_path(Node *node, Property property)
+{
+	static const Path empty;
+	node->type = NODE_PATH;
+	node->property = property;
+	node->property.type = PROPERTY_PATH;
+	if (!property.paths)
+		node->property.paths = &empty;
+}
+
+void node_set_menu(Node *node, ShapeMenu menu, double choice)
+{
+	if (choice >= 1 && choice <= shape_menus[menu].choices)
+		node->menus[menu] = (uint8_t)choice;
+}
+
 Node *node_group(Pool *pool, Layer *layer, const Node *parent, const char *name)
 {
 	Node *node = node_folder(pool, layer, parent, name);

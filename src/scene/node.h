@@ -3,14 +3,15 @@
 #define SCENE_NODE_H
 
 #include "scene/scene.h"
+#include "scene/shapes.h"
 
 typedef enum {
 	NODE_FOLDER,
 	NODE_GROUP,
 	NODE_NUMBER,
+	NODE_PATH,  /* a drawn path, or a mask */
 	NODE_LAYER, /* an effect's menu of layers */
-	NODE_UNREAD /* such as a path, or a heading among an effect's parameters; no track is under it
-	             */
+	NODE_UNREAD /* such as a heading among an effect's parameters; no track is under it */
 } NodeType;
 
 typedef struct Node {
@@ -23,10 +24,11 @@ typedef struct Node {
 	size_t child_count;
 	size_t index;         /* among its layer's nodes */
 	Transform *transform; /* of a shape group */
-	Property property;    /* of a number, which has four components if it is a colour */
+	Property property;    /* of a path, or a number, which has four components if it is a colour */
 	Kind kind;
-	const Layer *target; /* of a menu, or NULL */
-	double target_id;    /* as the file names that, for its reader */
+	uint8_t menus[SHAPE_MENUS]; /* of a shape item: each from 1, or 0 where the file has none */
+	const Layer *target;        /* of a menu, or NULL */
+	double target_id;           /* as the file names that, for its reader */
 
 	/* For an expression to find it by. */
 	double number; /* among the members of its parent, from 1 */
@@ -44,10 +46,17 @@ Node *node_unread(Pool *pool, Layer *layer, const Node *parent, const char *name
 Node *node_number(Pool *pool, Layer *layer, const Node *parent, const char *name, Kind kind,
                   Property property);
 
+/* Makes a folder into a path. A property with no `paths` has an empty one. */
+void node_set_path(Node *node, Property property);
+
+/* A choice that the menu does not have is left out. */
+void node_set_menu(Node *node, ShapeMenu menu, double choice);
+
 /* The reader sets the members of node->transform. */
 Node *node_group(Pool *pool, Layer *layer, const Node *parent, const char *name);
 
-/* Records motion that keybake does not read, such as "path" and "Outline". The name may be NULL. */
+/* Records motion that keybake does not read, such as "gradient" and "Sky". The name may be NULL. */
 void layer_add_unread(Pool *pool, Layer *layer, const char *what, const char *name);
+#define MASK_OPTIONS "feather, opacity or expansion of mask"
 
 #endif

@@ -74,20 +74,28 @@ static void finish_layer(Layer *layer, const Composition *composition)
 	}
 }
 
+/* A Lottie's paths come last, lest one take a name from a group or a fill that a SPEC relies on. */
+static void name_nodes(AddressBook *names, const Composition *composition, size_t i, bool is_last)
+{
+	const Layer *layer = &composition->layers[i];
+	for (size_t n = 0; n < layer->node_count; n++) {
+		Node *node = layer->nodes[n];
+		if (node->type == NODE_UNREAD || node->type == NODE_LAYER ||
+		    is_last != (node->type == NODE_PATH && composition->is_export))
+			continue;
+		node->path = *address_unique(
+		    names, node->parent ? &node->parent->path : &composition->paths[i], node->name);
+	}
+}
+
 static void name_layers(Pool *pool, AddressBook *names, Composition *composition)
 {
 	const Address *scope = address_new(pool, NULL, NULL);
 	composition->paths = POOL_NEW(pool, Address, composition->count);
 	for (size_t i = 0; i < composition->count; i++) {
-		const Layer *layer = &composition->layers[i];
-		composition->paths[i] = *address_unique(names, scope, layer->name);
-		for (size_t n = 0; n < layer->node_count; n++) {
-			Node *node = layer->nodes[n];
-			if (node->type == NODE_UNREAD || node->type == NODE_LAYER)
-				continue;
-			node->path = *address_unique(
-			    names, node->parent ? &node->parent->path : &composition->paths[i], node->name);
-		}
+		composition->paths[i] = *address_unique(names, scope, composition->layers[i].name);
+		name_nodes(names, composition, i, false);
+		name_nodes(names, composition, i, true);
 	}
 }
 

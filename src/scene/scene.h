@@ -55,8 +55,8 @@ typedef struct Layer {
 	bool eye_is_on;      /* as an expression sees it: a guide layer is hidden all the same */
 	struct Node **nodes; /* what is inside it, each after its parent */
 	size_t node_count;
-	const struct Node *contents, *effects; /* those directly under it, or NULL */
-	const char *unread; /* the first motion in it that is no track: "the path 'Outline'" */
+	const struct Node *contents, *masks, *effects; /* those directly under it, or NULL */
+	const char *unread; /* the first motion in it that is no track: "the gradient 'Sky'" */
 	Marker *markers;
 	size_t marker_count;
 	Looks looks;

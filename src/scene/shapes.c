@@ -113,27 +113,34 @@ static const ShapeNumber dashes[] = {
 static const ShapeNumber nothing[] = {{0}};
 /* clang-format on */
 
-const ShapeItem shape_dashes = {"Dashes", "Stroke Dashes", "", dashes};
+const MenuInfo shape_menus[SHAPE_MENUS] = {[MENU_DIRECTION] = {"Shape Direction", "d", 3},
+                                           [MENU_STAR_TYPE] = {"Star Type", "sy", 2},
+                                           [MENU_FILL_RULE] = {"Fill Rule", "r", 2},
+                                           [MENU_CAP] = {"Stroke Line Cap", "lc", 3},
+                                           [MENU_JOIN] = {"Stroke Line Join", "lj", 3}};
+
+const ShapeItem shape_dashes = {"Dashes", "Stroke Dashes", "", dashes, ROLE_NONE};
 const ShapeItem shape_repeater_transform = {"Transform", "Repeater Transform", "",
-                                            repeater_transform};
+                                            repeater_transform, ROLE_NONE};
 
 static const ShapeItem *const items[] = {
-    &(const ShapeItem){"Group 1", "Group", "gr", nothing},
-    &(const ShapeItem){"Ellipse Path 1", "Shape - Ellipse", "el", ellipse},
-    &(const ShapeItem){"Rectangle Path 1", "Shape - Rect", "rc", rectangle},
-    &(const ShapeItem){"Polystar Path 1", "Shape - Star", "sr", polystar},
-    &(const ShapeItem){"Path 1", "Shape - Group", "sh", nothing},
-    &(const ShapeItem){"Fill 1", "Graphic - Fill", "fl", fill},
-    &(const ShapeItem){"Stroke 1", "Graphic - Stroke", "st", stroke},
-    &(const ShapeItem){"Gradient Fill 1", "Graphic - G-Fill", "gf", gradient_fill},
-    &(const ShapeItem){"Gradient Stroke 1", "Graphic - G-Stroke", "gs", gradient_stroke},
-    &(const ShapeItem){"Trim Paths 1", "Filter - Trim", "tm", trim},
-    &(const ShapeItem){"Round Corners 1", "Filter - RC", "rd", round_corners},
-    &(const ShapeItem){"Repeater 1", "Filter - Repeater", "rp", repeater},
-    &(const ShapeItem){"Offset Paths 1", "Filter - Offset", "op", offset_paths},
-    &(const ShapeItem){"Pucker & Bloat 1", "Filter - PB", "pb", pucker},
-    &(const ShapeItem){"Twist 1", "Filter - Twist", "tw", twist},
-    &(const ShapeItem){"Zig Zag 1", "Filter - Zigzag", "zz", zig_zag},
+    &(const ShapeItem){"Group 1", "Group", "gr", nothing, ROLE_GROUP},
+    &(const ShapeItem){"Ellipse Path 1", "Shape - Ellipse", "el", ellipse, ROLE_ELLIPSE},
+    &(const ShapeItem){"Rectangle Path 1", "Shape - Rect", "rc", rectangle, ROLE_RECTANGLE},
+    &(const ShapeItem){"Polystar Path 1", "Shape - Star", "sr", polystar, ROLE_STAR},
+    &(const ShapeItem){"Path 1", "Shape - Group", "sh", nothing, ROLE_PATH},
+    &(const ShapeItem){"Fill 1", "Graphic - Fill", "fl", fill, ROLE_FILL},
+    &(const ShapeItem){"Stroke 1", "Graphic - Stroke", "st", stroke, ROLE_STROKE},
+    &(const ShapeItem){"Gradient Fill 1", "Graphic - G-Fill", "gf", gradient_fill, ROLE_FILL},
+    &(const ShapeItem){"Gradient Stroke 1", "Graphic - G-Stroke", "gs", gradient_stroke,
+                       ROLE_STROKE},
+    &(const ShapeItem){"Trim Paths 1", "Filter - Trim", "tm", trim, ROLE_NONE},
+    &(const ShapeItem){"Round Corners 1", "Filter - RC", "rd", round_corners, ROLE_RESHAPER},
+    &(const ShapeItem){"Repeater 1", "Filter - Repeater", "rp", repeater, ROLE_NONE},
+    &(const ShapeItem){"Offset Paths 1", "Filter - Offset", "op", offset_paths, ROLE_RESHAPER},
+    &(const ShapeItem){"Pucker & Bloat 1", "Filter - PB", "pb", pucker, ROLE_RESHAPER},
+    &(const ShapeItem){"Twist 1", "Filter - Twist", "tw", twist, ROLE_RESHAPER},
+    &(const ShapeItem){"Zig Zag 1", "Filter - Zigzag", "zz", zig_zag, ROLE_RESHAPER},
     &shape_dashes,
     &shape_repeater_transform,
     NULL,

@@ -25,10 +25,40 @@ static inline int shape_components(const ShapeNumber *number)
 	return counts[number->type];
 }
 
+/* The menus that decide how an item is drawn. They cannot be keyed. */
+typedef enum {
+	MENU_DIRECTION,
+	MENU_STAR_TYPE,
+	MENU_FILL_RULE,
+	MENU_CAP,
+	MENU_JOIN,
+	SHAPE_MENUS
+} ShapeMenu;
+
+typedef struct {
+	const char *match, *member;
+	int choices;
+} MenuInfo;
+
+extern const MenuInfo shape_menus[SHAPE_MENUS];
+
+typedef enum {
+	ROLE_NONE, /* such as a trim, which changes no bounds */
+	ROLE_GROUP,
+	ROLE_PATH,
+	ROLE_ELLIPSE,
+	ROLE_RECTANGLE,
+	ROLE_STAR,
+	ROLE_FILL,
+	ROLE_STROKE,
+	ROLE_RESHAPER /* it changes the paths above it */
+} ShapeRole;
+
 typedef struct ShapeItem {
 	const char *name, *match;
 	const char *type;           /* in a Lottie */
 	const ShapeNumber *numbers; /* the last has no name */
+	ShapeRole role;
 } ShapeItem;
 
 /* Each is NULL if there is none of that name. A match name is whole here. */

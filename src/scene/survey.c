@@ -34,6 +34,8 @@ static bool samples_differ(Evaluator *evaluator, const Track *track, int compone
 {
 	if (range_is_empty(frames) || track_is_still(evaluator, track))
 		return false;
+	if (track->kind == KIND_PATH)
+		return true;
 	Gauge *gauge = gauge_of(evaluator, track_probe(track));
 	double turn = 0;
 	Sample first = gauge_read(gauge, frames.low, &turn);

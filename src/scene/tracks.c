@@ -13,6 +13,8 @@ typedef struct {
 	Source *source;
 	Address keyed_names[TRANSFORM_MEMBERS], world_names[MAIN_TRACKS], remap_name, scene_name,
 	    zoom_name;
+	Track *paths; /* they come after all the others */
+	size_t path_count;
 } Expansion;
 
 static bool may_move(const Property *property)
@@ -37,7 +39,7 @@ size_t inner_count(const Layer *layer)
 	for (size_t i = 0; i < layer->node_count; i++) {
 		if (layer->nodes[i]->type == NODE_GROUP)
 			count += GROUP_TRACKS;
-		else if (layer->nodes[i]->type == NODE_NUMBER)
+		else if (layer->nodes[i]->type == NODE_NUMBER || layer->nodes[i]->type == NODE_PATH)
 			count++;
 	}
 	return count;
@@ -178,6 +180,14 @@ static void add_inner(Expansion *expansion, const Instance *instance)
 			add_group(expansion, instance, node, &paths[i]);
 		else if (node->type == NODE_NUMBER)
 			add_number(expansion, instance, &node->property, node->kind, &paths[i]);
+		else if (node->type == NODE_PATH)
+			POOL_APPEND(expansion->pool, expansion->paths, expansion->path_count,
+			            (Track){.type = TRACK_PROPERTY,
+			                    .path = &paths[i],
+			                    .kind = KIND_PATH,
+			                    .property = &node->property,
+			                    .instance = instance,
+			                    .rank = RANK_PATH});
 	}
 }
 
@@ -218,4 +228,7 @@ void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Sour
 	for (size_t i = 0; with_inner && i < source->layer_count; i++)
 		if (source->layers[i]->transform->is_3d)
 			add_space(&expansion, source->layers[i]);
+	for (size_t i = 0; i < expansion.path_count; i++)
+		source_add(pool, source, expansion.paths[i]);
+	pool_drop(pool, expansion.paths);
 }

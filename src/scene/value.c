@@ -1,6 +1,8 @@
 #include "scene/value.h"
 
 #include "scene/expression.h"
+#include "scene/path.h"
+#include "scene/vertices.h"
 
 #include <string.h>
 
@@ -44,12 +46,18 @@ static void read_keys(Evaluator *evaluator, Cell *cell, double frame, Result *re
 		keep_in_range(property, lane->cursor.keys->components, result->of);
 	result->epoch = keys_jumps_so_far(&lane->cursor, key_frame);
 	result->traits = (lane->changing ? TRAIT_VARIES : 0) | (property->fault ? TRAIT_UNFIT : 0);
+	if (property->type == PROPERTY_PATH)
+		result->path = path_of_keys(evaluator, property, &lane->cursor, key_frame, result->of[0]);
 }
 
 static void work_out_lane(Evaluator *evaluator, Cell *cell, double frame, Result *result)
 {
 	const Property *property = cell->subject;
 	const Keys *keys = property->lanes[cell->part];
+	if (property->type == PROPERTY_VERTEX) {
+		vertex_value(evaluator, property, frame, result->of);
+		return;
+	}
 	if (keys->override && !property->fault) {
 		const Override *override = keys->override;
 		When outer = {.frame = frame_snap(override->start + override->stretch * frame)};
@@ -85,7 +93,7 @@ Sample lane_value(Evaluator *evaluator, const Property *property, int lane, When
 		result =
 		    evaluate(evaluator, evaluator_need(evaluator, work_out_lane, property, lane), when);
 	}
-	Sample sample = {.epoch = result->epoch, .traits = result->traits};
+	Sample sample = {.path = result->path, .epoch = result->epoch, .traits = result->traits};
 	memcpy(sample.of, result->of, sizeof sample.of);
 	return sample;
 }

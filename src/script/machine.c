@@ -285,6 +285,8 @@ static void take_result(ScriptRun *run, ScriptResult *result)
 	run->line = run->result_line;
 	ScriptValue value = to_primitive(run, exported->run == run ? exported->value : run->result);
 	*result = (ScriptResult){.what = describe_value(value), .line = run->result_line};
+	if (value.kind == SCRIPT_HOST)
+		result->thing = *value.handle;
 	if (value.kind == SCRIPT_ARRAY) {
 		result->is_array = true;
 		for (size_t i = 0; i < value.array->count && i < SCRIPT_MAX_COMPONENTS; i++)

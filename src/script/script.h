@@ -141,6 +141,7 @@ typedef struct {
 	bool is_array;
 	size_t count;                          /* 0 if it is neither; further components are dropped */
 	double numbers[SCRIPT_MAX_COMPONENTS]; /* these may be NaN or infinite */
+	ScriptHandle thing;                    /* all zeros unless it is something of the host's */
 	size_t line;                           /* of that statement */
 
 	/* These two leave out the runs inside this one, which the host may pass on or not. */
@@ -203,6 +204,15 @@ static inline ScriptValue script_boolean(bool truth)
 ScriptValue script_text(ScriptRun *run, const char *text);
 ScriptValue script_vector(ScriptRun *run, const double *numbers, size_t count);
 ScriptValue script_handle(ScriptRun *run, ScriptHandle handle);
+
+/* An array is built from an empty script_vector, and read by an index below its length. */
+void script_push(ScriptRun *run, ScriptValue array, ScriptValue item);
+size_t script_length(ScriptValue array);
+ScriptValue script_item(ScriptValue array, size_t index);
+
+/* An object whose members are numbers. */
+ScriptValue script_record(ScriptRun *run, const char *const *names, const double *numbers,
+                          size_t count);
 
 /* What `member` or `lookup` gives for a method: the thing's handle, with `method` set. */
 ScriptValue script_method(ScriptRun *run, ScriptHandle thing, int name);

@@ -109,7 +109,8 @@ static bool has_all_specs(const Selector *selector, const Source *source)
 {
 	TrackIndex index = track_index(selector->pool, source);
 	for (size_t i = 0; i < selector->options->select_count; i++)
-		if (!spec_names_something(selector->pool, &index, &selector->options->selects[i]))
+		if (!spec_names_something(selector->pool, selector->evaluator, &index,
+		                          &selector->options->selects[i]))
 			return false;
 	return true;
 }

@@ -7,7 +7,8 @@
 enum {
 	TAKE_TRANSFORM = 1, /* what moves of its five main tracks, and what moves them on screen */
 	TAKE_INSIDE = 2,    /* what moves inside it */
-	TAKE_ALL_MAIN = 4   /* its main tracks, though nothing moves */
+	TAKE_ALL_MAIN = 4,  /* its main tracks, though nothing moves */
+	TAKE_PATHS = 8      /* the vertices that move, where nothing else does */
 };
 
 typedef struct {
@@ -43,12 +44,14 @@ static bool *find_seen(Pool *pool, const Source *source)
 }
 
 /* Where motion is looked for, in this order. */
-typedef enum { IN_MAIN_TRACKS, IN_REST_OF_TRANSFORM, INSIDE_LAYERS } Sort;
+typedef enum { IN_MAIN_TRACKS, IN_REST_OF_TRANSFORM, INSIDE_LAYERS, IN_PATHS } Sort;
 
 static Sort sort_of(const Track *track)
 {
 	if (track->rank == RANK_MAIN)
 		return IN_MAIN_TRACKS;
+	if (track->rank == RANK_PATH)
+		return IN_PATHS;
 	bool is_own =
 	    track->property && track->property->transform == &track->instance->layer->transform;
 	return is_own ? IN_REST_OF_TRANSFORM : INSIDE_LAYERS;
@@ -58,7 +61,8 @@ static Sort sort_of(const Track *track)
 static Layers animated_layers(const Selector *selector, const Source *source, const bool *is_seen,
                               Sort sort)
 {
-	static const unsigned takes[] = {TAKE_TRANSFORM, TAKE_TRANSFORM | TAKE_INSIDE, TAKE_INSIDE};
+	static const unsigned takes[] = {TAKE_TRANSFORM, TAKE_TRANSFORM | TAKE_INSIDE, TAKE_INSIDE,
+	                                 TAKE_PATHS};
 	Layers layers = {.takes = takes[sort]};
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
@@ -75,7 +79,7 @@ static Layers animated_layers(const Selector *selector, const Source *source, co
  * be a child which they carry. */
 static Layers narrow(const Selector *selector, const Source *source, Layers animated)
 {
-	bool is_inside = animated.takes == TAKE_INSIDE;
+	bool is_inside = !(animated.takes & TAKE_TRANSFORM);
 	const Instance **all = is_inside ? animated.items : source->layers;
 	size_t count = is_inside ? animated.count : source->layer_count;
 	Layers drawn = {.takes = animated.takes};
@@ -110,6 +114,10 @@ static Layers find_layers(const Selector *selector, const Source *source)
 	}
 	for (Sort sort = 0; sort <= INSIDE_LAYERS && !layers.count; sort++)
 		layers = animated_layers(selector, source, NULL, sort);
+	if (!layers.count)
+		layers = animated_layers(selector, source, is_seen, IN_PATHS);
+	if (!layers.count)
+		layers = animated_layers(selector, source, NULL, IN_PATHS);
 	if (layers.count > 1 && !selector->options->per_layer)
 		return narrow(selector, source, layers);
 	return layers;
@@ -180,8 +188,24 @@ static bool take_as_seen(Selector *selector, Selection *selection, const Track *
 	return true;
 }
 
+static bool take_vertices(Selector *selector, Selection *selection, const Track *path)
+{
+	for (size_t n = 0; n < VERTEX_PARTS * vertex_count(selector->evaluator, path); n++) {
+		const Track *track = vertex_track(selector->evaluator, path, n);
+		bool moves = property_has_expression(track->property)
+		                 ? changes_in_play(selector, track, FULL_LOOK)
+		                 : is_animated(selector, track);
+		if (moves && !select_track(selector, selection, track, false))
+			return false;
+	}
+	return true;
+}
+
 static bool take_track(Selector *selector, Selection *selection, const Track *track, unsigned takes)
 {
+	if (track->rank == RANK_PATH)
+		return !(takes & TAKE_PATHS) || !is_animated(selector, track) ||
+		       take_vertices(selector, selection, track);
 	if (track->derived || (takes & TAKE_TRANSFORM && is_of_transform_effect(track->property->node)))
 		return true;
 	if (track->rank != RANK_MAIN)

@@ -25,10 +25,11 @@ const char *layer_spec(Pool *pool, const TrackIndex *index, const Instance *inst
 	return spec_shortest(pool, index, place, 2);
 }
 
-bool spec_names_something(Pool *pool, const TrackIndex *index, const Spec *spec)
+bool spec_names_something(Pool *pool, Evaluator *evaluator, const TrackIndex *index,
+                          const Spec *spec)
 {
-	Spec of_layer = spec_of_layer(pool, spec);
-	return spec_next(index, spec, NULL) || spec_next(index, &of_layer, NULL);
+	return spec_names_tracks(pool, index, spec) ||
+	       vertices_of_spec(pool, evaluator, index, spec).count;
 }
 
 bool all_sources_have(const Selector *selector, const char *text)
@@ -39,7 +40,8 @@ bool all_sources_have(const Selector *selector, const char *text)
 	for (size_t s = 0; have && sources->count > 1 && s < sources->count; s++) {
 		Spec spec;
 		TrackIndex index = track_index(&scratch, sources->items[s]);
-		have = !spec_parse(&scratch, text, &spec) && spec_names_something(&scratch, &index, &spec);
+		have = !spec_parse(&scratch, text, &spec) &&
+		       spec_names_something(&scratch, selector->evaluator, &index, &spec);
 		pool_release(&scratch);
 	}
 	return have;
@@ -176,6 +178,16 @@ static const char *unread_motion(Pool *pool, const Source *source, const Scope *
 	return unread ? pool_printf(pool, ". Also, keybake does not read %s", unread) : "";
 }
 
+/* The first path that all but the last part of a SPEC names, or NULL. */
+static const Track *path_above(Pool *pool, const Source *source, const Spec *spec)
+{
+	TrackIndex index = track_index(pool, source);
+	Spec head = *spec;
+	head.is_of_paths = true;
+	head.part_count--;
+	return head.part_count && !head.wild ? spec_next(&index, &head, NULL) : NULL;
+}
+
 bool refuse_spec(Pool *pool, const Source *source, const Spec *spec, Diag *diag)
 {
 	Place place = {.file = source->file};
@@ -187,6 +199,13 @@ bool refuse_spec(Pool *pool, const Source *source, const Spec *spec, Diag *diag)
 		return diag_error(diag, place, "%s has curly quotes, which a shell takes as letters:%s",
 		                  text, command_with_value(pool, &diag->command, spec->text, plain));
 	Scope scope = scope_of(pool, source, spec);
+	const Track *path =
+	    scope.parts + 1 < spec->part_count || !scope.parts ? path_above(pool, source, spec) : NULL;
+	if (path)
+		return diag_error(diag, place,
+		                  "no track matches '%s'; '%s' has a Point, an In and an Out for each "
+		                  "vertex, from 'Point 1' on, and --list counts them",
+		                  text, diag_name(diag, path->path->name));
 	const char *hint = guess_meaning(pool, source, &scope, spec, diag);
 	if (!hint)
 		hint = pool_printf(pool, "%s%s", list_choices(pool, source, &scope, diag),

@@ -53,7 +53,7 @@ static bool refuse_unmatched(const Selector *selector, const Spec *spec, const c
 	const Sources *sources = &selector->sources;
 	for (size_t s = 0; s < sources->count; s++) {
 		TrackIndex index = track_index(selector->pool, sources->items[s]);
-		if (spec_names_something(selector->pool, &index, spec))
+		if (spec_names_something(selector->pool, selector->evaluator, &index, spec))
 			return diag_error(selector->diag, NOWHERE,
 			                  "--select '%s' names no layer that draws; with %s, give the name of "
 			                  "a layer from --list, not of a track",

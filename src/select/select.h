@@ -21,7 +21,8 @@ bool select_channels(Pool *pool, const Sources *sources, const SelectOptions *op
                      Evaluator *evaluator, Selections *selections, Diag *diag);
 
 /* Whether a SPEC matches a track, or else names a layer. */
-bool spec_names_something(Pool *pool, const TrackIndex *index, const Spec *spec);
+bool spec_names_something(Pool *pool, Evaluator *evaluator, const TrackIndex *index,
+                          const Spec *spec);
 
 /* Reports that it does neither, with what may have been meant, and returns false. */
 bool refuse_spec(Pool *pool, const Source *source, const Spec *spec, Diag *diag);

@@ -4,6 +4,7 @@
 
 #include "base/pairs.h"
 #include "scene/survey.h"
+#include "scene/vertices.h"
 #include "select/select.h"
 
 typedef struct {

@@ -3,6 +3,16 @@
 
 #include <string.h>
 
+static bool refuse_matches(Selector *selector, const TrackIndex *index, const Spec *spec,
+                           const NameList *names, const char *what, const char *better)
+{
+	return diag_error(selector->diag, (Place){.file = index->source->file},
+	                  "'%s' matches %zu %s (%s); use a * to take all, or say which, as in:%s",
+	                  diag_name(selector->diag, spec->text), names->count, what,
+	                  names_text(selector->pool, names, "'"),
+	                  respelled_command(selector->diag, spec, better));
+}
+
 /* A SPEC that names layers is matched through their World Positions. */
 static bool ambiguous(Selector *selector, const TrackIndex *index, const Spec *spec, bool of_layers)
 {
@@ -15,11 +25,7 @@ static bool ambiguous(Selector *selector, const TrackIndex *index, const Spec *s
 	const char *better = of_layers && first->rank == RANK_MAIN && first->instance
 	                         ? layer_spec(pool, index, first->instance)
 	                         : spec_shortest(pool, index, first, 1);
-	return diag_error(selector->diag, (Place){.file = index->source->file},
-	                  "'%s' matches %zu %s (%s); use a * to take all, or say which, as in:%s",
-	                  diag_name(selector->diag, spec->text), names.count,
-	                  of_layers ? "layers" : "tracks", names_text(pool, &names, "'"),
-	                  respelled_command(selector->diag, spec, better));
+	return refuse_matches(selector, index, spec, &names, of_layers ? "layers" : "tracks", better);
 }
 
 static bool add_match(Selector *selector, Selection *selection, const Spec *spec,
@@ -151,6 +157,32 @@ static bool add_matches(Selector *selector, Selection *selection, const TrackInd
 	return true;
 }
 
+/* One path's name takes all its vertices, even without a star. */
+static bool add_vertices(Selector *selector, Selection *selection, const TrackIndex *index,
+                         const Spec *spec)
+{
+	Pool *pool = selector->pool;
+	VertexList found = vertices_of_spec(pool, selector->evaluator, index, spec);
+	if (!found.count)
+		return refuse_spec(pool, selection->source, spec, selector->diag);
+	NameList paths = {0};
+	for (size_t i = 0; i < found.count; i++)
+		if (i == 0 || found.items[i].path != found.items[i - 1].path)
+			names_add(&paths, track_label(pool, found.items[i].path));
+	if (paths.count > 1 && !spec->wild && !selector->options->per_layer) {
+		const Track *first = found.items->path;
+		if (!spec_matches(spec, first))
+			first = vertex_track(selector->evaluator, first, found.items->number);
+		return refuse_matches(selector, index, spec, &paths, "paths",
+		                      spec_shortest(pool, index, first, 1));
+	}
+	for (const VertexName *name = found.items; name < found.items + found.count; name++)
+		if (!add_match(selector, selection, spec,
+		               vertex_track(selector->evaluator, name->path, name->number)))
+			return false;
+	return true;
+}
+
 bool select_by_specs(Selector *selector, Selection *selection)
 {
 	const SelectOptions *options = selector->options;
@@ -161,10 +193,9 @@ bool select_by_specs(Selector *selector, Selection *selection)
 		bool of_layers = !spec_next(&index, &spec, NULL);
 		if (of_layers)
 			spec = spec_of_layer(selector->pool, &spec);
-		if (of_layers && !spec_next(&index, &spec, NULL))
-			return refuse_spec(selector->pool, selection->source, &options->selects[i],
-			                   selector->diag);
-		if (!add_matches(selector, selection, &index, &spec, of_layers))
+		bool of_paths = of_layers && !spec_next(&index, &spec, NULL);
+		if (of_paths ? !add_vertices(selector, selection, &index, &options->selects[i])
+		             : !add_matches(selector, selection, &index, &spec, of_layers))
 			return false;
 		has_layers = has_layers || of_layers;
 	}

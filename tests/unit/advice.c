@@ -152,8 +152,8 @@ TEST(the_advice_passes_over_a_track_that_is_damaged)
 TEST(the_first_motion_that_is_not_read_is_the_one_named)
 {
 	BAKE("", animation("{'nm': 'Plain'},"
-	                   "{'nm': 'Box', 'ty': 4, 'shapes': [{'ty': 'sh', 'ks': ([{}] to [{}])}]},"
-	                   "{'nm': 'Lid', 'ty': 4, 'shapes': [{'ty': 'sh', 'ks': ([{}] to [{}])}]}",
+	                   "{'nm': 'Box', 'ty': 4, 'shapes': [{'ty': 'gf', 'g': {'k': ([0] to [1])}}]},"
+	                   "{'nm': 'Lid', 'ty': 4, 'shapes': [{'ty': 'gf', 'g': {'k': ([0] to [1])}}]}",
 	                   ""));
 	SAID("does not read");
 	SAID("'Box'");

@@ -274,9 +274,7 @@ TEST(a_shapes_numbers)
 	FAILURES(lottie, {"art.content('Trim').size", "does not have size"},
 	         {"art.content('Trim').transform", "does not have transform"},
 	         {"art.content('Trim')('Transform') + 1", "does not read 'Transform'"},
-	         {WHEEL "('Rim').path + 1", "does not read 'Path'"},
-	         {WHEEL "('Rim').path.tangentOnPath()", "does not have tangentOnPath"},
-	         {WHEEL "('Rim').path.normalOnPath()", "does not have normalOnPath"});
+	         {WHEEL "('Rim').path.tangentOnPath()", "a path that has no vertices"});
 }
 
 TEST(a_shapes_defaults)

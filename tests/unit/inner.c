@@ -73,10 +73,9 @@ TEST(a_trim_and_a_slider_are_tracks)
 
 TEST(motion_that_is_not_read_is_named)
 {
-	const char *outline = painted("{'ty': 'sh', 'nm': 'Outline', 'ks': ([{}] to [{}])}");
-	BAKE("", outline);
-	ck_assert_msg(strstr(messages(), "Outline") && strstr(messages(), "left out"), "%s",
-	              messages());
+	const char *gradient = painted("{'ty': 'gf', 'nm': 'Sky', 'g': {'k': ([0] to [1])}}");
+	BAKE("", gradient);
+	ck_assert_msg(strstr(messages(), "Sky") && strstr(messages(), "left out"), "%s", messages());
 }
 
 TEST(a_project_has_the_same_inner_tracks)

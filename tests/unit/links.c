@@ -190,10 +190,8 @@ TEST(a_point_goes_between_a_layer_and_its_composition)
 
 TEST(what_keybake_does_not_read_is_refused_by_name_and_cannot_be_caught)
 {
-	FAILS("try { " WHEEL ".content(`Rim`).path.pointOnPath(0.5) } catch (e) { 1 }",
-	      "keybake does not have pointOnPath");
-	FAILS("try { lead.sourceRectAtTime().width } catch (e) { 1 }", "not have sourceRectAtTime");
-	FAILS("try { lead.mask(1) } catch (e) { 1 }", "keybake does not have mask");
+	FAILS("try { " WHEEL ".content(`Rim`).path.wiggle(1, 2) } catch (e) { 1 }",
+	      "keybake does not have wiggle for a path");
 	FAILS("try { lead(`Material Options`)(1) + 1 } catch (e) { 1 }", "not read 'Material Options'");
 }
 

@@ -209,7 +209,9 @@ Rig *assemble_rig(const Baker *baker, Selections *selections)
 	if (!roster_collect(baker, selections, &roster))
 		return NULL;
 	Rig *rig = POOL_NEW(pool, Rig, 1);
-	*rig = (Rig){.layers = POOL_NEW(pool, RigLayer, roster.count), .count = roster.count};
+	*rig = (Rig){.layers = POOL_NEW(pool, RigLayer, roster.count),
+	             .count = roster.count,
+	             .evaluator = baker->evaluator};
 	for (size_t i = 0; i < rig->count; i++)
 		rig->layers[i] = describe(roster.members[i]);
 	give_ids(pool, &roster, selections->count, rig);

@@ -56,17 +56,18 @@ static bool has_member(const ShapeItem *item, const char *member)
 static bool hides_motion(const cJSON *json, const ShapeItem *item)
 {
 	for (const cJSON *member = json->child; member; member = member->next)
-		if (member->child && member->string && !str_among(member->string, "it|d|tr") &&
+		if (member->child && member->string && !str_among(member->string, "it|d|tr|ks") &&
 		    !has_member(item, member->string) && is_animated(member))
 			return true;
 	return false;
 }
 
-static const char *topic_of_shape(const char *type)
+static void read_menus(const cJSON *json, Node *item)
 {
-	if (strcmp(type, "sh") == 0)
-		return "path";
-	return str_among(type, "gf|gs") ? "gradient" : "shape";
+	for (const cJSON *member = json->child; member; member = member->next)
+		for (ShapeMenu menu = 0; cJSON_IsNumber(member) && menu < SHAPE_MENUS; menu++)
+			if (strcmp(member->string, shape_menus[menu].member) == 0)
+				node_set_menu(item, menu, member->valuedouble);
 }
 
 static void read_number(LottieKeys *reader, const cJSON *json, const ShapeNumber *number,
@@ -110,21 +111,26 @@ static void read_item(LottieKeys *reader, const cJSON *json, const ShapeItem *it
 {
 	const char *name = text_of(json, "nm", item->name);
 	Node *node;
-	if (strcmp(item->type, "gr") == 0) {
+	if (item->role == ROLE_GROUP) {
 		node = node_group(reader->pool, layer, parent, name);
 		lottie_transform(reader, NULL, node->transform);
 		read_shapes(reader, first_of(json, "it"), layer, node);
-	} else if (strcmp(item->type, "sh") == 0) {
-		node = node_unread(reader->pool, layer, parent, name);
+	} else if (item->role == ROLE_PATH) {
+		/* It has no use for its direction, since it was turned round for the export. */
+		node = node_folder(reader->pool, layer, parent, name);
+		node_set_path(node,
+		              lottie_path(reader, json_member(json, "ks"), json_flag(json, "closed")));
 	} else {
 		node = node_folder(reader->pool, layer, parent, name);
+		read_menus(json, node);
 		read_numbers(reader, json, item, layer, node);
 		read_numbers(reader, json_member(json, "tr"), &shape_repeater_transform, layer, node);
 		read_dashes(reader, first_of(json, "d"), layer, node);
 	}
 	matched(reader, node, json)->item = item;
 	if (hides_motion(json, item))
-		layer_add_unread(reader->pool, layer, topic_of_shape(item->type), name);
+		layer_add_unread(reader->pool, layer, str_among(item->type, "gf|gs") ? "gradient" : "shape",
+		                 name);
 }
 
 static void read_shapes(LottieKeys *reader, const cJSON *json, Layer *layer, const Node *parent)
@@ -141,6 +147,19 @@ static void read_shapes(LottieKeys *reader, const cJSON *json, Layer *layer, con
 			if (is_animated(json))
 				layer_add_unread(reader->pool, layer, "shape", name);
 		}
+	}
+}
+
+static void read_masks(LottieKeys *reader, const cJSON *json, Layer *layer)
+{
+	for (; json; json = json->next) {
+		const char *standard = pool_printf(reader->pool, "Mask %zu", layer->masks->child_count + 1);
+		Node *node = node_folder(reader->pool, layer, layer->masks, text_of(json, "nm", standard));
+		node->match = "ADBE Mask Atom";
+		node_set_path(node, lottie_path(reader, json_member(json, "pt"), json_flag(json, "cl")));
+		for (const cJSON *member = json->child; member; member = member->next)
+			if (member != json_member(json, "pt") && is_animated(member))
+				layer_add_unread(reader->pool, layer, MASK_OPTIONS, node->name);
 	}
 }
 
@@ -204,7 +223,7 @@ static void read_effects(LottieKeys *reader, const cJSON *json, Layer *layer, co
 static const char *topic_of(const char *member)
 {
 	static const char *const topics[][2] = {
-	    {"masksProperties", "mask"}, {"t", "text"}, {"sy", "layer style"}, {"au", "audio level"}};
+	    {"t", "text"}, {"sy", "layer style"}, {"au", "audio level"}};
 	for (size_t i = 0; i < COUNT_OF(topics); i++)
 		if (strcmp(member, topics[i][0]) == 0)
 			return topics[i][1];
@@ -217,12 +236,16 @@ void lottie_inner(LottieKeys *reader, const cJSON *json, Layer *layer)
 		layer->contents = node_folder(reader->pool, layer, NULL, "Contents");
 		read_shapes(reader, first_of(json, "shapes"), layer, layer->contents);
 	}
+	if (first_of(json, "masksProperties")) {
+		layer->masks = node_folder(reader->pool, layer, NULL, "Masks");
+		read_masks(reader, first_of(json, "masksProperties"), layer);
+	}
 	if (first_of(json, "ef")) {
 		layer->effects = node_folder(reader->pool, layer, NULL, "Effects");
 		read_effects(reader, first_of(json, "ef"), layer, layer->effects);
 	}
 	for (const cJSON *member = json->child; member; member = member->next) {
-		if (!member->child || str_among(member->string, "ks|shapes|ef|tm|pe") ||
+		if (!member->child || str_among(member->string, "ks|shapes|masksProperties|ef|tm|pe") ||
 		    !is_animated(member))
 			continue;
 		const char *topic = topic_of(member->string);

@@ -1,17 +1,24 @@
 #include "read/lottie/keys.h"
 
+#include "read/lottie/path.h"
+
 typedef struct {
 	int components;
 	double missing; /* the value of a component, or a property, that is left out */
 	bool on_path, turns;
 	double colour_scale; /* 0 unless it is a colour */
+	PathReading *path;   /* NULL unless it is one */
 } Shape;
 
 static Shape shape_of(TransformMember which)
 {
 	const MemberInfo *info = &transform_members[which];
-	return (Shape){info->components, info->usual, kind_is_point(info->kind),
-	               which == TRANSFORM_ORIENTATION, 0};
+	return (Shape){info->components,
+	               info->usual,
+	               kind_is_point(info->kind),
+	               which == TRANSFORM_ORIENTATION,
+	               0,
+	               NULL};
 }
 
 LottieKeys lottie_keys_start(Reader *file, const cJSON *root)
@@ -50,6 +57,8 @@ static int read_numbers(const cJSON *json, double *numbers, int most)
 
 static bool read_value(const cJSON *json, const Shape *shape, double *value)
 {
+	if (shape->path)
+		return lottie_path_value(shape->path, json, value);
 	if (shape->colour_scale > 0) {
 		/* The file's fourth number is unreliable, so alpha is always full. */
 		bool ok = read_numbers(json, value + 1, ARC_AXES) == ARC_AXES;
@@ -96,6 +105,13 @@ static const char *read_segment(Pool *pool, const cJSON *key, const Shape *shape
 	return NULL;
 }
 
+static const char *value_noun(const Shape *shape)
+{
+	if (shape->path)
+		return "vertices";
+	return shape->components > 1 ? "x and y" : "number";
+}
+
 /* A key's value is its own s, else the e of the key before, else what that key holds. */
 static const char *read_key(Pool *pool, const cJSON *key, const cJSON *before, const Shape *shape,
                             Keys *keys, double *value)
@@ -109,8 +125,7 @@ static const char *read_key(Pool *pool, const cJSON *key, const cJSON *before, c
 	if (!start)
 		start = json_member(before, "e");
 	if (start ? !read_value(start, shape, value) : !json_flag(before, "h"))
-		return shape->components > 1 ? "has no x and y for its value (s)"
-		                             : "has no number for its value (s)";
+		return pool_printf(pool, "has no %s for its value (s)", value_noun(shape));
 	keys_push(pool, keys, frame, value);
 	return read_segment(pool, key, shape, &keys->segments[keys->count - 1]);
 }
@@ -133,12 +148,15 @@ static Property read_keys(const LottieKeys *reader, const cJSON *json, const Sha
 			property.fault = fault ? pool_printf(pool, "key %zu %s", number, fault) : NULL;
 		}
 	} else if (!read_value(list, shape, value)) {
-		property.fault = shape->components > 1 ? "its value (k) is neither x and y nor keys"
-		                                       : "its value (k) is neither a number nor keys";
+		bool is_number = !shape->path && shape->components == 1;
+		property.fault = pool_printf(pool, "its value (k) is neither %s%s nor keys",
+		                             is_number ? "a " : "", value_noun(shape));
 	}
 	if (keys->count == 0)
 		keys_push(pool, keys, 0, value);
 	keys->still = keys->count == 1;
+	if (shape->path)
+		property.paths = shape->path->paths.items;
 	return property;
 }
 
@@ -213,11 +231,22 @@ Property lottie_number(LottieKeys *reader, const cJSON *json, PropertyType type,
                        Kind kind)
 {
 	static const char *const uses[] = {"a number", "a pair", "a triple", "a colour"};
-	Shape shape = {components, 0, kind == KIND_POINT || kind == KIND_ANCHOR, false,
-	               type == PROPERTY_COLOUR ? FULL_COLOUR : 0};
+	Shape shape = {components,
+	               0,
+	               kind == KIND_POINT || kind == KIND_ANCHOR,
+	               false,
+	               type == PROPERTY_COLOUR ? FULL_COLOUR : 0,
+	               NULL};
 	Property property = read_property(reader, json, &shape, uses[components - 1]);
 	property.type = type;
 	return property;
+}
+
+Property lottie_path(LottieKeys *reader, const cJSON *json, bool is_closed)
+{
+	PathReading path = {reader->pool, .is_closed = is_closed};
+	return json ? read_property(reader, json, &(Shape){.components = 1, .path = &path}, "a path")
+	            : property_of(reader->defaults[TRANSFORM_ROTATION]);
 }
 
 Property lottie_remap(LottieKeys *reader, const cJSON *json)

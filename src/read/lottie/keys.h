@@ -25,10 +25,13 @@ Property lottie_remap(LottieKeys *reader, const cJSON *json);
 Property lottie_number(LottieKeys *reader, const cJSON *json, PropertyType type, int components,
                        Kind kind);
 
+/* For node_set_path. The oldest exports say beside a path whether it is closed, and not in it. */
+Property lottie_path(LottieKeys *reader, const cJSON *json, bool is_closed);
+
 /* Fills in a layer's transform from `ks`, or a shape group's from its `tr`. Either may be NULL. */
 void lottie_transform(LottieKeys *reader, const cJSON *json, Transform *transform);
 
-/* Adds the layer's shapes and effects to its nodes. */
+/* Adds the layer's shapes, masks and effects to its nodes. */
 void lottie_inner(LottieKeys *reader, const cJSON *json, Layer *layer);
 
 #endif

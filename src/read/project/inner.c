@@ -110,6 +110,13 @@ void inner_read_unknown(const StoredLayer *stored, Member member, const Node *pa
 		layer_add_unread(pool, stored->layer, kind_of_value(member.value), parent->name);
 }
 
+static void read_menu(Member member, Node *item)
+{
+	for (ShapeMenu menu = 0; menu < SHAPE_MENUS; menu++)
+		if (strcmp(bare_match(member.match), shape_menus[menu].match) == 0)
+			node_set_menu(item, menu, chunk_double(chunk_find(member.value, "cdat"), 0));
+}
+
 static void read_shapes(const StoredLayer *stored, Chunk shapes, const Node *parent);
 
 static void read_item(const StoredLayer *stored, Member member, const ShapeItem *item,
@@ -120,12 +127,14 @@ static void read_item(const StoredLayer *stored, Member member, const ShapeItem 
 		return;
 	}
 	const char *name = inner_name(stored, member.value, item->name);
-	bool is_group = strcmp(item->match, "Group") == 0;
+	bool is_group = item->role == ROLE_GROUP;
 	Node *node = is_group ? node_group(stored->clock.pool, stored->layer, parent, name)
 	                      : node_folder(stored->clock.pool, stored->layer, parent, name);
 	inner_matched(stored, node, member.match);
 	node->item = item;
 	node->is_off = inner_is_off(member.value);
+	if (item->role == ROLE_PATH)
+		path_read(stored, chunk_member(member.value, SHAPE_MATCH "Shape"), node);
 	if (is_group)
 		transform_read_group(stored, chunk_member(member.value, SHAPE_MATCH "Transform Group"),
 		                     node->transform);
@@ -141,24 +150,45 @@ static void read_shapes(const StoredLayer *stored, Chunk shapes, const Node *par
 		const ShapeItem *item = is_group ? shape_item_of_match(member.match) : NULL;
 		const ShapeNumber *number = is_group ? NULL : shape_number_of_match(member.match);
 		size_t before = parent->child_count;
+		if (parent->type == NODE_PATH && chunk_is(member.value, "om-s"))
+			continue;
+		if (!is_group && !number)
+			read_menu(member, stored->layer->nodes[parent->index]);
 		if (item)
 			read_item(stored, member, item, parent);
 		else if (!number || !read_number(stored, member, parent, number->name, number))
 			inner_read_unknown(stored, member, parent);
 		/* An expression counts every item in a list. */
-		if (is_list && is_group && parent->child_count == before)
-			inner_matched(stored,
-			              node_unread(stored->clock.pool, stored->layer, parent,
-			                          inner_name(stored, member.value, bare_match(member.match))),
-			              member.match);
+		if (is_list && is_group && parent->child_count == before) {
+			const char *name = inner_name(stored, member.value, bare_match(member.match));
+			Node *node = node_unread(stored->clock.pool, stored->layer, parent, name);
+			inner_matched(stored, node, member.match)->is_off = inner_is_off(member.value);
+		}
+	}
+}
+
+static void read_masks(const StoredLayer *stored, Chunk masks)
+{
+	Pool *pool = stored->clock.pool;
+	Layer *layer = stored->layer;
+	for (Member mask; chunk_next_member(&masks, &mask);) {
+		if (!layer->masks)
+			layer->masks = node_folder(pool, layer, NULL, "Masks");
+		const char *standard = pool_printf(pool, "Mask %zu", layer->masks->child_count + 1);
+		Node *node =
+		    node_folder(pool, layer, layer->masks, inner_name(stored, mask.value, standard));
+		path_read(stored, chunk_member(mask.value, "ADBE Mask Shape"),
+		          inner_matched(stored, node, mask.match));
+		for (Member member; chunk_next_member(&mask.value, &member);)
+			if (!chunk_is(member.value, "om-s") && is_animated(stored, member.value, true))
+				layer_add_unread(pool, layer, MASK_OPTIONS, node->name);
 	}
 }
 
 /* What a layer's own group holds, in an animator's words. */
 static const char *topic_of(const char *match)
 {
-	static const char *const topics[][2] = {{"ADBE Mask Parade", "mask"},
-	                                        {"ADBE Text Properties", "text"},
+	static const char *const topics[][2] = {{"ADBE Text Properties", "text"},
 	                                        {"ADBE Layer Styles", "layer style"},
 	                                        {"ADBE Light Options Group", "light option"},
 	                                        {"ADBE Audio Group", "audio level"}};
@@ -170,15 +200,17 @@ static const char *topic_of(const char *match)
 
 void inner_read(const StoredLayer *stored)
 {
-	static const char read_elsewhere[] = "ADBE Transform Group|ADBE Root Vectors Group|"
-	                                     "ADBE Effect Parade|ADBE Time Remapping|ADBE Marker|"
-	                                     "ADBE Camera Options Group|" OVERRIDES_MATCH;
+	static const char read_elsewhere[] =
+	    "ADBE Transform Group|ADBE Root Vectors Group|"
+	    "ADBE Effect Parade|ADBE Time Remapping|ADBE Marker|"
+	    "ADBE Camera Options Group|ADBE Mask Parade|" OVERRIDES_MATCH;
 	Pool *pool = stored->clock.pool;
 	Chunk shapes = chunk_member(stored->group, "ADBE Root Vectors Group"), rest = stored->group;
 	if (chunk_is(shapes, "tdgp")) {
 		stored->layer->contents = node_folder(pool, stored->layer, NULL, "Contents");
 		read_shapes(stored, shapes, stored->layer->contents);
 	}
+	read_masks(stored, chunk_member(stored->group, "ADBE Mask Parade"));
 	effects_read(stored, chunk_member(stored->group, "ADBE Effect Parade"));
 	for (Member member; chunk_next_member(&rest, &member);)
 		if (!str_among(member.match, read_elsewhere) && is_animated(stored, member.value, true))

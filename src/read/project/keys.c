@@ -34,7 +34,7 @@ typedef enum { INCOMING, OUTGOING } Side;
 typedef struct {
 	Pool *pool;
 	const Scaling *scaling;
-	enum { PLAIN, SPATIAL, COLOUR, ORIENTATION } kind;
+	enum { PLAIN, SPATIAL, COLOUR, ORIENTATION, PATH } kind;
 	size_t stored;      /* components in the file */
 	double speed_scale; /* of a speed that all components share */
 	KeyRecords records;
@@ -90,7 +90,7 @@ static void push_value(Reading *reading, double frame, Chunk chunk, size_t at)
 	const Scaling *scaling = reading->scaling;
 	double value[MAX_COMPONENTS] = {0};
 	for (int c = 0; c < scaling->components; c++)
-		value[c] = is_stored(reading, c)
+		value[c] = is_stored(reading, c) && reading->kind != PATH
 		               ? number_at(reading, chunk, at, (size_t)c) * scaling->factor[c]
 		               : scaling->usual[c];
 	keys_push(reading->pool, reading->keys, frame, value);
@@ -135,7 +135,7 @@ static double amount(const Reading *reading, size_t first, size_t last, int c)
 {
 	if (reading->kind == PLAIN)
 		return change(reading, first, last, c);
-	if (reading->kind == ORIENTATION)
+	if (reading->kind == ORIENTATION || reading->kind == PATH)
 		return seconds_between(reading, first, last);
 	double sum = 0;
 	for (size_t i = first; i < last; i++) {
@@ -332,6 +332,8 @@ static void read_stored(Reading *reading, const LayerClock *clock, Chunk value)
 	if (orientations.is_list) {
 		reading->kind = ORIENTATION;
 		reading->stored = ARC_AXES;
+	} else if (reading->scaling->type == PROPERTY_PATH) {
+		reading->kind = PATH;
 	} else if (chunk_bit(info, INFO_COLOUR, 0)) {
 		reading->kind = COLOUR;
 	} else {

@@ -25,7 +25,7 @@ typedef struct {
 } Scaling;
 
 /* `value` is a tdbs or otst list, or is missing. A property that cannot be read gets its `fault`,
- * so that it spoils only the tracks that need it. */
+ * so that it spoils only the tracks that need it. A path gets only the timing of its keys. */
 Property project_property(const LayerClock *clock, Chunk value, const Scaling *scaling);
 
 /* The expression of a tdbs list, if it has one that is switched on; else NULL. */

@@ -42,7 +42,7 @@ void transform_read(const StoredLayer *stored);
 /* The same for a shape group's transform, whose values need no scaling. */
 void transform_read_group(const StoredLayer *stored, Chunk transform, Transform *group);
 
-/* Adds the layer's shapes and effects to its nodes. */
+/* Adds the layer's shapes, masks and effects to its nodes. */
 void inner_read(const StoredLayer *stored);
 void effects_read(const StoredLayer *stored, Chunk effects);
 
@@ -52,6 +52,9 @@ void essential_read(const StoredLayer *stored);
 /* The item's own row for a number, which several items may share a match name for. */
 const struct ShapeNumber *inner_number_in(const struct ShapeItem *item,
                                           const struct ShapeNumber *known);
+
+/* `value` is an om-s list, or is missing. The node is that of a drawn path, or of a mask. */
+void path_read(const StoredLayer *stored, Chunk value, Node *node);
 
 /* The name that the artist gave a group or a property, or else `standard`. */
 const char *inner_name(const StoredLayer *stored, Chunk list, const char *standard);

@@ -66,6 +66,7 @@ _Noreturn void throw_missing(ScriptRun *run, Missing what, Choice choice)
 	    [MISSING_EFFECT] = "effect",
 	    [MISSING_PARAMETER] = "parameter",
 	    [MISSING_SHAPE] = "shape",
+	    [MISSING_MASK] = "mask",
 	    [MISSING_KEY] = "key",
 	};
 	if (choice.name)

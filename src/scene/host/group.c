@@ -18,6 +18,8 @@ ScriptHandle node_handle(const Layer *layer, const Node *node)
 		handle.kind = THING_GROUP;
 	else if (node->item)
 		handle.kind = THING_SHAPE;
+	else if (node->type == NODE_PATH)
+		handle.kind = THING_MASK;
 	else if (node->type == NODE_UNREAD)
 		handle.kind = THING_UNREAD_NODE;
 	return handle;
@@ -80,9 +82,23 @@ static ScriptValue pick_shape(const Query *query)
 	return list_child(query, list, MISSING_SHAPE, choice_argument(query));
 }
 
+static const Node *masks_of(const Layer *layer)
+{
+	static const Node none = {.name = "Masks", .match = ""};
+	return layer->masks ? layer->masks : &none;
+}
+
+/* A script calls this list, as in mask("Mask 1"), and also counts it. */
+static ScriptValue mask_list(const Query *query)
+{
+	return thing(query->run, THING_LIST, query->self->owner, masks_of(query->self->owner));
+}
+
 static ScriptValue pick_from_list(const Query *query)
 {
 	const Layer *layer = query->self->owner;
+	if (query->self->item == masks_of(layer))
+		return list_child(query, masks_of(layer), MISSING_MASK, choice_argument(query));
 	return query->self->item == layer->effects ? pick_effect(query) : pick_shape(query);
 }
 
@@ -117,8 +133,9 @@ LayerNumbers layer_numbers(const Layer *layer)
 {
 	bool has_source = layer->looks.width > 0 || layer->looks.is_null || layer->inside;
 	if (has_source)
-		return (LayerNumbers){1, TIME_REMAP_NUMBER, .contents = 2, .effects = 5, .transform = 6};
-	return (LayerNumbers){1, .contents = 2, .effects = 4, .transform = 5};
+		return (LayerNumbers){1,          TIME_REMAP_NUMBER, .contents = 2,
+		                      .masks = 4, .effects = 5,      .transform = 6};
+	return (LayerNumbers){1, .contents = 2, .masks = 3, .effects = 4, .transform = 5};
 }
 
 static ScriptValue pick_from_layer(const Query *query)
@@ -130,6 +147,8 @@ static ScriptValue pick_from_layer(const Query *query)
 		return thing(query->run, THING_LIST, layer, layer->effects);
 	if (layer->contents && is_choice(choice, "Contents|ADBE Root Vectors Group", numbers.contents))
 		return thing(query->run, THING_LIST, layer, layer->contents);
+	if (is_choice(choice, "Masks|ADBE Mask Parade", numbers.masks))
+		return mask_list(query);
 	if (is_choice(choice, "Transform|ADBE Transform Group", numbers.transform))
 		return thing(query->run, THING_TRANSFORM, layer, NULL);
 	if (is_choice(choice, "Marker|ADBE Marker", numbers.marker))
@@ -173,6 +192,7 @@ const Name group_names[] = {
     {"property", OF_HOLDERS, METHOD, .answer = answer_brackets},
     {"param", OF_HOLDERS, METHOD, .answer = answer_brackets},
     {"effect", OF(LAYER), METHOD, .answer = pick_effect},
+    {"mask", OF(LAYER), VALUE, .answer = mask_list},
     {"content", OF(LAYER) | OF_GROUP_PARTS, METHOD, .answer = pick_shape},
     {"numProperties", OF_WHOLE_LISTS, VALUE, .answer = count_members},
     {"active", OF_NODES, VALUE, .answer = is_on},

@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
-static const Name *const tables[] = {time_names,   layer_names,     marker_names, group_names,
-                                     seat_names,   transform_names, shape_names,  property_names,
-                                     chance_names, space_names,     NULL};
+static const Name *const tables[] = {time_names,     layer_names,     marker_names, group_names,
+                                     seat_names,     transform_names, shape_names,  path_names,
+                                     property_names, chance_names,    space_names,  NULL};
 
 /* A handle that is no method has this in place of the id of a name. */
 enum { BRACKETS_ID = 0 };
@@ -13,6 +13,12 @@ enum { BRACKETS_ID = 0 };
 static const Name *meaning(const Call *call, int id, int owner)
 {
 	return call->evaluator->scripts->meanings[id][owner];
+}
+
+static inline const Name *meaning_for(const Call *call, int id, const ScriptHandle *self)
+{
+	const Name *of_path = meaning(call, id, THING_PATH);
+	return of_path && holds_path(self) ? of_path : meaning(call, id, self->kind);
 }
 
 static inline void account(ScriptRun *run, Evaluator *evaluator)
@@ -45,7 +51,7 @@ void host_doubt(Call *call, const char *doubt)
 static bool member(ScriptRun *run, const ScriptHandle *self, int id, ScriptValue *out)
 {
 	Call *call = script_context(run);
-	const Name *name = meaning(call, id, self->kind);
+	const Name *name = meaning_for(call, id, self);
 	if (!name)
 		return false;
 	if (name->is_method)
@@ -61,7 +67,7 @@ static bool lookup(ScriptRun *run, int id, ScriptValue *out)
 	const Call *call = script_context(run);
 	const Name *name = meaning(call, id, THING_NONE);
 	ScriptHandle self = {.kind = THING_LAYER, .owner = call->own.property->layer};
-	if (name && name->owners & OF(PROPERTY))
+	if (name && name->owners & (OF(PROPERTY) | OF(PATH)))
 		self = property_handle(call, call->own);
 	else if (name)
 		self = (ScriptHandle){.kind = THING_COMPOSITION, .owner = own_composition(call)};
@@ -77,7 +83,7 @@ static ScriptValue invoke(ScriptRun *run, const ScriptHandle *self, const Script
                           size_t count)
 {
 	Call *call = script_context(run);
-	const Name *name = meaning(call, self->method, self->kind);
+	const Name *name = meaning_for(call, self->method, self);
 	if (!name)
 		script_throw(run, "a property or a key has nothing inside it to pick with brackets");
 	Query query = {run, call, self, name, arguments, count};
@@ -98,6 +104,10 @@ static bool primitive(ScriptRun *run, const ScriptHandle *self, ScriptValue *out
 		              node ? node->name : (const char *)self->owner);
 	if (!(kind & (OF(PROPERTY) | OF(KEY) | OF(USUAL))))
 		return false;
+	if (holds_path(self)) {
+		*out = path_now(&(Query){.run = run, .call = script_context(run), .self = self});
+		return true;
+	}
 	Value numbers;
 	int count = thing_numbers(script_context(run), self, &numbers);
 	host_account(run);

@@ -3,25 +3,28 @@
 #ifndef SCENE_HOST_HOST_H
 #define SCENE_HOST_HOST_H
 
+#include "model/repeat.h"
 #include "scene/node.h"
 #include "scene/value.h"
 #include "script/script.h"
 
 /* The kinds of ScriptHandle, with what its owner, item and index are. */
 typedef enum {
-	THING_COMPOSITION,     /* a Composition */
-	THING_MARKERS,         /* a Composition, and a Layer or NULL */
-	THING_MARKER,          /* the same, and a place */
-	THING_LAYER,           /* a Layer */
-	THING_TRANSFORM,       /* a Layer */
-	THING_CAMERA_OPTIONS,  /* a Layer */
-	THING_LIST,            /* a Layer, and the Node of its shapes or effects, which may be NULL */
-	THING_EFFECT,          /* a Layer and a Node */
-	THING_GROUP,           /* a Layer, and the Node of a shape group */
-	THING_GROUP_CONTENTS,  /* the same */
-	THING_GROUP_TRANSFORM, /* the same */
-	THING_SHAPE,           /* a Layer, and the Node of any other ShapeItem */
+	THING_COMPOSITION,    /* a Composition */
+	THING_MARKERS,        /* a Composition, and a Layer or NULL */
+	THING_MARKER,         /* the same, and a place */
+	THING_LAYER,          /* a Layer */
+	THING_TRANSFORM,      /* a Layer */
+	THING_CAMERA_OPTIONS, /* a Layer */
+	THING_LIST,   /* a Layer, and the Node of its shapes, masks or effects, which may be NULL */
+	THING_EFFECT, /* a Layer and a Node */
+	THING_GROUP,  /* a Layer, and the Node of a shape group */
+	THING_GROUP_CONTENTS,     /* the same */
+	THING_GROUP_TRANSFORM,    /* the same */
+	THING_SHAPE,              /* a Layer, and the Node of any other ShapeItem */
 	THING_REPEATER_TRANSFORM, /* the same */
+	THING_MASK,               /* a Layer and a Node */
+	THING_PATH,               /* a Path: the value of a property, or of createPath */
 	THING_UNREAD_NODE,        /* a Layer and a Node */
 	THING_UNREAD,             /* its name */
 	THING_USUAL,              /* a ShapeNumber that a project leaves at its default */
@@ -96,7 +99,7 @@ typedef struct Name {
 } Name;
 
 extern const Name time_names[], layer_names[], marker_names[], group_names[], seat_names[],
-    transform_names[], shape_names[], property_names[], chance_names[], space_names[];
+    transform_names[], shape_names[], path_names[], property_names[], chance_names[], space_names[];
 
 /* The row for calling the thing itself, as in effect("Speed")("Slider"). */
 #define BRACKETS NULL
@@ -107,7 +110,7 @@ extern const Name time_names[], layer_names[], marker_names[], group_names[], se
 #define FREE OF(NONE)
 #define OF_GROUP_PARTS (OF(GROUP) | OF(GROUP_CONTENTS) | OF(GROUP_TRANSFORM))
 #define OF_SHAPES (OF(SHAPE) | OF(REPEATER_TRANSFORM))
-#define OF_NODES (OF(LIST) | OF(EFFECT) | OF_GROUP_PARTS | OF_SHAPES | OF(UNREAD_NODE))
+#define OF_NODES (OF(LIST) | OF(EFFECT) | OF_GROUP_PARTS | OF_SHAPES | OF(MASK) | OF(UNREAD_NODE))
 #define OF_HOLDERS (OF(LAYER) | OF(TRANSFORM) | OF_NODES)
 #define OF_ANYTHING (~0U)
 
@@ -126,6 +129,9 @@ static inline ScriptValue thing(ScriptRun *run, Thing kind, const void *owner, c
 {
 	return script_handle(run, (ScriptHandle){.kind = (int)kind, .owner = owner, .item = item});
 }
+
+/* What After Effects gives a null, whose size a Lottie leaves out. */
+enum { NULL_PIXELS = 100 };
 
 /* host.c */
 
@@ -164,6 +170,7 @@ typedef enum {
 	MISSING_EFFECT,
 	MISSING_PARAMETER,
 	MISSING_SHAPE,
+	MISSING_MASK,
 	MISSING_KEY
 } Missing;
 
@@ -186,7 +193,7 @@ ScriptValue unread(ScriptRun *run, const char *name);
 /* The numbers of the members of a shape group and of a layer; 0 for one that it lacks. */
 enum { GROUP_CONTENTS = 2, GROUP_TRANSFORM = 3, TIME_REMAP_NUMBER = 2 };
 typedef struct {
-	int marker, time_remap, contents, effects, transform;
+	int marker, time_remap, contents, masks, effects, transform;
 } LayerNumbers;
 
 LayerNumbers layer_numbers(const Layer *layer);
@@ -196,6 +203,13 @@ ScriptValue transform_child(const Query *query, Choice choice);
 ScriptValue time_remap(const Query *query);
 int transform_number(TransformMember which, int lane, bool is_in_group);
 
+/* path.c. A path's property, or a key of one, has the names of a THING_PATH before its own. */
+bool holds_path(const ScriptHandle *handle);
+ScriptValue path_now(const Query *query);
+
+/* The numbers of a path's property in its shape and in its mask. */
+enum { PATH_NUMBER = 2, MASK_PATH_NUMBER = 1 };
+
 /* space.c */
 ScriptValue camera_options(const Query *query);
 
@@ -203,6 +217,12 @@ ScriptValue camera_options(const Query *query);
 ScriptHandle property_handle(const Call *call, Lane lane);
 ScriptValue property_thing(const Query *query, const Property *property, int lane);
 int host_components(Lane lane);
+Cursor *cursor_of(const Call *call, const Keys *keys);
+
+/* What a call of loopOut or its kin asks for. These are the bits of its variant; a lap is counted
+ * in keys unless it is TIMED. */
+enum { LOOP_OUT = 0, LOOP_IN = 1, TIMED = 2 };
+Repeat repeat_of(const Query *query, Lane lane);
 ScriptValue numbers_value(ScriptRun *run, const Value *numbers, int count);
 
 /* For a property, a key or a default: its numbers, with a z even if the layer is flat. It returns

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* What After Effects gives a null, whose size a Lottie leaves out. */
-enum { NULL_PIXELS = 100 };
-
 static const Composition *composition_called(const Compositions *all, const char *name)
 {
 	for (size_t i = 0; i < all->count; i++)

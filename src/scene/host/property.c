@@ -15,9 +15,6 @@
 
 enum { READ_STEPS = 2, LOOP_STEPS = 20 };
 
-/* The bits of a loop's variant. A lap is counted in keys unless it is TIMED. */
-enum { LOOP_OUT = 0, LOOP_IN = 1, TIMED = 2 };
-
 /* A channel's own copy of the keys stands in for the property in its expression. */
 ScriptHandle property_handle(const Call *call, Lane lane)
 {
@@ -103,7 +100,7 @@ static const Keys *use_keys(Call *call, Lane lane)
 	return keys->segments ? keys : NULL;
 }
 
-static Cursor *cursor_of(const Call *call, const Keys *keys)
+Cursor *cursor_of(const Call *call, const Keys *keys)
 {
 	Pairs *cursors = &call->evaluator->scripts->cursors;
 	Cursor *cursor = pairs_get(cursors, (uintptr_t)keys, 0);
@@ -312,7 +309,7 @@ static ScriptValue smooth(const Query *query)
 	return numbers_value(query->run, &mean, host_components(lane));
 }
 
-static Repeat repeat_of(const Query *query, Lane lane)
+Repeat repeat_of(const Query *query, Lane lane)
 {
 	Repeat repeat = {.side = query->name->variant & LOOP_IN ? REPEAT_BEFORE : REPEAT_AFTER};
 	const char *type =

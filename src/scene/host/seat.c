@@ -19,7 +19,9 @@ static Seat seat_of_node(const Layer *layer, const Node *node)
 	if (!node->parent) {
 		LayerNumbers numbers = layer_numbers(layer);
 		seat.holder = layer_handle(layer);
-		seat.number = node == layer->contents ? numbers.contents : numbers.effects;
+		seat.number = node == layer->contents ? numbers.contents : numbers.masks;
+		if (node == layer->effects)
+			seat.number = numbers.effects;
 	} else if (node->parent->type == NODE_GROUP) {
 		seat.holder.kind = THING_GROUP_CONTENTS;
 	} else if (node->shape_number) {
@@ -37,6 +39,10 @@ static Seat seat_of_property(const Property *property, int lane)
 	const Node *node = property->node;
 	if (node && node->type == NODE_NUMBER)
 		return seat_of_node(layer, node);
+	if (node && node->type == NODE_PATH && node->item)
+		return (Seat){node_handle(layer, node), PATH_NUMBER, "Path", "ADBE Vector Shape"};
+	if (node && node->type == NODE_PATH)
+		return (Seat){node_handle(layer, node), MASK_PATH_NUMBER, "Mask Path", "ADBE Mask Shape"};
 	if (!property->transform)
 		return (Seat){layer_handle(layer),
 		              property->original == &layer->remap ? TIME_REMAP_NUMBER : 0, property->name,

@@ -1,4 +1,5 @@
-/* The numbers of a shape, a stroke, a repeater and their kin, which scene/shapes.c lists. */
+/* The numbers of a shape, a stroke, a repeater and their kin, which scene/shapes.c lists; and the
+ * way from a shape or a mask to its path. */
 #include "scene/host/host.h"
 #include "scene/shapes.h"
 
@@ -60,6 +61,17 @@ static ScriptValue repeater_transform(const Query *query)
 	return thing(query->run, THING_REPEATER_TRANSFORM, query->self->owner, query->self->item);
 }
 
+static bool is_path(const Node *shape)
+{
+	return shape->type == NODE_PATH;
+}
+
+static ScriptValue own_path(const Query *query)
+{
+	const Node *node = query->self->item;
+	return is_path(node) ? property_thing(query, &node->property, WHOLE) : NO_SUCH_NAME;
+}
+
 static ScriptValue pick_from_shape(const Query *query)
 {
 	Choice choice = choice_argument(query);
@@ -69,6 +81,8 @@ static ScriptValue pick_from_shape(const Query *query)
 		if (is_choice(choice, number->name, number->number) ||
 		    (matched && strcmp(matched->match, number->match) == 0))
 			return number_thing(query, number);
+	if (is_choice(choice, "Path|ADBE Vector Shape", PATH_NUMBER) && is_path(query->self->item))
+		return own_path(query);
 	if (is_repeater(query->self->item) &&
 	    is_choice(choice, "Transform|ADBE Vector Repeater Transform", REPEATER_TRANSFORM))
 		return repeater_transform(query);
@@ -77,14 +91,12 @@ static ScriptValue pick_from_shape(const Query *query)
 	return unread(query->run, choice.name);
 }
 
-static ScriptValue unread_label(const Query *query)
+static ScriptValue pick_from_mask(const Query *query)
 {
-	return unread(query->run, query->name->label);
-}
-
-static ScriptValue lacking(const Query *query)
-{
-	script_lack(query->run, query->name->text);
+	Choice choice = choice_argument(query);
+	if (is_choice(choice, "Mask Path|Mask Shape|ADBE Mask Shape", MASK_PATH_NUMBER))
+		return own_path(query);
+	return unread(query->run, choice.name);
 }
 
 const Name shape_names[] = {
@@ -117,9 +129,9 @@ const Name shape_names[] = {
     {"endOpacity", OF_SHAPES, VALUE, labelled, .label = "End Opacity"},
     {"dash", OF_SHAPES, VALUE, dash, .label = "Dash"},
     {"transform", OF_SHAPES, VALUE, .answer = repeater_transform},
-    {"path", OF_SHAPES, VALUE, unread_label, .label = "Path"},
-    {"pointOnPath", OF_ANYTHING, VALUE, .answer = lacking},
-    {"tangentOnPath", OF_ANYTHING, VALUE, .answer = lacking},
-    {"normalOnPath", OF_ANYTHING, VALUE, .answer = lacking},
+    {"path", OF_SHAPES, VALUE, .answer = own_path},
+    {BRACKETS, OF(MASK), METHOD, .answer = pick_from_mask},
+    {"maskPath", OF(MASK), VALUE, .answer = own_path},
+    {"maskShape", OF(MASK), VALUE, .answer = own_path},
     {0},
 };

@@ -255,6 +255,7 @@ const Gallery *art_collect(Pool *pool, const Rig *rig, const char *images, Diag 
 	                       .searched.pool = pool,
 	                       .by_name.pool = pool};
 	gallery->numbers = POOL_NEW(pool, size_t, rig->count);
+	gallery->outlines = outlines_collect(pool, rig);
 	for (size_t i = 0; i < rig->count; i++) {
 		const RigLayer *layer = &rig->layers[i];
 		if (layer->width == 0)

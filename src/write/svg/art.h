@@ -3,7 +3,7 @@
 #define WRITE_SVG_ART_H
 
 #include "model/rig.h"
-#include "scene/scene.h"
+#include "write/svg/outlines.h"
 
 typedef struct {
 	const char *type, *base64; /* the type is such as "image/png" */
@@ -13,7 +13,8 @@ typedef struct {
 typedef struct Gallery {
 	Picture *pictures; /* no two are alike */
 	size_t count;
-	size_t *numbers; /* for each layer, its picture's number from 1; or 0 if it has none */
+	size_t *numbers;          /* for each layer, its picture's number from 1; or 0 if it has none */
+	const Outlines *outlines; /* for each layer */
 } Gallery;
 
 /* The layer must draw, as any with a size does. */

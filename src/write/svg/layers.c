@@ -218,6 +218,8 @@ static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *g
 		animate(canvas, layer, &fade, false);
 	if (gallery->numbers[i])
 		draw_picture(out, layer, gallery, gallery->numbers[i]);
+	else if (gallery->outlines[i].elements)
+		buffer_printf(out, "<use href=\"#shape%zu\"/>", gallery->outlines[i].number);
 	else if (layer->width > 0 && art_of(layer)->has_colour)
 		draw_solid(out, layer);
 	else
@@ -225,8 +227,20 @@ static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *g
 	buffer_puts(out, "</g>\n");
 }
 
+/* A shape counts as a picture that fills its bounds. */
+static Corners corners_of(const RigLayer *layer, const Outlines *outlines, Sprite sprite)
+{
+	if (!outlines->elements)
+		return sprite_corners(layer, &sprite, 0);
+	Range x = outlines->bounds.x, y = outlines->bounds.y;
+	sprite.x += sprite.a * x.low + sprite.c * y.low;
+	sprite.y += sprite.b * x.low + sprite.d * y.low;
+	return sprite_corners(&(RigLayer){.width = x.high - x.low, .height = y.high - y.low}, &sprite,
+	                      0);
+}
+
 /* Finds which layers show in the move, and the extent of their corners. */
-static Sight *survey(const Canvas *canvas, Range *xs, Range *ys)
+static Sight *survey(const Canvas *canvas, const Gallery *gallery, Range *xs, Range *ys)
 {
 	/* Less than this is rounding, or a layer too small to see. */
 	const double more = 1.01, least_area = 1e-12;
@@ -241,7 +255,7 @@ static Sight *survey(const Canvas *canvas, Range *xs, Range *ys)
 				continue;
 			if (area > more * fabs(area_of(&sights[i].largest)))
 				sights[i] = (Sight){true, sprites[i]};
-			Corners corners = sprite_corners(&rig->layers[i], &sprites[i], 0);
+			Corners corners = corners_of(&rig->layers[i], &gallery->outlines[i], sprites[i]);
 			for (int k = 0; k < CORNERS; k++) {
 				range_add(xs, corners.x[k]);
 				range_add(ys, corners.y[k]);
@@ -267,8 +281,12 @@ size_t svg_count_drives(Pool *pool, const Rig *rig)
 	return count;
 }
 
-void svg_define_pictures(Buffer *out, const Gallery *gallery)
+void svg_define_pictures(Buffer *out, const Rig *rig, const Gallery *gallery)
 {
+	for (size_t i = 0; i < rig->count; i++)
+		if (gallery->outlines[i].elements && gallery->outlines[i].number == i)
+			buffer_printf(out, "<defs><g id=\"shape%zu\">%s</g></defs>\n", i,
+			              gallery->outlines[i].elements);
 	for (size_t i = 0; i < gallery->count; i++) {
 		const Picture *picture = &gallery->pictures[i];
 		buffer_printf(out,
@@ -285,7 +303,7 @@ void svg_draw_rig(const Canvas *canvas, Box box, const Gallery *gallery)
 	Buffer *out = canvas->out;
 	const Rig *rig = canvas->table->motion.rig;
 	Range xs = RANGE_EMPTY, ys = RANGE_EMPTY;
-	const Sight *sights = survey(canvas, &xs, &ys);
+	const Sight *sights = survey(canvas, gallery, &xs, &ys);
 	Nest nest = {POOL_NEW(out->pool, const RigLayer *, rig->count), 0,
 	             POOL_NEW(out->pool, bool, rig->count)};
 	Trace view;

@@ -222,7 +222,7 @@ void write_svg(const void *context, Buffer *out)
 	              WIDTH, height, WIDTH, height, writer->name, style);
 	if (motion->rig) {
 		layout.gallery = writer->gallery;
-		svg_define_pictures(out, writer->gallery);
+		svg_define_pictures(out, writer->table->motion.rig, writer->gallery);
 		layout.drive_count = svg_count_drives(writer->pool, motion->rig);
 	}
 	svg_draw_title(writer, out, EDGE, shown);

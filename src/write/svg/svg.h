@@ -101,8 +101,8 @@ void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *loo
 /* How many drives a move draws. A parent's count again each time that its group is reopened. */
 size_t svg_count_drives(Pool *pool, const Rig *rig);
 
-/* Embeds each of a rig's pictures once, for all its moves to use. */
-void svg_define_pictures(Buffer *out, const Gallery *gallery);
+/* Embeds each of a rig's pictures and shapes once, for all its moves to use. */
+void svg_define_pictures(Buffer *out, const Rig *rig, const Gallery *gallery);
 
 void svg_draw_title(const Writer *writer, Buffer *out, double left, size_t moves_drawn);
 
