@@ -1,17 +1,25 @@
 #include "bake/jumps.h"
 
-/* A component jumps if this much of its step happens in an instant. */
-#define JUMP_SHARE 0.1
+/* A component jumps if this much of its step happens in an instant. Every break of keys is one that
+ * the artist made. An expression such as Math.round breaks many times in a step, so there one break
+ * must make most of it. */
+#define KEYS_SHARE 0.1
+#define EXPRESSION_SHARE 0.5
 #define NOISE 1e-9
 
-/* In this little time, smooth motion cannot hide half a jump. */
-#define SHORT_FRAMES (1.0 / 32)
+/* A little off the middle, where a script's round numbers would put the very instant of a break. */
+#define HALF 0.499
 
 enum { MAX_BREAKS_IN_A_STEP = 8, MOST_DRIFTS = 2 };
 
-static Moment look(Gauge *gauge, double turn, double frame)
+typedef struct {
+	Gauge *gauge;
+	double turn;
+} Search;
+
+static Moment look(const Search *search, double frame)
 {
-	return (Moment){frame, gauge_peek(gauge, frame, turn)};
+	return (Moment){frame, gauge_peek(search->gauge, frame, search->turn)};
 }
 
 static bool breaks(const Moment *from, const Moment *to)
@@ -24,78 +32,81 @@ static double change(const Moment *from, const Moment *to, int component)
 	return fabs(to->sample.of[component] - from->sample.of[component]);
 }
 
-/* An expression such as Math.round(position) breaks many times in a step, and each look is dear.
- * This says whether no break between two moments can be as large as `least`. */
-static bool is_too_small(const Moment *from, const Moment *to, const double *least)
+/* Looks halfway between two moments, unless they are only an instant apart. */
+static bool halve(const Search *search, const Moment *from, const Moment *to, Moment *middle)
 {
-	if (!(to->sample.traits & TRAIT_EXPRESSION) || to->frame - from->frame > SHORT_FRAMES)
+	double frame = from->frame + HALF * (to->frame - from->frame);
+	if (to->frame - from->frame <= 2 * JUST_BEFORE_FRAMES || frame == from->frame ||
+	    frame == to->frame)
 		return false;
-	for (int c = 0; c < MAX_COMPONENTS; c++)
-		if (change(from, to, c) > least[c] / 2)
-			return false;
+	*middle = look(search, frame);
 	return true;
 }
 
 /* Narrows two moments to the first instant between them at which a value may break. Keys mostly lie
  * on frames, so the end of the step is tried first. */
-static void find_break(Gauge *gauge, double turn, const double *least, Moment *from, Moment *to)
+static void find_first_break(const Search *search, Moment *from, Moment *to)
 {
 	if (to->frame - JUST_BEFORE_FRAMES > from->frame) {
-		Moment just_before = look(gauge, turn, to->frame - JUST_BEFORE_FRAMES);
+		Moment just_before = look(search, to->frame - JUST_BEFORE_FRAMES);
 		if (!breaks(from, &just_before))
 			*from = just_before;
 	}
-	while (to->frame - from->frame > 2 * JUST_BEFORE_FRAMES && !is_too_small(from, to, least)) {
-		Moment middle = look(gauge, turn, (from->frame + to->frame) / 2);
-		if (middle.frame == from->frame || middle.frame == to->frame)
-			return;
-		if (breaks(from, &middle))
-			*to = middle;
-		else
-			*from = middle;
-	}
+	for (Moment middle; halve(search, from, to, &middle);)
+		*(breaks(from, &middle) ? to : from) = middle;
 }
 
-/* An expression may take another branch with no jump, as Math.abs does. This gives a bit for each
- * component that is about as fast in the instant before the break, or the one after, as across it.
- */
-static unsigned only_bends(Gauge *gauge, double turn, const Moment *before, const Moment *after)
+static unsigned jumps_of_keys(const Search *search, Moment from, Moment to)
+{
+	unsigned jumps = 0;
+	Moment before = from;
+	for (int i = 0; i < MAX_BREAKS_IN_A_STEP && breaks(&before, &to); i++) {
+		Moment after = to;
+		find_first_break(search, &before, &after);
+		for (int c = 0; c < MAX_COMPONENTS; c++)
+			if (change(&before, &after, c) > KEYS_SHARE * change(&from, &to, c) + NOISE)
+				jumps |= 1U << c;
+		before = after;
+	}
+	return jumps;
+}
+
+/* An expression may take another branch with no jump, as Math.abs does. The component is then about
+ * as fast in the instant before the break, or the one after, as across it. */
+static bool only_bends(const Search *search, const Moment *before, const Moment *after, int c)
 {
 	double span = after->frame - before->frame;
-	Moment earlier = look(gauge, turn, before->frame - span),
-	       later = look(gauge, turn, after->frame + span);
-	unsigned bends = 0;
-	for (int c = 0; c < MAX_COMPONENTS; c++) {
-		double drift = max_of(breaks(&earlier, before) ? 0 : change(&earlier, before, c),
-		                      breaks(after, &later) ? 0 : change(after, &later, c));
-		if (change(before, after, c) <= MOST_DRIFTS * drift)
-			bends |= 1U << c;
+	Moment earlier = look(search, before->frame - span), later = look(search, after->frame + span);
+	double drift = max_of(breaks(&earlier, before) ? 0 : change(&earlier, before, c),
+	                      breaks(after, &later) ? 0 : change(after, &later, c));
+	return change(before, after, c) <= MOST_DRIFTS * drift;
+}
+
+/* A break that makes most of a step lies in the half that changes more. */
+static bool is_mostly_one_break(const Search *search, Moment from, Moment to, int c)
+{
+	double least = EXPRESSION_SHARE * change(&from, &to, c) + NOISE;
+	while (breaks(&from, &to) && change(&from, &to, c) > least) {
+		Moment middle;
+		if (!halve(search, &from, &to, &middle))
+			return !only_bends(search, &from, &to, c);
+		bool is_early =
+		    !breaks(&middle, &to) ||
+		    (breaks(&from, &middle) && change(&from, &middle, c) > change(&middle, &to, c));
+		*(is_early ? &to : &from) = middle;
 	}
-	return bends;
+	return false;
 }
 
 /* A parent's hold key may move a layer's x and leave its y smooth, so the value itself decides. */
 unsigned find_jumps(Gauge *gauge, double turn, Moment from, Moment to)
 {
+	Search search = {gauge, turn};
+	if (!((from.sample.traits | to.sample.traits) & TRAIT_EXPRESSION))
+		return jumps_of_keys(&search, from, to);
 	unsigned jumps = 0;
-	double least[MAX_COMPONENTS]; /* the smallest jump that is still looked for */
 	for (int c = 0; c < MAX_COMPONENTS; c++)
-		least[c] = JUMP_SHARE * change(&from, &to, c) + NOISE;
-	Moment before = from;
-	for (int i = 0; i < MAX_BREAKS_IN_A_STEP && breaks(&before, &to); i++) {
-		Moment after = to;
-		find_break(gauge, turn, least, &before, &after);
-		unsigned sudden = 0;
-		for (int c = 0; c < MAX_COMPONENTS; c++)
-			if (change(&before, &after, c) > least[c])
-				sudden |= 1U << c;
-		if (sudden && (before.sample.traits | after.sample.traits) & TRAIT_EXPRESSION)
-			sudden &= ~only_bends(gauge, turn, &before, &after);
-		for (int c = 0; c < MAX_COMPONENTS; c++)
-			if (sudden & 1U << c)
-				least[c] = INFINITY;
-		jumps |= sudden;
-		before = after;
-	}
+		if (is_mostly_one_break(&search, from, to, c))
+			jumps |= 1U << c;
 	return jumps;
 }

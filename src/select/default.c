@@ -11,9 +11,13 @@ enum {
 	TAKE_PATHS = 8      /* the vertices that move, where nothing else does */
 };
 
+/* Where motion is looked for, in this order. */
+typedef enum { IN_MAIN_TRACKS, IN_REST_OF_TRANSFORM, INSIDE_LAYERS, IN_PATHS } Sort;
+
 typedef struct {
 	const Instance **items;
 	size_t count;
+	Sort sort;
 	unsigned takes;
 } Layers;
 
@@ -43,9 +47,6 @@ static bool *find_seen(Pool *pool, const Source *source)
 	return is_seen;
 }
 
-/* Where motion is looked for, in this order. */
-typedef enum { IN_MAIN_TRACKS, IN_REST_OF_TRANSFORM, INSIDE_LAYERS, IN_PATHS } Sort;
-
 static Sort sort_of(const Track *track)
 {
 	if (track->rank == RANK_MAIN)
@@ -57,13 +58,13 @@ static Sort sort_of(const Track *track)
 	return is_own ? IN_REST_OF_TRANSFORM : INSIDE_LAYERS;
 }
 
-/* The layers with an animated track of one sort. With no flags, hidden layers count too. */
+/* The layers with an animated track of one sort. With no flags, hidden layers count too. A tilt is
+ * taken alone, since Scale and Rotation on screen would count it a second time. */
 static Layers animated_layers(const Selector *selector, const Source *source, const bool *is_seen,
                               Sort sort)
 {
-	static const unsigned takes[] = {TAKE_TRANSFORM, TAKE_TRANSFORM | TAKE_INSIDE, TAKE_INSIDE,
-	                                 TAKE_PATHS};
-	Layers layers = {.takes = takes[sort]};
+	static const unsigned takes[] = {TAKE_TRANSFORM, TAKE_INSIDE, TAKE_INSIDE, TAKE_PATHS};
+	Layers layers = {.sort = sort, .takes = takes[sort]};
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		const Instance *owner = track->instance->owner;
@@ -79,10 +80,10 @@ static Layers animated_layers(const Selector *selector, const Source *source, co
  * be a child which they carry. */
 static Layers narrow(const Selector *selector, const Source *source, Layers animated)
 {
-	bool is_inside = !(animated.takes & TAKE_TRANSFORM);
+	bool is_inside = animated.sort >= INSIDE_LAYERS;
 	const Instance **all = is_inside ? animated.items : source->layers;
 	size_t count = is_inside ? animated.count : source->layer_count;
-	Layers drawn = {.takes = animated.takes};
+	Layers drawn = {.takes = animated.takes | (is_inside ? 0 : TAKE_TRANSFORM)};
 	for (size_t i = 0; i < count && drawn.count < 2; i++)
 		if (instance_draws(all[i]) && clock_showing(all[i]) != SHOWS_NEVER &&
 		    (is_inside || moves_on_screen(selector, all[i], true)))

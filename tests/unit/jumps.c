@@ -191,8 +191,27 @@ TEST(a_step_in_an_expression_is_a_jump_and_a_mere_corner_is_not)
 	ck_assert_str_eq(jumps_of("", SPINS("time < 0.05 ? 9 : time")), "J...");
 	ck_assert_str_eq(jumps_of("", SPINS("time < 0.15 ? time * 100 : 15")), "....");
 	ck_assert_str_eq(jumps_of("", SPINS("Math.abs(time - 0.25) * 100")), "....");
-	ck_assert_str_eq(jumps_of("", SPINS("Math.floor(time * 1e6)")), "....");
-	ck_assert_str_eq(jumps_of("", SPINS("Math.floor(time * 50 + 0.5)")), "JJJJ");
+}
+
+TEST(many_small_breaks_are_a_slope_and_hide_no_large_one)
+{
+	JUMPS("", SPINS("Math.floor(time * 10 + 0.5)"), "JJJJ");
+	JUMPS("", SPINS("Math.floor(time * 20 + 0.5)"), "....");
+	JUMPS("", SPINS("Math.floor(time * 1e6)"), "....");
+	JUMPS("", SPINS("Math.round(time * 300 % 85)"), "..J.");
+	JUMPS("", SPINS("Math.round(time * 300) + (time > 0.11 ? 40 : 0)"), ".J..");
+	JUMPS("", SPINS("Math.round(time * 300) + (time > 0.11 ? 20 : 0)"), "....");
+	JUMPS("-s ball/world~position",
+	      animation("{'nm': 'Ball', 'parent': 1, 'ks': {'p': " TELEPORT "}},"
+	                "{'ind': 1, 'ks': {'p': {'k': [0, 0], 'x': '[Math.round(time * 300), 0]'}}}",
+	                ""),
+	      ".J.. ....");
+}
+
+TEST(a_break_against_the_motion_is_found_in_either_half_of_a_step)
+{
+	JUMPS("", SPINS("time * 200 - (time > 0.12 ? 18 : 0)"), ".J..");
+	JUMPS("", SPINS("time * 200 - (time > 0.18 ? 18 : 0)"), ".J..");
 }
 
 TEST(a_direction_jumps_where_its_vector_passes_through_zero)

@@ -157,6 +157,15 @@ TEST(the_default_camera_halves_what_is_as_far_again)
 	             "the z of Card/Scene Position moves");
 }
 
+TEST(a_tilt_is_not_counted_again_as_a_scale)
+{
+	begin_scene();
+	AEP_LAYER("Card", .source = 9, .flags = AEP_3D);
+	AEP_PROPERTY("Rotate Y", AEP_KEYS({0, {0}}, {0.4, {60}}));
+	PROJECT_GIVES("--strict -r 2.5", "0, 60");
+	ck_assert_str_eq(channel_text(), "y_rotation");
+}
+
 TEST(wide_pixels_are_square_to_the_camera)
 {
 	begin_project(25);
