@@ -1,11 +1,19 @@
 #include "base/platform.h"
 #include "cli/deliver.h"
 #include "cli/print.h"
+#include "cli/progress.h"
 #include "cli/slips.h"
 
 #include <stdlib.h>
 
 enum { EXIT_USAGE = 2 };
+
+static Progress progress;
+
+static void show_progress(double frame, double last)
+{
+	progress_show(&progress, time(NULL), frame, last);
+}
 
 static void show_message(void *context, Level level, Place place, const char *message)
 {
@@ -13,6 +21,7 @@ static void show_message(void *context, Level level, Place place, const char *me
 	bool in_colour = !(no_colour && *no_colour) && platform_has_colour(stderr);
 	Buffer text = {.pool = context};
 	print_message(&text, level, place, message, in_colour);
+	progress_clear(&progress);
 	fputs(buffer_text(&text), stderr);
 	buffer_drop(&text);
 }
@@ -20,6 +29,7 @@ static void show_message(void *context, Level level, Place place, const char *me
 static void out_of_memory(void)
 {
 	files_abandon();
+	progress_clear(&progress);
 	fputs("error: out of memory; take less at once with --select or --range\n", stderr);
 	_Exit(EXIT_FAILURE);
 }
@@ -42,6 +52,10 @@ static bool convert(const Job *job, Diag *diag)
 	size_t count = 0;
 	Listing listing = {&sources, evaluator, job->select.selects, job->select.select_count,
 	                   job->read.lists && platform_is_terminal(stdout)};
+	if (!job->read.lists && platform_is_terminal(stderr)) {
+		progress = (Progress){.stream = stderr, .start = time(NULL)};
+		evaluator_watch(evaluator, show_progress);
+	}
 	if (job->read.lists)
 		return read_inputs(pool, &job->read, &sources, diag) && !diag->errors &&
 		       listing_check(pool, &listing, diag) && print(pool, print_list, &listing, diag);
@@ -52,10 +66,11 @@ static bool convert(const Job *job, Diag *diag)
 	       && bake_moves(pool, &selections, &job->bake, evaluator, &motion, diag)
 	       && review_moves(pool, &selections, &motion, evaluator, diag)
 	       && pack_table(pool, &motion, &job->pack, &table, diag)
-	       && write_plan(pool, &table, &job->write, &outputs, &count, diag)
-	       && deliver(job, &table, outputs, count, diag);
+	       && write_plan(pool, &table, &job->write, &outputs, &count, diag);
 	/* clang-format on */
 
+	progress_clear(&progress);
+	ok = ok && deliver(job, &table, outputs, count, diag);
 	if (ok && job->report) {
 		Buffer report = {.pool = pool};
 		print_report(&table, &report);

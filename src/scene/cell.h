@@ -112,6 +112,7 @@ struct Evaluator {
 	size_t round, depth;
 	Cell *newest_cell;
 	bool is_peeking; /* see gauge_peek */
+	Watcher *watch;
 
 	/* The paths that have been worked out, which path.c keeps; and the tracks of vertices. */
 	void **path_blocks;

@@ -19,6 +19,10 @@ typedef enum {
 Evaluator *evaluator_new(Pool *pool, ExpressionPolicy policy);
 ExpressionPolicy evaluator_policy(const Evaluator *evaluator);
 
+/* Has `watch` called before each sample, with its frame and the last one of its composition. */
+typedef void Watcher(double frame, double last);
+void evaluator_watch(Evaluator *evaluator, Watcher *watch);
+
 /* An expression that fails on one frame is refused on all. If keys have begun to stand in for one
  * since the last call, this forgets all results and is false: the samples must be taken again. */
 bool evaluator_settle(Evaluator *evaluator);

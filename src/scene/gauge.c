@@ -38,6 +38,11 @@ Gauge *gauge_of(Evaluator *evaluator, Probe probe)
 	return gauge;
 }
 
+void evaluator_watch(Evaluator *evaluator, Watcher *watch)
+{
+	evaluator->watch = watch;
+}
+
 static Sample try_sample(Gauge *gauge, double frame, WorldState *state)
 {
 	Evaluator *evaluator = gauge->evaluator;
@@ -99,6 +104,8 @@ static double find_last_place(Gauge *gauge, double frame)
 /* Behind the camera a layer has no place, and so it keeps its last one. */
 static Sample take_sample(Gauge *gauge, double frame, WorldState *state)
 {
+	if (gauge->evaluator->watch)
+		gauge->evaluator->watch(frame, gauge->probe.instance->source->last);
 	Sample sample = sample_in_full(gauge, frame, state);
 	if (!state->is_behind)
 		return sample;
