@@ -112,7 +112,7 @@ $(BUILD)/fuzzer-%: tests/fuzz/%.c tests/fuzz/drive.c $(LIBRARY_OBJECTS)
 fuzz-%: $(BUILD)/fuzzer-%
 	@mkdir -p $(BUILD)/corpus-$*
 	$< -max_total_time=$(FUZZ_SECONDS) -max_len=$(if $(filter project,$*),16384,4096) -timeout=20 -verbosity=0 -print_final_stats=1 \
-		-dict=tests/fuzz/words -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus-$* tests/cases fixtures
+		-dict=tests/fuzz/words -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus-$* tests/cases tests/fuzz/seeds fixtures
 
 check-chips: $(TEST_TABLES)
 	@$(RUN_SCRIPT) tests/run-shell tests/chips/chips.sh

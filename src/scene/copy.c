@@ -48,6 +48,7 @@ static void copy_nodes(Pool *pool, Composition *copy, Layer *layer)
 		copy_members(pool, node->transform);
 	}
 	layer->contents = twin_of(layer, layer->contents);
+	layer->masks = twin_of(layer, layer->masks);
 	layer->effects = twin_of(layer, layer->effects);
 }
 

@@ -41,7 +41,7 @@ static void convert(Pool *pool, Sources *sources, size_t size, Diag *diag)
 	enum { RIG_FORMATS = 3 };
 	bool layers = size % 7 < 3 && sources->items[0]->facts.has_span;
 	Spec everything;
-	spec_parse(pool, "*", &everything);
+	spec_parse(pool, size % 3 ? "*" : "Point *", &everything);
 	SelectOptions select = {.selects = &everything, .select_count = size % 2, .layers = layers};
 	Evaluator *evaluator =
 	    evaluator_new(pool, size % 5 ? EXPRESSIONS_RUN_OR_IGNORED : EXPRESSIONS_IGNORED);

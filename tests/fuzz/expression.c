@@ -1,5 +1,5 @@
-/* Runs any text as an expression in a small scene, on a number, a point and a slider that can all
- * read one another. */
+/* Runs any text as an expression in a small scene, on a number, a point, a path and a slider that
+ * can all read one another. */
 #include "base/buffer.h"
 #include "drive.h"
 
@@ -8,9 +8,13 @@ static const char scene[] =
     "{'fr': 10, 'ip': 0, 'op': 3, 'w': 90, 'h': 60, 'nm': 'c', 'markers': [{'cm': 'm', 'tm': 1}],"
     "'layers': [{'nm': 'a', 'ind': 1, 'parent': 2, 'ty': 4, 'ao': 1,"
     "  'ks': {'r': {'k': [{'t': 0, 's': 1}, {'t': 2, 's': 5}], 'x': '@'}},"
-    "  'shapes': [{'ty': 'gr', 'it': [{'ty': 'sh'}, {'ty': 'st', 'w': {'k': 2}},"
+    "  'shapes': [{'ty': 'gr', 'it': [{'ty': 'sh', 'ks': {'x': '@', 'k': ["
+    "    {'t': 0, 's': [{'v': [[0, 0], [9, 2]], 'o': [[3, 4], [0, 0]]}]},"
+    "    {'t': 2, 's': [{'v': [[1, 0], [4, 7], [8, 1]], 'c': true}]}]}},"
+    "    {'ty': 'sr'}, {'ty': 'st', 'w': {'k': 2}},"
     "    {'ty': 'rp', 'c': {'k': 2}, 'tr': {'r': {'k': 3}}}, {'ty': 'tr'}]}]},"
     " {'nm': 'b', 'ind': 2, 'ty': 1, 'sw': 4, 'sh': 5,"
+    "  'masksProperties': [{'pt': {'k': {'v': [[0, 0], [4, 0], [2, 5]], 'c': true}}}],"
     "  'ks': {'p': {'k': [{'t': 1, 's': [1, 2], 'h': 1}, {'t': 2, 's': [5, 7]}], 'x': '@'}},"
     "  'ef': [{'nm': 'e', 'en': 1, 'ef': [{'ty': 0, 'v': {'k': 3, 'x': '@'}},"
     "    {'ty': 10, 'v': {'k': 1}}, {'ty': 2, 'v': {'k': [1, 0, 0, 1]}}]}]}]}";

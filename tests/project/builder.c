@@ -345,7 +345,7 @@ static void put_key(size_t at, const AepProperty *property, size_t n, const AepK
 static size_t open_property(const AepProperty *property, size_t n, size_t key_bytes)
 {
 	open_chunk("LIST", "tdbs");
-	put_at(blank_chunk("tdsb", 4), 4, (property->is_separated ? 0x800U : 0) | !property->is_off);
+	put_at(blank_chunk("tdsb", 4), 4, (property->is_rotobezier ? 1U << 24 : 0) | (property->is_separated ? 0x800U : 0) | !property->is_off);
 	display_name("tdsn", NULL);
 	size_t at = blank_chunk("tdb4", 124);
 	put_at(at + 2, 2, n);
@@ -390,6 +390,50 @@ void aep_property(AepProperty property)
 	for (size_t i = 0; i < property.key_count || i == 0; i++)
 		numbers_at(blank_chunk("otda", 24),
 		           property.key_count ? property.keys[i].value : property.value, 3);
+	close_chunk();
+	close_chunk();
+}
+
+/* The points are fractions of a box, which need not be the outline's bounds. */
+static void put_outline(const AepOutline *outline)
+{
+	static const double corner[] = {-8, 16}, size[] = {64, 32};
+	open_chunk("LIST", "shap");
+	size_t at = blank_chunk("shph", 24);
+	put_at(at, 4, outline->is_closed ? 0xB3DE0201 : 0xB3DE0209);
+	for (size_t i = 0; i < 4; i++)
+		float_at(at + 4 + 4 * i, corner[i % 2] + (i < 2 ? 0 : size[i % 2]));
+	open_chunk("LIST", "list");
+	put_at(blank_chunk("lhd3", 52) + 8, 4, 3 * outline->count);
+	at = blank_chunk("ldat", 24 * outline->count);
+	for (size_t i = 0; i < outline->count; i++) {
+		const double *own = outline->vertices[i],
+		             *next = outline->vertices[(i + 1) % outline->count];
+		for (size_t axis = 0; axis < 2; axis++) {
+			double places[] = {own[axis], own[axis] + own[4 + axis], next[axis] + next[2 + axis]};
+			for (size_t p = 0; p < 3; p++)
+				float_at(at + 24 * i + 8 * p + 4 * axis, (places[p] - corner[axis]) / size[axis]);
+		}
+	}
+	close_chunk();
+	close_chunk();
+}
+
+void aep_path(AepProperty property, const AepOutline *outlines)
+{
+	enum { KEY_BYTES = 64 };
+	property.kind = AEP_ORIENTATION;
+	match_name(property.match);
+	open_chunk("LIST", "om-s");
+	size_t at = open_property(&property, 1, KEY_BYTES);
+	for (size_t i = 0; i < property.key_count; i++)
+		put_key(at + i * KEY_BYTES, &property, 1, &property.keys[i]);
+	if (property.expression)
+		utf8_chunk(property.expression);
+	close_chunk();
+	open_chunk("LIST", "omks");
+	for (size_t i = 0; i < property.key_count || i == 0; i++)
+		put_outline(&outlines[i]);
 	close_chunk();
 	close_chunk();
 }

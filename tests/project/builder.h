@@ -79,7 +79,7 @@ typedef struct {
 	double x_weight; /* 1 */
 	const char *expression;
 	unsigned layer; /* the id that a layer menu holds */
-	bool expression_is_off, is_separated;
+	bool expression_is_off, is_separated, is_rotobezier;
 	bool is_off; /* an Essential Property that is not in force */
 } AepProperty;
 
@@ -110,6 +110,20 @@ void aep_markers(const AepMarker *markers, size_t count);
 void aep_group(const char *match, const char *name);
 void aep_end_group(void);
 void aep_property(AepProperty property);
+
+/* Each vertex is x and y, then its incoming tangent, and then its outgoing one. */
+typedef struct {
+	const double (*vertices)[6];
+	size_t count;
+	bool is_closed;
+} AepOutline;
+
+#define AEP_OUTLINE(...) \
+	(const double[][6]){__VA_ARGS__}, sizeof((const double[][6]){__VA_ARGS__}) / sizeof(double[6])
+
+/* The property gives the times and eases, and there is an outline for each key. Its match name is
+ * "Vector Shape" or "Mask Shape". */
+void aep_path(AepProperty property, const AepOutline *outlines);
 
 enum {
 	AEP_LAYER_MENU,

@@ -249,12 +249,43 @@ static void parallax(void)
 	AEP_LAYER("Sky", .source = 9);
 }
 
+static void route(void)
+{
+	aep_coloured_solid(9, "Bee", 24, 12, 0xF2B705);
+	AEP_COMPOSITION(.name = "Garden", .fps = 30, .seconds = 2, .width = 640, .height = 360);
+	AEP_LAYER("Bee", .source = 9);
+	AEP_POSITION(.expression = "var route = thisComp.layer('Route');\n"
+	                           "route.toComp(route.content('Path 1').path.pointOnPath(time / 2))");
+	AEP_ROTATION(.expression = "var way = thisComp.layer('Route').content('Path "
+	                           "1').path.tangentOnPath(time / 2);\n"
+	                           "radiansToDegrees(Math.atan2(way[1], way[0]))");
+	aep_end_group();
+	aep_group("Mask Parade", NULL);
+	aep_group("Mask Atom", "Body");
+	aep_path((AepProperty){"Mask Shape", AEP_KEYS(EASED(0, 0), EASED(1, 0))},
+	         (AepOutline[]){{AEP_OUTLINE({0, 0}, {1, 0.5}, {0, 1}), true},
+	                        {AEP_OUTLINE({0, 0}, {1, 0}, {1, 1}, {0, 1}), true}});
+	AEP_LAYER("Route", .type = AEP_SHAPE);
+	aep_end_group();
+	aep_group("Root Vectors Group", NULL);
+	aep_group("Vector Shape - Group", NULL);
+	aep_path((AepProperty){"Vector Shape"},
+	         &(AepOutline){AEP_OUTLINE({-260, 80, 0, 0, 80, -200}, {0, 0, -120, -120, 120, 120},
+	                                   {260, -80, -80, 200, 0, 0})});
+	aep_end_group();
+	aep_group("Vector Graphic - Stroke", NULL);
+}
+
 int main(int argc, char **argv)
 {
 	static const struct {
 		const char *name;
 		void (*build)(void);
-	} projects[] = {{"leaf", leaf}, {"hero", hero}, {"puppet", puppet}, {"parallax", parallax}};
+	} projects[] = {{"leaf", leaf},
+	                {"hero", hero},
+	                {"puppet", puppet},
+	                {"parallax", parallax},
+	                {"route", route}};
 	for (size_t i = 0; argc == 2 && i < COUNT_OF(projects); i++) {
 		if (strcmp(argv[1], projects[i].name) != 0)
 			continue;

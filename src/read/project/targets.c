@@ -118,7 +118,8 @@ void targets_spoil(Layer *layer, const char *match, const char *difference)
 		Node *node = layer->nodes[n];
 		if (node->transform)
 			spoil(member_of(node->transform, group_matches, match).property, difference);
-		else if (strcmp(node->match, match) == 0)
+		else if (node->type == NODE_PATH ? str_ends(match, " Shape")
+		                                 : strcmp(node->match, match) == 0)
 			spoil(&node->property, difference);
 	}
 }

@@ -1,0 +1,1 @@
+var r = layer('a').sourceRectAtTime(time, true); [r.left + r.width, r.top + r.height]
