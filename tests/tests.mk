@@ -4,7 +4,7 @@ TEST_DIR := $(BUILD)/tests
 TABLES := $(TEST_DIR)/tables
 CHECK_CFLAGS = $$($(PKG_CONFIG) --cflags check 2>/dev/null | sed 's/-I/-isystem /g')
 CHECK_LIBS = $$($(PKG_CONFIG) --libs check 2>/dev/null || echo -lcheck)
-TEST_INCLUDES = -Itests -Isrc/runtime -I$(TABLES) -Ifixtures/v1 -Ifixtures/v2 -Ifixtures/v3
+TEST_INCLUDES = -Itests -Isrc/runtime -I$(TABLES) -Ifixtures/v1 -Ifixtures/v2 -Ifixtures/v3 -Ifixtures/v4
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,tests/main.c tests/project/builder.c \
 	$(sort $(wildcard tests/unit/*.c tests/runtime/*.c)))
 LIBRARY_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS))
@@ -41,6 +41,7 @@ $(eval $(call table,fresh_jumps,fixtures/v2/source.json,-s Arm/Position --marker
 $(eval $(call table,fresh_events,fixtures/v2/source.json,-s Arm/Position --markers --events -t auto --progmem))
 $(eval $(call table,fresh_rig,fixtures/v2/source.json,--layers --markers --events -t int32 --frac-bits 8 -e delta))
 $(eval $(call table,fresh_bones,fixtures/v3/source.json,--bones --markers --events -t int32 --frac-bits 8 -e delta))
+$(eval $(call table,fresh_looks,fixtures/v4/source.json,--layers --markers --events -e curve))
 $(eval $(call table,fresh_held,fixtures/v2/source.json,-s Arm/Position))
 $(eval $(call table,crowded,tests/runtime/crowded.csv,--events --source-fps 1))
 COMMA := ,

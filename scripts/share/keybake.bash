@@ -22,7 +22,7 @@ _keybake() {
 	-f | --format) choices='c json csv ae svg' ;;
 	*)
 		[[ $word == -* ]] && choices='--list --select --comp --join --columns --decimal-mark --source-fps
-			--layers --bones --per-layer --events --hold --heading
+			--layers --bones --keep --per-layer --events --hold --heading
 			--ignore-expressions --fps --range --markers --ease --path --unwrap --from-origin --scale
 			--flip-x --flip-y --rotate --offset --map --loop --seam --set --encode --type --decimals
 			--frac-bits --tolerance --limit --max-speed --output --format --name --size-define

@@ -4,6 +4,7 @@ _arguments -s -S \
 	{-l,--list}'[print the tracks, and stop]' \
 	'*'{-s+,--select=}'[take this track]:track: ' \
 	'*--comp=[take this composition of a project]:name: ' \
+	'*--keep=[take this hidden or guide layer]:layer: ' \
 	'--per-layer[each selected layer is a move]' \
 	'--join[the files are one move, side by side]' \
 	'*--columns=[name or correct the columns of a CSV]:names: ' \

@@ -5,13 +5,13 @@ bool bake_moves(Pool *pool, Selections *selections, const BakeOptions *options,
                 Evaluator *evaluator, Motion *motion, Diag *diag)
 {
 	Baker baker = {pool, diag, options, evaluator, motion};
+	*motion = (Motion){0};
 	if (!guess_between_keys(&baker, selections) ||
 	    (!selections->is_rig && !unwrap_angles(&baker, selections)))
 		return false;
 	Rig *rig = selections->is_rig ? assemble_rig(&baker, selections) : NULL;
 	if ((selections->is_rig && !rig) || !cut_moves(&baker, selections))
 		return false;
-	motion->rig = rig;
 	sample_moves(&baker);
 	if (!add_events(&baker))
 		return false;

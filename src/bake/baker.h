@@ -22,7 +22,8 @@ bool unwrap_angles(const Baker *baker, const Selections *selections);
 /* Gives the channels of a track their own copy of the keys of channel c, to change at will. */
 Keys *own_keys(Pool *pool, const Selection *selection, size_t c);
 
-/* Makes the motion: its channels, its rate, and its moves with their names and grids. */
+/* Gives the motion its rate, its moves with their names and grids, and unless it is a rig its
+ * channels. */
 bool cut_moves(Baker *baker, const Selections *selections);
 
 /* Gives every move its samples, jumps and key times. */

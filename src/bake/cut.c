@@ -2,8 +2,6 @@
 #include "bake/baker.h"
 #include "model/limits.h"
 
-#include <string.h>
-
 static void report_guessed_rate(const Baker *baker, Place place)
 {
 	if (baker->options->checks_speed)
@@ -109,7 +107,7 @@ static void note_work_area(const Baker *baker, const Selections *selections)
 static void add_move(Baker *baker, const Selection *selection, const char *name, Grid grid)
 {
 	POOL_APPEND(baker->pool, baker->motion->moves, baker->motion->move_count,
-	            (Move){.name = name, .selection = selection, .grid = grid});
+	            (Move){.title = name, .selection = selection, .grid = grid});
 }
 
 /* Layers that are cut alike need their own names in those of their moves. */
@@ -206,8 +204,14 @@ static bool space_moves(Baker *baker)
 			grid->num = length;
 			grid->den = steps;
 		}
-		values += (steps + 1) * (double)motion->channel_count;
-		if (!(values <= LIMIT_VALUES) || !isfinite(length))
+		double own = (steps + 1) * (double)motion->channel_count;
+		values += own;
+		if (own <= LIMIT_VALUES && values > LIMIT_VALUES)
+			return diag_error(baker->diag, NOWHERE,
+			                  "the %zu moves make more values than the limit of %d; split them "
+			                  "over several runs, or take less with --select",
+			                  motion->move_count, LIMIT_VALUES);
+		if (!(own <= LIMIT_VALUES) || !isfinite(length))
 			return diag_error(
 			    baker->diag, (Place){.file = move->selection->source->file},
 			    "frames %.10g to %.10g at %g fps make more values than the limit of "
@@ -224,31 +228,42 @@ static bool name_moves(Baker *baker)
 {
 	Move *moves = baker->motion->moves;
 	size_t count = baker->motion->move_count;
-	const char **given = POOL_NEW(baker->pool, const char *, count);
 	Map taken = {.pool = baker->pool};
 	for (size_t m = 0; m < count; m++) {
-		given[m] = moves[m].name;
-		const char *name = str_slug(baker->pool, given[m]);
+		const char *name = str_slug(baker->pool, moves[m].title);
 		if (!*name)
 			name = pool_printf(baker->pool, "move_%zu", m + 1);
 		size_t *twin = map_slot(&taken, NULL, name);
 		if (*twin)
 			return diag_error(baker->diag, NOWHERE,
 			                  "the moves '%s' and '%s' would both be named %s; rename one",
-			                  given[*twin - 1], given[m], name);
+			                  moves[*twin - 1].title, moves[m].title, name);
 		*twin = m + 1;
 		moves[m].name = name;
 	}
 	return true;
 }
 
+/* Each is that of the first source to have it. */
+static void list_channels(const Baker *baker, const Selections *selections)
+{
+	Motion *motion = baker->motion;
+	motion->channel_count = selections->items->count;
+	motion->channels = POOL_NEW(baker->pool, Channel, motion->channel_count);
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		const Selection *selection = selections->items;
+		while (selection->channels[c].is_lacking)
+			selection++;
+		motion->channels[c] = selection->channels[c];
+	}
+}
+
 bool cut_moves(Baker *baker, const Selections *selections)
 {
 	Motion *motion = baker->motion;
 	const Selection *first = selections->items;
-	*motion = (Motion){.channels = POOL_NEW(baker->pool, Channel, first->count),
-	                   .channel_count = first->count};
-	memcpy(motion->channels, first->channels, first->count * sizeof(Channel));
+	if (!motion->rig)
+		list_channels(baker, selections);
 	bool by_ranges = baker->options->range_count && !bake_cuts_each_source(baker->options);
 	if (by_ranges && selections->count > 1 && !baker->options->per_layer)
 		return diag_error(baker->diag, (Place){.file = first->source->file},

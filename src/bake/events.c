@@ -104,6 +104,8 @@ static size_t id_of(Schedule *schedule, const char *name)
 		          "the event '%s' is named %s, since its own name makes no distinct C name; rename "
 		          "it so that a new export cannot change that",
 		          name, distinct);
+	size_t title_count = motion->event_name_count;
+	POOL_APPEND(pool, motion->event_titles, title_count, name);
 	POOL_APPEND(pool, motion->event_names, motion->event_name_count, distinct);
 	return *number - 1;
 }

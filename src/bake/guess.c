@@ -55,6 +55,8 @@ static bool hold(const Baker *baker, const Selection *selection, size_t c)
 {
 	Channel *channel = &selection->channels[c];
 	const Track *track = channel->track;
+	if (track->world == WORLD_FRAME)
+		return true;
 	if (track->type == TRACK_WORLD)
 		return diag_error(baker->diag, track_place(track),
 		                  "--hold needs keys, and %s has none of its own; select %s "

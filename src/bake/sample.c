@@ -1,6 +1,7 @@
 /* Samples each move at the table's rate. */
 #include "bake/baker.h"
 #include "bake/jumps.h"
+#include "bake/rig/turns.h"
 #include "model/repeat.h"
 
 /* More keys than this would hide the picture that they are drawn on. */
@@ -169,11 +170,21 @@ static void read_frame(const Readings *all, const Move *move, size_t n)
 static void flag_jumps(Pool *pool, const Readings *all, const Move *move, size_t step)
 {
 	for (size_t i = 0; i < all->count; i++) {
-		const Reading *reading = &all->readings[i];
+		Reading *reading = &all->readings[i];
 		if (reading->before.sample.epoch == reading->now.sample.epoch)
 			continue;
-		unsigned jumps =
-		    find_jumps(all->gauges[i], reading->turn_before, reading->before, reading->now);
+		const Probe *probe = &move->selection->channels[reading->first].probe;
+		unsigned jumps = 1; /* a Frame changes in no other way */
+		if (probe->world != WORLD_FRAME)
+			jumps = find_jumps(all->gauges[i], reading->turn_before, reading->before, reading->now);
+		if (probe->world == WORLD_TURN) {
+			TurnStep turn = {all->gauges[i], reading->turn_before, reading->before, reading->now};
+			double shift = jumps ? turn_unwrapping(&turn) : 0;
+			jumps = (jumps && shift == 0) || (probe->is_relative && turn_waits(&turn));
+			all->turns[i] += shift;
+			reading->now.sample.of[0] += shift;
+			move->samples[reading->first][step + 1] += shift;
+		}
 		for (size_t c = reading->first; c < reading->end; c++)
 			if (jumps >> move->selection->channels[c].component & 1)
 				move_add_jump(pool, move, c, step);
@@ -225,11 +236,23 @@ static KeyTimes key_times(Pool *pool, const Channel *channel, const Grid *grid)
 	return times;
 }
 
+static void rest_lacking_channels(const Motion *motion)
+{
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		const Move *first = motion->moves;
+		while (first->selection->channels[c].is_lacking)
+			first++;
+		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
+			for (size_t n = 0; move->selection->channels[c].is_lacking && n <= move->steps; n++)
+				move->samples[c][n] = first->samples[c][0];
+	}
+}
+
 void sample_moves(Baker *baker)
 {
 	const Motion *motion = baker->motion;
-	size_t count = motion->channel_count;
 	for (Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		size_t count = move->selection->count;
 		move->samples = POOL_NEW(baker->pool, double *, count);
 		move->keys = POOL_NEW(baker->pool, KeyTimes, count);
 		move->jumps = POOL_NEW(baker->pool, bool *, count);
@@ -242,4 +265,6 @@ void sample_moves(Baker *baker)
 		for (size_t m = 0; m < motion->move_count; m++)
 			sample_layers(baker, &motion->moves[m]);
 	} while (!evaluator_settle(baker->evaluator));
+	if (!motion->rig)
+		rest_lacking_channels(motion);
 }

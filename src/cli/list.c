@@ -2,6 +2,7 @@
 #include "base/pairs.h"
 #include "base/unicode.h"
 #include "cli/print.h"
+#include "review/review.h"
 #include "scene/survey.h"
 #include "scene/vertices.h"
 #include "select/select.h"
@@ -169,8 +170,25 @@ static void print_tracks(Buffer *out, const Listing *listing, const Source *sour
 		    folded, plural(folded));
 }
 
-/* Markers, and motion that is no track. */
-static void print_extras(Buffer *out, const Source *source)
+static void print_omissions(Buffer *out, Evaluator *evaluator, const Instance *instance)
+{
+	size_t count = 0;
+	for (Omission o = 0; o < OMISSIONS; o++) {
+		const char *name = rig_omits(evaluator, instance, o);
+		if (!name)
+			continue;
+		if (!count)
+			buffer_printf(out, "      a rig leaves out of layer %s",
+			              address_spec(out->pool, instance->path, WHOLE_ADDRESS));
+		buffer_printf(out, "%s %s", count++ ? "," : ":", omission_names[o]);
+		if (*name)
+			buffer_printf(out, " (%s)", name);
+	}
+	buffer_puts(out, count ? "\n" : "");
+}
+
+/* Markers, motion that is no track, and what a rig leaves out. */
+static void print_extras(Buffer *out, Evaluator *evaluator, const Source *source)
 {
 	for (size_t m = 0; m < source->marker_count; m++) {
 		const Marker *marker = &source->markers[m];
@@ -183,6 +201,7 @@ static void print_extras(Buffer *out, const Source *source)
 	for (size_t i = 0; i < source->layer_count; i++) {
 		const Instance *instance = source->layers[i];
 		print_layer_markers(out, instance);
+		print_omissions(out, evaluator, instance);
 		if (instance->layer->unread)
 			buffer_printf(out, "      moves, but is not read: %s of layer %s\n",
 			              instance->layer->unread,
@@ -209,7 +228,7 @@ static void print_source(Buffer *out, const Listing *listing, const Source *sour
 	              source->reading ? source->reading : "");
 	print_tracks(out, listing, source);
 	if (!listing->spec_count)
-		print_extras(out, source);
+		print_extras(out, listing->evaluator, source);
 }
 
 bool listing_check(Pool *pool, const Listing *listing, Diag *diag)

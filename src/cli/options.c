@@ -20,6 +20,8 @@ const Option option_table[] = {
 	 "as --bones, but with no parents: each layer's place\non screen"},
 	{"bones", 0, FLAG(select.bones), GROUP_COMMON, 0,
 	 "store the whole picture, such as a cut-out character"},
+	{"keep", 0, VALUE("LAYER", take_keep), GROUP_READ, OPTION_REPEATS,
+	 "take this hidden or guide layer as though it were\nvisible; repeatable"},
 	{"per-layer", 0, FLAG(select.per_layer), GROUP_READ, 0,
 	 "each selected layer is a move, named after it"},
 	{"join", 0, FLAG(read.join), GROUP_READ, 0,

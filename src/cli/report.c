@@ -42,7 +42,9 @@ static void print_stray(Buffer *out, const Table *table, size_t move)
 	buffer_printf(out, "  %-26s%.3g", "more between frames", stray->pixels);
 	if (stray->layer)
 		buffer_printf(out, ", in %s after frame %zu", stray->layer->id, stray->step);
-	if (stray->pixels > LARGE_PIXELS)
+	if (stray->jumps)
+		buffer_puts(out, ", where it jumps");
+	else if (stray->pixels > LARGE_PIXELS)
 		buffer_printf(out, "; use %sa higher --fps", stray->lost_parent ? "--bones, or " : "");
 	buffer_put(out, '\n');
 }

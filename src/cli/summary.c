@@ -15,7 +15,7 @@ static NameList *animated_tracks(Pool *pool, Evaluator *evaluator, const Source 
 		pairs_put(&list_of, (uintptr_t)source->layers[i], 0, &lists[i]);
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		if (track->type != TRACK_PROPERTY || track_is_still(evaluator, track))
+		if (!track_is_own(track) || track_is_still(evaluator, track))
 			continue;
 		const Instance *layer = track->instance->owner;
 		const char *name = track->path->name;

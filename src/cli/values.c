@@ -65,6 +65,11 @@ const char *take_select(Job *job, const char *value)
 	return append_spec(job, value, &job->select.selects, &job->select.select_count);
 }
 
+const char *take_keep(Job *job, const char *value)
+{
+	return append_spec(job, value, &job->read.keeps, &job->read.keep_count);
+}
+
 const char *take_comp(Job *job, const char *value)
 {
 	POOL_APPEND(job->pool, job->read.compositions, job->read.composition_count, value);

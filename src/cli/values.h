@@ -7,7 +7,7 @@
 
 typedef const char *TakeValue(Job *job, const char *value);
 
-TakeValue take_select, take_comp, take_columns, take_decimal_mark, take_source_fps;
+TakeValue take_select, take_keep, take_comp, take_columns, take_decimal_mark, take_source_fps;
 TakeValue take_ignore_expressions;
 TakeValue take_fps, take_range, take_ease, take_hold, take_unwrap, take_path;
 TakeValue take_scale, take_rotate, take_offset, take_map, take_loop, take_seam, take_set;

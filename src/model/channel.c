@@ -2,7 +2,10 @@
 
 Channel channel_of(const Track *track, int component)
 {
-	return (Channel){.track = track, .component = component, .probe = track_probe(track)};
+	return (Channel){.track = track,
+	                 .component = component,
+	                 .probe = track_probe(track),
+	                 .is_held = track->world == WORLD_FRAME};
 }
 
 char channel_letter(const Channel *channel)

@@ -16,11 +16,17 @@ typedef struct {
 	bool is_held;     /* a checkbox, or by --hold: no edit blends it */
 	bool is_optional; /* it came with its layer, and is dropped unless it changes */
 	bool is_default;  /* it shows a layer as on screen, but under the name of the keyed track */
+	bool is_lacking;  /* its source has no such track, so it rests at another's first value */
+	size_t spec;      /* which --select took it */
 	bool keeps_zero;  /* a curve must play its zeros exactly */
 } Channel;
 
-/* Whether a source has a layer of a rig. A null is unseen, and so is a hidden parent. */
-typedef enum { PRESENCE_NONE, PRESENCE_UNSEEN, PRESENCE_DRAWN } Presence;
+/* A layer of a rig that a source has. */
+typedef struct {
+	size_t layer;         /* in the rig */
+	bool draws;           /* a null does not, and nor does a hidden parent */
+	size_t frame_channel; /* that says which image shows; 0 if there is none */
+} Part;
 
 /* What one source gives. */
 typedef struct {
@@ -30,9 +36,11 @@ typedef struct {
 	Channel *dropped; /* the optional ones that never change, which is a result too */
 	size_t dropped_count;
 
-	/* For a rig, the select stage flags the source's layers, and the bake stage does the rest. */
+	/* For a rig, the select stage flags the source's layers, and the bake stage does the rest. The
+	 * channels start with POSE_FIELDS for each part. */
 	const bool *takes_layer;
-	const Presence *presences; /* for each layer of the rig */
+	const Part *parts; /* from back to front */
+	size_t part_count;
 } Selection;
 
 /* All have channels of the same names, in the same order. */

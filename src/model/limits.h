@@ -10,6 +10,7 @@ enum {
 	LIMIT_CHANNELS = 4096,
 	LIMIT_MOVES = 4096,
 	LIMIT_LAYERS = 4096,     /* of a rig */
+	LIMIT_IMAGES = 100000,   /* in all of a rig's sequences */
 	LIMIT_EVENTS = 32767,    /* an id is an int, which may have 16 bits */
 	LIMIT_VALUES = 50000000, /* samples times channels */
 	LIMIT_PRECOMP_DEPTH = 64,

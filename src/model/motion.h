@@ -36,6 +36,7 @@ typedef struct {
 
 typedef struct {
 	const char *name;           /* lower-case letters, digits and underscores */
+	const char *title;          /* as the artist or the user wrote it */
 	const Selection *selection; /* the source that it comes from, with its own channels */
 	Grid grid;                  /* the frames at which that was sampled */
 	size_t steps;
@@ -55,6 +56,7 @@ typedef struct {
 	bool named;               /* the moves have names worth a define */
 	bool y_up;                /* which way y points when the motion looks as it did in its source */
 	const char **event_names; /* for each id; identifiers, like the moves' */
+	const char **event_titles; /* and as the artist wrote them */
 	size_t event_name_count;
 	const struct Rig *rig; /* NULL unless the channels drive one */
 } Motion;

@@ -9,6 +9,10 @@ enum { LAYER_BYTES = 24, REST_BYTES = 40, DRIVE_BYTES = 8, JOINT_BYTES = 8 };
 const char *const pose_field_names[POSE_FIELDS] = {"x", "y", "scale_x", "shear", "scale_y",
                                                    "u", "v", "opacity", "turn"};
 
+const char *const look_kind_names[LOOK_KINDS] = {"null",  "solid", "image",
+                                                 "shape", "text",  "other"};
+const char *const blend_names[BLENDS] = {"normal", "add", "multiply", "screen", "other"};
+
 Pose rig_pose(const RigLayer *layer, const Move *move, double step, double scale)
 {
 	Pose pose;
@@ -101,6 +105,14 @@ size_t rig_drive_count(const Rig *rig)
 	size_t count = 0;
 	for (size_t i = 0; i < rig->count * POSE_FIELDS; i++)
 		count += rig->layers[i / POSE_FIELDS].drives[i % POSE_FIELDS].unit != 0;
+	return count;
+}
+
+size_t rig_film_count(const Rig *rig)
+{
+	size_t count = 0;
+	for (size_t i = 0; i < rig->count; i++)
+		count += rig->layers[i].look.image_count > 0;
 	return count;
 }
 

@@ -3,6 +3,7 @@
 #ifndef MODEL_RIG_H
 #define MODEL_RIG_H
 
+#include "model/image.h"
 #include "model/motion.h"
 
 /* A layer's point p lands at (x, y) + turn * [scale_x shear; 0 scale_y] * (p - (u, v)).
@@ -28,12 +29,40 @@ typedef struct {
 	double unit;
 } Drive;
 
+/* keybake_rig.h has the same, in this order. */
+typedef enum {
+	LOOK_NULL,
+	LOOK_SOLID,
+	LOOK_IMAGE,
+	LOOK_SHAPE,
+	LOOK_TEXT,
+	LOOK_OTHER,
+	LOOK_KINDS
+} LookKind;
+
+extern const char *const look_kind_names[LOOK_KINDS], *const blend_names[BLENDS];
+
+/* What a game needs to draw a layer. */
+typedef struct {
+	LookKind kind;
+	Blend blend;
+	uint32_t colour;
+	double left, top, width, height;
+
+	/* Only a film or a sequence has the rest, and a film has no images. */
+	size_t image_count;
+	size_t first_image; /* among the rig's, from 1; or 0 */
+	uint32_t *frames;   /* the image that shows on each frame of each move in turn */
+} RigLook;
+
 typedef struct RigLayer {
 	const char *name, *image; /* the artist's text; the image may be NULL */
 	const char *id;           /* an identifier, unique in the rig */
 	double width, height;
 	const struct Instance *art;    /* what the preview shows of it; NULL if it never draws */
 	const struct RigLayer *parent; /* in the same rig, or NULL */
+	bool is_copy;                  /* it lies on its parent, and draws that one in some moves */
+	RigLook look;
 	double rest[POSE_FIELDS];
 	Drive drives[POSE_FIELDS];
 } RigLayer;
@@ -44,13 +73,18 @@ typedef struct {
 	const RigLayer *layer; /* NULL if none strays at all */
 	size_t step;
 	bool lost_parent; /* the layer has a parent that --bones would keep */
+	bool jumps;       /* it, or a parent, does so in that step */
 } Stray;
 
 typedef struct Rig {
 	RigLayer *layers; /* back to front */
 	size_t count;
-	size_t *order; /* from --bones: every layer's index, a parent's before its children's */
-	Stray *strays; /* for each move; NULL unless they were asked for */
+	double width, height; /* of the picture */
+	const char **images;  /* of its sequences, one after another */
+	size_t image_count;
+	size_t frame_count; /* of all its moves, with their closing frames */
+	size_t *order;      /* from --bones: every layer's index, a parent's before its children's */
+	Stray *strays;      /* for each move; NULL unless they were asked for */
 	struct Evaluator *evaluator; /* for the preview to draw shape layers with */
 } Rig;
 
@@ -100,6 +134,9 @@ Corners sprite_corners(const RigLayer *layer, const Sprite *sprite, double reach
 double sprite_error(const RigLayer *layer, const Sprite *exact, const Sprite *played);
 
 size_t rig_drive_count(const Rig *rig);
+
+/* How many layers are films or sequences. */
+size_t rig_film_count(const Rig *rig);
 
 /* The bytes of the layers, their names, rests, drives and joints, on a 64-bit machine. */
 size_t rig_bytes(const Rig *rig);

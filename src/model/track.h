@@ -38,6 +38,7 @@ typedef enum {
 	WORLD_SCALE,
 	WORLD_OPACITY,
 	WORLD_SCENE_POSITION, /* in its composition, before any camera */
+	WORLD_FRAME,          /* which picture of a film or an image sequence shows */
 
 	/* No track has the rest. The first three make a rig's poses. */
 	WORLD_TURN,  /* World Rotation, but counted in pixels even if they are not square */
@@ -159,6 +160,12 @@ static inline bool kind_is_angle(Kind kind)
 static inline bool kind_may_wrap(Kind kind)
 {
 	return kind == KIND_ROTATION || kind == KIND_ANGLE;
+}
+
+/* Whether it is motion of a layer's own, and not another view of some. */
+static inline bool track_is_own(const Track *track)
+{
+	return track->type == TRACK_PROPERTY || track->world == WORLD_FRAME;
 }
 
 const char *kind_name(Kind kind);

@@ -155,6 +155,25 @@ static void join(Pool *pool, Sources *sources)
 	sources->count = 1;
 }
 
+/* Some actions may lack the layer. */
+static bool keep_layers(const Sources *sources, const Spec *spec, Diag *diag)
+{
+	bool is_found = false, shows = false;
+	for (size_t s = 0; s < sources->count && !spec->number && !spec->letters[0]; s++) {
+		const Source *source = sources->items[s];
+		for (size_t i = 0; i < source->layer_count; i++) {
+			if (spec_matches_address(spec, source->layers[i]->path)) {
+				scene_show(source->layers[i]);
+				is_found = true;
+				shows = shows || instance_is_visible(source->layers[i]);
+			}
+		}
+	}
+	return shows || diag_error(diag, NOWHERE, "--keep '%s' names %s", diag_name(diag, spec->text),
+	                           is_found ? "a layer in a hidden precomp; --keep that one first"
+	                                    : "no layer; --list shows them");
+}
+
 bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag *diag)
 {
 	bool has_csv = false, has_project = false;
@@ -178,6 +197,9 @@ bool read_inputs(Pool *pool, const ReadOptions *options, Sources *sources, Diag 
 		return diag_error(diag, NOWHERE,
 		                  "--comp names a composition of a saved project (.aep), and no input is "
 		                  "one; choose tracks with --select");
+	for (size_t i = 0; i < options->keep_count; i++)
+		if (!keep_layers(sources, &options->keeps[i], diag))
+			return false;
 	if (options->join)
 		join(pool, sources);
 	return true;

@@ -2,7 +2,7 @@
 #ifndef READ_READ_H
 #define READ_READ_H
 
-#include "model/track.h"
+#include "model/spec.h"
 
 #include <stdio.h>
 
@@ -20,6 +20,8 @@ typedef struct {
 	bool names_tracks; /* --select names each, so a layer that the file lacks changes no number */
 	const char **compositions;
 	size_t composition_count;
+	Spec *keeps; /* the layers to take as visible */
+	size_t keep_count;
 	const char *columns; /* a name for every column, or NULL */
 	ColumnFix *fixes;
 	size_t fix_count;

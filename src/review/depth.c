@@ -63,8 +63,8 @@ static void inspect_move(Inspection *inspection, const Move *move)
 		return;
 	size_t *numbers = POOL_NEW(pool, size_t, source->layer_count);
 	const Instance **order = POOL_NEW(pool, const Instance *, source->layer_count);
-	for (size_t i = 0; i < selection->count / POSE_FIELDS; i++)
-		if (selection->presences[i] == PRESENCE_DRAWN)
+	for (size_t i = 0; i < selection->part_count; i++)
+		if (selection->parts[i].draws)
 			numbers[selection->channels[i * POSE_FIELDS].probe.instance->index] = i + 1;
 	for (size_t n = 0; n < move->grid.count; n++)
 		inspect_frame(inspection, source, numbers, order, frame_snap(grid_frame(&move->grid, n)));

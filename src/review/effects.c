@@ -131,7 +131,7 @@ void review_effects(Reviewer *reviewer)
 			continue;
 		if (!search.effects.count)
 			search.place = track_place(channel->track);
-		search.is_movable = probe.world != WORLD_OPACITY;
+		search.is_movable = probe.world != WORLD_OPACITY && probe.world != WORLD_FRAME;
 		search.is_timed = gauge_glance(gauge_of(reviewer->evaluator, probe)) & TRAIT_VARIES;
 		search_layer(&search, probe.instance->owner);
 		if (search.is_movable && set_add(&search.listed, probe.instance->owner))

@@ -5,10 +5,12 @@
 typedef struct {
 	const Reviewer *reviewer;
 	Set chosen; /* the instances that have channels, and the precomps around them */
-	Set listed; /* the layers that `moving` names */
-	NameList moving;
-	Place place; /* of the first of those */
+	Map listed; /* the layers that each list names */
+	NameList moving, omitted[OMISSIONS];
+	Place place; /* the file of all those, unless they are in several */
 } Audit;
+
+static const char motion_inside[] = "the motion inside";
 
 /* With --select, the user has said what is wanted. Only a rig's own layers count then. */
 static bool counts(const Audit *audit, const Instance *instance)
@@ -19,39 +21,58 @@ static bool counts(const Audit *audit, const Instance *instance)
 	return selections->is_by_default && instance_is_visible(instance);
 }
 
-/* A rig takes all that draws, so no layer's own transform is lost. */
+/* Adds a layer to a list, unless it is there. `what` may be empty. */
+static void list_layer(Audit *audit, NameList *list, const char *title, const Instance *instance,
+                       const char *what)
+{
+	Pool *pool = audit->reviewer->pool;
+	const char *file = instance->source->file;
+	audit->place.file = !audit->listed.count || audit->place.file == file ? file : NULL;
+	if (map_add(&audit->listed, instance->layer, title))
+		names_add(list, pool_printf(pool, "%s%s'%s'", what, *what ? " in " : "",
+		                            listed_name(pool, instance->layer->name)));
+}
+
+/* A rig takes all that draws, so no layer's own transform is lost, and nor is its Frame. */
 static bool is_lost(const Audit *audit, const Track *track)
 {
 	const Reviewer *reviewer = audit->reviewer;
-	if (track->type != TRACK_PROPERTY || (track->rank == RANK_MAIN && reviewer->selections->is_rig))
+	bool is_rig = reviewer->selections->is_rig;
+	if (!track_is_own(track) || (is_rig && (track->rank == RANK_MAIN || track->world)))
 		return false;
-	const Node *node = track->property->node;
-	return !(node && node->parent->is_off) &&
-	       (property_keys(track->property) || property_has_expression(track->property)) &&
-	       counts(audit, track->instance->owner) && !set_has(&reviewer->needed, track->property) &&
-	       !set_has(&audit->listed, track->property->layer) &&
+	const Property *property = track->property;
+	if (property && ((property->node && property->node->parent->is_off) ||
+	                 !(property_keys(property) || property_has_expression(property)) ||
+	                 set_has(&reviewer->needed, property)))
+		return false;
+	return counts(audit, track->instance->owner) &&
+	       !map_get(&audit->listed, track->instance->layer, motion_inside) &&
 	       !track_is_still(reviewer->evaluator, track);
-}
-
-static void list_motion(Audit *audit, const Instance *instance, const char *what)
-{
-	Pool *pool = audit->reviewer->pool;
-	if (!audit->moving.count)
-		audit->place.file = instance->source->file;
-	if (set_add(&audit->listed, instance->layer))
-		names_add(&audit->moving,
-		          pool_printf(pool, "%s in '%s'", what, listed_name(pool, instance->layer->name)));
 }
 
 /* The shape or effect that holds it, or else the property itself. */
 static const char *name_of_motion(Pool *pool, const Track *track)
 {
-	const Node *node = track->property->node;
-	if (!node)
+	if (!track->property || !track->property->node)
 		return pool_printf(pool, "the %s", track->path->name);
-	if (node->type == NODE_PATH)
+	if (track->property->node->type == NODE_PATH)
 		return pool_printf(pool, "the path '%s'", listed_name(pool, track->path->name));
 	return pool_printf(pool, "'%s'", listed_name(pool, address_up(track->path)->name));
+}
+
+static void audit_layer(Audit *audit, const Instance *instance)
+{
+	const Reviewer *reviewer = audit->reviewer;
+	if (instance->layer->unread)
+		list_layer(audit, &audit->moving, motion_inside, instance, instance->layer->unread);
+	for (Omission o = 0; reviewer->selections->is_rig && o < OMISSIONS; o++) {
+		if (map_get(&audit->listed, instance->layer, omission_names[o]))
+			continue;
+		const char *name = rig_omits(reviewer->evaluator, instance, o);
+		if (name)
+			list_layer(audit, &audit->omitted[o], omission_names[o], instance,
+			           o == OMITS_EFFECT ? listed_name(reviewer->pool, name) : "");
+	}
 }
 
 static void audit_source(Audit *audit, const Source *source)
@@ -59,20 +80,27 @@ static void audit_source(Audit *audit, const Source *source)
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
 		if (is_lost(audit, track))
-			list_motion(audit, track->instance->owner,
-			            name_of_motion(audit->reviewer->pool, track));
+			list_layer(audit, &audit->moving, motion_inside, track->instance->owner,
+			           name_of_motion(audit->reviewer->pool, track));
 	}
 	for (size_t i = 0; i < source->layer_count; i++)
-		if (source->layers[i]->layer->unread && counts(audit, source->layers[i]))
-			list_motion(audit, source->layers[i], source->layers[i]->layer->unread);
+		if (counts(audit, source->layers[i]))
+			audit_layer(audit, source->layers[i]);
 }
 
-static void note_lost_motion(const Reviewer *reviewer)
+static void put_line(Buffer *lines, const char *title, const NameList *list)
 {
+	if (list->count)
+		buffer_printf(lines, "\n- %s, for %zu layer%s: %s", title, list->count, plural(list->count),
+		              phrases_text(lines->pool, list));
+}
+
+void review_left_out(const Reviewer *reviewer)
+{
+	Pool *pool = reviewer->pool;
 	const Selections *selections = reviewer->selections;
-	Audit audit = {reviewer, .chosen.pairs.pool = reviewer->pool,
-	               .listed.pairs.pool = reviewer->pool};
-	Set audited = {.pairs.pool = reviewer->pool};
+	Audit audit = {reviewer, .chosen.pairs.pool = pool, .listed.pool = pool};
+	Set audited = {.pairs.pool = pool};
 	for (size_t i = 0; i < reviewer->track_count; i++) {
 		const Instance *level = reviewer->tracks[i].track->instance;
 		for (level = level ? level->owner : NULL; level && set_add(&audit.chosen, level);)
@@ -82,46 +110,19 @@ static void note_lost_motion(const Reviewer *reviewer)
 	for (size_t s = 0; s < selections->count; s++)
 		if (set_add(&audited, selections->items[s].source->tracks))
 			audit_source(&audit, selections->items[s].source);
-	if (audit.moving.count)
-		diag_note(reviewer->diag, audit.place, "%s: %s; --list shows it all",
-		          selections->is_rig
-		              ? "a rig moves each layer as a whole, so the motion inside is left out"
-		              : "there is more motion, which is left out",
-		          phrases_text(reviewer->pool, &audit.moving));
-}
-
-static void note_lost_looks(const Reviewer *reviewer)
-{
-	Diag *diag = reviewer->diag;
-	Set seen = {.pairs.pool = reviewer->pool};
-	NameList pictureless = {0};
-	const Instance *composited = NULL;
-	for (size_t i = 0; i < reviewer->track_count; i++) {
-		const Instance *instance = reviewer->tracks[i].track->instance;
-		const Looks *looks = &instance->layer->looks;
-		if (reviewer->tracks[i].probe.world != WORLD_OPACITY)
-			continue;
-		if ((looks->kind == LAYER_IS_SHAPE || looks->kind == LAYER_IS_TEXT) &&
-		    set_add(&seen, instance->layer))
-			names_add(&pictureless, instance->layer->name);
-		for (const Instance *level = instance; level && !composited; level = level->precomp)
-			composited = level->layer->looks.composite ? level : NULL;
+	if (!audit.listed.count)
+		return;
+	if (!selections->is_rig) {
+		diag_note(reviewer->diag, audit.place,
+		          "there is more motion, which is left out: %s; --list shows it all",
+		          phrases_text(pool, &audit.moving));
+		return;
 	}
-	if (composited)
-		diag_note(diag, (Place){.file = composited->source->file},
-		          "layer '%s' has %s, and a rig applies no masks, mattes or blend modes; put their "
-		          "result in the layer's image",
-		          diag_name(diag, composited->layer->name), composited->layer->looks.composite);
-	if (pictureless.count)
-		diag_note(diag, (Place){.file = reviewer->selections->items->source->file},
-		          "shape and text layers have no picture for a game to draw: %s; give each an "
-		          "image, or draw it in the game",
-		          names_text(reviewer->pool, &pictureless, "'"));
-}
-
-void review_left_out(const Reviewer *reviewer)
-{
-	note_lost_motion(reviewer);
-	if (reviewer->selections->is_rig)
-		note_lost_looks(reviewer);
+	Buffer lines = {.pool = pool};
+	put_line(&lines, motion_inside, &audit.moving);
+	for (Omission o = 0; o < OMISSIONS; o++)
+		put_line(&lines, omission_names[o], &audit.omitted[o]);
+	diag_note(reviewer->diag, audit.place,
+	          "a rig moves whole images, so this is left out; --list shows it for each layer:%s",
+	          buffer_text(&lines));
 }

@@ -1,13 +1,9 @@
-#include "model/rig.h"
 #include "review/reviewer.h"
 
-/* A rig samples a layer that a move lacks as one that it has. */
-static void list_tracks(Reviewer *reviewer, const Channel *channels, size_t count,
-                        const Presence *presences)
+static void list_tracks(Reviewer *reviewer, const Channel *channels, size_t count)
 {
 	for (size_t c = 0; c < count; c++)
-		if (starts_track(channels, c) &&
-		    !(presences && presences[c / POSE_FIELDS] == PRESENCE_NONE))
+		if (starts_track(channels, c) && !channels[c].is_lacking)
 			POOL_APPEND(reviewer->pool, reviewer->tracks, reviewer->track_count, channels[c]);
 }
 
@@ -18,8 +14,8 @@ bool review_moves(Pool *pool, const Selections *selections, const Motion *motion
 	    pool, diag, evaluator, selections, motion, .needed.pairs.pool = pool, .told.pool = pool};
 	for (size_t s = 0; s < selections->count; s++) {
 		const Selection *selection = &selections->items[s];
-		list_tracks(&reviewer, selection->channels, selection->count, selection->presences);
-		list_tracks(&reviewer, selection->dropped, selection->dropped_count, NULL);
+		list_tracks(&reviewer, selection->channels, selection->count);
+		list_tracks(&reviewer, selection->dropped, selection->dropped_count);
 	}
 	review_easing(&reviewer);
 	review_text(&reviewer);

@@ -1,5 +1,6 @@
 /* What the samples themselves show: shear, a motion that was skipped, or no motion at all. */
 #include "base/trig.h"
+#include "model/rig.h"
 #include "review/reviewer.h"
 
 #define SHEAR_TOLERANCE_DEGREES 1
@@ -33,10 +34,25 @@ static bool is_flat(const Move *move, size_t channel)
 	return true;
 }
 
-static bool is_all_flat(const Motion *motion, const Move *move)
+/* `row` is that of its first frame, among those of all moves. */
+static bool is_all_flat(const Motion *motion, const Move *move, size_t row)
 {
 	for (size_t c = 0; c < motion->channel_count; c++)
 		if (!is_flat(move, c))
+			return false;
+	for (size_t i = 0; motion->rig && i < motion->rig->count; i++) {
+		const uint32_t *frames = motion->rig->layers[i].look.frames;
+		for (size_t n = 1; frames && n <= move->steps; n++)
+			if (frames[row + n] != frames[row])
+				return false;
+	}
+	return true;
+}
+
+static bool starts_as_first(const Motion *motion, const Move *move)
+{
+	for (size_t c = 0; c < motion->channel_count; c++)
+		if (move->samples[c][0] != motion->moves->samples[c][0])
 			return false;
 	return true;
 }
@@ -74,11 +90,13 @@ static const char *explain_skipping(const Reviewer *reviewer, const Move *move)
 	return NULL;
 }
 
-static const char *explain_stillness(const Reviewer *reviewer)
+/* Says that a still move has motion beyond its frames; or NULL. */
+static const char *explain_stillness(const Reviewer *reviewer, const Selection *selection)
 {
 	bool is_cut = command_has(&reviewer->diag->command, "range|markers");
-	for (size_t i = 0; !is_cut && i < reviewer->track_count; i++) {
-		const Track *track = reviewer->tracks[i].track;
+	for (size_t c = 0; !is_cut && c < selection->count + selection->dropped_count; c++) {
+		const Track *track = c < selection->count ? selection->channels[c].track
+		                                          : selection->dropped[c - selection->count].track;
 		if (!track->instance || track_is_still(reviewer->evaluator, track))
 			continue;
 		Range keys = gauge_key_extent(gauge_of(reviewer->evaluator, track_probe(track)));
@@ -89,29 +107,43 @@ static const char *explain_stillness(const Reviewer *reviewer)
 			    diag_name(reviewer->diag, track_label(reviewer->pool, track)),
 			    diag_command(reviewer->diag, "", "--range keys"));
 	}
-	return "--list shows which tracks have keys, and on which frames";
+	return NULL;
 }
 
+/* A still move among others is a rest pose, unless its motion has been lost. */
 void review_samples(const Reviewer *reviewer)
 {
 	const Motion *motion = reviewer->motion;
 	Place place = {.file = motion->named ? NULL : motion->moves->selection->source->file};
-	NameList still = {0};
-	const char *skipping = NULL;
+	NameList still = {0}, stilled = {0};
+	const char *skipping = NULL, *cause = NULL;
+	size_t row = 0;
 	if (!motion->rig)
 		note_shear(reviewer);
-	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-		if (is_all_flat(motion, move))
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count;
+	     row += move++->steps + 1) {
+		bool is_still = is_all_flat(motion, move, row);
+		const char *loss = is_still || !skipping ? explain_skipping(reviewer, move) : NULL;
+		skipping = skipping ? skipping : loss;
+		if (!is_still)
+			continue;
+		loss = loss ? loss : explain_stillness(reviewer, move->selection);
+		cause = cause ? cause : loss;
+		if (loss)
+			names_add(&stilled, move->name);
+		if (starts_as_first(motion, move))
 			names_add(&still, move->name);
-		if (!skipping)
-			skipping = explain_skipping(reviewer, move);
 	}
-	if (still.count)
+	if (!cause && still.count == motion->move_count) {
+		stilled = still;
+		cause = "--list shows which tracks have keys, and on which frames";
+	}
+	if (cause)
 		diag_warn(reviewer->diag, place, "nothing changes in %s; %s",
-		          motion->named ? pool_printf(reviewer->pool, "move%s %s", plural(still.count),
-		                                      names_text(reviewer->pool, &still, ""))
+		          motion->named ? pool_printf(reviewer->pool, "move%s %s", plural(stilled.count),
+		                                      names_text(reviewer->pool, &stilled, ""))
 		                        : "this move",
-		          skipping ? skipping : explain_stillness(reviewer));
+		          cause);
 	else if (skipping)
 		diag_note(reviewer->diag, place, "%s", skipping);
 }

@@ -94,6 +94,24 @@ static int kb_parent(const kb_rig *rig, int layer);
 static void kb_to_screen(const kb_sprite *at, float *point);
 static int kb_from_screen(const kb_sprite *at, float *point);
 
+/* A layer that never draws, such as a precomp or a hidden parent, is a null. */
+enum { KB_LOOK_NULL, KB_LOOK_SOLID, KB_LOOK_IMAGE, KB_LOOK_SHAPE, KB_LOOK_TEXT, KB_LOOK_OTHER };
+enum { KB_BLEND_NORMAL, KB_BLEND_ADD, KB_BLEND_MULTIPLY, KB_BLEND_SCREEN, KB_BLEND_OTHER };
+
+/* What to draw for each layer: static const kb_look looks[] = HERO_LOOKS; */
+typedef struct kb_look {
+	int kind, blend;
+	uint32_t colour;                /* of a solid: 0xRRGGBB */
+	float left, top, width, height; /* in its own pixels; of a shape layer, when it first shows */
+	int image_count;                /* of a film or a sequence; else 0 */
+	const char *const *images;      /* the files of a sequence; else NULL */
+	const uint32_t *frames; /* internal: the image on each frame of each move in turn, or NULL */
+} kb_look;
+
+/* The image of a film or a sequence that shows, from 0. It is 0 for any other layer, and -1 if
+ * there is no such move or mode. */
+static int kb_image(const kb_rig *rig, const kb_look *look, int move, double seconds, int mode);
+
 /* The rest is internal. These fields are those of a kb_bone, in order. A layer's rest holds them
  * too, with a cosine and a sine in place of the turn. */
 enum {
@@ -127,6 +145,8 @@ typedef struct kb_joint {
 #define KB_RIG_V1(clip, count, layers, rests, drives) { clip, count, layers, rests, drives, NULL }
 #define KB_RIG_V2(clip, count, layers, rests, drives, joints) \
 	{ clip, count, layers, rests, drives, joints }
+#define KB_LOOK_V1(kind, blend, colour, left, top, width, height, image_count, images, frames) \
+	{ kind, blend, colour, left, top, width, height, image_count, images, frames }
 /* clang-format on */
 
 #define KBI_DEGREES_PER_RADIAN 57.29577951308232F
@@ -251,6 +271,18 @@ KBI_FN int kb_sample_rig(const kb_rig *rig, int move, double seconds, int mode, 
 		if (rig->joints[i].parent >= 0)
 			kbi_attach(&at[rig->joints[i].parent], &at[rig->joints[i].layer]);
 	return !moment.ended;
+}
+
+KBI_FN int kb_image(const kb_rig *rig, const kb_look *look, int move, double seconds, int mode)
+{
+	const kb_clip *clip = &rig->clip;
+	if (!kbi_can_play(clip, move, mode))
+		return -1;
+	if (!look->frames)
+		return 0;
+	kbi_moment at = kbi_locate(clip, move, seconds, mode);
+	uint32_t frame = at.ended ? kbi_count(clip, move, KBI_STEPS) : at.step + (at.part >= 1);
+	return (int)look->frames[kbi_before(clip, at.now, KBI_STEPS) + (uint32_t)at.now + frame];
 }
 
 KBI_FOLDED void kbi_rest_bones(const kb_rig *rig, kb_bone *bones)

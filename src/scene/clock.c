@@ -92,6 +92,23 @@ bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *
 	return true;
 }
 
+/* The first and the last picture hold, before and after the footage. */
+double clock_picture(Evaluator *evaluator, const Nesting *nesting)
+{
+	const Layer *layer = nesting->layers[0];
+	const Footage *footage = &layer->looks.footage;
+	When when = clock_when(nesting, 0);
+	double seconds = layer->is_remapped
+	                     ? property_value(evaluator, &layer->remap, when).of[0]
+	                     : (when.frame - layer->start) / layer->stretch / layer->composition->fps;
+	double edge = layer->is_reversed && !layer->is_remapped ? -SNAP_FRAMES : SNAP_FRAMES;
+	double count = (double)footage->count, picture = floor(seconds * footage->fps + edge);
+	picture = picture > 0 ? fmod(min_of(picture, count * footage->plays - 1), count) : 0;
+	Result result = {.epoch = bits_of(picture), .traits = layer->is_remapped ? 0 : TRAIT_VARIES};
+	evaluator_absorb(evaluator, &result, when);
+	return picture;
+}
+
 /* Whether an ease may take a single number outside the range of its keys. */
 static bool may_overshoot(const Keys *keys)
 {

@@ -28,6 +28,9 @@ bool clock_is_on(Evaluator *evaluator, const Layer *layer, When when);
 /* Whether the layer and all its precomps are visible, and between their in and out points. */
 bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *nesting);
 
+/* Which picture of its footage the innermost layer shows, from 0. */
+double clock_picture(Evaluator *evaluator, const Nesting *nesting);
+
 typedef enum { SHOWS_NEVER, SHOWS_AT_TIMES, SHOWS_ALWAYS } Showing;
 
 /* The same, over all the frames of its source. In doubt it is SHOWS_AT_TIMES. */

@@ -128,7 +128,7 @@ static bool is_computed(const Layer *layer, const Node *node)
 {
 	const Property *skew = parameter_of(node, SKEW);
 	bool is_partial =
-	    layer->looks.adjusts && (layer->looks.composite ||
+	    layer->looks.adjusts && (is_composited(&layer->looks) ||
 	                             property_fixed(layer->transform.of[TRANSFORM_OPACITY], 0) != 100);
 	return !is_partial && !(skew && property_fixed(skew, 0) != 0);
 }

@@ -173,6 +173,14 @@ bool scene_finish(Pool *pool, Composition *root, const Source *source, Diag *dia
 	return ok;
 }
 
+void scene_show(const Instance *instance)
+{
+	const Composition *composition = instance->layer->composition;
+	Layer *layer = &composition->layers[instance->layer - composition->layers];
+	layer->hidden = false;
+	layer->looks.is_matte = false;
+}
+
 bool instance_is_visible(const Instance *instance)
 {
 	for (; instance; instance = instance->precomp)

@@ -3,6 +3,7 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
+#include "model/image.h"
 #include "scene/transform.h"
 
 /* Each layer has a track for each of the first MAIN_TRACKS properties, and WORLD_TRACKS more. */
@@ -31,16 +32,22 @@ typedef enum {
 typedef struct {
 	LayerKind kind;
 	bool draws; /* the scene sets this: it has a picture of its own, and is no adjustment layer */
-	bool is_null, adjusts;  /* it is a null, or an adjustment layer */
-	bool is_matte;          /* of another layer */
-	double width, height;   /* 0 for a layer with no size */
-	const char *image;      /* its name for a game to load, or NULL */
-	const char *image_path; /* its file as the input stores it, or NULL */
-	const char *image_data; /* the "data:" address that holds it in a Lottie, or NULL */
-	bool has_colour;        /* it is a solid */
-	uint32_t colour;        /* 0xRRGGBB */
-	const char *composite;  /* how it is cut or mixed, beyond its opacity: "a mask"; or NULL */
+	bool is_null, adjusts; /* it is a null, or an adjustment layer */
+	bool is_matte;         /* of another layer, and not drawn itself */
+	double width, height;  /* 0 for a layer with no size */
+	Image image;           /* of a sequence, the first */
+	Footage footage;
+	bool has_colour; /* it is a solid */
+	uint32_t colour; /* 0xRRGGBB */
+	bool has_mask, has_matte;
+	Blend blend;
 } Looks;
+
+/* Whether it is cut or mixed, beyond its opacity. */
+static inline bool is_composited(const Looks *looks)
+{
+	return looks->has_mask || looks->has_matte || looks->blend != BLEND_NORMAL;
+}
 
 /* All times are frames of the composition that holds the layer. */
 typedef struct Layer {
@@ -131,6 +138,7 @@ typedef struct Instance {
 	const Source *source;
 	const Address *path;
 	const Track *tracks[MAIN_TRACKS]; /* none for a shape group */
+	const Track *frame;               /* of a film or an image sequence; else NULL */
 } Instance;
 
 static inline const Layer *layer_parent(const Layer *layer)
@@ -154,6 +162,9 @@ Composition *scene_copy(Pool *pool, Composition *original);
 
 /* Adds every layer and its tracks to the source, and then any inner tracks. */
 void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Source *source);
+
+/* For --keep, as the last step of reading: makes a layer visible. */
+void scene_show(const Instance *instance);
 
 /* Makes the names of the source's markers distinct, and gives each that has no duration an end. */
 void scene_finish_markers(Pool *pool, Source *source);

@@ -32,7 +32,7 @@ static size_t end_of(const Source *source, const Instance *instance)
 
 static bool is_opened(const Layer *layer)
 {
-	return layer->inside && layer->is_collapsed && !layer->effects && !layer->looks.composite;
+	return layer->inside && layer->is_collapsed && !layer->effects && !is_composited(&layer->looks);
 }
 
 static bool is_in_depth(const Instance *instance)

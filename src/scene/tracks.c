@@ -12,7 +12,9 @@ typedef struct {
 	Pool *pool;
 	Source *source;
 	Address keyed_names[TRANSFORM_MEMBERS], world_names[MAIN_TRACKS], remap_name, scene_name,
-	    zoom_name;
+	    zoom_name, frame_name;
+	Instance **films; /* the uses of layers that have a Frame */
+	size_t film_count;
 	Track *paths; /* they come after all the others */
 	size_t path_count;
 } Expansion;
@@ -34,6 +36,7 @@ size_t inner_count(const Layer *layer)
 	size_t count = may_move(&layer->remap);
 	count += layer->transform.is_3d;
 	count += layer->looks.kind == LAYER_IS_CAMERA;
+	count += layer->looks.footage.count > 0;
 	for (TransformMember p = TRANSFORM_SKEW; p < TRANSFORM_MEMBERS; p++)
 		count += is_extra_track(layer, p);
 	for (size_t i = 0; i < layer->node_count; i++) {
@@ -94,6 +97,8 @@ static void add_layer(Expansion *expansion, Instance *instance)
 	const Layer *layer = instance->layer;
 	Track *keyed[MAIN_TRACKS];
 	POOL_APPEND(expansion->pool, source->layers, source->layer_count, instance);
+	if (layer->looks.footage.count)
+		POOL_APPEND(expansion->pool, expansion->films, expansion->film_count, instance);
 	if (layer->unread && !source->unread)
 		source->unread =
 		    pool_printf(expansion->pool, "%s of layer '%s'", layer->unread, layer->name);
@@ -210,6 +215,18 @@ static void add_space(Expansion *expansion, const Instance *instance)
 		           address_under(expansion->pool, instance->path, &expansion->zoom_name));
 }
 
+static void add_frame(Expansion *expansion, Instance *instance)
+{
+	Track track = {.type = TRACK_WORLD,
+	               .path = address_under(expansion->pool, instance->path, &expansion->frame_name),
+	               .derived = true,
+	               .instance = instance,
+	               .world = WORLD_FRAME,
+	               .rank = RANK_INNER,
+	               .keyed = instance->tracks[TRANSFORM_OPACITY]};
+	instance->frame = source_add(expansion->pool, expansion->source, track);
+}
+
 void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Source *source)
 {
 	Expansion expansion = {.pool = pool, .source = source};
@@ -222,6 +239,7 @@ void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Sour
 	address_rename(pool, &expansion.remap_name, "Time Remap");
 	address_rename(pool, &expansion.scene_name, "Scene Position");
 	address_rename(pool, &expansion.zoom_name, "Zoom");
+	address_rename(pool, &expansion.frame_name, "Frame");
 	expand(&expansion, root, NULL);
 	for (size_t i = 0; with_inner && i < source->layer_count; i++)
 		add_inner(&expansion, source->layers[i]);
@@ -231,4 +249,6 @@ void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Sour
 	for (size_t i = 0; i < expansion.path_count; i++)
 		source_add(pool, source, expansion.paths[i]);
 	pool_drop(pool, expansion.paths);
+	for (size_t i = 0; i < expansion.film_count; i++)
+		add_frame(&expansion, expansion.films[i]);
 }

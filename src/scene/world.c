@@ -224,6 +224,9 @@ void world_measure(Evaluator *evaluator, const Probe *probe, const Nesting *nest
 	case WORLD_FADE:
 		value[0] = measure_opacity(&measure);
 		break;
+	case WORLD_FRAME:
+		value[0] = clock_picture(evaluator, nesting);
+		break;
 	case WORLD_DEPTH:
 		measure_depth(&measure, value);
 		break;

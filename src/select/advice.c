@@ -27,7 +27,7 @@ static const Track *first_moving_track(const Selector *selector, const Source *s
 {
 	for (size_t t = 0; t < source->track_count; t++) {
 		const Track *track = source->tracks[t];
-		if (track->type != TRACK_PROPERTY || (track->rank != RANK_MAIN) != is_inner)
+		if (!track_is_own(track) || (track->rank != RANK_MAIN) != is_inner)
 			continue;
 		const Layer *layer = track->instance->layer;
 		if (!(layer->inside && track->property == &layer->remap) && surely_changes(selector, track))
@@ -46,7 +46,8 @@ static const char *picture_options(const Selector *selector, const Source *sourc
 		Need fault;
 		if (!instance_draws(instance))
 			continue;
-		has_motion = has_motion || moves_on_screen(selector, instance, false);
+		has_motion = has_motion || moves_on_screen(selector, instance, false) ||
+		             (instance->frame && surely_changes(selector, instance->frame));
 		has_switch =
 		    has_switch || surely_changes(selector, instance->tracks[TRANSFORM_OPACITY]->on_screen);
 		if (!find_fault_on_screen(selector, instance, &fault))

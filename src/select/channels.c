@@ -18,7 +18,7 @@ static Map find_needed(Selector *selector, const Selections *selections)
 		const Channel *channels = selections->items[s].channels;
 		bool is_needed = false;
 		for (size_t c = 0; c < selections->items[s].count; c++) {
-			if (map_get(&needed, NULL, channels[c].key))
+			if (channels[c].is_lacking || map_get(&needed, NULL, channels[c].key))
 				continue;
 			if (!may_be_dropped(selector, &channels[c]))
 				is_needed = true;
@@ -102,7 +102,7 @@ static const char *remedy_for(const Selector *selector, const Selection *selecti
 	if (selector->options->per_layer)
 		return "--select the layers by name, or one track of each, as in '*/Position'";
 	return selection->source->layer_count
-	           ? "--select one layer that all have, or take whole pictures with --bones"
+	           ? "--select a layer, or take whole pictures with --bones"
 	           : "choose tracks with --select, or put the files side by side with --join";
 }
 
@@ -135,6 +135,23 @@ static bool align(Selector *selector, Selection *selection, const Selection *fir
 	return true;
 }
 
+/* Whether each SPEC gives channels of the same names in every source. */
+static bool are_alike(Pool *pool, const Selections *selections)
+{
+	const Selection *first = selections->items;
+	Map specs = {.pool = pool};
+	for (size_t c = 0; c < first->count; c++)
+		*map_slot(&specs, NULL, first->channels[c].key) = first->channels[c].spec + 1;
+	for (const Selection *other = first + 1; other < first + selections->count; other++) {
+		if (other->count != first->count)
+			return false;
+		for (size_t c = 0; c < other->count; c++)
+			if (map_get(&specs, NULL, other->channels[c].key) != other->channels[c].spec + 1)
+				return false;
+	}
+	return true;
+}
+
 bool select_tracks(Selector *selector, Selections *selections)
 {
 	const Sources *sources = &selector->sources;
@@ -148,10 +165,18 @@ bool select_tracks(Selector *selector, Selections *selections)
 		else if (!split_by_layer(selector, &whole, selections))
 			return false;
 	}
+	const SelectOptions *options = selector->options;
+	for (size_t i = 0; i < options->select_count; i++)
+		if (!selector->is_matched[i])
+			return refuse_spec(selector->pool, sources->items[0], &options->selects[i],
+			                   selector->diag);
 	Selection *first = selections->items;
 	for (size_t s = 0; s < selections->count; s++)
 		if (!name_channels(selector, &first[s]))
 			return false;
+	if (!by_default && !options->per_layer && !are_alike(selector->pool, selections) &&
+	    !share_channels(selector, selections))
+		return false;
 	drop_still_channels(selector, selections);
 	if (first->count > LIMIT_CHANNELS)
 		return refuse_channel_count(selector, first);

@@ -66,7 +66,7 @@ bool select_layers(Selector *selector, Selections *selections)
 {
 	const SelectOptions *options = selector->options;
 	const char *option = options->bones ? "--bones" : "--layers";
-	bool *matched = POOL_NEW(selector->pool, bool, options->select_count);
+	bool *matched = selector->is_matched;
 	for (size_t s = 0; s < selector->sources.count; s++) {
 		const Source *source = selector->sources.items[s];
 		if (!source->facts.has_span)

@@ -63,6 +63,7 @@ bool select_channels(Pool *pool, const Sources *sources, const SelectOptions *op
 	*selections = (Selections){.is_by_default = !options->select_count,
 	                           .is_rig = options->layers,
 	                           .has_bones = options->bones};
+	selector.is_matched = POOL_NEW(pool, bool, options->select_count);
 	if (!choose_sources(&selector, sources))
 		return false;
 	return options->layers ? select_layers(&selector, selections)

@@ -12,8 +12,9 @@ typedef struct {
 	Diag *diag;
 	const SelectOptions *options;
 	Evaluator *evaluator;
-	Sources sources; /* with one main composition of each project */
-	Set noted_specs; /* those that have had the note on a lost z */
+	Sources sources;  /* with one main composition of each project */
+	bool *is_matched; /* for each SPEC, in any source so far */
+	Set noted_specs;  /* those that have had the note on a lost z */
 } Selector;
 
 /* The steps, from the top down. Each uses only those below it. */
@@ -23,6 +24,9 @@ bool select_layers(Selector *selector, Selections *selections);
 
 /* channels.c: chooses, names and lines up the channels of all sources. */
 bool select_tracks(Selector *selector, Selections *selections);
+
+/* lacking.c: gives every selection each channel that --select has taken in any, and names them. */
+bool share_channels(Selector *selector, const Selections *selections);
 
 /* specs.c and default.c: one source's channels, with --select and without. */
 bool select_by_specs(Selector *selector, Selection *selection);

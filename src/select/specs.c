@@ -163,8 +163,6 @@ static bool add_vertices(Selector *selector, Selection *selection, const TrackIn
 {
 	Pool *pool = selector->pool;
 	VertexList found = vertices_of_spec(pool, selector->evaluator, index, spec);
-	if (!found.count)
-		return refuse_spec(pool, selection->source, spec, selector->diag);
 	NameList paths = {0};
 	for (size_t i = 0; i < found.count; i++)
 		if (i == 0 || found.items[i].path != found.items[i - 1].path)
@@ -193,10 +191,14 @@ bool select_by_specs(Selector *selector, Selection *selection)
 		bool of_layers = !spec_next(&index, &spec, NULL);
 		if (of_layers)
 			spec = spec_of_layer(selector->pool, &spec);
+		size_t first = selection->count;
 		bool of_paths = of_layers && !spec_next(&index, &spec, NULL);
 		if (of_paths ? !add_vertices(selector, selection, &index, &options->selects[i])
 		             : !add_matches(selector, selection, &index, &spec, of_layers))
 			return false;
+		for (size_t c = first; c < selection->count; c++)
+			selection->channels[c].spec = i;
+		selector->is_matched[i] |= selection->count > first;
 		has_layers = has_layers || of_layers;
 	}
 	if (has_layers)

@@ -174,7 +174,20 @@ static void put_array(const Writer *writer, Buffer *out, const Array *array)
 	buffer_puts(out, "};\n");
 }
 
-enum { TABLE, ANCHORS, INDEX, EXTRAS, EVENTS, LAYERS, RESTS, DRIVES, JOINTS, ARRAYS };
+enum {
+	TABLE,
+	ANCHORS,
+	INDEX,
+	EXTRAS,
+	EVENTS,
+	LAYERS,
+	RESTS,
+	DRIVES,
+	JOINTS,
+	IMAGES,
+	FRAMES,
+	ARRAYS
+};
 
 static void list_arrays(const Writer *writer, Array *arrays)
 {
@@ -216,11 +229,23 @@ static void put_arrays(const Writer *writer, Buffer *out, const Array *arrays)
 {
 	if (writer->part != C_WHOLE)
 		buffer_puts(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
-	for (const Array *array = arrays; array < arrays + ARRAYS; array++)
+	for (const Array *array = arrays; array < arrays + IMAGES; array++)
 		if (array->put_values)
 			put_array(writer, out, array);
 	if (writer->part != C_WHOLE)
 		buffer_puts(out, "\n#ifdef __cplusplus\n}\n#endif\n");
+}
+
+/* Their arrays stay in the header, where they cost nothing unless a game uses them. */
+static void put_looks(const Writer *writer, Buffer *out, const Array *arrays)
+{
+	Writer whole = *writer;
+	if (writer->part == C_DECLARATIONS)
+		whole.part = C_WHOLE;
+	for (const Array *array = arrays + IMAGES; array < arrays + ARRAYS; array++)
+		if (array->put_values)
+			put_array(&whole, out, array);
+	c_put_looks(writer, out);
 }
 
 /* Pointers of two types cannot be subtracted. sdcc cannot spell this one, so it compares sizes. */
@@ -421,6 +446,8 @@ void write_c(const void *context, Buffer *out)
 	put_arrays(writer, out, arrays);
 	if (writer->part != C_DEFINITIONS && !writer->options->bare)
 		put_clip(writer, out, arrays);
+	if (writer->part != C_DEFINITIONS && writer->table->motion.rig)
+		put_looks(writer, out, arrays);
 	if (is_header)
 		buffer_puts(out, "\n#endif\n");
 }

@@ -147,8 +147,12 @@ static void define_indexes(Writer *writer)
 {
 	const Motion *motion = &writer->table->motion;
 	const Rig *rig = motion->rig;
-	if (rig)
+	if (rig) {
+		define(writer, macro(writer, "WIDTH"), pool_printf(writer->pool, "%.9g", rig->width), NULL);
+		define(writer, macro(writer, "HEIGHT"), pool_printf(writer->pool, "%.9g", rig->height),
+		       NULL);
 		define_count(writer, macro(writer, "LAYERS"), rig->count, NULL);
+	}
 	for (size_t i = 0; i < (rig ? rig->count : motion->channel_count); i++)
 		define_index(writer, rig ? "LAYER" : "CH",
 		             rig ? rig->layers[i].id : motion->channels[i].name, i);
@@ -173,6 +177,32 @@ static void define_move(Writer *writer, size_t m, size_t first_event)
 		return;
 	define_count(writer, pool_printf(pool, "%s_FIRST_EVENT", name), first_event, NULL);
 	define_count(writer, pool_printf(pool, "%s_EVENTS", name), move->event_count, NULL);
+}
+
+/* C has no empty array, so a list of no texts has a null pointer. */
+static void define_texts(Writer *writer, const char *suffix, const char *const *texts, size_t count)
+{
+	Buffer list = {.pool = writer->pool};
+	buffer_puts(&list, count ? "{" : "{ 0");
+	for (size_t i = 0; i < count; i++) {
+		buffer_puts(&list, i ? ", \\\n\t" : " \\\n\t");
+		c_put_string(&list, texts[i]);
+	}
+	buffer_puts(&list, " }");
+	define(writer, macro(writer, suffix), buffer_text(&list), NULL);
+}
+
+static void define_titles(Writer *writer)
+{
+	const Motion *motion = &writer->table->motion;
+	if (writer->options->bare || !(motion->named || motion->rig || writer->options->events))
+		return;
+	const char **titles = POOL_NEW(writer->pool, const char *, motion->move_count);
+	for (size_t m = 0; m < motion->move_count; m++)
+		titles[m] = motion->moves[m].title;
+	define(writer, NULL, NULL, NULL);
+	define_texts(writer, "NAMES_OF_MOVES", titles, motion->move_count);
+	define_texts(writer, "NAMES_OF_EVENTS", motion->event_titles, motion->event_name_count);
 }
 
 bool c_names(Writer *writer, Diag *diag)
@@ -205,6 +235,11 @@ bool c_names(Writer *writer, Diag *diag)
 		names->drives = side_array(writer, "drives");
 		if (rig_has_bones(motion->rig))
 			names->joints = side_array(writer, "joints");
+		names->looks = claim(names, macro(writer, "LOOKS"));
+		if (motion->rig->image_count)
+			names->images = side_array(writer, "images");
+		if (rig_film_count(motion->rig))
+			names->frames = side_array(writer, "frames");
 	}
 	define_table(writer);
 	define_indexes(writer);
@@ -212,6 +247,7 @@ bool c_names(Writer *writer, Diag *diag)
 		define_move(writer, m, events);
 		events += motion->moves[m].event_count;
 	}
+	define_titles(writer);
 	return !names->twice ||
 	       diag_error(
 	           diag, NOWHERE,

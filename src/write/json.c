@@ -61,8 +61,33 @@ static void add_events(cJSON *object, const Motion *motion, const Move *move)
 	}
 }
 
-static cJSON *describe_layer(Pool *pool, const Rig *rig, const RigLayer *layer)
+static void add_look(Pool *pool, cJSON *object, const Motion *motion, const RigLook *look)
 {
+	const double bounds[] = {look->left, look->top, look->width, look->height};
+	cJSON_AddStringToObject(object, "kind", look_kind_names[look->kind]);
+	cJSON_AddStringToObject(object, "blend", blend_names[look->blend]);
+	cJSON_AddNumberToObject(object, "colour", look->colour);
+	cJSON_AddItemToObject(object, "bounds", cJSON_CreateDoubleArray(bounds, COUNT_OF(bounds)));
+	cJSON_AddNumberToObject(object, "image_count", (double)look->image_count);
+	cJSON *images = look->first_image ? cJSON_AddArrayToObject(object, "images") : NULL;
+	for (size_t i = 0; images && i < look->image_count; i++) {
+		const char *name = motion->rig->images[look->first_image - 1 + i];
+		cJSON_AddItemToArray(images, cJSON_CreateString(unicode_valid(pool, name)));
+	}
+	const uint32_t *frame = look->frames;
+	cJSON *moves = frame ? cJSON_AddArrayToObject(object, "frames") : NULL;
+	for (size_t m = 0; frame && m < motion->move_count; m++) {
+		Buffer list = {.pool = pool};
+		for (size_t n = 0; n <= motion->moves[m].steps; n++)
+			buffer_printf(&list, "%s%lu", n ? ", " : "[", (unsigned long)*frame++);
+		buffer_put(&list, ']');
+		cJSON_AddItemToArray(moves, cJSON_CreateRaw(buffer_text(&list)));
+	}
+}
+
+static cJSON *describe_layer(Pool *pool, const Motion *motion, const RigLayer *layer)
+{
+	const Rig *rig = motion->rig;
 	cJSON *object = cJSON_CreateObject();
 	cJSON_AddStringToObject(object, "name", layer->name);
 	cJSON_AddItemToObject(object, "image",
@@ -70,6 +95,7 @@ static cJSON *describe_layer(Pool *pool, const Rig *rig, const RigLayer *layer)
 	                                   : cJSON_CreateNull());
 	cJSON_AddNumberToObject(object, "width", layer->width);
 	cJSON_AddNumberToObject(object, "height", layer->height);
+	add_look(pool, object, motion, &layer->look);
 	if (layer->parent)
 		cJSON_AddNumberToObject(object, "parent", (double)rig_index(rig, layer->parent));
 	else if (rig_has_bones(rig))
@@ -130,10 +156,13 @@ static cJSON *describe(const Writer *writer)
 		cJSON_AddItemToArray(channels, cJSON_CreateString(motion->channels[c].name));
 	for (size_t m = 0; m < motion->move_count; m++)
 		cJSON_AddItemToArray(moves, describe_move(writer, &motion->moves[m]));
-	cJSON *layers = motion->rig ? cJSON_AddArrayToObject(root, "layers") : NULL;
-	for (size_t i = 0; layers && i < motion->rig->count; i++)
-		cJSON_AddItemToArray(layers,
-		                     describe_layer(writer->pool, motion->rig, &motion->rig->layers[i]));
+	if (!motion->rig)
+		return root;
+	cJSON_AddNumberToObject(root, "width", motion->rig->width);
+	cJSON_AddNumberToObject(root, "height", motion->rig->height);
+	cJSON *layers = cJSON_AddArrayToObject(root, "layers");
+	for (size_t i = 0; i < motion->rig->count; i++)
+		cJSON_AddItemToArray(layers, describe_layer(writer->pool, motion, &motion->rig->layers[i]));
 	return root;
 }
 

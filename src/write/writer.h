@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
 	const char *prefix; /* LEAF */
 	const char *guard, *size, *row_width, *flash, *clip, *anchors, *index, *extras;
-	const char *rig, *layers, *rests, *drives, *joints;
+	const char *rig, *layers, *rests, *drives, *joints, *looks, *images, *frames;
 	const char *events; /* a bare header's plain array; else NULL */
 	size_t event_count; /* in it */
 	Define *defines;
@@ -45,8 +45,12 @@ typedef struct {
 	const char *comment;
 } Array;
 
-/* Fills in the three arrays of a rig, and a fourth if it has bones. */
+/* Fills in the three arrays of a rig, a fourth if it has bones, and two more for its footage. */
 void c_rig_arrays(const Writer *writer, Array *arrays);
+void c_put_looks(const Writer *writer, Buffer *out);
+
+/* The user's text as a string of C, or NULL. */
+void c_put_string(Buffer *out, const char *text);
 
 /* Says if keyframe text would need a layer's size that the input does not give. */
 void ae_warn_of_unknown_size(const Writer *writer, Diag *diag);

@@ -194,12 +194,36 @@ void aep_image_layer(unsigned id, const char *path, const char *layer)
 	put_link(path);
 }
 
+void aep_timing(AepTiming timing)
+{
+	ratio_at(footage_at + 38, footage_at + 42, timing.seconds);
+	put_at(footage_at + 58, 4, (uint64_t)llround(timing.fps * 65536));
+	put_at(footage_at + 126, 4, timing.plays);
+	put_at(footage_at + 144, 4, timing.has_pulldown);
+	put_at(footage_at + 148, 4, (uint64_t)llround(timing.conformed_fps * 65536));
+}
+
+void aep_alphabetical(unsigned id, const char *folder, const char *const *names, size_t count)
+{
+	aep_image_layer(id, folder, "");
+	put_at(footage_at + 168, 4, 1);
+	aep_timing((AepTiming){.seconds = (double)count / 5, .fps = 5});
+	open_chunk("LIST", "StVc");
+	for (size_t i = 0; i < count; i++)
+		utf8_chunk(names[i]);
+	close_chunk();
+}
+
 void aep_sequence(unsigned id, const char *folder, const char *before, const char *after)
 {
 	aep_image_layer(id, folder, "");
 	put_at(footage_at + 172, 4, 7);
 	put_at(footage_at + 180, 4, 3);
-	utf8_chunk(before);
+	put_at(footage_at + 184, 1, 1);
+	put_at(footage_at + 168, 4, 2);
+	aep_timing((AepTiming){.seconds = 0.6, .fps = 5});
+	if (*before)
+		utf8_chunk(before);
 	utf8_chunk(after);
 }
 
@@ -241,6 +265,7 @@ static void open_layer(const char *list_name, AepLayer layer)
 	ratio_at(at + 28, at + 32, layer.out != 0 ? layer.out : 1000);
 	put_at(at + 37, 3, layer.flags ^ (AEP_HIDDEN | AEP_EFFECTS_OFF));
 	put_at(at + 40, 4, layer.source);
+	put_at(at + 99, 1, layer.blend_mode);
 	put_at(at + 107, 1, layer.has_matte);
 	put_at(at + 128, 4, layer.source ? 0 : types[layer.type]);
 	put_at(at + 132, 4, layer.parent);

@@ -46,6 +46,7 @@ typedef struct {
 	double start, stretch; /* 0 and 1 */
 	double in, out;        /* in its own seconds; 0 to 1000 */
 	bool has_matte, is_point_light;
+	unsigned blend_mode;
 } AepLayer;
 
 enum { AEP_LINEAR, AEP_BEZIER, AEP_HOLD };
@@ -94,8 +95,18 @@ void aep_solid(unsigned id, const char *name, int width, int height);
 void aep_coloured_solid(unsigned id, const char *name, int width, int height, unsigned colour);
 void aep_image(unsigned id, const char *path, int width, int height);
 
-/* The first changes the footage that was added last. A sequence is numbered from 007. */
+typedef struct {
+	double seconds, fps, conformed_fps;
+	unsigned plays;
+	bool has_pulldown;
+} AepTiming;
+
+/* These two change the footage that was added last. */
 void aep_pixel_width(double width);
+void aep_timing(AepTiming timing);
+
+/* A sequence runs at 5 fps. A numbered one has the images 007 to 009. */
+void aep_alphabetical(unsigned id, const char *folder, const char *const *names, size_t count);
 void aep_image_layer(unsigned id, const char *path, const char *layer);
 void aep_sequence(unsigned id, const char *folder, const char *before, const char *after);
 

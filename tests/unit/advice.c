@@ -128,12 +128,12 @@ TEST(the_advice_looks_only_at_the_work_area)
 	PROJECT_REFUSES("", "--select Timely\n");
 }
 
-TEST(a_still_move_among_others_is_named)
+TEST(a_still_move_is_a_rest_pose_unless_the_whole_table_is_still)
 {
-	WARNS("--source-fps 10", "move,a,b\nwalk,1,2\nwalk,1,3\nidle,4,5\nidle,4,5\n",
-	      "1 2, 1 3; 4 5, 4 5", "idle");
-	NEVER_SAID("walk");
-	BAKES("--source-fps 10", "move,a\nsit,1\nsit,1\nidle,4\nidle,4\n");
+	GIVES("-W --source-fps 10", "move,a,b\nwalk,1,2\nwalk,1,3\nidle,1,2\nidle,1,2\n",
+	      "1 2, 1 3; 1 2, 1 2");
+	GIVES("-W --source-fps 10", "move,a\nsit,1\nsit,1\nidle,4\nidle,4\n", "1, 1; 4, 4");
+	BAKES("--source-fps 10", "move,a\nsit,4\nsit,4\nidle,4\nidle,4\n");
 	SAID("moves sit and idle");
 }
 

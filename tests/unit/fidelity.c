@@ -205,7 +205,7 @@ TEST(time_remap_on_footage_is_a_track)
 	aep_sequence(9, "/art/run", "run_", ".png");
 	AEP_COMPOSITION(0);
 	add_remapped_footage();
-	PROJECT_GIVES("", "0, 0.5, 1, 1.5, 2");
+	PROJECT_SAYS("", "0, 0.5, 1, 1.5, 2", "the Frame in 'Run'");
 
 	begin_project(25);
 	aep_sequence(9, "/art/run", "run_", ".png");
@@ -217,7 +217,7 @@ TEST(time_remap_on_footage_is_a_track)
 	aep_end_group();
 	AEP_PROPERTY("Time Remapping", RAMP(0, 4));
 	PROJECT_GIVES("-s Box/Time~Remap", "0, 1, 2, 3, 4");
-	ck_assert(str_ends(track_text(), "Run/Time Remap, Box/Time Remap"));
+	ck_assert(str_ends(track_text(), "Run/Time Remap, Box/Time Remap, Run/Frame"));
 }
 
 TEST(each_photoshop_layer_and_each_sequence_names_its_own_image)
@@ -232,7 +232,7 @@ TEST(each_photoshop_layer_and_each_sequence_names_its_own_image)
 	ck_assert(bake_project("--layers -W"));
 	ck_assert_str_eq(table.motion.rig->layers[0].image, "Head/hero.psd");
 	ck_assert_str_eq(table.motion.rig->layers[1].image, "run_007.png");
-	ck_assert_msg(strstr(messages(), "the footage 'run_007.png' in 'Run'"), "%s", messages());
+	ck_assert_str_eq(messages(), "");
 }
 
 TEST(a_parameter_in_an_unknown_code_page_goes_by_its_number)

@@ -81,6 +81,19 @@ TEST(the_frozen_json_plays_by_the_manual)
 	assert_json_plays("fixtures/v1/v1_curve.json", 0.25 + 1.5 / 256);
 }
 
+TEST(the_frozen_json_has_its_looks)
+{
+	cJSON *root = cJSON_Parse(frozen("fixtures/v4/v4_looks.json"));
+	const cJSON *shadow = cJSON_GetObjectItem(root, "layers")->child, *legs = shadow->next;
+	ck_assert(member(root, "width") == 320 && member(shadow, "colour") == 0x336699);
+	ASSERT_EQUAL(item(cJSON_GetObjectItem(shadow, "bounds"), 2), 40);
+	ck_assert_str_eq(cJSON_GetObjectItem(legs, "blend")->valuestring, "add");
+	const cJSON *run = cJSON_GetArrayItem(cJSON_GetObjectItem(legs, "frames"), 1);
+	const cJSON *image = cJSON_GetArrayItem(cJSON_GetObjectItem(legs, "images"), (int)item(run, 2));
+	ck_assert_str_eq(image->valuestring, "art/run_2.png");
+	cJSON_Delete(root);
+}
+
 TEST(the_frozen_csv_of_version_2_gives_its_events_back)
 {
 	GIVES("-W --events -s position:y", frozen("fixtures/v2/v2.csv"),

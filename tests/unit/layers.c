@@ -45,13 +45,6 @@ TEST(a_rig_has_the_layers_that_draw_from_back_to_front)
 	REFUSES("--layers", "x,y\n0,0\n1,1\n", "needs a saved project");
 }
 
-TEST(what_a_rig_cannot_apply_gets_a_note)
-{
-	ck_assert(BAKE("--layers -W",
-	               animation("{'ty': 4, 'nm': 'Cut', 'bm': 3, 'ks': {'r': (0 to 100)}}", "")));
-	ck_assert_ptr_nonnull(strstr(messages(), "layer 'Cut' has a blend mode"));
-}
-
 TEST(compositions_share_their_layers_and_hide_those_that_they_lack)
 {
 	begin_project(25);

@@ -1,4 +1,5 @@
 /* What a render shows and the table does not is always named. */
+#include "cli/print.h"
 #include "made_up.h"
 
 #define BODY "'ty': 1, 'nm': 'Body', 'sw': 9, 'sh': 9, 'ks': {'r': (0 to 4)}"
@@ -57,7 +58,7 @@ TEST(one_note_names_three_layers_and_counts_the_rest)
 TEST(a_rig_names_the_layers_that_have_no_picture)
 {
 	SAYS("--layers", "{" BODY "}, {'ty': 4, 'nm': 'Head'}, {'ty': 5, 'nm': 'Title'}",
-	     "'Title' and 'Head'");
+	     "'Head' and 'Title'");
 	SAYS("--layers", "{" BODY "}, {'ty': 3, 'nm': 'Grip'}", "");
 }
 
@@ -105,4 +106,55 @@ TEST(a_marker_outside_the_rig_gets_a_note)
 	aep_markers(&(AepMarker){"hit", 0.2}, 1);
 	PROJECT_NOTES("-W -s Star/Rotation --events", "");
 	PROJECT_NOTES("-W --layers --events", "the markers of 'Cues' make no events");
+}
+
+#define EFFECT(match) "'ef': [{'nm': 'Fx', 'mn': '" match "', 'ef': [{'ty': 0, 'v': (3)}]}]"
+
+TEST(a_rig_names_effects_that_have_no_keys_but_not_controls)
+{
+	SAYS("--layers", "{" BODY ", " EFFECT("ADBE Mirror") "}", "effects, for 1 layer: Fx in 'Body'");
+	SAYS("--layers", "{" BODY "}, {'ty': 3, " EFFECT("ADBE Mirror") "}", "");
+	SAYS("--layers", "{" BODY "}, {" BODY ", 'ip': 9, " EFFECT("ADBE Mirror") "}", "");
+	SAYS("--layers", "{" BODY ", " EFFECT("ADBE Slider Control") "}", "");
+	SAYS("--layers", "{" BODY ", " EFFECT("Pseudo/DUIK bone") "}", "");
+	SAYS("", "{" BODY ", " EFFECT("ADBE Mirror") "}", "");
+	SAYS("--layers", "{" BODY ", 'sy': [{}]}", "layer styles, for 1 layer: 'Body'");
+}
+
+TEST(one_note_counts_all_that_a_rig_leaves_out_and_the_list_has_it_by_layer)
+{
+	SAYS("--layers",
+	     "{" BODY ", 'masksProperties': [{}], 'tt': 1}, {'ty': 1, 'nm': 'A', 'masksProperties': "
+	     "[{}], 'bm': 3}, {'ty': 1, 'nm': 'B', 'bm': 16}",
+	     "\n- masks, for 2 layers: 'Body' and 'A'\n- the matte, for 1 layer: 'Body'\n"
+	     "- an unusual blend mode, for 1 layer: 'A'\n");
+	ck_assert(!strstr(strstr(messages(), "note:") + 1, "note:"));
+	Buffer list = {.pool = &test_pool};
+	print_list(&(Listing){&sources, evaluator_new(&test_pool, EXPRESSIONS_RUN)}, &list);
+	ck_assert(strstr(buffer_text(&list), "of layer A: masks, an unusual blend mode\n"));
+	ck_assert(!strstr(buffer_text(&list), "of layer B:"));
+}
+
+/* In a picture of 200 x 100, a window of 50 x 40 holds a box of 20 x 10. */
+static bool is_cropped(double left, double box_x, double box_y, unsigned flags)
+{
+	begin_project(25);
+	aep_solid(9, "Box", 20, 10);
+	AEP_COMPOSITION(2, "Window", .width = 50, .height = 40);
+	AEP_LAYER("Box", .source = 9);
+	AEP_POSITION(AEP_KEYS({0, {25, 20}}, {0.4, {box_x, box_y}}));
+	AEP_COMPOSITION(0);
+	AEP_LAYER("Window", .source = 2, .flags = flags);
+	AEP_POSITION({left + 25, 50});
+	ck_assert_msg(bake_project("-W --layers"), "%s", messages());
+	return strstr(messages(), "the crop by a precomp, for 1 layer: 'Box'");
+}
+
+TEST(a_precomps_crop_counts_only_where_it_cuts_something_in_the_picture)
+{
+	ck_assert(!is_cropped(70, 40, 35, 0) && !is_cropped(70, 10, 5, 0));
+	ck_assert(is_cropped(70, 43, 20, 0) && is_cropped(70, 7, 20, 0));
+	ck_assert(is_cropped(70, 25, 38, 0) && is_cropped(70, 25, 2, 0));
+	ck_assert(!is_cropped(70, 43, 20, AEP_COLLAPSED));
+	ck_assert(!is_cropped(0, -30, 20, 0) && !is_cropped(150, 80, 20, 0));
 }

@@ -181,21 +181,6 @@ TEST(layers_of_one_name_are_one_only_if_they_show_the_same_thing)
 	HAS(written("c"), "T_LAYERS 3");
 }
 
-TEST(moves_that_stack_their_layers_differently_get_one_warning)
-{
-	begin_project(25);
-	for (unsigned i = 0; i < 2; i++) {
-		AEP_COMPOSITION(i + 1, i ? "Back" : "Front");
-		for (unsigned layer = 0; layer < 3; layer++) {
-			AEP_LAYER((const char *[]){"Head", "Body", "Tail"}[i ? 2 - layer : layer]);
-			AEP_ROTATION(RAMP(0, 4));
-		}
-	}
-	ck_assert(bake_project("--force --layers --comp Front --comp Back"));
-	SAID("'Body'");
-	ASSERT_EQUAL(times_said("warning:"), 1);
-}
-
 TEST(a_layer_is_chosen_by_the_number_of_any_of_its_tracks)
 {
 	const char *scene = animation("{'ty': 4, 'nm': 'A'},"

@@ -2,26 +2,12 @@
 #include "bake/rig/rig.h"
 #include "bake/rig/roster.h"
 #include "base/distinct.h"
+#include "base/pairs.h"
 #include "scene/flat.h"
 
 static const char *label_of(const Baker *baker, const Member *member)
 {
 	return diag_name(baker->diag, address_spec(baker->pool, member->first->path, WHOLE_ADDRESS));
-}
-
-static RigLayer describe(const Member *member)
-{
-	const Looks *looks = &member->first->layer->looks;
-	RigLayer layer = {.name = member->first->layer->name};
-	if (!member->draws)
-		return layer;
-	layer.image = looks->image;
-	layer.art = member->first;
-	if (looks->width > 0 && looks->height > 0) {
-		layer.width = looks->width;
-		layer.height = looks->height;
-	}
-	return layer;
 }
 
 static const char *new_id(Pool *pool, const char *name, Map *ids)
@@ -32,27 +18,27 @@ static const char *new_id(Pool *pool, const char *name, Map *ids)
 
 /* Earlier sources choose first, so a later action never changes a define. Within one, the layers
  * that draw come before nulls, so those have the same defines in both kinds of rig. */
-static void give_ids(Pool *pool, const Roster *roster, size_t source_count, Rig *rig)
+static void give_ids(Pool *pool, const Roster *roster, Rig *rig)
 {
 	Map ids = {.pool = pool};
-	for (size_t round = 0; round < 2 * source_count; round++) {
-		size_t s = round / 2;
+	for (size_t round = 0; round < 2 * roster->cast_count; round++) {
+		const Cast *cast = &roster->casts[round / 2];
 		bool takes_nulls = round % 2;
-		for (size_t i = 0; i < rig->count; i++) {
-			const Role *role = &roster->members[i]->roles[s];
-			if (!rig->layers[i].id && role->instance && (role->draws || takes_nulls))
-				rig->layers[i].id = new_id(pool, rig->layers[i].name, &ids);
+		for (const Role *role = cast->roles; role < cast->roles + cast->count; role++) {
+			RigLayer *layer = &rig->layers[role->member->index];
+			if (!layer->id && (role->draws || takes_nulls))
+				layer->id = new_id(pool, layer->name, &ids);
 		}
 	}
 }
 
 /* The image itself where it is embedded, since each export numbers those afresh. */
-static const char *picture_of(const Member *member)
+static const char *picture_of(const Rig *rig, const Member *member)
 {
 	const Looks *looks = &member->first->layer->looks;
-	if (!member->draws)
+	if (!member->draws || member->is_copy)
 		return NULL;
-	return looks->image_data ? looks->image_data : looks->image;
+	return looks->image.data ? looks->image.data : rig->layers[member->index].image;
 }
 
 /* The member of an earlier source that this one seems to replace, or NULL. `namesakes` links each
@@ -62,30 +48,32 @@ static const Member *replaced_by(const Roster *roster, const Member *member, siz
 {
 	for (; number; number = namesakes[number - 1]) {
 		const Member *other = roster->members[number - 1];
-		if (other->debut < member->debut && !other->roles[member->debut].instance)
+		if (other->debut < member->debut && !roster_role(roster, other, member->debut))
 			return other;
 	}
 	return NULL;
 }
 
-static void note_renamed(const Baker *baker, const Roster *roster)
+/* `told` has the members that have had a warning. */
+static void note_renamed(const Baker *baker, const Roster *roster, const Rig *rig, const Set *told)
 {
 	Pool *pool = baker->pool;
 	Map by_picture = {.pool = pool};
 	size_t *namesakes = POOL_NEW(pool, size_t, roster->count);
 	NameList pairs = {0};
 	for (size_t i = roster->count; i--;) {
-		if (picture_of(roster->members[i])) {
-			size_t *first = map_slot(&by_picture, NULL, picture_of(roster->members[i]));
+		if (picture_of(rig, roster->members[i])) {
+			size_t *first = map_slot(&by_picture, NULL, picture_of(rig, roster->members[i]));
 			namesakes[i] = *first;
 			*first = i + 1;
 		}
 	}
 	for (size_t i = 0; i < roster->count; i++) {
 		const Member *member = roster->members[i];
-		size_t first = picture_of(member) ? map_get(&by_picture, NULL, picture_of(member)) : 0;
+		size_t first =
+		    picture_of(rig, member) ? map_get(&by_picture, NULL, picture_of(rig, member)) : 0;
 		const Member *other = replaced_by(roster, member, first, namesakes);
-		if (other)
+		if (other && !set_has(told, member))
 			names_add(&pairs, pool_printf(pool, "'%s' for '%s'", label_of(baker, member),
 			                              label_of(baker, other)));
 	}
@@ -96,17 +84,30 @@ static void note_renamed(const Baker *baker, const Roster *roster)
 		          names_text(pool, &pairs, ""));
 }
 
-typedef enum { KEEPS_PARENT, PARENT_IS_NOT_FOLLOWED, PARENT_DIFFERS } Attachment;
+typedef enum { KEEPS_PARENT, PARENT_IS_NOT_FOLLOWED, PARENT_DIFFERS, PARENT_IS_RENAMED } Attachment;
 
-static Attachment attachment_of(Evaluator *evaluator, const Member *member, size_t source_count)
+/* The layers that later sources have in place of a parent. */
+typedef struct {
+	Set members;
+	NameList phrases;
+} Renames;
+
+static Attachment attachment_of(const Baker *baker, const Roster *roster, const Role *role,
+                                size_t source, Renames *renames)
 {
-	for (const Role *role = member->roles; role < member->roles + source_count; role++) {
-		if (role->instance && role->parent != member->roles[member->debut].parent)
-			return PARENT_DIFFERS;
-		if (role->parent && !follows_parent(evaluator, role->instance))
-			return PARENT_IS_NOT_FOLLOWED;
-	}
-	return KEEPS_PARENT;
+	const Member *member = role->member, *parent = role->parent;
+	const Member *usual = roster_role(roster, member, member->debut)->parent;
+	if (parent == usual)
+		return !parent || member->is_copy || follows_parent(baker->evaluator, role->instance)
+		           ? KEEPS_PARENT
+		           : PARENT_IS_NOT_FOLLOWED;
+	if (!parent || !usual || roster_role(roster, usual, source) ||
+	    roster_role(roster, parent, member->debut))
+		return PARENT_DIFFERS;
+	if (set_add(&renames->members, parent))
+		names_add(&renames->phrases, pool_printf(baker->pool, "'%s' for '%s'",
+		                                         label_of(baker, parent), label_of(baker, usual)));
+	return PARENT_IS_RENAMED;
 }
 
 static void put_in_order(Rig *rig, const RigLayer *layer, bool *is_listed, size_t *count)
@@ -118,19 +119,35 @@ static void put_in_order(Rig *rig, const RigLayer *layer, bool *is_listed, size_
 	rig->order[(*count)++] = rig_index(rig, layer);
 }
 
-static void give_parents(const Baker *baker, const Roster *roster, size_t source_count, Rig *rig)
+static void give_parents(const Baker *baker, const Roster *roster, Rig *rig, Renames *renames)
 {
 	Pool *pool = baker->pool;
+	Attachment *attachments = POOL_NEW(pool, Attachment, rig->count);
+	for (size_t s = 0; s < roster->cast_count; s++) {
+		const Cast *cast = &roster->casts[s];
+		for (const Role *role = cast->roles; role < cast->roles + cast->count; role++) {
+			Attachment attachment = attachment_of(baker, roster, role, s, renames);
+			if (attachment != KEEPS_PARENT)
+				attachments[role->member->index] = attachment;
+		}
+	}
 	NameList apart = {0}, differing = {0};
 	for (size_t i = 0; i < rig->count; i++) {
-		const Member *member = roster->members[i], *parent = member->roles[member->debut].parent;
-		Attachment attachment = attachment_of(baker->evaluator, member, source_count);
-		if (attachment != KEEPS_PARENT)
-			names_add(attachment == PARENT_IS_NOT_FOLLOWED ? &apart : &differing,
-			          label_of(baker, member));
-		else if (parent)
+		const Member *member = roster->members[i];
+		const Member *parent = roster_role(roster, member, member->debut)->parent;
+		if (attachments[i] == PARENT_IS_NOT_FOLLOWED)
+			names_add(&apart, label_of(baker, member));
+		else if (attachments[i] == PARENT_DIFFERS)
+			names_add(&differing, label_of(baker, member));
+		else if (attachments[i] == KEEPS_PARENT && parent)
 			rig->layers[i].parent = &rig->layers[parent->index];
+		rig->layers[i].is_copy = member->is_copy;
 	}
+	if (renames->phrases.count)
+		diag_warn(baker->diag, NOWHERE,
+		          "a later action has another parent (%s), which cuts its children loose in every "
+		          "action; give the two one name and one image",
+		          phrases_text(pool, &renames->phrases));
 	if (apart.count)
 		diag_note(baker->diag, NOWHERE,
 		          "the camera or a Transform effect moves a layer apart from its parent, so the "
@@ -177,29 +194,34 @@ static void pose_channels(const Role *role, bool is_relative, Channel *channels)
 	channels[POSE_TURN].turn = 360;
 }
 
-/* A layer that a source lacks is sampled as one that it has, and the baker then hides it. */
-static void give_channels(Pool *pool, const Roster *roster, const Rig *rig, Selection *selection,
-                          size_t s)
+/* `all` has POSE_FIELDS channels for each layer of the rig, and gains those that are new. */
+static void give_channels(Pool *pool, const Cast *cast, const Rig *rig, Selection *selection,
+                          Channel *all)
 {
-	Channel *channels = POOL_NEW(pool, Channel, rig->count * POSE_FIELDS);
-	Presence *presences = POOL_NEW(pool, Presence, rig->count);
-	size_t any = 0;
-	while (!roster->members[any]->roles[s].instance)
-		any++;
-	for (size_t i = 0; i < rig->count; i++) {
-		const Role *role = &roster->members[i]->roles[s];
-		size_t sampled = role->instance ? i : any;
-		Channel *own = channels + i * POSE_FIELDS;
-		presences[i] = role->draws ? PRESENCE_DRAWN : PRESENCE_UNSEEN;
-		if (!role->instance)
-			presences[i] = PRESENCE_NONE;
-		pose_channels(&roster->members[sampled]->roles[s], rig->layers[sampled].parent, own);
-		for (PoseField f = 0; f < POSE_FIELDS; f++)
-			own[f].name = pool_printf(pool, "%s_%s", rig->layers[i].id, pose_field_names[f]);
+	Part *parts = POOL_NEW(pool, Part, cast->count);
+	size_t count = cast->count * POSE_FIELDS;
+	for (size_t r = 0; r < cast->count; r++) {
+		const Role *role = &cast->roles[r];
+		parts[r] = (Part){role->member->index, role->draws, 0};
+		if (role->draws && role->instance->frame)
+			parts[r].frame_channel = count++;
+	}
+	Channel *channels = POOL_NEW(pool, Channel, count);
+	for (size_t r = 0; r < cast->count; r++) {
+		const RigLayer *layer = &rig->layers[parts[r].layer];
+		Channel *own = channels + r * POSE_FIELDS, *of_rig = all + parts[r].layer * POSE_FIELDS;
+		pose_channels(&cast->roles[r], layer->parent && !layer->is_copy, own);
+		if (parts[r].frame_channel)
+			channels[parts[r].frame_channel] = channel_of(cast->roles[r].instance->frame, 0);
+		for (PoseField f = 0; f < POSE_FIELDS && !of_rig[f].name; f++) {
+			of_rig[f] = own[f];
+			of_rig[f].name = pool_printf(pool, "%s_%s", layer->id, pose_field_names[f]);
+		}
 	}
 	selection->channels = channels;
-	selection->count = rig->count * POSE_FIELDS;
-	selection->presences = presences;
+	selection->count = count;
+	selection->parts = parts;
+	selection->part_count = cast->count;
 }
 
 Rig *assemble_rig(const Baker *baker, Selections *selections)
@@ -208,18 +230,31 @@ Rig *assemble_rig(const Baker *baker, Selections *selections)
 	Roster roster;
 	if (!roster_collect(baker, selections, &roster))
 		return NULL;
+	const Composition *picture = selections->items->source->layers[0]->layer->composition;
 	Rig *rig = POOL_NEW(pool, Rig, 1);
 	*rig = (Rig){.layers = POOL_NEW(pool, RigLayer, roster.count),
 	             .count = roster.count,
-	             .evaluator = baker->evaluator};
-	for (size_t i = 0; i < rig->count; i++)
-		rig->layers[i] = describe(roster.members[i]);
-	give_ids(pool, &roster, selections->count, rig);
-	if (selections->count > 1)
-		note_renamed(baker, &roster);
+	             .evaluator = baker->evaluator,
+	             .width = picture->width,
+	             .height = picture->height};
+	for (size_t i = 0; i < rig->count; i++) {
+		const Member *member = roster.members[i];
+		rig->layers[i] = (RigLayer){.name = member->first->layer->name,
+		                            .art = member->draws ? member->first : NULL};
+	}
+	if (!give_looks(baker, rig))
+		return NULL;
+	give_ids(pool, &roster, rig);
+	Renames renames = {.members.pairs.pool = pool};
 	if (selections->has_bones)
-		give_parents(baker, &roster, selections->count, rig);
+		give_parents(baker, &roster, rig, &renames);
+	if (selections->count > 1)
+		note_renamed(baker, &roster, rig, &renames.members);
+	Motion *motion = baker->motion;
+	motion->rig = rig;
+	motion->channel_count = rig->count * POSE_FIELDS;
+	motion->channels = POOL_NEW(pool, Channel, motion->channel_count);
 	for (size_t s = 0; s < selections->count; s++)
-		give_channels(pool, &roster, rig, &selections->items[s], s);
+		give_channels(pool, &roster.casts[s], rig, &selections->items[s], motion->channels);
 	return rig;
 }

@@ -47,7 +47,24 @@ static void edit_position(const Baker *baker, const double *factors, size_t firs
 	scale_and_shift(baker->motion, y, 1, baker->options->offset[Y]);
 }
 
-bool edit_picture(Baker *baker)
+static void edit_move(const Baker *baker, const double *factors, Move *move)
+{
+	Baker of_move = *baker;
+	of_move.motion = &(Motion){.moves = move, .move_count = 1};
+	for (size_t p = 0; p < move->selection->part_count; p++) {
+		size_t first = p * POSE_FIELDS;
+		if (baker->motion->rig->layers[move->selection->parts[p].layer].parent)
+			continue;
+		edit_layer(baker->options, factors, move->samples + first, move->steps);
+		/* An uneven stretch mixes the turn into the scales and the shear. */
+		for (size_t n = 0; fabs(factors[X]) != fabs(factors[Y]) && n < move->steps; n++)
+			if (an_axis_jumps(move, first, n))
+				jump_axes(baker->pool, move, first, n);
+		edit_position(&of_move, factors, first);
+	}
+}
+
+bool edit_picture(Baker *baker, Rig *rig)
 {
 	const BakeOptions *options = baker->options;
 	Motion *motion = baker->motion;
@@ -61,17 +78,11 @@ bool edit_picture(Baker *baker)
 		return diag_error(baker->diag, NOWHERE,
 		                  "a --scale of 0 would flatten the whole picture; give another");
 	motion->y_up = factors[Y] < 0;
-	for (size_t first = 0; first < motion->channel_count; first += POSE_FIELDS) {
-		if (motion->rig->layers[first / POSE_FIELDS].parent)
-			continue;
-		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-			edit_layer(options, factors, move->samples + first, move->steps);
-			/* An uneven stretch mixes the turn into the scales and the shear. */
-			for (size_t n = 0; fabs(factors[X]) != fabs(factors[Y]) && n < move->steps; n++)
-				if (an_axis_jumps(move, first, n))
-					jump_axes(baker->pool, move, first, n);
-		}
-		edit_position(baker, factors, first);
-	}
+	rig->width *= fabs(factors[X]);
+	rig->height *= fabs(factors[Y]);
+	if (!isfinite(rig->width + rig->height))
+		rig->width = rig->height = 0;
+	for (size_t m = 0; m < motion->move_count; m++)
+		edit_move(baker, factors, &motion->moves[m]);
 	return true;
 }

@@ -11,6 +11,9 @@
 
 #define LEAST_PIXELS 1e-6
 
+/* Packing could take a size that is this near to 0 past it. */
+#define NEARLY_SHUT_PIXELS 1
+
 /* One field of one layer, as sampled. */
 typedef struct {
 	size_t column; /* among the sampled channels */
@@ -104,15 +107,32 @@ static size_t channel_for(Reducer *reducer, const Signal *signal)
 	return channel;
 }
 
+/* Whether a scale comes near to 0, as that of an eyelid does. What is only the noise of arithmetic
+ * becomes 0. */
+static bool settle_zeros(const Motion *motion, size_t column, double weight)
+{
+	bool shuts = false;
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		for (size_t n = 0; n <= move->steps; n++) {
+			double pixels = fabs(move->samples[column][n]) * weight;
+			shuts = shuts || pixels <= NEARLY_SHUT_PIXELS;
+			if (pixels <= LEAST_PIXELS)
+				move->samples[column][n] = 0;
+		}
+	}
+	return shuts;
+}
+
 /* Leaves the field's peak in its drive, to be divided by its channel's size once that is known. */
 static void drive_field(Reducer *reducer, RigLayer *layer, Signal signal, double shares)
 {
 	PoseField field = signal.column % POSE_FIELDS;
-	/* Opacity counts from 0, so that rounding never shows a hidden layer. */
-	if (field == POSE_OPACITY) {
+	/* Counted from 0, a field never rounds past it: a hidden layer does not show, and one that is
+	 * shut is not mirrored. */
+	if (reducer->motion->channels[signal.column].keeps_zero)
 		layer->rest[field] = 0;
+	if (field == POSE_OPACITY)
 		shares = 1;
-	}
 	signal.rest = layer->rest[field];
 	summarise(reducer->motion, &signal);
 	size_t c = channel_for(reducer, &signal);
@@ -130,26 +150,39 @@ bool refuse_as_huge(Diag *diag, const RigLayer *layer)
 
 static bool fits_floats(const RigLayer *layer)
 {
-	bool fits = max_of(layer->width, layer->height) <= (double)FLT_MAX;
+	const RigLook *look = &layer->look;
+	bool fits = fabs(look->left) + look->width <= (double)FLT_MAX &&
+	            fabs(look->top) + look->height <= (double)FLT_MAX;
 	for (PoseField f = 0; f < POSE_FIELDS; f++)
 		fits = fits && fabs(layer->rest[f]) + fabs(layer->drives[f].unit) <= (double)FLT_MAX;
 	return fits;
 }
 
-/* The kept columns are in rising order, so each can move down in place. */
-static void store_channels(const Reducer *reducer, Motion *motion)
+static void store_move(Pool *pool, const Reducer *reducer, Move *move)
 {
+	double **samples = POOL_NEW(pool, double *, reducer->count);
+	bool **jumps = POOL_NEW(pool, bool *, reducer->count);
 	for (size_t c = 0; c < reducer->count; c++) {
 		const Signal *kept = &reducer->kept[c];
-		motion->channels[c] = motion->channels[kept->column];
-		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-			double *samples = move->samples[kept->column];
-			for (size_t n = 0; n <= move->steps; n++)
-				samples[n] = (samples[n] - kept->rest) / kept->peak * reducer->sizes[c];
-			move->samples[c] = samples;
-			move->jumps[c] = move->jumps[kept->column];
-		}
+		const double *field = move->samples[kept->column];
+		samples[c] = POOL_NEW(pool, double, move->steps + 1);
+		for (size_t n = 0; n <= move->steps; n++)
+			samples[c][n] = (field[n] - kept->rest) / kept->peak * reducer->sizes[c];
+		jumps[c] = move->jumps[kept->column];
 	}
+	pool_drop(pool, move->samples);
+	pool_drop(pool, move->jumps);
+	move->samples = samples;
+	move->jumps = jumps;
+}
+
+/* The kept columns are in rising order, so each can move down in place. */
+static void store_channels(Pool *pool, const Reducer *reducer, Motion *motion)
+{
+	for (size_t m = 0; m < motion->move_count; m++)
+		store_move(pool, reducer, &motion->moves[m]);
+	for (size_t c = 0; c < reducer->count; c++)
+		motion->channels[c] = motion->channels[reducer->kept[c].column];
 	motion->channel_count = reducer->count;
 }
 
@@ -160,8 +193,11 @@ bool reduce_rig(Pool *pool, Rig *rig, Motion *motion, Diag *diag)
 	                   POOL_NEW(pool, size_t, columns), 0};
 	const double *weights = weigh_fields(pool, rig, motion);
 	bool *moves = POOL_NEW(pool, bool, columns);
-	for (size_t c = 0; c < columns; c++)
+	for (size_t c = 0; c < columns; c++) {
+		if (c % POSE_FIELDS == POSE_SCALE_X || c % POSE_FIELDS == POSE_SCALE_Y)
+			motion->channels[c].keeps_zero = settle_zeros(motion, c, weights[c]);
 		moves[c] = !is_still(motion, c, weights[c]);
+	}
 	const double *shares = count_shares(pool, rig, moves);
 	for (size_t i = 0; i < rig->count; i++) {
 		RigLayer *layer = &rig->layers[i];
@@ -188,7 +224,6 @@ bool reduce_rig(Pool *pool, Rig *rig, Motion *motion, Diag *diag)
 	/* A clip needs a channel, even if it is all zeros. */
 	if (!reducer.count)
 		reducer.kept[reducer.count++] = (Signal){.peak = 1};
-	store_channels(&reducer, motion);
-	motion->rig = rig;
+	store_channels(pool, &reducer, motion);
 	return true;
 }

@@ -24,10 +24,11 @@ static bool check_chains(const Baker *baker)
 
 bool bake_rig(Baker *baker, Rig *rig)
 {
+	take_frames(baker, rig);
 	settle_poses(baker);
-	if (!edit_picture(baker))
+	if (!edit_picture(baker, rig))
 		return false;
-	fill_in_layers(baker->motion);
+	fill_in_layers(baker->pool, baker->motion);
 	if (rig_has_bones(rig) && !check_chains(baker))
 		return false;
 	if (baker->options->measures_strays)

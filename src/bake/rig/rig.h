@@ -1,12 +1,13 @@
-/* A rig's own steps. Its motion starts with POSE_FIELDS channels for each layer. */
+/* A rig's own steps. Its motion has POSE_FIELDS channels for each layer. Until fill_in_layers, a
+ * move has only the samples of its own selection, part by part. */
 #ifndef BAKE_RIG_RIG_H
 #define BAKE_RIG_RIG_H
 
 #include "bake/baker.h"
 #include "model/rig.h"
 
-/* Before sampling: makes the rig of the selected layers, and gives each selection their channels.
- * NULL after an error. */
+/* Before sampling: makes the rig of the selected layers, and gives the motion and each selection
+ * their channels. NULL after an error. */
 Rig *assemble_rig(const Baker *baker, Selections *selections);
 
 /* Turns the sampled moves into the rig's rests and drives, and the channels that those need. */
@@ -14,14 +15,20 @@ bool bake_rig(Baker *baker, Rig *rig);
 
 /* Its steps, in order. */
 
+/* Describes the layers that have `art`. False after an error. */
+bool give_looks(const Baker *baker, Rig *rig);
+
+/* Takes the samples that say which image shows. */
+void take_frames(const Baker *baker, Rig *rig);
+
 /* Makes each layer's samples a pose that is fit to play between frames. */
 void settle_poses(const Baker *baker);
 
 /* Applies the edits of the whole picture. */
-bool edit_picture(Baker *baker);
+bool edit_picture(Baker *baker, Rig *rig);
 
-/* Gives each layer a pose in the moves that lack it. */
-void fill_in_layers(const Motion *motion);
+/* Gives each layer a pose in the moves that lack it. Those moves share the samples. */
+void fill_in_layers(Pool *pool, const Motion *motion);
 
 /* For each move, how far it strays from its source between frames. */
 Stray *measure_strays(const Baker *baker);
@@ -30,6 +37,15 @@ Stray *measure_strays(const Baker *baker);
 bool reduce_rig(Pool *pool, Rig *rig, Motion *motion, Diag *diag);
 
 /* What those share. */
+
+/* Whether two layers with one name, size and image name can have one look. */
+bool look_alike(Pool *pool, const Instance *one, const Instance *other);
+
+/* That of a layer which lies on its parent. */
+static inline Pose pose_in_place(double opacity)
+{
+	return (Pose){{[POSE_SCALE_X] = 1, [POSE_SCALE_Y] = 1, [POSE_OPACITY] = opacity}};
+}
 
 static inline Pose sampled_pose(const Move *move, size_t layer, size_t frame)
 {

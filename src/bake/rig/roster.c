@@ -1,7 +1,11 @@
 #include "bake/rig/roster.h"
 
+#include "bake/rig/rig.h"
+#include "base/search.h"
 #include "model/limits.h"
 #include "scene/stack.h"
+
+#include <stdlib.h>
 
 typedef struct {
 	Pool *pool;
@@ -12,7 +16,6 @@ typedef struct {
 	Member **known; /* one for every layer that has been met, in the rig or not */
 	size_t known_count;
 	Map numbers; /* of those, by precomp and key */
-	bool told_order;
 } Collector;
 
 /* Layers of two sources are one if they have the same name, show the same thing, and lie in the
@@ -26,7 +29,7 @@ static Member *member_for(Collector *collector, const Layer *layer, const Member
 	const char *key = pool_printf(pool, "%s\n%s", layer->name, layer->inside ? "precomp" : "place");
 	if (looks->draws)
 		key = pool_printf(pool, "%s\n%g %g %s", layer->name, looks->width, looks->height,
-		                  looks->image ? looks->image : "");
+		                  looks->image.name ? looks->image.name : "");
 	size_t twin = (*map_slot(twins, precomp, key))++;
 	size_t *number =
 	    map_slot(&collector->numbers, precomp, pool_printf(pool, "%zu\n%s", twin, key));
@@ -66,17 +69,6 @@ static bool *flag_with_parents(const Collector *collector, const Selection *sele
 	return is_taken;
 }
 
-static void refuse_order(Collector *collector, const Source *source, const Layer *layer)
-{
-	Diag *diag = collector->baker->diag;
-	if (!collector->told_order)
-		diag_differs(diag, (Place){.file = source->file},
-		             "%s stacks layer '%s' in another order than the moves before it, and a rig "
-		             "keeps theirs; stack them alike, or give this layer another name",
-		             diag_name(diag, source->name), diag_name(diag, layer->name));
-	collector->told_order = true;
-}
-
 /* From the back, on the first frame that will be baked. */
 static const Instance **list_in_order(const Collector *collector, const Source *source)
 {
@@ -92,62 +84,134 @@ static const Instance **list_in_order(const Collector *collector, const Source *
 	return order;
 }
 
-/* A new member goes just in front of the layer behind it. Where a null lies does not matter. */
-static bool enrol(Collector *collector, size_t s)
+/* A member of the rig that could draw a role. It is the last of a chain, from the back, in which
+ * the rig and the source agree on the order. */
+typedef struct Link {
+	Member *member;
+	size_t role;
+	const struct Link *behind;
+} Link;
+
+/* For each role, the member that can draw it where the rig has that member already, or NULL. They
+ * are the longest rising subsequence, so that as few layers as possible need a copy. */
+static Member **match_order(Pool *pool, const Cast *cast)
 {
-	const Selections *selections = collector->selections;
-	const Source *source = selections->items[s].source;
-	Member **members = list_members(collector, source), *behind = &collector->back;
-	const bool *is_taken = flag_with_parents(collector, &selections->items[s]);
-	size_t frontmost = 0;
-	const Instance **order = list_in_order(collector, source);
-	for (size_t k = 0; k < source->layer_count; k++) {
-		const Instance *instance = order[k];
-		size_t i = instance->index;
-		Member *member = members[i];
-		bool draws = selections->items[s].takes_layer[i] && instance_draws(instance);
-		if (!is_taken[i])
-			continue;
-		if (!member->first) {
-			if (++collector->count > LIMIT_LAYERS)
-				return diag_error(collector->baker->diag, (Place){.file = source->file},
-				                  "more layers than the limit of %d; choose fewer with --select",
-				                  LIMIT_LAYERS);
-			*member = (Member){.first = instance,
-			                   .debut = s,
-			                   .roles = POOL_NEW(collector->pool, Role, selections->count),
-			                   .in_front = behind->in_front};
-			behind->in_front = member;
-			behind = member;
-		} else if (draws) {
-			if (member->index < frontmost)
-				refuse_order(collector, source, instance->layer);
-			else
-				frontmost = member->index;
-			behind = member;
-		}
-		bool has_parent = selections->has_bones && instance->parent;
-		member->roles[s] =
-		    (Role){instance, has_parent ? members[instance->parent->index] : NULL, draws};
-		if (draws && !member->draws) {
-			member->first = instance;
-			member->draws = true;
+	/* The best chain of each length, from 1. */
+	const Link **chains = POOL_NEW(pool, const Link *, cast->count + 1);
+	size_t longest = 0;
+	for (size_t r = 0; r < cast->count; r++) {
+		const Role *role = &cast->roles[r];
+		Member *member = role->draws && role->member->first ? role->member : NULL;
+		for (; member; member = member->next_copy) {
+			if (member->draws && !look_alike(pool, member->first, role->instance))
+				continue;
+			Search place = {.low = 1, .high = longest + 1};
+			while (search_next(&place))
+				search_narrow(&place, chains[place.middle]->member->index > member->index);
+			Link *link = POOL_NEW(pool, Link, 1);
+			*link = (Link){member, r, chains[place.low - 1]};
+			if (link->behind && link->behind->role == r)
+				continue;
+			chains[place.low] = link;
+			longest = place.low > longest ? place.low : longest;
 		}
 	}
+	Member **matches = POOL_NEW(pool, Member *, cast->count);
+	for (const Link *link = chains[longest]; link; link = link->behind)
+		matches[link->role] = link->member;
+	return matches;
+}
+
+static Cast list_roles(Collector *collector, const Selection *selection)
+{
+	const Source *source = selection->source;
+	Member **members = list_members(collector, source);
+	const bool *is_taken = flag_with_parents(collector, selection);
+	const Instance **order = list_in_order(collector, source);
+	Cast cast = {0};
+	for (size_t k = 0; k < source->layer_count; k++) {
+		const Instance *instance = order[k];
+		bool has_parent = collector->selections->has_bones && instance->parent;
+		if (is_taken[instance->index])
+			POOL_APPEND(
+			    collector->pool, cast.roles, cast.count,
+			    (Role){members[instance->index], instance,
+			           has_parent ? members[instance->parent->index] : NULL,
+			           selection->takes_layer[instance->index] && instance_draws(instance)});
+	}
+	return cast;
+}
+
+static Member *new_copy(Pool *pool, Member *original)
+{
+	Member *copy = POOL_NEW(pool, Member, 1);
+	*copy = (Member){.next_copy = original->next_copy, .is_copy = true};
+	original->next_copy = copy;
+	return copy;
+}
+
+/* A new member goes just in front of the layer behind it. Where a null lies does not matter. */
+static void enrol(Collector *collector, size_t s, Cast *cast)
+{
+	Pool *pool = collector->pool, scratch = {.exhausted = pool->exhausted};
+	Member **matches = match_order(&scratch, cast), *behind = &collector->back;
+	for (size_t r = 0, count = cast->count; r < count; r++) {
+		Role role = cast->roles[r];
+		Member *member = role.member;
+		if (role.draws && member->first && matches[r] != member) {
+			const Member *parent = collector->selections->has_bones ? member : NULL;
+			member = matches[r] ? matches[r] : new_copy(pool, member);
+			cast->roles[r].draws = false;
+			POOL_APPEND(pool, cast->roles, cast->count,
+			            (Role){member, role.instance, parent, true});
+		}
+		if (!member->first) {
+			collector->count++;
+			member->debut = s;
+			member->in_front = behind->in_front;
+			behind->in_front = member;
+		}
+		if (!member->first || role.draws)
+			behind = member;
+		if (!member->first || (role.draws && !member->draws))
+			member->first = role.instance;
+		member->draws |= role.draws;
+	}
+	pool_release(&scratch);
 	size_t index = 0;
 	for (Member *member = collector->back.in_front; member; member = member->in_front)
 		member->index = index++;
-	return true;
+}
+
+static int compare_roles(const void *a, const void *b)
+{
+	const Member *one = ((const Role *)a)->member, *other = ((const Role *)b)->member;
+	return (one->index > other->index) - (one->index < other->index);
+}
+
+const Role *roster_role(const Roster *roster, const Member *member, size_t source)
+{
+	const Cast *cast = &roster->casts[source];
+	Role wanted = {.member = roster->members[member->index]};
+	return bsearch(&wanted, cast->roles, cast->count, sizeof(Role), compare_roles);
 }
 
 bool roster_collect(const Baker *baker, const Selections *selections, Roster *roster)
 {
 	Pool *pool = baker->pool;
 	Collector collector = {pool, baker, selections, .numbers.pool = pool};
-	for (size_t s = 0; s < selections->count; s++)
-		if (!enrol(&collector, s))
-			return false;
-	*roster = (Roster){POOL_NEW(pool, Member *, collector.count), collector.count};
+	Cast *casts = POOL_NEW(pool, Cast, selections->count);
+	for (size_t s = 0; s < selections->count; s++) {
+		casts[s] = list_roles(&collector, &selections->items[s]);
+		enrol(&collector, s, &casts[s]);
+		if (collector.count > LIMIT_LAYERS)
+			return diag_error(baker->diag, (Place){.file = selections->items[s].source->file},
+			                  "more layers than the limit of %d; choose fewer with --select",
+			                  LIMIT_LAYERS);
+		qsort(casts[s].roles, casts[s].count, sizeof(Role), compare_roles);
+	}
+	*roster = (Roster){POOL_NEW(pool, Member *, collector.count), collector.count, casts,
+	                   selections->count};
 	for (Member *member = collector.back.in_front; member; member = member->in_front)
 		roster->members[member->index] = member;
 	return true;

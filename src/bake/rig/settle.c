@@ -42,35 +42,40 @@ static void settle_flips(Pool *pool, const Move *move, size_t first)
 }
 
 /* A scale on the frame nearest to a move's start or end on which it is not 0. */
-static double scale_near(const Move *move, size_t channel, bool at_end)
+static double scale_near(const double *scales, size_t steps, bool at_end)
 {
 	double scale = 0;
-	for (size_t n = 0; scale == 0 && n <= move->steps; n++)
-		scale = move->samples[channel][at_end ? move->steps - n : n];
+	for (size_t n = 0; scale == 0 && n <= steps; n++)
+		scale = scales[at_end ? steps - n : n];
 	return scale;
 }
 
+/* How a layer ended the latest move that has it; zeros before the first. */
+typedef struct {
+	double scale_x, scale_y, turn;
+} Ending;
+
 /* KB_CYCLE adds a move's changes to where the one before ended. In the other form, a growing scale
  * would be added to a negative one, and shrink it. */
-static void follow_on(const Move *before, const Move *move, size_t first)
+static void follow_on(Ending *ending, double *const *of, size_t steps)
 {
-	size_t x = first + POSE_SCALE_X, y = first + POSE_SCALE_Y;
-	if (scale_near(before, x, true) * scale_near(move, x, false) >= 0 ||
-	    scale_near(before, y, true) * scale_near(move, y, false) >= 0)
-		return;
-	double *const *of = move->samples + first;
-	double half_turn =
-	    copysign(180, before->samples[first + POSE_TURN][before->steps] - of[POSE_TURN][0]);
-	for (size_t n = 0; n <= move->steps; n++)
-		take_other_form(of, n, half_turn);
+	const double *x = of[POSE_SCALE_X], *y = of[POSE_SCALE_Y];
+	if (ending->scale_x * scale_near(x, steps, false) < 0 &&
+	    ending->scale_y * scale_near(y, steps, false) < 0) {
+		double half_turn = copysign(180, ending->turn - of[POSE_TURN][0]);
+		for (size_t n = 0; n <= steps; n++)
+			take_other_form(of, n, half_turn);
+	}
+	*ending =
+	    (Ending){scale_near(x, steps, true), scale_near(y, steps, true), of[POSE_TURN][steps]};
 }
 
 /* To move a pivot, an animator changes the anchor and the position so that they cancel out. If only
  * one of them jumped, the layer would fly off between the two frames. */
-static void settle_pivot(Pool *pool, const Move *move, size_t layer)
+static void settle_pivot(Pool *pool, const Move *move, size_t part)
 {
 	static const PoseField fields[] = {POSE_X, POSE_Y, POSE_U, POSE_V};
-	size_t first = layer * POSE_FIELDS;
+	size_t first = part * POSE_FIELDS;
 	bool *const *flags = move->jumps + first;
 	if (!flags[POSE_X] && !flags[POSE_Y] && !flags[POSE_U] && !flags[POSE_V])
 		return;
@@ -80,7 +85,7 @@ static void settle_pivot(Pool *pool, const Move *move, size_t layer)
 			jumps = jumps || move_jumps(move, first + fields[i], n);
 		if (!jumps)
 			continue;
-		Pose from = sampled_pose(move, layer, n), to = sampled_pose(move, layer, n + 1);
+		Pose from = sampled_pose(move, part, n), to = sampled_pose(move, part, n + 1);
 		Sprite at = pose_sprite(&to);
 		double du = to.of[POSE_U] - from.of[POSE_U], dv = to.of[POSE_V] - from.of[POSE_V];
 		double dx = to.of[POSE_X] - from.of[POSE_X], dy = to.of[POSE_Y] - from.of[POSE_Y];
@@ -93,64 +98,97 @@ static void settle_pivot(Pool *pool, const Move *move, size_t layer)
 	}
 }
 
-static void settle_opacity(const Move *move, size_t layer)
+static void settle_opacity(const Move *move, size_t part)
 {
-	size_t c = layer * POSE_FIELDS + POSE_OPACITY;
-	bool draws = move->selection->presences[layer] == PRESENCE_DRAWN;
+	size_t c = part * POSE_FIELDS + POSE_OPACITY;
+	bool draws = move->selection->parts[part].draws;
 	for (size_t n = 0; n <= move->steps; n++)
 		move->samples[c][n] = draws ? move->samples[c][n] / 100 : 0;
 	if (!draws)
 		move->jumps[c] = NULL;
 }
 
-/* Such a layer's turn and scales are the animator's own, and need no second guess. */
-static bool is_as_keyed(const Rig *rig, const Move *move, size_t layer)
+static void lay_on_parent(const Move *move, size_t first)
 {
-	const Instance *instance = move->selection->channels[layer * POSE_FIELDS].probe.instance;
+	Pose pose = pose_in_place(0);
+	for (PoseField f = 0; f < POSE_FIELDS; f++) {
+		if (f == POSE_OPACITY)
+			continue;
+		move->jumps[first + f] = NULL;
+		for (size_t n = 0; n <= move->steps; n++)
+			move->samples[first + f][n] = pose.of[f];
+	}
+}
+
+/* Such a layer's turn and scales are the animator's own, and need no second guess. */
+static bool is_as_keyed(const Rig *rig, const RigLayer *layer, const Instance *instance)
+{
 	bool is_plain = !instance->is_projected && !instance->layer->transform_effects &&
 	                !instance->layer->adjuster;
-	return rig_has_bones(rig) && is_plain && (rig->layers[layer].parent || !instance->parent);
+	return rig_has_bones(rig) && is_plain && (layer->parent || !instance->parent);
 }
 
 void settle_poses(const Baker *baker)
 {
 	const Motion *motion = baker->motion;
-	for (size_t i = 0; i < motion->rig->count; i++) {
-		const Move *before = NULL;
-		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-			if (move->selection->presences[i] == PRESENCE_NONE)
-				continue;
-			if (!is_as_keyed(motion->rig, move, i))
-				settle_flips(baker->pool, move, i * POSE_FIELDS);
-			if (before)
-				follow_on(before, move, i * POSE_FIELDS);
-			settle_pivot(baker->pool, move, i);
-			settle_opacity(move, i);
-			before = move;
+	Ending *endings = POOL_NEW(baker->pool, Ending, motion->rig->count);
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		const Selection *selection = move->selection;
+		for (size_t p = 0; p < selection->part_count; p++) {
+			size_t i = selection->parts[p].layer, first = p * POSE_FIELDS;
+			const RigLayer *layer = &motion->rig->layers[i];
+			if (layer->is_copy)
+				lay_on_parent(move, first);
+			else if (!is_as_keyed(motion->rig, layer, selection->channels[first].probe.instance))
+				settle_flips(baker->pool, move, first);
+			follow_on(&endings[i], move->samples + first, move->steps);
+			settle_pivot(baker->pool, move, p);
+			settle_opacity(move, p);
 		}
 	}
 }
 
-static void hold_pose(const Move *move, size_t layer, const Pose *pose)
+/* For each field of each layer that some move lacks, samples that stay where its first move starts
+ * it, but invisible. */
+static double **hold_poses(Pool *pool, const Motion *motion)
 {
-	for (PoseField f = 0; f < POSE_FIELDS; f++) {
-		move->jumps[layer * POSE_FIELDS + f] = NULL;
-		for (size_t n = 0; n <= move->steps; n++)
-			move->samples[layer * POSE_FIELDS + f][n] = pose->of[f];
+	size_t *uses = POOL_NEW(pool, size_t, motion->rig->count), longest = 0;
+	Pose *poses = POOL_NEW(pool, Pose, motion->rig->count);
+	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		longest = move->steps > longest ? move->steps : longest;
+		for (size_t p = 0; p < move->selection->part_count; p++)
+			if (uses[move->selection->parts[p].layer]++ == 0)
+				poses[move->selection->parts[p].layer] = sampled_pose(move, p, 0);
 	}
+	double **held = POOL_NEW(pool, double *, motion->channel_count);
+	for (size_t c = 0; c < motion->channel_count; c++) {
+		if (uses[c / POSE_FIELDS] == motion->move_count)
+			continue;
+		held[c] = POOL_NEW(pool, double, longest + 1);
+		for (size_t n = 0; c % POSE_FIELDS != POSE_OPACITY && n <= longest; n++)
+			held[c][n] = poses[c / POSE_FIELDS].of[c % POSE_FIELDS];
+	}
+	return held;
 }
 
-/* In a move that lacks it, a layer is invisible, and stays where its first move starts it. */
-void fill_in_layers(const Motion *motion)
+void fill_in_layers(Pool *pool, const Motion *motion)
 {
-	for (size_t i = 0; i < motion->rig->count; i++) {
-		const Move *debut = motion->moves;
-		while (debut->selection->presences[i] == PRESENCE_NONE)
-			debut++;
-		Pose pose = sampled_pose(debut, i, 0);
-		pose.of[POSE_OPACITY] = 0;
-		for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++)
-			if (move->selection->presences[i] == PRESENCE_NONE)
-				hold_pose(move, i, &pose);
+	size_t count = motion->channel_count;
+	double *const *held = hold_poses(pool, motion);
+	for (Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
+		double **samples = pool_resize(pool, NULL, count, sizeof *samples);
+		bool **jumps = pool_resize(pool, NULL, count, sizeof *jumps);
+		for (size_t c = 0; c < count; c++) {
+			samples[c] = held[c];
+			jumps[c] = NULL;
+		}
+		for (size_t own = 0; own < move->selection->part_count * POSE_FIELDS; own++) {
+			size_t c =
+			    move->selection->parts[own / POSE_FIELDS].layer * POSE_FIELDS + own % POSE_FIELDS;
+			samples[c] = move->samples[own];
+			jumps[c] = move->jumps[own];
+		}
+		move->samples = samples;
+		move->jumps = jumps;
 	}
 }

@@ -5,9 +5,9 @@
 /* Less than this is the noise of arithmetic. */
 #define LEAST_PIXELS 1e-6
 
-static Sprite true_sprite(const Baker *baker, const Move *move, size_t layer, double grid_frame)
+static Sprite true_sprite(const Baker *baker, const Move *move, size_t part, double grid_frame)
 {
-	const Channel *channels = move->selection->channels + layer * POSE_FIELDS;
+	const Channel *channels = move->selection->channels + part * POSE_FIELDS;
 	double frame = grid_ratio(&move->grid, channels->track->source) * grid_frame;
 	Sample sample = {0};
 	Pose pose;
@@ -16,6 +16,8 @@ static Sprite true_sprite(const Baker *baker, const Move *move, size_t layer, do
 			sample = gauge_peek(gauge_of(baker->evaluator, channels[f].probe), frame, 0);
 		pose.of[f] = sample.of[channels[f].component];
 	}
+	if (baker->motion->rig->layers[move->selection->parts[part].layer].is_copy)
+		pose = pose_in_place(pose.of[POSE_OPACITY]);
 	return pose_sprite(&pose);
 }
 
@@ -39,10 +41,21 @@ static Sprite edited(const BakeOptions *options, Sprite sprite)
 	return sprite;
 }
 
+static bool chain_jumps(const Rig *rig, const Move *move, const RigLayer *layer, size_t step)
+{
+	for (; layer; layer = layer->parent)
+		for (PoseField f = 0; f < POSE_FIELDS; f++)
+			if (f != POSE_OPACITY &&
+			    move_jumps(move, rig_index(rig, layer) * POSE_FIELDS + f, step))
+				return true;
+	return false;
+}
+
 /* `exact` and `played` are room for a sprite for each layer. */
 static Stray measure_move(const Baker *baker, const Move *move, Sprite *exact, Sprite *played)
 {
 	const Rig *rig = baker->motion->rig;
+	const Selection *selection = move->selection;
 	Stray worst = {0};
 	for (size_t n = 0; n < move->steps; n++) {
 		double middle = (grid_frame(&move->grid, n) + grid_frame(&move->grid, n + 1)) / 2;
@@ -51,19 +64,23 @@ static Stray measure_move(const Baker *baker, const Move *move, Sprite *exact, S
 			for (PoseField f = 0; f < POSE_FIELDS; f++)
 				pose.of[f] = move_value(move, i * POSE_FIELDS + f, (double)n + 0.5);
 			played[i] = pose_sprite(&pose);
-			exact[i] = true_sprite(baker, move, i, middle);
+			exact[i] = played[i];
 		}
+		for (size_t p = 0; p < selection->part_count; p++)
+			exact[selection->parts[p].layer] = true_sprite(baker, move, p, middle);
 		rig_attach(rig, played);
 		rig_attach(rig, exact);
-		for (size_t i = 0; i < rig->count; i++) {
+		for (size_t p = 0; p < selection->part_count; p++) {
+			size_t i = selection->parts[p].layer;
 			if (!(played[i].opacity > 0 && exact[i].opacity > 0))
 				continue;
-			const Instance *instance = move->selection->channels[i * POSE_FIELDS].probe.instance;
+			const Instance *instance = selection->channels[p * POSE_FIELDS].probe.instance;
 			Sprite wanted = edited(baker->options, exact[i]);
 			double pixels = sprite_error(&rig->layers[i], &wanted, &played[i]);
 			bool has_parent = instance->transform->parent || instance->precomp;
 			if (pixels > worst.pixels + LEAST_PIXELS)
-				worst = (Stray){pixels, &rig->layers[i], n, has_parent && !rig_has_bones(rig)};
+				worst = (Stray){pixels, &rig->layers[i], n, has_parent && !rig_has_bones(rig),
+				                chain_jumps(rig, move, &rig->layers[i], n)};
 		}
 	}
 	return worst;

@@ -21,11 +21,14 @@ enum {
 	ELSEWHERE_TYPE = 99
 };
 
+enum { MULTIPLY_MODE = 1, SCREEN_MODE, ADD_MODE = 16 };
+
 /* The root, or an asset with layers. Only those that are used are read. */
 typedef struct Asset {
 	const char *id, *title;
 	const cJSON *list;
 	bool keeps_rate;          /* one that differs from the root's */
+	Footage sequence;         /* its images, if it stands for a sequence of them */
 	Composition *composition; /* NULL until a layer uses it */
 	struct Asset *next;       /* the next one in use */
 } Asset;
@@ -73,6 +76,63 @@ static bool read_number(Lottie *lottie, const cJSON *object, const char *name, c
 	                    name, owner);
 }
 
+/* 0 unless it is a positive number. */
+static double amount_of(const cJSON *object, const char *name)
+{
+	const cJSON *member = json_member(object, name);
+	return json_is_number(member) ? max_of(member->valuedouble, 0) : 0;
+}
+
+/* The asset that an image layer shows, or NULL. */
+static const cJSON *image_asset(Lottie *lottie, const cJSON *layer)
+{
+	const char *id = amount_of(layer, "ty") == IMAGE_TYPE ? id_of(lottie, layer, "refId") : NULL;
+	size_t number = id ? map_get(&lottie->image_ids, NULL, id) : 0;
+	return number ? lottie->images[number - 1] : NULL;
+}
+
+/* An image that the file holds itself is known by its id. The folders on an artist's machine are
+ * private, and of no use to a game. */
+static Image read_image(Lottie *lottie, const cJSON *layer)
+{
+	Pool *pool = lottie->reader->pool;
+	const cJSON *asset = image_asset(lottie, layer);
+	const char *folder = cJSON_GetStringValue(json_member(asset, "u")),
+	           *file = cJSON_GetStringValue(json_member(asset, "p"));
+	Image image = {0};
+	if (file && !str_after(file, "data:")) {
+		if (!folder || stored_path_is_absolute(file))
+			folder = "";
+		image.name = image.path = pool_printf(pool, "%s%s", folder, file);
+		if (stored_path_is_absolute(image.path))
+			image.name = pool_printf(pool, "%s",
+			                         stored_path_is_absolute(file) ? stored_path_name(file) : file);
+		return image;
+	}
+	const char *id = id_of(lottie, layer, "refId");
+	image.name = id ? pool_printf(pool, "%s", name_without_folders(id)) : NULL;
+	/* Many layers may show one large image. */
+	if (file && !pairs_get(&lottie->copied_data, (uintptr_t)asset, 0))
+		pairs_put(&lottie->copied_data, (uintptr_t)asset, 0, str_copy(pool, file, strlen(file)));
+	image.data = pairs_get(&lottie->copied_data, (uintptr_t)asset, 0);
+	return image;
+}
+
+/* Bodymovin writes a sequence as a precomp in which layer i shows image i from frame i on. */
+static Footage read_sequence(Lottie *lottie, const cJSON *list)
+{
+	Image *images = NULL;
+	size_t count = 0;
+	for (const cJSON *layer = list->child; layer; layer = layer->next) {
+		const char *mark = cJSON_GetStringValue(json_member(image_asset(lottie, layer), "t"));
+		if (!mark || !str_same(mark, "seq") || amount_of(layer, "ip") != (double)count ||
+		    (layer->next && amount_of(layer, "op") != (double)count + 1))
+			return (Footage){0};
+		POOL_APPEND(lottie->reader->pool, images, count, read_image(lottie, layer));
+	}
+	return (Footage){.count = count, .fps = lottie->fps, .plays = 1, .images = images};
+}
+
 static bool index_assets(Lottie *lottie, const cJSON *root)
 {
 	const cJSON *assets = json_member(root, "assets");
@@ -95,14 +155,9 @@ static bool index_assets(Lottie *lottie, const cJSON *root)
 		POOL_APPEND(&lottie->scratch, lottie->assets, count, entry);
 		*map_slot(&lottie->asset_ids, NULL, entry.id) = count;
 	}
+	for (size_t i = 0; i < count; i++)
+		lottie->assets[i].sequence = read_sequence(lottie, lottie->assets[i].list);
 	return true;
-}
-
-/* 0 unless it is a positive number. */
-static double amount_of(const cJSON *object, const char *name)
-{
-	const cJSON *member = json_member(object, name);
-	return json_is_number(member) ? max_of(member->valuedouble, 0) : 0;
 }
 
 /* The animation itself, or a precomp's layer, gives the size and the length. */
@@ -148,35 +203,6 @@ static Asset *precomp_of(Lottie *lottie, const cJSON *layer, const char *name)
 	return number ? &lottie->assets[number - 1] : NULL;
 }
 
-/* An image that the file holds itself is known by its id. The folders on an artist's machine are
- * private, and of no use to a game. */
-static void read_image(Lottie *lottie, const cJSON *image, const char *id, Looks *looks)
-{
-	Pool *pool = lottie->reader->pool;
-	const char *folder = cJSON_GetStringValue(json_member(image, "u")),
-	           *file = cJSON_GetStringValue(json_member(image, "p"));
-	if (file && !str_after(file, "data:")) {
-		if (!folder || stored_path_is_absolute(file))
-			folder = "";
-		looks->image_path = pool_printf(pool, "%s%s", folder, file);
-		looks->image = looks->image_path;
-		if (stored_path_is_absolute(looks->image_path))
-			looks->image = pool_printf(
-			    pool, "%s", stored_path_is_absolute(file) ? stored_path_name(file) : file);
-		return;
-	}
-	looks->image = id ? pool_printf(pool, "%s", name_without_folders(id)) : NULL;
-	if (!file)
-		return;
-	/* Many layers may show one large image. */
-	looks->image_data = pairs_get(&lottie->copied_data, (uintptr_t)image, 0);
-	if (!looks->image_data) {
-		char *copy = str_copy(pool, file, strlen(file));
-		pairs_put(&lottie->copied_data, (uintptr_t)image, 0, copy);
-		looks->image_data = copy;
-	}
-}
-
 /* "#rrggbb", perhaps with an alpha after it. */
 static void read_colour(const char *text, Looks *looks)
 {
@@ -189,13 +215,15 @@ static void read_colour(const char *text, Looks *looks)
 	looks->colour = (uint32_t)strtoul(digits, NULL, 16);
 }
 
-static const char *composite_of(const cJSON *layer)
+static Blend blend_of(double mode)
 {
-	if (cJSON_GetArraySize(json_member(layer, "masksProperties")))
-		return "a mask";
-	if (amount_of(layer, "tt") > 0)
-		return "a matte";
-	return amount_of(layer, "bm") > 0 ? "a blend mode" : NULL;
+	if (mode == MULTIPLY_MODE)
+		return BLEND_MULTIPLY;
+	if (mode == SCREEN_MODE)
+		return BLEND_SCREEN;
+	if (mode == ADD_MODE)
+		return BLEND_ADD;
+	return mode > 0 ? BLEND_OTHER : BLEND_NORMAL;
 }
 
 static LayerKind kind_of(double type)
@@ -210,15 +238,18 @@ static LayerKind kind_of(double type)
 	return type <= SOUND_TYPE ? kinds[(int)type] : LAYER_IS_OTHER;
 }
 
-static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
+static void read_looks(Lottie *lottie, const cJSON *json, const Asset *asset, Layer *layer)
 {
 	double type = amount_of(json, "ty");
-	const cJSON *sized = json;
+	const cJSON *sized = json, *showing = json;
+	if (asset && asset->sequence.count) {
+		type = IMAGE_TYPE;
+		showing = asset->list->child;
+		layer->looks.footage = asset->sequence;
+	}
 	if (type == IMAGE_TYPE) {
-		const char *id = id_of(lottie, json, "refId");
-		size_t number = id ? map_get(&lottie->image_ids, NULL, id) : 0;
-		sized = number ? lottie->images[number - 1] : NULL;
-		read_image(lottie, sized, id, &layer->looks);
+		sized = image_asset(lottie, showing);
+		layer->looks.image = read_image(lottie, showing);
 	}
 	if (type == SOLID_TYPE)
 		read_colour(cJSON_GetStringValue(json_member(json, "sc")), &layer->looks);
@@ -227,8 +258,10 @@ static void read_looks(Lottie *lottie, const cJSON *json, Layer *layer)
 	layer->looks.kind = kind_of(type);
 	layer->looks.is_null = type == NULL_TYPE;
 	layer->looks.is_matte = json_flag(json, "td");
-	layer->looks.composite = composite_of(json);
 	layer->has_style = cJSON_GetArraySize(json_member(json, "sy")) > 0;
+	layer->looks.has_mask = cJSON_GetArraySize(json_member(json, "masksProperties"));
+	layer->looks.has_matte = amount_of(json, "tt") > 0;
+	layer->looks.blend = blend_of(amount_of(json, "bm"));
 }
 
 /* A camera has a point of interest only if it aims at it. */
@@ -254,7 +287,8 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 		                    index + 1);
 	const char *name = layer_name(lottie->reader->pool, json, index);
 	Asset *asset = precomp_of(lottie, json, name);
-	Composition *inside = asset ? use_asset(lottie, asset, json, name) : NULL;
+	Composition *inside =
+	    asset && !asset->sequence.count ? use_asset(lottie, asset, json, name) : NULL;
 	const cJSON *transform = json_member(json, "ks"), *remap = json_member(json, "tm"),
 	            *number = json_member(json, "ind");
 	*layer = (Layer){.name = name,
@@ -287,7 +321,7 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 		layer->is_reversed = true;
 	}
 	lottie_inner(&lottie->keys, json, layer);
-	read_looks(lottie, json, layer);
+	read_looks(lottie, json, asset, layer);
 	read_space(lottie, json, layer);
 	layer->remap = lottie_remap(&lottie->keys, remap);
 	if (asset && asset->keeps_rate)

@@ -215,6 +215,4 @@ void inner_read(const StoredLayer *stored)
 	for (Member member; chunk_next_member(&rest, &member);)
 		if (!str_among(member.match, read_elsewhere) && is_animated(stored, member.value, true))
 			layer_add_unread(pool, stored->layer, topic_of(member.match), NULL);
-	if (stored->source && stored->source->has_frames && !stored->layer->is_remapped)
-		layer_add_unread(pool, stored->layer, "footage", stored->source->image);
 }

@@ -16,8 +16,11 @@ enum {
 	HEIGHT = 142,
 	PIXEL_ASPECT = 144
 };
-enum { FOOTAGE_RATE = 56, FOOTAGE_ASPECT = 136, FIRST_NUMBER = 172, NUMBER_DIGITS = 180 };
+enum { FOOTAGE_DURATION = 38, FOOTAGE_RATE = 58, PLAYS = 126, FOOTAGE_ASPECT = 136 };
+enum { PULLDOWN = 144, CONFORMED_RATE = 148 };
+enum { SEQUENCE_KIND = 168, FIRST_NUMBER = 172, NUMBER_DIGITS = 180, IS_PADDED = 184 };
 
+enum { SINGLE_FILE, ALPHABETICAL, NUMBERED };
 enum { MOST_DIGITS = 12 };
 enum {
 	FOOTAGE_WIDTH = 32,
@@ -77,34 +80,84 @@ static double aspect_at(Chunk chunk, size_t at)
 	return aspect > 0 ? aspect : 1;
 }
 
+static double rate_at(Chunk settings, size_t at)
+{
+	return chunk_unsigned(settings, at, 4) / 65536.0;
+}
+
+/* Removing pulldown leaves four pictures of five. A still has no duration. */
+static Footage read_timing(Chunk settings)
+{
+	double fps =
+	    rate_at(settings, FOOTAGE_RATE) * (chunk_unsigned(settings, PULLDOWN, 4) ? 0.8 : 1);
+	double count = round(chunk_ratio(settings, FOOTAGE_DURATION, FOOTAGE_DURATION + 4) * fps);
+	double conformed = rate_at(settings, CONFORMED_RATE);
+	return (Footage){.count = count >= 1 && count <= INT32_MAX ? (size_t)count : 0,
+	                 .fps = conformed > 0 ? conformed : fps,
+	                 .plays = max_of(1, chunk_unsigned(settings, PLAYS, 4))};
+}
+
+static void list_files(Pool *pool, Item *item, Chunk list)
+{
+	Image *images = NULL;
+	size_t count = 0;
+	for (Chunk chunk; chunk_next(&list, &chunk);) {
+		if (!chunk_is(chunk, "Utf8"))
+			continue;
+		const char *name = stored_path_name(chunk_text(pool, chunk, 0));
+		POOL_APPEND(pool, images, count,
+		            (Image){name, pool_printf(pool, "%s/%s", item->image.path, name), NULL});
+	}
+	if (!images)
+		return;
+	item->footage.images = images;
+	item->footage.count = count < item->footage.count ? count : item->footage.count;
+	item->image = images[0];
+}
+
+static void number_files(Pool *pool, Item *item, Chunk settings)
+{
+	Footage *footage = &item->footage;
+	uint32_t digits = chunk_unsigned(settings, NUMBER_DIGITS, 4);
+	footage->folder = item->image.path ? item->image.path : ".";
+	footage->first_number = chunk_unsigned(settings, FIRST_NUMBER, 4);
+	if (chunk_unsigned(settings, IS_PADDED, 1) && digits <= MOST_DIGITS)
+		footage->digits = (int)digits;
+	item->image = footage_image(pool, footage, 0);
+}
+
 /* The text before the path names a layer of a Photoshop or Illustrator file. The path of an image
- * sequence is its folder, and the two texts after it stand on either side of the frame's number. */
+ * sequence is its folder, and the texts after it stand on either side of the frame's number. An
+ * empty prefix is left out. */
 static void name_image(Project *project, Item *item, Chunk footage)
 {
-	Pool *scratch = &project->scratch;
-	Chunk settings = chunk_find(footage, "sspc");
-	const char *layer = "", *after_path[2] = {"", ""};
-	size_t count = 0;
+	Pool *pool = project->reader->pool;
+	Chunk settings = chunk_find(footage, "sspc"), rest = footage;
+	const char *layer = "", *path = path_of(project, footage);
 	bool is_past_path = false;
-	for (Chunk chunk; chunk_next(&footage, &chunk);) {
-		is_past_path = is_past_path || chunk_is(chunk, "Als2") || chunk_is(chunk, "opti");
-		if (chunk_is(chunk, "Utf8") && !is_past_path)
-			layer = chunk_text(scratch, chunk, 0);
-		else if (chunk_is(chunk, "Utf8") && count < COUNT_OF(after_path))
-			after_path[count++] = chunk_text(scratch, chunk, 0);
+	item->footage.prefix = item->footage.suffix = "";
+	for (Chunk chunk; chunk_next(&rest, &chunk) && !chunk_is(chunk, "opti");) {
+		is_past_path = is_past_path || chunk_is(chunk, "Als2");
+		if (chunk_is(chunk, "Utf8") && !is_past_path) {
+			layer = chunk_text(&project->scratch, chunk, 0);
+		} else if (chunk_is(chunk, "Utf8")) {
+			item->footage.prefix = item->footage.suffix;
+			item->footage.suffix = chunk_text(pool, chunk, 0);
+		}
 	}
-	item->image = *item->file ? item->file : name_without_folders(item->name);
-	if (*after_path[1]) {
-		uint32_t digits = chunk_unsigned(settings, NUMBER_DIGITS, 4);
-		item->image = pool_printf(
-		    scratch, "%s%0*lu%s", after_path[0], digits <= MOST_DIGITS ? (int)digits : 0,
-		    (unsigned long)chunk_unsigned(settings, FIRST_NUMBER, 4), after_path[1]);
-		item->file_path = pool_printf(scratch, "%s/%s", item->file_path, item->image);
-		item->has_frames = true;
+	item->file = stored_path_name(path);
+	item->image.name =
+	    pool_printf(pool, "%s", *item->file ? item->file : name_without_folders(item->name));
+	item->image.path = *item->file ? pool_printf(pool, "%s", path) : NULL;
+	uint32_t kind = chunk_unsigned(settings, SEQUENCE_KIND, 4);
+	if (kind == NUMBERED && *item->footage.suffix) {
+		number_files(pool, item, settings);
+	} else if (kind == ALPHABETICAL && *item->file) {
+		list_files(pool, item, chunk_find(footage, "StVc"));
 	} else if (*layer && *item->file) {
-		item->image = pool_printf(scratch, "%s/%s", layer, item->file);
+		item->image.name = pool_printf(pool, "%s/%s", layer, item->file);
 		if (!*item->name)
-			item->name = item->image;
+			item->name = item->image.name;
 	}
 }
 
@@ -119,9 +172,8 @@ static void read_footage(Project *project, Item *item)
 	if (is_solid) {
 		item->colour = solid_colour(options);
 	} else {
-		item->file_path = path_of(project, footage);
-		item->file = stored_path_name(item->file_path);
-		item->has_frames = item->width > 0 && chunk_unsigned(settings, FOOTAGE_RATE, 4) != 0;
+		if (item->width > 0)
+			item->footage = read_timing(settings);
 		name_image(project, item, footage);
 	}
 	if (!*item->name)

@@ -38,7 +38,8 @@ enum {
 /* Where things are in a composition's cdta, and in a marker's NmHd. */
 enum { WORK_START = 28, WORK_END = 36, SWITCHES = 139, KEEPS_RATE_BIT = 5, RULER_START = 164 };
 enum { MARKER_DURATION = 8 };
-enum { NORMAL_BLEND = 2, POINT_LIGHT = 2 };
+enum { POINT_LIGHT = 2 };
+enum { NORMAL_MODE = 2, ADD_MODE = 4, MULTIPLY_MODE, SCREEN_MODE };
 
 /* A reversed layer's time runs this far ahead of its bar in the timeline, so that its first frame
  * is its source's last, and not the blank one after that. */
@@ -141,14 +142,18 @@ static void note_doubts(const StoredLayer *stored)
 		    "rate" UNVERIFIED;
 }
 
-static const char *composite_of(const StoredLayer *stored, Chunk header)
+static Blend blend_of(uint32_t mode)
 {
-	Chunk masks = chunk_member(stored->group, "ADBE Mask Parade");
-	if (chunk_next_member(&masks, &(Member){0}))
-		return "a mask";
-	if (chunk_unsigned(header, MATTE, 1))
-		return "a matte";
-	return chunk_unsigned(header, BLEND_MODE, 1) > NORMAL_BLEND ? "a blend mode" : NULL;
+	switch (mode) {
+	case ADD_MODE:
+		return BLEND_ADD;
+	case MULTIPLY_MODE:
+		return BLEND_MULTIPLY;
+	case SCREEN_MODE:
+		return BLEND_SCREEN;
+	default:
+		return mode > NORMAL_MODE ? BLEND_OTHER : BLEND_NORMAL;
+	}
 }
 
 /* Every layer lists all the styles, and switches on those that it has. */
@@ -189,9 +194,8 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 		layer->looks.height = source->height;
 	}
 	if (source && source->file) {
-		layer->looks.image = pool_printf(stored->clock.pool, "%s", source->image);
-		layer->looks.image_path =
-		    *source->file ? pool_printf(stored->clock.pool, "%s", source->file_path) : NULL;
+		layer->looks.image = source->image;
+		layer->looks.footage = source->footage;
 	} else if (source && !layer->inside) {
 		layer->looks.has_colour = true;
 		layer->looks.colour = source->colour;
@@ -199,7 +203,10 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 	layer->looks.is_null = flags & NULL_LAYER;
 	layer->looks.adjusts = flags & ADJUSTMENT;
 	layer->looks.kind = kind_of(stored);
-	layer->looks.composite = composite_of(stored, header);
+	Chunk masks = chunk_member(stored->group, "ADBE Mask Parade");
+	layer->looks.has_mask = chunk_next_member(&masks, &(Member){0});
+	layer->looks.has_matte = chunk_unsigned(header, MATTE, 1);
+	layer->looks.blend = blend_of(chunk_unsigned(header, BLEND_MODE, 1));
 }
 
 static AutoOrient auto_orient_of(const StoredLayer *stored, Chunk header)
@@ -223,7 +230,7 @@ static void read_space(const StoredLayer *stored, Chunk header)
 	transform->is_3d = chunk_unsigned(header, FLAGS, 3) & THREE_D || transform->is_eye ||
 	                   stored->type == TYPE_MODEL;
 	transform->auto_orient = auto_orient_of(stored, header);
-	stored->layer->has_style = transform->is_3d && has_style(stored);
+	stored->layer->has_style = has_style(stored);
 	if (stored->source)
 		transform->pixel_aspect = stored->source->pixel_aspect;
 }
@@ -295,7 +302,8 @@ static void link_menus(Project *project, const Item *item, const Layer *layer)
 	}
 }
 
-/* A matte's eye is switched off, yet it is in use. Before version 23 it is the layer above. */
+/* A matte is in use though its eye is off; with it on, it draws too, like any layer. Before version
+ * 23 it is the layer above. */
 static void link_layers(Project *project, const Item *item, const Chunk *lists)
 {
 	Layer *layers = item->composition->layers;
@@ -313,7 +321,7 @@ static void link_layers(Project *project, const Item *item, const Chunk *lists)
 			transform_lose_parent(project->reader->pool, &layers[i].transform);
 		if (!matte && i > 0 && header.size <= MATTE_ID)
 			matte = &layers[i - 1];
-		if (matte && chunk_unsigned(header, MATTE, 1)) {
+		if (matte && matte->hidden && layers[i].looks.has_matte) {
 			matte->hidden = false;
 			matte->looks.is_matte = true;
 		}

@@ -7,13 +7,13 @@
 
 /* A composition, or footage such as an image or a solid. */
 typedef struct Item {
-	const Address *path;          /* its name, which for a composition is made unique */
-	const char *name;             /* as the artist wrote it */
-	Chunk list, header;           /* the header is a composition's cdta */
-	const char *file, *file_path; /* of footage that is no solid: its name, and its whole path */
-	uint32_t colour;              /* of a solid: 0xRRGGBB */
-	const char *image;            /* what a game would load for it */
-	bool has_frames;              /* it is a movie or an image sequence */
+	const Address *path; /* its name, which for a composition is made unique */
+	const char *name;    /* as the artist wrote it */
+	Chunk list, header;  /* the header is a composition's cdta */
+	const char *file;    /* of footage that is no solid: its name */
+	uint32_t colour;     /* of a solid: 0xRRGGBB */
+	Image image;         /* these two are in the reader's pool, for layers to share */
+	Footage footage;
 	double width, height, pixel_aspect;
 	bool is_used;         /* by a layer */
 	bool has_controllers; /* they have been read */

@@ -170,10 +170,10 @@ static const char *by_name(Collector *collector, const Wanted *wanted, Root root
 	return found;
 }
 
-static const char *find_file(Collector *collector, const RigLayer *layer)
+static const char *find_file(Collector *collector, const RigLayer *layer, const Image *image)
 {
 	Pool *pool = collector->pool;
-	char *stored = pool_printf(pool, "%s", art_of(layer)->image_path);
+	char *stored = pool_printf(pool, "%s", image->path);
 	for (char *c = strchr(stored, '\\'); c; c = strchr(c, '\\'))
 		*c = '/';
 	Wanted wanted = {layer, stored, folder_of(pool, layer->art->source->file), collector->images};
@@ -189,35 +189,34 @@ static const char *find_file(Collector *collector, const RigLayer *layer)
 	return path ? path : by_name(collector, &wanted, wanted.home);
 }
 
-static bool fits(Collector *collector, const RigLayer *layer, uint64_t bytes)
+static bool fits(Collector *collector, const Image *image, uint64_t bytes)
 {
 	if (bytes > collector->room)
-		names_add(&collector->too_large, layer->image ? layer->image : layer->name);
+		names_add(&collector->too_large, image->name);
 	return bytes <= collector->room;
 }
 
-static bool load(Collector *collector, const RigLayer *layer, Buffer *base64)
+static bool load(Collector *collector, const RigLayer *layer, const Image *image, Buffer *base64)
 {
-	if (art_of(layer)->image_data)
-		return picture_copy(art_of(layer)->image_data, base64) &&
-		       fits(collector, layer, base64->size / 4 * 3);
-	const char *path = find_file(collector, layer);
+	if (image->data)
+		return picture_copy(image->data, base64) && fits(collector, image, base64->size / 4 * 3);
+	const char *path = find_file(collector, layer, image);
 	if (!path) {
 		/* No folder would help a film or a Photoshop file. */
-		if (str_among(file_extension(art_of(layer)->image_path), ".png|.jpg|.jpeg"))
-			names_add(&collector->missing, layer->image);
+		if (str_among(file_extension(image->path), ".png|.jpg|.jpeg"))
+			names_add(&collector->missing, image->name);
 		return false;
 	}
 	uint64_t size = platform_path_info(path).size;
-	return fits(collector, layer, size) && picture_encode(path, (size_t)size, base64);
+	return fits(collector, image, size) && picture_encode(path, (size_t)size, base64);
 }
 
 /* Of the layer's picture in the gallery, or 0. */
-static size_t number_of(Collector *collector, const RigLayer *layer)
+static size_t add_picture(Collector *collector, const RigLayer *layer, const Image *image)
 {
 	Gallery *gallery = collector->gallery;
 	Buffer base64 = {.pool = collector->pool};
-	const char *text = load(collector, layer, &base64) ? buffer_text(&base64) : "";
+	const char *text = load(collector, layer, image, &base64) ? buffer_text(&base64) : "";
 	size_t number = map_get(&collector->by_base64, NULL, text);
 	if (number || !picture_type(text)) {
 		buffer_drop(&base64);
@@ -229,6 +228,36 @@ static size_t number_of(Collector *collector, const RigLayer *layer)
 	            (Picture){picture_type(text), text, layer});
 	*map_slot(&collector->by_base64, NULL, text) = gallery->count;
 	return gallery->count;
+}
+
+static size_t number_of(Collector *collector, const RigLayer *layer, Image image, const char *name)
+{
+	const char *key = image.data ? image.data : image.path;
+	if (!key)
+		return 0;
+	image.name = name;
+	size_t *known = map_slot(&collector->by_art, layer->art->source->file, key);
+	if (!*known)
+		*known = 1 + add_picture(collector, layer, &image);
+	return *known - 1;
+}
+
+/* Of a sequence, it takes only the images that show. */
+static size_t *number_images(Collector *collector, const Rig *rig, const RigLayer *layer)
+{
+	Pool *pool = collector->pool;
+	const RigLook *look = &layer->look;
+	size_t *numbers = POOL_NEW(pool, size_t, look->first_image ? look->image_count : 1);
+	if (layer->width == 0)
+		return numbers;
+	if (!look->first_image)
+		*numbers = number_of(collector, layer, art_of(layer)->image, layer->image);
+	for (size_t n = 0; look->first_image && n < rig->frame_count; n++) {
+		size_t i = look->frames[n];
+		numbers[i] = number_of(collector, layer, footage_image(pool, &art_of(layer)->footage, i),
+		                       rig->images[look->first_image - 1 + i]);
+	}
+	return numbers;
 }
 
 static void note_left_out(const Collector *collector, Diag *diag)
@@ -254,21 +283,10 @@ const Gallery *art_collect(Pool *pool, const Rig *rig, const char *images, Diag 
 	                       .by_art.pool = pool,
 	                       .searched.pool = pool,
 	                       .by_name.pool = pool};
-	gallery->numbers = POOL_NEW(pool, size_t, rig->count);
 	gallery->outlines = outlines_collect(pool, rig);
-	for (size_t i = 0; i < rig->count; i++) {
-		const RigLayer *layer = &rig->layers[i];
-		if (layer->width == 0)
-			continue;
-		const char *key =
-		    art_of(layer)->image_data ? art_of(layer)->image_data : art_of(layer)->image_path;
-		if (!key)
-			continue;
-		size_t *known = map_slot(&collector.by_art, layer->art->source->file, key);
-		if (!*known)
-			*known = 1 + number_of(&collector, layer);
-		gallery->numbers[i] = *known - 1;
-	}
+	gallery->numbers = POOL_NEW(pool, size_t *, rig->count);
+	for (size_t i = 0; i < rig->count; i++)
+		gallery->numbers[i] = number_images(&collector, rig, &rig->layers[i]);
 	note_left_out(&collector, diag);
 	return gallery;
 }

@@ -13,8 +13,11 @@ typedef struct {
 typedef struct Gallery {
 	Picture *pictures; /* no two are alike */
 	size_t count;
-	size_t *numbers;          /* for each layer, its picture's number from 1; or 0 if it has none */
 	const Outlines *outlines; /* for each layer */
+
+	/* For each layer, and each of its images if it is a sequence: the picture's number from 1, or
+	 * 0. */
+	size_t **numbers;
 } Gallery;
 
 /* The layer must draw, as any with a size does. */

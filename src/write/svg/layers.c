@@ -196,14 +196,57 @@ static void draw_solid(Buffer *out, const RigLayer *layer)
 	              layer->height, (unsigned long)art_of(layer)->colour);
 }
 
-static void draw_picture(Buffer *out, const RigLayer *layer, const Gallery *gallery, size_t number)
+static void open_picture(Buffer *out, const RigLayer *layer, const Gallery *gallery, size_t number)
 {
 	const RigLayer *first = gallery->pictures[number - 1].first;
 	buffer_printf(out, "<use href=\"#picture%zu\"", number);
 	if (layer->width != first->width || layer->height != first->height)
 		buffer_printf(out, " transform=\"scale(%g %g)\"", layer->width / first->width,
 		              layer->height / first->height);
-	buffer_puts(out, "/>");
+}
+
+/* Says when an image of a sequence comes and goes. */
+static void animate_showing(const Canvas *canvas, const uint32_t *frames, uint32_t image)
+{
+	Buffer *out = canvas->out;
+	Stops stops = {0};
+	for (size_t n = 0; n < canvas->move->steps; n++)
+		if (n == 0 || (frames[n] == image) != (frames[n - 1] == image))
+			POOL_APPEND(out->pool, stops.steps, stops.count, (double)n);
+	svg_begin_animation(canvas, &stops, "visibility", NULL);
+	for (size_t i = 0; i < stops.count; i++)
+		buffer_printf(out, "%s%s", i ? ";" : "",
+		              frames[(size_t)stops.steps[i]] == image ? "visible" : "hidden");
+	buffer_puts(out, "\" calcMode=\"discrete\"/>");
+	pool_drop(out->pool, stops.steps);
+}
+
+/* False if it has no picture at all. */
+static bool draw_pictures(const Canvas *canvas, const RigLayer *layer, const Gallery *gallery,
+                          const size_t *numbers)
+{
+	Buffer *out = canvas->out;
+	if (!layer->look.first_image) {
+		if (*numbers) {
+			open_picture(out, layer, gallery, *numbers);
+			buffer_puts(out, "/>");
+		}
+		return *numbers;
+	}
+	const uint32_t *frames = layer->look.frames;
+	for (const Move *move = canvas->table->motion.moves; move < canvas->move; move++)
+		frames += move->steps + 1;
+	bool *is_drawn = POOL_NEW(out->pool, bool, layer->look.image_count), has_any = false;
+	for (size_t n = 0; n < canvas->move->steps; n++) {
+		if (is_drawn[frames[n]] || !numbers[frames[n]])
+			continue;
+		is_drawn[frames[n]] = has_any = true;
+		open_picture(out, layer, gallery, numbers[frames[n]]);
+		buffer_puts(out, n ? " visibility=\"hidden\">" : ">");
+		animate_showing(canvas, frames, frames[n]);
+		buffer_puts(out, "</use>\n");
+	}
+	return has_any;
 }
 
 static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *gallery, size_t i,
@@ -216,13 +259,11 @@ static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *g
 	buffer_printf(out, "\"><title>%s</title>", layer->id);
 	if (changes(canvas, layer, &fade))
 		animate(canvas, layer, &fade, false);
-	if (gallery->numbers[i])
-		draw_picture(out, layer, gallery, gallery->numbers[i]);
-	else if (gallery->outlines[i].elements)
+	if (gallery->outlines[i].elements)
 		buffer_printf(out, "<use href=\"#shape%zu\"/>", gallery->outlines[i].number);
 	else if (layer->width > 0 && art_of(layer)->has_colour)
 		draw_solid(out, layer);
-	else
+	else if (!draw_pictures(canvas, layer, gallery, gallery->numbers[i]))
 		draw_box(out, view, layer, &sight->largest, svg_colour(i));
 	buffer_puts(out, "</g>\n");
 }
