@@ -30,10 +30,8 @@ typedef struct {
 	uint64_t epoch;
 	unsigned traits;
 	union {
-		struct {
-			double of[MAX_COMPONENTS];
-			const Path *path;
-		};
+		double of[MAX_COMPONENTS];
+		const Path *path;
 		Placement placement;
 	};
 } Result;

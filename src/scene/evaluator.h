@@ -35,9 +35,11 @@ enum {
 };
 
 typedef struct {
-	double of[MAX_COMPONENTS];
-	const Path *path; /* NULL unless it is of a path; it is good until the next sample */
-	uint64_t epoch;   /* nothing jumps between two samples that have the same one */
+	union {
+		double of[MAX_COMPONENTS];
+		const Path *path; /* of a PROPERTY_PATH; it is good until the next sample */
+	};
+	uint64_t epoch; /* nothing jumps between two samples that have the same one */
 	unsigned traits;
 } Sample;
 

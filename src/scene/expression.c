@@ -162,18 +162,19 @@ static bool has_single_answer(Evaluator *evaluator, LaneState *lane, const Resul
                               const Result *answer, size_t first_in_circle, ScriptFailure *failure)
 {
 	Result nudged = *keys, again = *keys;
-	for (int c = 0; c < MAX_COMPONENTS; c++)
-		nudged.of[c] = answer->of[c] + CIRCLE_NUDGE;
-	if (answer->path)
+	bool is_path = ((const Property *)evaluator->work->cell->subject)->type == PROPERTY_PATH;
+	if (is_path)
 		nudged.path = path_nudged(evaluator, answer->path, CIRCLE_NUDGE);
+	for (int c = 0; !is_path && c < MAX_COMPONENTS; c++)
+		nudged.of[c] = answer->of[c] + CIRCLE_NUDGE;
 	evaluator->work->stand_in = &nudged;
 	bool is_same = run(evaluator, lane, &again, failure);
 	evaluator->work->stand_in = keys;
 	if (!is_same && failure->fault == SCRIPT_SPENT)
 		return false;
-	for (int c = 0; c < MAX_COMPONENTS; c++)
+	for (int c = 0; !is_path && c < MAX_COMPONENTS; c++)
 		is_same = is_same && fabs(again.of[c] - answer->of[c]) <= CIRCLE_NOISE;
-	is_same = is_same && (!answer->path || path_is_near(again.path, answer->path, CIRCLE_NOISE));
+	is_same = is_same && (!is_path || path_is_near(again.path, answer->path, CIRCLE_NOISE));
 	if (is_same || evaluator->put_off.cell)
 		return is_same;
 	fail_in_circle(evaluator, evaluator->work->cell, failure);

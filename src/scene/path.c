@@ -26,7 +26,8 @@ void paths_tidy(Evaluator *evaluator)
 	if (evaluator->path_bytes < MOST_KEPT_BYTES)
 		return;
 	for (Cell *cell = evaluator->newest_cell; cell; cell = cell->older)
-		if (cell->part < FIRST_PLACEMENT && cell->latest.path)
+		if (cell->part < FIRST_PLACEMENT &&
+		    ((const Property *)cell->subject)->type == PROPERTY_PATH)
 			cell->has_latest = false;
 	pairs_drop(&evaluator->kept);
 	pairs_drop(&evaluator->path_lengths);

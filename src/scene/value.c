@@ -93,7 +93,7 @@ Sample lane_value(Evaluator *evaluator, const Property *property, int lane, When
 		result =
 		    evaluate(evaluator, evaluator_need(evaluator, work_out_lane, property, lane), when);
 	}
-	Sample sample = {.path = result->path, .epoch = result->epoch, .traits = result->traits};
+	Sample sample = {.epoch = result->epoch, .traits = result->traits};
 	memcpy(sample.of, result->of, sizeof sample.of);
 	return sample;
 }

@@ -96,8 +96,8 @@ static const Keys *keys_of(Pool *pool, const VertexOf *vertex)
 	const Property *path = vertex->outline->path;
 	Keys *keys = keys_new(pool, PATH_AXES);
 	for (size_t key = 0; key < path->lanes[0]->count; key++) {
-		double value[] = {component_in(path_of_key(path, key), vertex, X),
-		                  component_in(path_of_key(path, key), vertex, Y)};
+		double value[MAX_COMPONENTS] = {component_in(path_of_key(path, key), vertex, X),
+		                                component_in(path_of_key(path, key), vertex, Y)};
 		keys_push(pool, keys, keys_frame(path->lanes[0], key), value);
 	}
 	keys->still = path->lanes[0]->still;

@@ -113,6 +113,8 @@ static ScriptValue list_argument(const Query *query, size_t i)
 static ScriptValue create_path(const Query *query)
 {
 	ScriptRun *run = query->run;
+	if (!has_argument(query, VERTEX_POINT))
+		script_lack(run, "createPath without points");
 	size_t count = script_length(list_argument(query, VERTEX_POINT));
 	bool closes =
 	    !has_argument(query, VERTEX_PARTS) || script_to_truth(run, query->arguments[VERTEX_PARTS]);
@@ -225,7 +227,7 @@ const Name path_names[] = {
     {"pointOnPath", OF_PATHS, METHOD, place_on_path, .variant = POINT},
     {"tangentOnPath", OF_PATHS, METHOD, place_on_path, .variant = TANGENT},
     {"normalOnPath", OF_PATHS, METHOD, place_on_path, .variant = NORMAL},
-    {"createPath", OF(PATH) | OF(LAYER), NEEDS(1, "some points"), .answer = create_path},
+    {"createPath", OF(PATH) | OF(LAYER), METHOD, .answer = create_path},
     {"sourceRectAtTime", OF(LAYER), METHOD, .answer = source_rect},
 
     /* These stand in for the rows of any other property. */
