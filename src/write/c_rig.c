@@ -30,9 +30,14 @@ void c_put_string(Buffer *out, const char *text)
 /* Nine digits name a float exactly. */
 static void put_float(Buffer *out, const char *before, double value)
 {
-	const char *text =
-	    pool_printf(out->pool, "%.9g", fabs(value) < LEAST ? 0 : (double)(float)value);
-	buffer_printf(out, "%s%s%sf", before, text, strpbrk(text, ".e") ? "" : ".0");
+	double single = fabs(value) < LEAST ? 0 : (double)(float)value;
+	buffer_puts(out, before);
+	if (single == round(single) && fabs(single) < 1e9) {
+		number_put_units(out, single, 0);
+		buffer_puts(out, ".0f");
+	} else {
+		buffer_printf(out, "%.9gf", single);
+	}
 }
 
 static void put_layers(const Writer *writer, Buffer *out)

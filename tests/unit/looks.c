@@ -19,22 +19,20 @@ static void begin_with_a_sequence(AepTiming timing, AepLayer layer)
 	aep_layer(layer);
 }
 
-#define SHOWS(timing, layer, frames) \
-	(begin_with_a_sequence((AepTiming)timing, (AepLayer)layer), \
-	 PROJECT_GIVES("-W -s Run/Frame", frames))
-#define WITH(...) \
-	{ \
-		__VA_ARGS__ \
-	}
+static void expect_frames(AepTiming timing, double start, double stretch, const char *frames)
+{
+	begin_with_a_sequence(timing, (AepLayer){.start = start, .stretch = stretch});
+	PROJECT_GIVES("-W -s Run/Frame", frames);
+}
 
 TEST(footage_plays_at_its_own_rate_in_its_layers_time)
 {
-	SHOWS(WITH(0.6, 5), WITH(0), "0, 0, 1, 1, 2, 2, 2, 2, 2");
-	SHOWS(WITH(0.6, 5, .plays = 2), WITH(0), "0, 0, 1, 1, 2, 2, 0, 0, 1");
-	SHOWS(WITH(0.6, 5, .conformed_fps = 10), WITH(0), "0, 1, 2, 2, 2, 2, 2, 2, 2");
-	SHOWS(WITH(0.5, 12.5, .has_pulldown = true), WITH(0), "0, 1, 2, 3, 4, 4, 4, 4, 4");
-	SHOWS(WITH(1, 10), WITH(.start = 0.2, .stretch = 2), "0, 0, 0, 0, 1, 1, 2, 2, 3");
-	SHOWS(WITH(0.5, 10), WITH(.start = 0.5, .stretch = -1), "4, 3, 2, 1, 0, 0, 0, 0, 0");
+	expect_frames((AepTiming){0.6, 5}, 0, 1, "0, 0, 1, 1, 2, 2, 2, 2, 2");
+	expect_frames((AepTiming){0.6, 5, .plays = 2}, 0, 1, "0, 0, 1, 1, 2, 2, 0, 0, 1");
+	expect_frames((AepTiming){0.6, 5, .conformed_fps = 10}, 0, 1, "0, 1, 2, 2, 2, 2, 2, 2, 2");
+	expect_frames((AepTiming){0.5, 12.5, .has_pulldown = true}, 0, 1, "0, 1, 2, 3, 4, 4, 4, 4, 4");
+	expect_frames((AepTiming){1, 10}, 0.2, 2, "0, 0, 0, 0, 1, 1, 2, 2, 3");
+	expect_frames((AepTiming){0.5, 10}, 0.5, -1, "4, 3, 2, 1, 0, 0, 0, 0, 0");
 }
 
 TEST(a_frame_follows_a_time_remap_and_holds_however_fast_it_runs)

@@ -208,7 +208,8 @@ bool roster_collect(const Baker *baker, const Selections *selections, Roster *ro
 			return diag_error(baker->diag, (Place){.file = selections->items[s].source->file},
 			                  "more layers than the limit of %d; choose fewer with --select",
 			                  LIMIT_LAYERS);
-		qsort(casts[s].roles, casts[s].count, sizeof(Role), compare_roles);
+		if (casts[s].roles)
+			qsort(casts[s].roles, casts[s].count, sizeof(Role), compare_roles);
 	}
 	*roster = (Roster){POOL_NEW(pool, Member *, collector.count), collector.count, casts,
 	                   selections->count};
