@@ -33,16 +33,12 @@ $(EXAMPLE_DIR)/figure.h: fixtures/walk.csv fixtures/cheer.csv $(KEYBAKE)
 
 $(EXAMPLE_DIR)/hero.h: fixtures/hero.aep $(KEYBAKE)
 	@mkdir -p $(@D)
-	$(KEYBAKE) --bones --comp Idle --comp Walk --comp Wave --events --encode curve \
-		-o $@ fixtures/hero.aep
+	$(KEYBAKE) --bones --comp Idle --comp Stride --comp Wave --keep 'Hit box' --events \
+		--encode curve -o $@ fixtures/hero.aep
 
-$(EXAMPLE_DIR)/window.o: src/examples/window.c src/examples/window.h | need-sdl
+$(EXAMPLE_DIR)/%.o: src/examples/%.c $(wildcard src/examples/*.h src/runtime/*.h) | need-sdl
 	@mkdir -p $(@D)
-	$(EXAMPLE_CC) $(SDL_CFLAGS) -c -o $@ $<
-
-$(EXAMPLE_DIR)/image.o: src/examples/image.c src/examples/image.h | need-sdl
-	@mkdir -p $(@D)
-	$(EXAMPLE_CC) $(PNG_CFLAGS) -c -o $@ $<
+	$(EXAMPLE_CC) $(SDL_CFLAGS) $(PNG_CFLAGS) -c -o $@ $<
 
 # It paints fixtures/art.
 $(EXAMPLE_DIR)/art: tests/project/art.c | need-sdl
@@ -52,8 +48,7 @@ $(EXAMPLE_DIR)/art: tests/project/art.c | need-sdl
 $(EXAMPLE_DIR)/leaves: $(EXAMPLE_DIR)/leaf.h
 $(EXAMPLE_DIR)/crowd: $(EXAMPLE_DIR)/figure.h
 $(EXAMPLE_DIR)/hero: $(EXAMPLE_DIR)/hero.h $(EXAMPLE_DIR)/image.o
-$(EXAMPLE_PROGRAMS): $(EXAMPLE_DIR)/%: src/examples/%.c $(EXAMPLE_DIR)/window.o \
-		$(wildcard src/runtime/*.h)
+$(EXAMPLE_PROGRAMS): $(EXAMPLE_DIR)/%: src/examples/%.c $(EXAMPLE_DIR)/window.o
 	$(EXAMPLE_CC) $(LDFLAGS) -DART_FOLDER='"$(CURDIR)/fixtures/art"' -o $@ $< $(filter %.o,$^) \
 		$(SDL_LIBS) $(PNG_LIBS) -lm
 
@@ -104,13 +99,17 @@ check-examples: examples $(EXAMPLE_DIR)/art need-imagemagick
 	$(call expect,crowd-200,18B5B0,h > w && y + h < 450)
 	$(call shoot,crowd,330)
 	$(call expect,crowd-330,18B5B0,w > h && y > 470)
-# He gets going in 0.3 s, so after 1.3 s at 185 pixels a second his shirt has come from 170 to 383.
-# His wave has lifted the balloon, which trails behind him. Five seconds on, all is mirrored.
+# From 0.56 s his stride takes him 218 pixels a second, so after 1.3 s his shirt has come from 153
+# to 314. His wave has lifted the balloon and shows its hit box, which has yet to reach the moth.
 	$(call shoot,hero,78)
-	$(call expect,hero-78,E2574C,x < 383 && x + w > 383 && h > 50)
-	$(call expect,hero-78,9B4DCA,x + w / 2 < 383 + 50 && y < 60)
-	$(call expect,hero-78,FFE27A,x > 383 + 50)
-	$(call shoot,hero,378)
-	$(call expect,hero-378,E2574C,x < 568 && x + w > 568 && h > 50)
-	$(call expect,hero-378,FFE27A,x + w < 568 - 50)
+	$(call expect,hero-78,E2574C,x < 314 && x + w > 314 && h > 50)
+	$(call expect,hero-78,9B4DCA,x + w / 2 < 314 + 50 && y < 60)
+	$(call expect,hero-78,FF00AA,x > 314 + 30 && w > 44 && h > 56)
+	$(call expect,hero-78,1F7A8C,$(call near,y + h / 2,232))
+# He stands where three laps took him, at 807. On the way back, he has hit the moth again.
+	$(call shoot,hero,270)
+	$(call expect,hero-270,E2574C,x < 807 - 10 && x + w > 807 + 10)
+	$(call shoot,hero,420)
+	$(call expect,hero-420,FFE27A,x + w < 493 - 50)
+	$(call expect,hero-420,1F7A8C,n > 50 && y < 232 - 80)
 	@echo 'The pictures of all six examples are as expected.'

@@ -10,9 +10,8 @@ struct image {
 	uint8_t *pixels; /* red, green, blue and alpha */
 };
 
-/* On a failure, this prints why and exits. */
+/* On a failure, this prints why and exits. The caller frees the pixels. */
 struct image image_load(const char *folder, const char *name);
-void image_free(struct image *image);
 
 void draw_image(struct window *window, const struct image *image, const kb_sprite *at);
 

@@ -53,7 +53,7 @@ typedef enum {
 	PARTS
 } Part;
 
-enum { FIRST_FOOTAGE_ID = 100, BEATS = 4 };
+enum { FIRST_FOOTAGE_ID = 100, HIT_BOX_ID = FIRST_FOOTAGE_ID + PARTS, BEATS = 4 };
 
 static const struct {
 	const char *name, *image; /* no image for a null */
@@ -83,7 +83,7 @@ typedef struct {
 	double seconds;
 	double hip_heights[BEATS];
 	double turns[PARTS][BEATS];
-	bool blinks, steps;
+	bool blinks, steps, strikes, travels;
 } Action;
 
 static const Action actions[] = {
@@ -127,11 +127,19 @@ static const Action actions[] = {
       [NEAR_THIGH] = {9, 6, 9, 6},
       [NEAR_SHIN] = {0, 3, 0, 3},
       [FAR_THIGH] = {-7, -11, -7, -11},
-      [FAR_SHIN] = {6, 11, 6, 11}}},
+      [FAR_SHIN] = {6, 11, 6, 11}},
+     .strikes = true},
 };
 
-/* A turn that eases into each extreme, and passes through the poses between at speed. */
-static void swing(const double *turns, double seconds)
+enum { WALK = 1 };
+
+/* Where the hips of a walk that travels are, at each beat. They advance by as much as the legs take
+ * the planted toe, and then the next heel, backwards. */
+static const double hips_x[BEATS + 1] = {91, 154, 200, 263, 309};
+
+/* A turn that eases into each extreme, and passes through the poses between at speed. A leg that
+ * carries the body cannot ease, or its foot would slide. */
+static void swing(const double *turns, double seconds, bool eases)
 {
 	AepKey keys[BEATS + 1];
 	for (int k = 0; k <= BEATS; k++) {
@@ -139,37 +147,63 @@ static void swing(const double *turns, double seconds)
 		double after = turns[(k + 1) % BEATS];
 		bool passes = (turn - before) * (after - turn) > 0;
 		AepSide side = {AEP_BEZIER, 1.0 / 3, {passes ? (after - before) * BEATS / seconds / 2 : 0}};
+		if (!eases)
+			side = (AepSide){AEP_LINEAR};
 		keys[k] = (AepKey){seconds * k / BEATS, {turn}, side, side};
 	}
 	AEP_ROTATION(.keys = keys, .key_count = COUNT_OF(keys));
+}
+
+/* On the spot, the hero stands on the point (200, 380). */
+static void move_hips(const Action *action)
+{
+	AepKey keys[BEATS + 1];
+	for (int k = 0; k <= BEATS; k++) {
+		double seconds = action->seconds * k / BEATS, y = 380 - action->hip_heights[k % BEATS];
+		keys[k] =
+		    action->travels ? (AepKey){seconds, {hips_x[k], y}} : (AepKey)EASED(seconds, 200, y);
+	}
+	AEP_POSITION(.keys = keys, .key_count = COUNT_OF(keys));
 }
 
 /* The lantern undoes the turns of all that it hangs from. */
 static const char hangs_level[] = "-(parent.rotation + parent.parent.rotation +\n"
                                   "  thisComp.layer('Torso').transform.rotation)";
 
-/* The hero stands on the point (200, 380). */
 static void add_part(const Action *action, Part part)
 {
-	const double *heights = action->hip_heights, beat = action->seconds / BEATS;
+	bool is_leg = part == NEAR_THIGH || part == NEAR_SHIN || part == FAR_THIGH || part == FAR_SHIN;
 	AEP_LAYER(parts[part].name, part, parts[part].parent, FIRST_FOOTAGE_ID + part,
 	          .flags = parts[part].image ? 0 : AEP_NULL);
 	AEP_PROPERTY(
 	    "Anchor Point", 3, AEP_SPATIAL,
 	    {parts[part].anchor[0] / parts[part].width, parts[part].anchor[1] / parts[part].height});
 	if (part == TORSO)
-		AEP_POSITION(AEP_KEYS(EASED(0, 200, 380 - heights[0]), EASED(beat, 200, 380 - heights[1]),
-		                      EASED(2 * beat, 200, 380 - heights[2]),
-		                      EASED(3 * beat, 200, 380 - heights[3]),
-		                      EASED(4 * beat, 200, 380 - heights[0])));
+		move_hips(action);
 	else
 		AEP_POSITION({parts[part].position[0], parts[part].position[1]});
 	if (part == LANTERN)
 		AEP_ROTATION(.expression = hangs_level);
 	else if (part != EYE && part != GRIP)
-		swing(action->turns[part], action->seconds);
+		swing(action->turns[part], action->seconds, !(is_leg && action->travels));
 	if (part == EYE && action->blinks)
 		AEP_PROPERTY("Opacity", AEP_KEYS(HELD(0, 1), HELD(0.6, 0), HELD(0.7, 1)));
+}
+
+static void add_action(unsigned id, const Action *action)
+{
+	AEP_COMPOSITION(id, action->name, .fps = 30, .seconds = action->seconds, .width = 400,
+	                .height = 400);
+	if (action->strikes) {
+		AEP_LAYER("Hit box", PARTS, NEAR_FOREARM, HIT_BOX_ID, .flags = AEP_GUIDE);
+		AEP_POSITION({12, 50});
+	}
+	for (Part part = NO_PART + 1; part < PARTS; part++)
+		add_part(action, part);
+	if (action->steps) {
+		aep_marker_layer();
+		aep_markers((AepMarker[]){{"step", 8.0 / 30}, {"step", 23.0 / 30}}, 2);
+	}
 }
 
 /* A cut-out character, with a composition for each action. */
@@ -182,16 +216,16 @@ static void hero(void)
 		else
 			aep_solid(FIRST_FOOTAGE_ID + part, "Null", parts[part].width, parts[part].height);
 	}
-	for (unsigned a = 0; a < COUNT_OF(actions); a++) {
-		AEP_COMPOSITION(a + 1, actions[a].name, .fps = 30, .seconds = actions[a].seconds,
-		                .width = 400, .height = 400);
-		for (Part part = NO_PART + 1; part < PARTS; part++)
-			add_part(&actions[a], part);
-		if (actions[a].steps) {
-			aep_marker_layer();
-			aep_markers((AepMarker[]){{"step", 8.0 / 30}, {"step", 23.0 / 30}}, 2);
-		}
-	}
+	aep_solid(HIT_BOX_ID, "Hit box", 44, 56);
+	for (unsigned a = 0; a < COUNT_OF(actions); a++)
+		add_action(a + 1, &actions[a]);
+	Action stride = actions[WALK];
+	stride.name = "Stride";
+	stride.travels = true;
+	/* The knee comes higher, so that the foot clears the ground as it passes. */
+	stride.turns[NEAR_THIGH][0] = stride.turns[FAR_THIGH][2] = -45;
+	stride.turns[NEAR_SHIN][0] = stride.turns[FAR_SHIN][2] = 100;
+	add_action(COUNT_OF(actions) + 1, &stride);
 }
 
 /* Three servos, in degrees. A marker on the greeting sounds a buzzer. */

@@ -35,7 +35,7 @@ TEST(travel_is_the_way_between_any_two_times_in_every_mode_and_encoding)
 		int unrolled = (mode & ~KB_STEP) == KB_LOOP ? KB_TRAVEL | (mode & KB_STEP) : mode;
 		double before = (double)(test_random(&seed) % 800) / 4;
 		double now = (double)(test_random(&seed) % 800) / 4;
-		float by[2], at[2];
+		float by[2] = {0}, at[2];
 		ASSERT_EQUAL(kb_travel(&rig, move, 1, before / CLIP_FPS, now / CLIP_FPS, mode, by),
 		             kb_sample(clip, move, now / CLIP_FPS, mode, at));
 		for (int c = 0; c < 2; c++)
@@ -58,7 +58,7 @@ TEST(travel_adds_up_at_any_rate_forwards_and_backwards)
 			const kb_rig *rig = &rigs[run / 3];
 			double x = 0, y = 0, step = 5 * 1.2 / calls;
 			for (int n = 0; n < calls; n++) {
-				float by[2], back[2];
+				float by[2] = {0}, back[2] = {0};
 				kb_travel(rig, 0, laps[run % 3].layer, n * step, (n + 1) * step, KB_LOOP, by);
 				kb_travel(rig, 0, laps[run % 3].layer, (n + 1) * step, n * step, KB_LOOP, back);
 				ck_assert(back[0] == -by[0] && back[1] == -by[1]);
@@ -73,7 +73,7 @@ TEST(travel_adds_up_at_any_rate_forwards_and_backwards)
 
 TEST(a_jump_travels_all_at_once_on_its_frame)
 {
-	float by[2];
+	float by[2] = {0};
 	kb_travel(rigs, 0, SHOULDER, -3, 4.9 / FPS, KB_LOOP, by);
 	ASSERT_EQUAL(by[0], 0);
 	kb_travel(rigs, 0, SHOULDER, 4.9 / FPS, 5.0 / FPS, KB_LOOP, by);
@@ -84,7 +84,7 @@ TEST(a_jump_travels_all_at_once_on_its_frame)
 
 TEST(travel_is_as_exact_after_a_million_million_laps)
 {
-	float early[2], late[2];
+	float early[2] = {0}, late[2] = {0};
 	kb_travel(rigs, 0, GRIP, 1, 1.5, KB_LOOP, early);
 	kb_travel(rigs, 0, GRIP, 6e12 + 1, 6e12 + 1.5, KB_LOOP, late);
 	ASSERT_NEAR(early[0], 5, 1e-4);
@@ -179,7 +179,7 @@ TEST(a_bone_aims_through_mirrors_shear_and_uneven_scales)
 		const kb_sprite *root = run % 2 ? &skewed : NULL;
 		int layer = run % LAYERS;
 		kb_bone bones[LAYERS];
-		kb_sprite at[LAYERS];
+		kb_sprite at[LAYERS] = {{0}};
 		scatter(&seed, bones);
 		float turn = bones[layer].turn, x = between(&seed, 500, 900), y = between(&seed, -900, 900);
 		kb_aim_bone(rigs, bones, root, layer, x, y);
@@ -197,7 +197,7 @@ TEST(a_flat_parent_leaves_its_child_no_area_and_no_aim)
 	uint64_t seed = 9;
 	for (int run = 0; run < 100; run++) {
 		kb_bone bones[LAYERS];
-		kb_sprite at[LAYERS];
+		kb_sprite at[LAYERS] = {{0}};
 		scatter(&seed, bones);
 		bones[SHOULDER].scale_y = 0;
 		kb_place_bones(rigs, bones, NULL, at);
@@ -212,7 +212,7 @@ TEST(a_bone_keeps_its_turn_when_there_is_nothing_to_aim_at)
 {
 	uint64_t seed = 2;
 	kb_bone bones[LAYERS], before[LAYERS];
-	kb_sprite at[LAYERS];
+	kb_sprite at[LAYERS] = {{0}};
 	scatter(&seed, bones);
 	memcpy(before, bones, sizeof bones);
 	kb_place_bones(rigs, bones, NULL, at);

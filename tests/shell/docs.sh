@@ -49,13 +49,15 @@ test_the_character_recipe() {
 	recipe character | sh -e
 	same "$(grep -c '<image' hero.svg)" 12
 	{
-		printf '#include "%s"\n' hero.h keybake_event.h
-		echo 'static int drawn, steps, raised; static void play_footstep(void) { steps++; }'
-		echo 'static void draw_image(int i, const kb_sprite *at) { drawn += i >= 0 && at->a * at->d < at->b * at->c; }'
-		echo 'static void draw_balloon(float x, float y) { raised = x < 500 - 40 && y < 400 - 200; }'
-		echo 'int main(void) { double before = 0, now = 1, walking = 0.8, waving = 1; float facing = -1, x = 500, y = 400;'
+		echo '#include "hero.h"'
+		echo 'static int drawn, raised, hit; static float gaze;'
+		echo 'static void draw_image(int i, const kb_sprite *at) { drawn += at->a * at->d < at->b * at->c; if (i == HERO_LAYER_HEAD) gaze = at->b; }'
+		echo 'static void draw_balloon(float x, float y) { raised = x < 326 - 40 && y < 400 - 200; }'
+		echo 'int main(void) { double before = 0, now = 1, walking = 0.8, waving = 1;'
+		echo 'float facing = -1, x = 500, y = 400, moth_x = 260, moth_y = 165;'
 		recipe character-frame
-		echo 'return drawn != 12 || steps != 2 || !raised; }'
+		# A lap of 218 pixels takes him to 325.6. The moth is 66 ahead of his neck and 23 above it.
+		echo 'return drawn != 12 || !raised || !hit || fabs(x - 325.6) > 0.25 || fabs(gaze + 0.34) > 0.03; }'
 	} >main.c
 	$CC -Wall -Wextra -Werror -Ilib main.c -o main -lm
 	./main

@@ -52,5 +52,5 @@ test_no_layer_is_blamed_for_the_budget_that_all_share() {
 
 test_the_heros_lantern_hangs_level_in_every_action() {
 	keybake "$ROOT/fixtures/hero.aep" --comp '*' --select 'Lantern/World Rotation' -o level.csv 2>/dev/null
-	same "$(awk -F, 'NR > 1 { rows++; tilted += $4 * $4 > 1e-8 } END { print rows, tilted }' level.csv)" '123 0'
+	same "$(awk -F, 'NR > 1 { rows++; tilted += $4 * $4 > 1e-8 } END { print rows, tilted }' level.csv)" '154 0'
 }

@@ -16,7 +16,7 @@ static const char *new_id(Pool *pool, const char *name, Map *ids)
 	return distinct_identifier(ids, *slug ? slug : pool_printf(pool, "layer_%zu", ids->count + 1));
 }
 
-/* Earlier sources choose first, so a later action never changes a define. Within one, the layers
+/* Earlier sources choose first, so a later action never renames a define. Within one, the layers
  * that draw come before nulls, so those have the same defines in both kinds of rig. */
 static void give_ids(Pool *pool, const Roster *roster, Rig *rig)
 {
