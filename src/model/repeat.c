@@ -31,7 +31,7 @@ static bool find_stretch(Cursor *cursor, const Repeat *repeat, Stretch *stretch)
 		stretch->first[c] = keys_at(keys, first, c);
 		stretch->last[c] = keys_at(keys, first + count, c);
 	}
-	if (repeat->frames > 0 && repeat->frames < stretch->end - stretch->start) {
+	if (repeat->frames > 0) {
 		if (repeat->side == REPEAT_AFTER) {
 			stretch->start = frame_snap(stretch->end - repeat->frames);
 			keys_value(cursor, stretch->start, stretch->first);

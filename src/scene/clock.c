@@ -29,6 +29,13 @@ static double frame_inside(Evaluator *evaluator, const Layer *precomp, When when
 	return frame;
 }
 
+double clock_source_seconds(Evaluator *evaluator, const Layer *layer, When when)
+{
+	if (layer->is_remapped)
+		return property_value(evaluator, &layer->remap, when).of[0];
+	return (when.frame - layer->start) / layer->stretch / layer->composition->fps;
+}
+
 void clock_nest(Evaluator *evaluator, const Instance *instance, When when, Nesting *nesting)
 {
 	size_t count = 0;
@@ -98,9 +105,7 @@ double clock_picture(Evaluator *evaluator, const Nesting *nesting)
 	const Layer *layer = nesting->layers[0];
 	const Footage *footage = &layer->looks.footage;
 	When when = clock_when(nesting, 0);
-	double seconds = layer->is_remapped
-	                     ? property_value(evaluator, &layer->remap, when).of[0]
-	                     : (when.frame - layer->start) / layer->stretch / layer->composition->fps;
+	double seconds = clock_source_seconds(evaluator, layer, when);
 	double edge = layer->is_reversed && !layer->is_remapped ? -SNAP_FRAMES : SNAP_FRAMES;
 	double count = (double)footage->count, picture = floor(seconds * footage->fps + edge);
 	picture = picture > 0 ? fmod(min_of(picture, count * footage->plays - 1), count) : 0;

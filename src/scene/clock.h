@@ -21,6 +21,9 @@ static inline When clock_when(const Nesting *nesting, size_t level)
 	return (When){nesting->frames[level], .is_closing = nesting->is_closing};
 }
 
+/* The time in a layer's source, through its start and stretch or its Time Remap. */
+double clock_source_seconds(Evaluator *evaluator, const Layer *layer, When when);
+
 /* Whether a camera or an adjustment layer is between its in and out points. The work at hand jumps
  * where that changes. */
 bool clock_is_on(Evaluator *evaluator, const Layer *layer, When when);

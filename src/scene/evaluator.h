@@ -86,6 +86,7 @@ typedef struct Outcome {
 	size_t line;
 	bool is_spent;      /* the refusal is for the budget that all share, and no fault of its own */
 	const char *doubt;  /* the first rule that it relied on and that nobody has checked, or NULL */
+	const char *left_out; /* the first missing layer or marker that it caught in an export */
 	const char *chance; /* the first of wiggle, random and their kin that it called, or NULL */
 } Outcome;
 

@@ -140,6 +140,8 @@ static bool finish(Finisher *finisher, Composition *composition, size_t level)
 	if (composition->state == FINISHED)
 		return true;
 	composition->state = FINISHING;
+	if (composition->own_fps == 0)
+		composition->own_fps = composition->fps;
 	if (!composition->original) {
 		composition->original = composition;
 		name_layers(finisher->pool, &finisher->names, composition);

@@ -32,10 +32,11 @@ typedef enum {
 typedef struct {
 	LayerKind kind;
 	bool draws; /* the scene sets this: it has a picture of its own, and is no adjustment layer */
-	bool is_null, adjusts; /* it is a null, or an adjustment layer */
-	bool is_matte;         /* of another layer, and not drawn itself */
-	double width, height;  /* 0 for a layer with no size */
-	Image image;           /* of a sequence, the first */
+	bool is_null, adjusts;   /* it is a null, or an adjustment layer */
+	bool is_matte;           /* of another layer, and not drawn itself */
+	double width, height;    /* 0 for a layer with no size */
+	const char *source_name; /* in the Project panel, or NULL if that is not known */
+	Image image;             /* of a sequence, the first */
 	Footage footage;
 	bool has_colour; /* it is a solid */
 	uint32_t colour; /* 0xRRGGBB */
@@ -113,6 +114,7 @@ typedef struct Composition {
 	Marker *markers;
 	size_t marker_count;
 	double fps, width, height, pixel_aspect;
+	double own_fps;  /* an export times all keys at its root's rate; scene_finish takes 0 for fps */
 	double frames;   /* its length */
 	bool keeps_rate; /* as a precomp, it shows only whole frames of its own */
 	Layer *layers;   /* from the top */

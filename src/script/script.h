@@ -41,12 +41,13 @@ typedef struct Script Script;
 typedef struct ScriptRun ScriptRun;
 
 /* Something of the host's, such as a layer. The fields mean what the host likes, except `method`.
- * Two handles are the same thing if all their fields are equal. */
-typedef struct {
+ * Two handles are the same thing if all their fields are equal, but for `via`. */
+typedef struct ScriptHandle {
 	int kind;
 	int method; /* 0, or the id of a name: this is then that method of the thing */
 	const void *owner, *item;
 	size_t index;
+	const struct ScriptHandle *via; /* something on the way to it, or NULL */
 } ScriptHandle;
 
 typedef enum {

@@ -13,10 +13,10 @@ enum { LONGEST_OLD_NAME = 63 };
  * are refused by typeof, and in mask = mask(1), where the lack would look like the script's error.
  */
 static const char known_everywhere[] =
-    "$ $bm_transform audio audioActive audioLevels cameraOption colorDepth createPath "
+    "$ audio audioActive audioLevels cameraOption colorDepth createPath "
     "essentialProperty footage geometryOption hasAudio layerStyle lightOption mask masterProperty "
     "materialOption motionTracker nextKey numProperties previousKey sampleImage source "
-    "sourceRectAtTime sourceTime temporalWiggle text thisProject timeRemap timeToCurrentFormat "
+    "sourceRectAtTime temporalWiggle text thisProject timeRemap timeToCurrentFormat "
     "timeToFeetAndFrames timeToNTSCTimecode timeToTimecode "
     "AggregateError ArrayBuffer Atomics BigInt BigInt64Array BigUint64Array DataView Date "
     "EvalError "

@@ -34,7 +34,7 @@ TEST(it_is_still_if_it_reads_nothing_that_moves)
 	static const struct {
 		const char *expression;
 		bool is_still;
-	} cases[] = {{"thisComp.width + index", true},
+	} cases[] = {{"thisComp.numLayers + index", true},
 	             {"position.valueAtTime(0.2)[1] + position.key(2).time", true},
 	             {"posterizeTime(0); position[1] + time + wiggle(1, 1)", true},
 	             {"seedRandom(1, true); random()", true},

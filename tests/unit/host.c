@@ -157,8 +157,18 @@ TEST(a_layer)
 	       {"[lead.time, lead.thisLayer.name, lead.framesToTime(5)]", "0.2,Ball,0.5"},
 	       {"[lead.propertyIndex, lead.propertyGroup().name]", "2,Main"});
 	VALUES(project, {"[lead.enabled, base.enabled, base.active]", "true,false,false"},
-	       {"[base.width, base.height, lead.startTime]", "16,12,0.5"});
-	FAILURES(lottie, {"lead.source", "does not have source"},
+	       {"[base.width, base.height, lead.startTime]", "16,12,0.5"},
+	       {"[base.inPoint > base.outPoint, lead.inPoint < lead.outPoint]", "true,true"},
+	       {"[lead.source.width, base.source.height, base.source.duration]", "30,12,0"},
+	       {"[lead.source.name, base.source.name, other.source.name]", "Red,head.png,Inside"},
+	       {"[lead.sourceTime(), base.sourceTime(0.25).toFixed(2), other.sourceTime()]",
+	        "-0.3,0.75,1"});
+	VALUES(
+	    lottie, {"[base.source.width, lead.source.height]", "100,14"},
+	    {"$bm_transform.rotation", "7"},
+	    {"[lead.effect.numProperties, art.content.numProperties, content.numProperties]", "1,6,0"});
+	FAILURES(lottie, {"art.source", "does not have source"},
+	         {"lead.source.name", "does not have name"},
 	         {"lead.matchName", "does not have matchName"}, {"lead.value", "does not have value"},
 	         {"lead.numProperties", "does not have numProperties"},
 	         {"frameDuration", "does not have frameDuration"});
@@ -209,7 +219,6 @@ TEST(a_transform)
 	FAILURES(lottie, {"lead.transform(12) + 1", "does not read 'this property'"},
 	         {"lead(3)(1) + 1", "does not read 'this property'"},
 	         {"lead.rotation[2]", "no component [2]"}, {"lead.skew.propertyIndex", "not have"},
-	         {"lead.transform.numProperties", "does not have numProperties"},
 	         {"lead.rotation(1)", "has nothing inside it"});
 }
 
@@ -246,9 +255,10 @@ TEST(a_shape_group)
 	    {OF(WHEEL "('Transform')", "it.propertyIndex, it.propertyGroup().name"), "3,Wheel"},
 	    {OF(WHEEL ".scale", "it.propertyIndex, it.propertyGroup(2).name"), "3,Wheel"},
 	    {OF("art('Contents')", "it.propertyIndex, it.numProperties, it(2).name"), "2,6,Trim"},
-	    {WHEEL "('Line').propertyIndex", "3"});
+	    {OF(WHEEL, "it.numProperties, it.content.numProperties, it(3).numProperties"), "4,4,7"},
+	    {"art.transform.numProperties", "12"}, {WHEEL "('Line').propertyIndex", "3"});
 	FAILURES(lottie, {WHEEL "(1) + 1", "does not read 'this property'"},
-	         {WHEEL ".numProperties", "does not have numProperties"},
+	         {WHEEL "(`Line`).numProperties", "does not have numProperties"},
 	         {WHEEL ".timeRemap", "does not have timeRemap"},
 	         {"lead.content(1)", "no shape number 1"}, {"art(2)(7)", "no shape number 7"},
 	         {"art.content('Merge') + 1", "does not read 'Merge'"});

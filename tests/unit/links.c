@@ -195,12 +195,14 @@ TEST(what_keybake_does_not_read_is_refused_by_name_and_cannot_be_caught)
 	FAILS("try { lead(`Material Options`)(1) + 1 } catch (e) { 1 }", "not read 'Material Options'");
 }
 
-TEST(an_export_may_lack_what_a_script_catches_so_that_gets_a_note)
+TEST(an_export_may_lack_what_a_script_catches_so_that_gets_a_message)
 {
 	NOTES("-s ball/rotation", TURNING("try { lead.effect(`Gone`)(1) } catch (e) { time * 10 }"),
 	      "0, 1, 2, 3, 4", "no effect called 'Gone', which the export may have left out");
-	NOTES("-s ball/rotation", TURNING("try { layer(`Piano keys`) } catch (e) { time * 10 }"),
-	      "0, 1, 2, 3, 4", "no layer called 'Piano keys', which the export may have left out");
+	WARNS("-s ball/rotation", TURNING("try { layer(`Piano keys`) } catch (e) { time * 10 }"),
+	      "0, 1, 2, 3, 4", "no layer called 'Piano keys'.\nThe export may have left that out");
+	WARNS("-s ball/rotation", TURNING("try { marker.key(1) } catch (e) { time * 10 }"),
+	      "0, 1, 2, 3, 4", "export with Hidden and Guides on");
 	TURNS("try { key(1).value } catch (e) { time * 10 }", "0, 1, 2, 3, 4");
 	TURNS("try { parent } catch (e) { time * 10 }", "0, 1, 2, 3, 4");
 }
@@ -324,4 +326,90 @@ TEST(a_loop_of_another_property_that_has_an_expression_gets_a_note)
 	                " 'o': {'x': 'value + 50', 'k': [{'t': 0, 's': 0}, {'t': 2, 's': 6}]}}}",
 	                ""),
 	      "0, 3, 6, 9, 12", "loops the keys of another property");
+}
+
+TEST(an_exports_duration_is_in_doubt_only_where_a_layer_outlasts_it)
+{
+#define LASTING(out) \
+	BALL("'r': {'k': 0, 'x': 'time / thisComp.duration * 4'}}, 'op': " out ", 'x': {")
+	GIVES("", LASTING("4"), "0, 1, 2, 3, 4");
+	NOTES("", LASTING("5"), "0, 1, 2, 3, 4", "the end of its work area is used");
+}
+
+#define FACE "{'nm': 'Face', 'ks': {'r': (0 to 8)}}"
+#define READS_HEAD(expression, use) \
+	with_precomp("{'nm': 'Ball', 'ks': {'r': {'k': 0, 'x': 'thisComp.layer(`Head`)." expression \
+	             "'}}}, {'nm': 'Head', 'ty': 0, 'refId': 'c', 'ks': {}, " use "}", \
+	             FACE)
+
+TEST(a_layers_source_is_read_at_the_time_inside_it)
+{
+	GIVES("-s ball/rotation", READS_HEAD("source.layer(1).rotation", "'st': 1"), "0, 0, 2, 4, 6");
+	GIVES("-s ball/rotation", READS_HEAD("source.layer(1)(`Transform`).rotation.value", "'sr': 2"),
+	      "0, 1, 2, 3, 4");
+	GIVES("-s ball/rotation", READS_HEAD("source.layer(1).time * 10", "'tm': (0.4 to 0)"),
+	      "4, 3, 2, 1, 0");
+	GIVES("-s ball/rotation", READS_HEAD("source.layer(1).rotation.valueAtTime(time)", "'st': 1"),
+	      "0, 2, 4, 6, 8");
+	GIVES("-s ball/rotation", READS_HEAD("source.layer(1).thisComp.layer(2).time * 10", "'st': 1"),
+	      "0, 1, 2, 3, 4");
+	GIVES("-s ball/rotation", READS_HEAD("sourceTime() * 10", "'st': 1"), "-1, 0, 1, 2, 3");
+}
+
+TEST(the_times_of_nested_sources_add_up)
+{
+	GIVES("-s ball/rotation",
+	      animation(
+	          "{'nm': 'Ball', 'ks': {'r': {'k': 0, 'x':"
+	          " 'thisComp.layer(2).source.layer(1).source.layer(1).rotation'}}},"
+	          "{'ty': 0, 'refId': 'a', 'sr': 2, 'ks': {}}",
+	          ", 'assets': [{'id': 'a', 'layers': [{'ty': 0, 'refId': 'b', 'st': -1, 'ks': {}}]},"
+	          " {'id': 'b', 'layers': [" FACE "]}]"),
+	      "2, 3, 4, 5, 6");
+}
+
+#define AT_RATE(expression) \
+	animation("{'ty': 0, 'refId': 'c', 'ks': {}}", \
+	          ", 'assets': [{'id': 'c', 'fr': 5, 'layers': [" \
+	          "{'nm': 'Ball', 'ks': {'r': {'k': 0, 'x': '" expression "'}}}]}]")
+
+TEST(a_script_in_an_exported_precomp_counts_that_ones_own_frames)
+{
+	GIVES("-s ball/rotation", AT_RATE("timeToFrames()"), "0, 0, 1, 1, 2");
+	GIVES("-s ball/rotation", AT_RATE("(framesToTime(1) + thisComp.frameDuration + time) * 10"),
+	      "4, 5, 6, 7, 8");
+	ck_assert(BAKE("-s ball/rotation", AT_RATE("random()")));
+	ASSERT_EQUAL(played(1, 0), played(0, 0));
+	ck_assert(played(2, 0) != played(1, 0));
+}
+
+#define WITH_EXTRA(expression, extra) \
+	animation("{'nm': 'Ball', 'ks': {'r': {'k': 0, 'x': '" expression "'}}}", \
+	          ", 'assets': [{'id': 'x', 'nm': 'Dials', " extra "}]")
+
+TEST(an_export_keeps_the_compositions_that_only_expressions_name)
+{
+	const char *read =
+	    WITH_EXTRA("comp(`Dials`).layer(1).rotation", "'xt': 1, 'layers': [" FACE "]");
+	GIVES("", read, "0, 2, 4, 6, 8");
+	REFUSES("", WITH_EXTRA("comp(`Dials`).numLayers", "'layers': []"), "no composition called");
+	REFUSES("", WITH_EXTRA("comp(`Dials`).width", "'xt': 1, 'layers': []"), "not have width");
+	REFUSES("", WITH_EXTRA("comp(`Dials`).duration", "'xt': 1, 'layers': []"), "not have duration");
+	REFUSES("", WITH_EXTRA("comp(`Dials`).numLayers", "'xt': 1, 'layers': [7]"), "is damaged");
+	GIVES("", WITH_EXTRA("time * 10 + 0", "'xt': 1, 'layers': [7]"), "0, 1, 2, 3, 4");
+}
+
+#define LOOPS(expression, shows) \
+	animation("{'nm': 'Ball', " shows ", 'ks': {'r': {'x': '" expression "'," \
+	          " 'k': [{'t': 1, 's': 2}, {'t': 2, 's': 6}]}}}", \
+	          "")
+
+TEST(a_loop_by_duration_reaches_to_the_layers_end_unless_it_is_given_one)
+{
+	const char *after = "-s rotation --range 2:6", *before = "-s rotation --range=-3:1";
+	GIVES(after, LOOPS("loopOutDuration(`offset`)", "'ip': 0"), "6, 6, 10, 10, 14");
+	GIVES(after, LOOPS("loopOutDuration(`offset`, 0)", "'ip': -1"), "6, 6, 6, 10, 10");
+	GIVES(after, LOOPS("loopOutDuration(`offset`, 0.3)", "'ip': 0"), "6, 6, 6, 10, 10");
+	GIVES(before, LOOPS("loopInDuration(`offset`)", "'op': 3"), "-6, -2, -2, 2, 2");
+	GIVES("-s rotation", LOOPS("loopOutDuration(`offset`)", "'ip': 2"), "2, 2, 6, 6, 6");
 }

@@ -42,6 +42,18 @@ TEST(split_position_and_slots)
 	    "0, 2, 4, 6, 8");
 }
 
+#define SLOTTED(own, slot) \
+	animation("{'ks': {'r': {'sid': 's', " own "}}}", ", 'slots': {'s': {'p': {" slot "}}}")
+
+TEST(a_slot_replaces_only_what_it_holds)
+{
+	GIVES("", SLOTTED("'k': 3, 'x': 'value + time * 10'", "'k': 20"), "20, 21, 22, 23, 24");
+	GIVES("", SLOTTED("'k': 3", "'x': 'value + time * 10'"), "3, 4, 5, 6, 7");
+	GIVES("", SLOTTED("'k': 3, 'x': 'time'", "'x': 'value + time * 20'"), "3, 5, 7, 9, 11");
+	GIVES("", SLOTTED("'k': 3, 'x': 'time'", "'k': 1, 'x': 'value + time * 20'"), "1, 3, 5, 7, 9");
+	GIVES("", SLOTTED("'k': 3, 'x': 'value + time * 10'", "'a': 0"), "3, 4, 5, 6, 7");
+}
+
 TEST(a_precomp_has_its_own_time_and_a_layer_does_not)
 {
 	GIVES("", INSIDE("'st': -2, 'sr': 0.5"), "4, 6, 8, 10, 12");

@@ -204,20 +204,37 @@ static Property read_unslotted(LottieKeys *reader, const cJSON *json, const Shap
 }
 
 /* Many layers may share a slot, so each is read once for each use. */
+static Property read_slot(LottieKeys *reader, const cJSON *slot, const Shape *shape,
+                          const char *use)
+{
+	if (!map_get(&reader->read_slots, slot, use)) {
+		Property property = read_unslotted(reader, slot, shape);
+		POOL_APPEND(reader->pool, reader->read_list, reader->read_count, property);
+		*map_slot(&reader->read_slots, slot, use) = reader->read_count;
+	}
+	return reader->read_list[map_get(&reader->read_slots, slot, use) - 1];
+}
+
+/* A slot is laid over its property: it may replace the value, the expression or both. */
 static Property read_property(LottieKeys *reader, const cJSON *json, const Shape *shape,
                               const char *use)
 {
 	const char *name = cJSON_GetStringValue(json_member(json, "sid"));
-	size_t slot = name ? map_get(&reader->slots, NULL, name) : 0;
-	if (!slot || !reader->slot_list[slot - 1])
+	size_t number = name ? map_get(&reader->slots, NULL, name) : 0;
+	const cJSON *slot = number ? reader->slot_list[number - 1] : NULL;
+	if (!slot)
 		return read_unslotted(reader, json, shape);
-	json = reader->slot_list[slot - 1];
-	if (!map_get(&reader->read_slots, json, use)) {
-		Property property = read_unslotted(reader, json, shape);
-		POOL_APPEND(reader->pool, reader->read_list, reader->read_count, property);
-		*map_slot(&reader->read_slots, json, use) = reader->read_count;
-	}
-	return reader->read_list[map_get(&reader->read_slots, json, use) - 1];
+	Property over = read_slot(reader, slot, shape, use);
+	bool has_value = json_member(slot, "k"), has_expression = json_member(slot, "x");
+	if (over.lane_count > 1 || (has_value && (has_expression || !json_member(json, "x"))))
+		return over;
+	Property own = read_unslotted(reader, json, shape), merged = has_value ? over : own;
+	if (own.lane_count > 1)
+		return merged;
+	Keys *keys = keys_copy(reader->pool, merged.lanes[0]);
+	keys->expression = (has_expression ? over : own).lanes[0]->expression;
+	merged.lanes[0] = keys;
+	return merged;
 }
 
 static Property read_member(LottieKeys *reader, const cJSON *json, TransformMember which)

@@ -27,6 +27,7 @@ enum { MULTIPLY_MODE = 1, SCREEN_MODE, ADD_MODE = 16 };
 typedef struct Asset {
 	const char *id, *title;
 	const cJSON *list;
+	const cJSON *json;
 	bool keeps_rate;          /* one that differs from the root's */
 	Footage sequence;         /* its images, if it stands for a sequence of them */
 	Composition *composition; /* NULL until a layer uses it */
@@ -44,7 +45,7 @@ typedef struct {
 	const cJSON **images;
 	Pairs copied_data;
 	Asset top, *assets, *last_used;
-	size_t layers;
+	size_t asset_count, layers;
 	bool is_split;
 	NameList hollow; /* the visible precomps whose assets are missing */
 } Lottie;
@@ -136,13 +137,14 @@ static Footage read_sequence(Lottie *lottie, const cJSON *list)
 static bool index_assets(Lottie *lottie, const cJSON *root)
 {
 	const cJSON *assets = json_member(root, "assets");
-	size_t count = 0, images = 0;
+	size_t images = 0;
 	if (assets && !cJSON_IsArray(assets))
 		return reader_error(lottie->reader, 0, "'assets' is not a list; export the file again");
 	for (const cJSON *asset = assets ? assets->child : NULL; asset; asset = asset->next) {
 		Asset entry = {.id = id_of(lottie, asset, "id"),
 		               .title = cJSON_GetStringValue(json_member(asset, "nm")),
-		               .list = json_member(asset, "layers")};
+		               .list = json_member(asset, "layers"),
+		               .json = asset};
 		const cJSON *fps = json_member(asset, "fr");
 		entry.keeps_rate = json_flag(asset, "pfr") && json_is_number(fps) &&
 		                   fabs(fps->valuedouble - lottie->fps) > 0.001;
@@ -152,10 +154,10 @@ static bool index_assets(Lottie *lottie, const cJSON *root)
 		}
 		if (!entry.id || !entry.list || map_get(&lottie->asset_ids, NULL, entry.id))
 			continue;
-		POOL_APPEND(&lottie->scratch, lottie->assets, count, entry);
-		*map_slot(&lottie->asset_ids, NULL, entry.id) = count;
+		POOL_APPEND(&lottie->scratch, lottie->assets, lottie->asset_count, entry);
+		*map_slot(&lottie->asset_ids, NULL, entry.id) = lottie->asset_count;
 	}
-	for (size_t i = 0; i < count; i++)
+	for (size_t i = 0; i < lottie->asset_count; i++)
 		lottie->assets[i].sequence = read_sequence(lottie, lottie->assets[i].list);
 	return true;
 }
@@ -182,8 +184,11 @@ static Composition *new_composition(Lottie *lottie, const char *title, const cJS
 static Composition *use_asset(Lottie *lottie, Asset *asset, const cJSON *layer, const char *name)
 {
 	if (!asset->composition) {
+		Rate rate;
 		asset->composition = new_composition(lottie, asset->title ? asset->title : name, layer);
 		asset->composition->name = unicode_name(lottie->reader->pool, asset->id);
+		if (rate_from_fps(amount_of(asset->json, "fr"), &rate))
+			asset->composition->own_fps = rate_fps(rate);
 		lottie->last_used->next = asset;
 		lottie->last_used = asset;
 	}
@@ -449,6 +454,25 @@ static void report_missing_layers(const Lottie *lottie)
 		reader_differs(reader, 0, "%s", message);
 }
 
+/* An export also keeps the compositions that only expressions name. Damage there spoils only an
+ * expression that asks for the composition, which is left unfinished. */
+static void read_extras(Lottie *lottie)
+{
+	Reader *reader = lottie->reader;
+	Diag *loud = reader->diag, quiet = {.pool = reader->pool};
+	const Asset *last_read = lottie->last_used;
+	for (size_t i = 0; i < lottie->asset_count; i++)
+		if (json_flag(lottie->assets[i].json, "xt"))
+			use_asset(lottie, &lottie->assets[i], lottie->assets[i].json, NULL);
+	reader->diag = &quiet;
+	for (const Asset *asset = last_read->next; asset; asset = asset->next)
+		if (!read_layers(lottie, asset->list, asset->composition))
+			asset->composition->state = FINISHING;
+	reader->diag = loud;
+	for (const Asset *asset = last_read->next; asset; asset = asset->next)
+		scene_finish(reader->pool, asset->composition, lottie->source, &quiet);
+}
+
 static bool read_animation(Lottie *lottie, const cJSON *root)
 {
 	Reader *reader = lottie->reader;
@@ -476,7 +500,10 @@ static bool read_animation(Lottie *lottie, const cJSON *root)
 	report_missing_layers(lottie);
 	if (!top->composition->count)
 		return reader_error(reader, 0, "the animation has no layers; export it again");
-	return read_markers(lottie, root) && reader_add_scene(reader, lottie->source, top->composition);
+	if (!read_markers(lottie, root) || !reader_add_scene(reader, lottie->source, top->composition))
+		return false;
+	read_extras(lottie);
+	return true;
 }
 
 /* JSON has no comments, but a file that starts with some is still meant to be JSON. */

@@ -176,8 +176,11 @@ static void read_footage(Project *project, Item *item)
 			item->footage = read_timing(settings);
 		name_image(project, item, footage);
 	}
+	bool has_title = *item->name || !footage_is_sequence(&item->footage);
 	if (!*item->name)
 		item->name = item->file ? item->file : chunk_text(&project->scratch, options, SOLID_NAME);
+	if (has_title)
+		item->title = unicode_name(project->reader->pool, item->name);
 }
 
 static bool read_composition(Project *project, Item *item)

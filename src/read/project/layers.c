@@ -192,6 +192,7 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 	if (source) {
 		layer->looks.width = source->width;
 		layer->looks.height = source->height;
+		layer->looks.source_name = source->title;
 	}
 	if (source && source->file) {
 		layer->looks.image = source->image;

@@ -12,7 +12,10 @@ typedef struct Item {
 	Chunk list, header;  /* the header is a composition's cdta */
 	const char *file;    /* of footage that is no solid: its name */
 	uint32_t colour;     /* of a solid: 0xRRGGBB */
-	Image image;         /* these two are in the reader's pool, for layers to share */
+
+	/* Of footage. These are in the reader's pool, for layers to share. */
+	const char *title; /* as the Project panel shows it; NULL if that is not stored */
+	Image image;
 	Footage footage;
 	double width, height, pixel_aspect;
 	bool is_used;         /* by a layer */

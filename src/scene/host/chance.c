@@ -59,7 +59,11 @@ static uint64_t *stream_of(ScriptRun *run, const char *function)
 	call->has_stream = true;
 	call->stream = seed_of(call, function);
 	if (!call->is_timeless) {
-		call->stream = noise_mix_number(call->stream, floor(call->frame));
+		const Composition *composition = own_composition(call);
+		double frame = call->frame;
+		if (composition->own_fps != composition->fps)
+			frame = frame_snap(frame * composition->own_fps / composition->fps);
+		call->stream = noise_mix_number(call->stream, floor(frame));
 		mark_varying(call);
 	}
 	script_decide(run, call->stream);

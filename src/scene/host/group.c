@@ -69,37 +69,46 @@ static ScriptValue list_child(const Query *query, const Node *list, Missing what
 	return node_thing(query, child);
 }
 
-static ScriptValue pick_effect(const Query *query)
-{
-	const Layer *layer = query->self->owner;
-	return list_child(query, layer->effects, MISSING_EFFECT, choice_argument(query));
-}
-
-static ScriptValue pick_shape(const Query *query)
-{
-	const Layer *layer = query->self->owner;
-	const Node *list = query->self->item ? query->self->item : layer->contents;
-	return list_child(query, list, MISSING_SHAPE, choice_argument(query));
-}
-
 static const Node *masks_of(const Layer *layer)
 {
 	static const Node none = {.name = "Masks", .match = ""};
 	return layer->masks ? layer->masks : &none;
 }
 
-/* A script calls this list, as in mask("Mask 1"), and also counts it. */
+static const Node *contents_of(const Layer *layer)
+{
+	static const Node none = {.name = "Contents", .match = ""};
+	return layer->contents ? layer->contents : &none;
+}
+
+/* A script calls these lists, as in mask("Mask 1"), and also counts them. */
 static ScriptValue mask_list(const Query *query)
 {
 	return thing(query->run, THING_LIST, query->self->owner, masks_of(query->self->owner));
 }
 
+static ScriptValue effect_list(const Query *query)
+{
+	const Layer *layer = query->self->owner;
+	return thing(query->run, THING_LIST, layer, layer->effects);
+}
+
+static ScriptValue shape_list(const Query *query)
+{
+	const Layer *layer = query->self->owner;
+	if (query->self->item)
+		return thing(query->run, THING_GROUP_CONTENTS, layer, query->self->item);
+	return thing(query->run, THING_LIST, layer, contents_of(layer));
+}
+
 static ScriptValue pick_from_list(const Query *query)
 {
 	const Layer *layer = query->self->owner;
-	if (query->self->item == masks_of(layer))
-		return list_child(query, masks_of(layer), MISSING_MASK, choice_argument(query));
-	return query->self->item == layer->effects ? pick_effect(query) : pick_shape(query);
+	const Node *list = query->self->item;
+	Missing what = list == layer->effects    ? MISSING_EFFECT
+	               : list == masks_of(layer) ? MISSING_MASK
+	                                         : MISSING_SHAPE;
+	return list_child(query, list, what, choice_argument(query));
 }
 
 /* A control has one parameter, whose name depends on the language of whoever saved the file. */
@@ -123,7 +132,7 @@ static ScriptValue pick_from_group(const Query *query)
 	const Node *group = query->self->item;
 	Choice choice = choice_argument(query);
 	if (is_choice(choice, "Contents|ADBE Vectors Group", GROUP_CONTENTS))
-		return thing(query->run, THING_GROUP_CONTENTS, layer, group);
+		return shape_list(query);
 	if (is_choice(choice, "Transform|ADBE Vector Transform Group", GROUP_TRANSFORM))
 		return thing(query->run, THING_GROUP_TRANSFORM, layer, group);
 	return choice.name ? list_child(query, group, MISSING_SHAPE, choice) : unread(query->run, NULL);
@@ -144,9 +153,9 @@ static ScriptValue pick_from_layer(const Query *query)
 	LayerNumbers numbers = layer_numbers(layer);
 	Choice choice = choice_argument(query);
 	if (is_choice(choice, "Effects|Effect|ADBE Effect Parade", numbers.effects))
-		return thing(query->run, THING_LIST, layer, layer->effects);
+		return effect_list(query);
 	if (layer->contents && is_choice(choice, "Contents|ADBE Root Vectors Group", numbers.contents))
-		return thing(query->run, THING_LIST, layer, layer->contents);
+		return shape_list(query);
 	if (is_choice(choice, "Masks|ADBE Mask Parade", numbers.masks))
 		return mask_list(query);
 	if (is_choice(choice, "Transform|ADBE Transform Group", numbers.transform))
@@ -173,28 +182,35 @@ static ScriptValue count_members(const Query *query)
 	return script_number(node && node->last_child ? node->last_child->number : 0);
 }
 
+static ScriptValue fixed_count(const Query *query)
+{
+	return script_number(query->name->variant);
+}
+
 static ScriptValue is_on(const Query *query)
 {
 	const Node *node = query->self->item;
 	return node ? script_boolean(!node->is_off) : NO_SUCH_NAME;
 }
 
-/* The members of the others are not all read, so they cannot be counted. */
+/* The members of the others are not all read. Some always have the same number. */
 #define OF_WHOLE_LISTS (OF(LIST) | OF(GROUP_CONTENTS) | OF(EFFECT) | OF(UNREAD_NODE))
 
 const Name group_names[] = {
     {BRACKETS, OF(LAYER), METHOD, .answer = pick_from_layer},
-    {BRACKETS, OF(LIST), METHOD, .answer = pick_from_list},
+    {BRACKETS, OF(LIST) | OF(GROUP_CONTENTS), METHOD, .answer = pick_from_list},
     {BRACKETS, OF(EFFECT), METHOD, .answer = pick_parameter},
     {BRACKETS, OF(GROUP), METHOD, .answer = pick_from_group},
-    {BRACKETS, OF(GROUP_CONTENTS), METHOD, .answer = pick_shape},
     {BRACKETS, OF(UNREAD_NODE) | OF(UNREAD), METHOD, .answer = pick_from_unread},
     {"property", OF_HOLDERS, METHOD, .answer = answer_brackets},
     {"param", OF_HOLDERS, METHOD, .answer = answer_brackets},
-    {"effect", OF(LAYER), METHOD, .answer = pick_effect},
+    {"effect", OF(LAYER), VALUE, .answer = effect_list},
     {"mask", OF(LAYER), VALUE, .answer = mask_list},
-    {"content", OF(LAYER) | OF_GROUP_PARTS, METHOD, .answer = pick_shape},
+    {"content", OF(LAYER) | OF_GROUP_PARTS, VALUE, .answer = shape_list},
     {"numProperties", OF_WHOLE_LISTS, VALUE, .answer = count_members},
+    {"numProperties", OF(GROUP) | OF(MASK), VALUE, fixed_count, .variant = 4},
+    {"numProperties", OF(GROUP_TRANSFORM), VALUE, fixed_count, .variant = 7},
+    {"numProperties", OF(TRANSFORM), VALUE, fixed_count, .variant = 12},
     {"active", OF_NODES, VALUE, .answer = is_on},
     {"enabled", OF_NODES, VALUE, .answer = is_on},
     {0},

@@ -37,15 +37,32 @@ void host_account(ScriptRun *run)
 	account(run, call->evaluator);
 }
 
-void host_doubt(Call *call, const char *doubt)
+/* Keeps the first such words of an expression. A look between frames leaves none. */
+static void record(Call *call, const char **first, const char *words)
 {
-	Outcome *outcome = call->lane->outcome;
-	if (outcome->doubt)
+	if (*first)
 		return;
 	if (call->evaluator->is_peeking)
 		evaluator_remember_nothing(call->evaluator);
 	else
-		outcome->doubt = pool_printf(call->evaluator->pool, "%s", doubt);
+		*first = pool_printf(call->evaluator->pool, "%s", words);
+}
+
+void host_doubt(Call *call, const char *doubt)
+{
+	record(call, &call->lane->outcome->doubt, doubt);
+}
+
+/* What is found in a thing was reached the same way. */
+static inline ScriptValue answer(const Query *query)
+{
+	ScriptValue found = query->name->answer(query);
+	if (found.kind == SCRIPT_HOST && query->self->via && !found.handle->via) {
+		ScriptHandle handle = *found.handle;
+		handle.via = query->self->via;
+		found = script_handle(query->run, handle);
+	}
+	return found;
 }
 
 static bool member(ScriptRun *run, const ScriptHandle *self, int id, ScriptValue *out)
@@ -57,7 +74,7 @@ static bool member(ScriptRun *run, const ScriptHandle *self, int id, ScriptValue
 	if (name->is_method)
 		*out = script_method(run, *self, id);
 	else
-		*out = name->answer(&(Query){.run = run, .call = call, .self = self, .name = name});
+		*out = answer(&(Query){.run = run, .call = call, .self = self, .name = name});
 	account(run, call->evaluator);
 	return out->kind != SCRIPT_UNDEFINED;
 }
@@ -90,7 +107,7 @@ static ScriptValue invoke(ScriptRun *run, const ScriptHandle *self, const Script
 	for (size_t i = 0; i < name->least; i++)
 		if (!has_argument(&query, i))
 			script_throw(run, "%s needs %s", name->text, name->needed);
-	ScriptValue result = name->answer(&query);
+	ScriptValue result = answer(&query);
 	account(run, call->evaluator);
 	return result;
 }
@@ -127,17 +144,22 @@ static bool component(ScriptRun *run, const ScriptHandle *self, double index, Sc
 	return count > 1 && property_components(self->owner) > Z;
 }
 
-/* An export leaves out hidden layers and some effects, so what is missing may be in the project. */
+/* An export leaves out hidden layers, most markers and some effects, so what is missing may be in
+ * the project. */
 static void caught(ScriptRun *run, int missing, const char *message)
 {
 	Call *call = script_context(run);
-	bool is_always_exported = missing == MISSING_KEY || missing == MISSING_PARENT;
-	if (!own_composition(call)->is_export || is_always_exported || call->lane->outcome->doubt)
+	Outcome *outcome = call->lane->outcome;
+	if (!own_composition(call)->is_export || missing == MISSING_KEY || missing == MISSING_PARENT)
 		return;
-	char doubt[2 * SCRIPT_MESSAGE_BYTES];
-	snprintf(doubt, sizeof doubt,
-	         "carries on after it finds that %s, which the export may have left out", message);
-	host_doubt(call, doubt);
+	if (missing == MISSING_LAYER || missing == MISSING_MARKER) {
+		record(call, &outcome->left_out, message);
+	} else if (!outcome->doubt) {
+		char doubt[2 * SCRIPT_MESSAGE_BYTES];
+		snprintf(doubt, sizeof doubt,
+		         "carries on after it finds that %s, which the export may have left out", message);
+		host_doubt(call, doubt);
+	}
 }
 
 /* Rows with the same text share an id, which is the number of the first of them. */

@@ -8,11 +8,13 @@
 #include "scene/value.h"
 #include "script/script.h"
 
-/* The kinds of ScriptHandle, with what its owner, item and index are. */
+/* The kinds of ScriptHandle, with what its owner, item and index are. Its `via` is the precomp's
+ * layer through whose `source` the script came to it. */
 typedef enum {
 	THING_COMPOSITION,    /* a Composition */
 	THING_MARKERS,        /* a Composition, and a Layer or NULL */
 	THING_MARKER,         /* the same, and a place */
+	THING_FOOTAGE, /* the Layer that shows it */
 	THING_LAYER,          /* a Layer */
 	THING_TRANSFORM,      /* a Layer */
 	THING_CAMERA_OPTIONS, /* a Layer */
@@ -178,9 +180,12 @@ _Noreturn void throw_missing(ScriptRun *run, Missing what, Choice choice);
 
 /* time.c. Only reading at the present makes a result vary: any other time is a number, and varies
  * if the expression worked it out from the present. */
-When when_now(const Call *call, const Composition *composition);
+When when_now(const Call *call, const ScriptHandle *self, const Composition *composition);
 When when_argument(const Query *query, size_t i, const Composition *composition);
 void mark_varying(Call *call);
+
+/* layer.c: the first and the last frame that a layer shows. */
+Range layer_span(const Layer *layer);
 
 /* marker.c */
 ScriptValue layer_markers(const Query *query);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { IN_POINT, OUT_POINT };
+
 static const Composition *composition_called(const Compositions *all, const char *name)
 {
 	for (size_t i = 0; i < all->count; i++)
@@ -123,20 +125,37 @@ static ScriptValue count_layers(const Query *query)
 static ScriptValue composition_size(const Query *query)
 {
 	const Composition *composition = composition_of(query);
-	return script_number(query->name->variant == X ? composition->width : composition->height);
+	double size = query->name->variant == X ? composition->width : composition->height;
+	return size > 0 ? script_number(size) : NO_SUCH_NAME;
+}
+
+static bool is_outlasted(const Composition *composition)
+{
+	for (size_t i = 0; i < composition->count; i++)
+		if (isfinite(composition->layers[i].out) &&
+		    composition->layers[i].out > composition->frames)
+			return true;
+	return false;
 }
 
 static ScriptValue duration(const Query *query)
 {
-	if (is_exported_precomp(composition_of(query)))
+	const Composition *composition = composition_of(query);
+	if (composition->is_export && composition->frames <= 0)
+		return NO_SUCH_NAME;
+	script_charge(query->run, composition->is_export ? composition->count / 4 : 0);
+	if (is_exported_precomp(composition))
 		host_doubt(query->call,
 		           "reads a precomp's duration, which an export lacks, so its layer's is used");
-	return script_number(composition_of(query)->frames / composition_of(query)->fps);
+	else if (composition->is_export && is_outlasted(composition))
+		host_doubt(query->call, "reads the composition's duration, which an export lacks, so the "
+		                        "end of its work area is used");
+	return script_number(composition->frames / composition->fps);
 }
 
 static ScriptValue frame_duration(const Query *query)
 {
-	return script_number(1 / composition_of(query)->fps);
+	return script_number(1 / composition_of(query)->own_fps);
 }
 
 static ScriptValue ruler_start(const Query *query)
@@ -185,17 +204,19 @@ static ScriptValue layer_size(const Query *query)
 	return script_number(is_width ? layer->composition->width : layer->composition->height);
 }
 
-static ScriptValue in_point(const Query *query)
+Range layer_span(const Layer *layer)
 {
-	const Layer *layer = layer_of(query);
-	return script_number((isfinite(layer->in) ? layer->in : 0) / layer->composition->fps);
+	return (Range){isfinite(layer->in) ? layer->in : 0,
+	               isfinite(layer->out) ? layer->out : layer->composition->frames};
 }
 
-static ScriptValue out_point(const Query *query)
+/* On a reversed layer the in point is the later one. */
+static ScriptValue end_point(const Query *query)
 {
 	const Layer *layer = layer_of(query);
-	double frame = isfinite(layer->out) ? layer->out : layer->composition->frames;
-	return script_number(frame / layer->composition->fps);
+	bool is_later = (query->name->variant == OUT_POINT) != (layer->stretch < 0);
+	Range span = layer_span(layer);
+	return script_number((is_later ? span.high : span.low) / layer->composition->fps);
 }
 
 static ScriptValue start_time(const Query *query)
@@ -222,7 +243,7 @@ static ScriptValue parent(const Query *query)
 static ScriptValue is_active(const Query *query)
 {
 	const Layer *layer = layer_of(query);
-	double frame = when_now(query->call, layer->composition).frame;
+	double frame = when_now(query->call, query->self, layer->composition).frame;
 	bool active = layer->eye_is_on && frame >= layer->in && frame < layer->out;
 	mark_varying(query->call);
 	script_decide(query->run, active);
@@ -247,8 +268,31 @@ static ScriptValue is_3d(const Query *query)
 
 static ScriptValue source(const Query *query)
 {
-	const Composition *inside = layer_of(query)->inside;
-	return inside ? thing(query->run, THING_COMPOSITION, inside->original, NULL) : NO_SUCH_NAME;
+	const Layer *layer = layer_of(query);
+	if (layer->inside)
+		return script_handle(query->run,
+		                     (ScriptHandle){THING_COMPOSITION, .owner = layer->inside->original,
+		                                    .via = script_handle(query->run, *query->self).handle});
+	bool has_source = layer->looks.width > 0 || layer->looks.is_null;
+	return has_source ? thing(query->run, THING_FOOTAGE, layer, NULL) : NO_SUCH_NAME;
+}
+
+static ScriptValue footage_name(const Query *query)
+{
+	const char *name = layer_of(query)->looks.source_name;
+	return name ? script_text(query->run, name) : NO_SUCH_NAME;
+}
+
+/* A solid or a still image has none. An export keeps only a part of a sequence. */
+static ScriptValue footage_duration(const Query *query)
+{
+	const Layer *layer = layer_of(query);
+	const Footage *footage = &layer->looks.footage;
+	if (!footage->count)
+		return script_number(0);
+	if (layer->composition->is_export)
+		return NO_SUCH_NAME;
+	return script_number((double)footage->count * footage->plays / footage->fps);
 }
 
 static ScriptValue containing_composition(const Query *query)
@@ -275,10 +319,10 @@ const Name layer_names[] = {
 
     {"name", OF(LAYER), VALUE, .answer = layer_name},
     {"index", OF(LAYER), VALUE, .answer = layer_index},
-    {"width", OF(LAYER), VALUE, layer_size, .variant = X},
-    {"height", OF(LAYER), VALUE, layer_size, .variant = Y},
-    {"inPoint", OF(LAYER), VALUE, .answer = in_point},
-    {"outPoint", OF(LAYER), VALUE, .answer = out_point},
+    {"width", OF(LAYER) | OF(FOOTAGE), VALUE, layer_size, .variant = X},
+    {"height", OF(LAYER) | OF(FOOTAGE), VALUE, layer_size, .variant = Y},
+    {"inPoint", OF(LAYER), VALUE, end_point, .variant = IN_POINT},
+    {"outPoint", OF(LAYER), VALUE, end_point, .variant = OUT_POINT},
     {"startTime", OF(LAYER), VALUE, .answer = start_time},
     {"hasParent", OF(LAYER), VALUE, .answer = has_parent},
     {"parent", OF(LAYER), VALUE, .answer = parent},
@@ -288,5 +332,8 @@ const Name layer_names[] = {
     {"threeDLayer", OF(LAYER), VALUE, .answer = is_3d},
     {"source", OF(LAYER), VALUE, .answer = source},
     {"containingComp", OF(LAYER), VALUE, .answer = containing_composition},
+
+    {"name", OF(FOOTAGE), VALUE, .answer = footage_name},
+    {"duration", OF(FOOTAGE), VALUE, .answer = footage_duration},
     {0},
 };

@@ -158,7 +158,7 @@ static ScriptValue loop(const Query *query)
 	if (lane_keys_change(call->evaluator, property, 0))
 		mark_varying(call);
 	Cursor *cursor = cursor_of(call, property->lanes[0]);
-	double now = when_now(call, property->layer->composition).frame, place[MAX_COMPONENTS];
+	double now = when_now(call, query->self, property->layer->composition).frame, place[MAX_COMPONENTS];
 	double frame = repeat_frame(cursor, &repeat, now);
 	keys_value(cursor, frame, place);
 	script_decide(query->run, (uint64_t)repeat_jumps_so_far(cursor, &repeat, now));

@@ -130,7 +130,7 @@ int thing_numbers(Call *call, const ScriptHandle *handle, Value *numbers)
 	}
 	Lane lane = lane_of(handle);
 	if (handle->kind == THING_PROPERTY) {
-		*numbers = read_at(call, lane, when_now(call, composition_of(lane)));
+		*numbers = read_at(call, lane, when_now(call, handle, composition_of(lane)));
 	} else {
 		const Keys *keys = handle->item;
 		for (int c = 0; c < keys->components; c++)
@@ -168,8 +168,7 @@ static ScriptValue key_thing(const Query *query, const Keys *keys, Choice choice
 	if (!keys || choice.name || choice.number < 1 || choice.number > (double)keys->count)
 		throw_missing(query->run, MISSING_KEY, choice);
 	script_decide(query->run, bits_of(choice.number));
-	return script_handle(query->run, (ScriptHandle){THING_KEY, 0, query->self->owner, keys,
-	                                                (size_t)choice.number - 1});
+	return script_handle(query->run, (ScriptHandle){THING_KEY, .owner = query->self->owner, .item = keys, .index = (size_t)choice.number - 1});
 }
 
 static ScriptValue find_key(const Query *query)
@@ -309,6 +308,17 @@ static ScriptValue smooth(const Query *query)
 	return numbers_value(query->run, &mean, host_components(lane));
 }
 
+/* With no duration, a lap reaches back to the in point, or on to the out point. */
+static void repeat_to_layers_end(Lane lane, Repeat *repeat)
+{
+	const Keys *keys = lane.property->lanes[first_lane(lane)];
+	Range span = layer_span(lane.property->layer);
+	repeat->frames = repeat->side == REPEAT_AFTER ? keys_frame(keys, keys->count - 1) - span.low
+	                                              : span.high - keys_frame(keys, 0);
+	if (repeat->frames <= 0)
+		repeat->side = REPEAT_NEVER;
+}
+
 Repeat repeat_of(const Query *query, Lane lane)
 {
 	Repeat repeat = {.side = query->name->variant & LOOP_IN ? REPEAT_BEFORE : REPEAT_AFTER};
@@ -324,10 +334,12 @@ Repeat repeat_of(const Query *query, Lane lane)
 		script_refuse(query->run, "keybake does not know which way %s runs on a reversed layer",
 		              query->name->text);
 	double amount = max_of(0, number_argument(query, 1, 0));
-	if (query->name->variant & TIMED)
+	if (!(query->name->variant & TIMED))
+		repeat.segments = (size_t)min_of(amount, INT32_MAX);
+	else if (amount > 0)
 		repeat.frames = amount * composition_of(lane)->fps;
 	else
-		repeat.segments = (size_t)min_of(amount, INT32_MAX);
+		repeat_to_layers_end(lane, &repeat);
 	return repeat;
 }
 
@@ -336,7 +348,7 @@ static ScriptValue loop(const Query *query)
 	Lane lane = lane_of(query->self);
 	Call *call = query->call;
 	Repeat repeat = repeat_of(query, lane);
-	When when = when_now(call, composition_of(lane));
+	When when = when_now(call, query->self, composition_of(lane));
 	const Keys *keys = use_keys(call, lane);
 	if (!keys)
 		return value_now(query);

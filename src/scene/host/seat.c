@@ -47,7 +47,7 @@ static Seat seat_of_property(const Property *property, int lane)
 		return (Seat){layer_handle(layer),
 		              property->original == &layer->remap ? TIME_REMAP_NUMBER : 0, property->name,
 		              NULL};
-	ScriptHandle holder = {node ? THING_GROUP_TRANSFORM : THING_TRANSFORM, 0, layer, node, 0};
+	ScriptHandle holder = {node ? THING_GROUP_TRANSFORM : THING_TRANSFORM, .owner = layer, .item = node};
 	return (Seat){holder, transform_number(transform_member_of(property), lane, node),
 	              lane == WHOLE ? property->name : NULL, NULL};
 }

@@ -168,7 +168,7 @@ static ScriptValue find_camera(const Query *query)
 {
 	const Composition *composition = query->self->owner;
 	const Layer *camera =
-	    active_camera(query->call->evaluator, composition, when_now(query->call, composition));
+	    active_camera(query->call->evaluator, composition, when_now(query->call, query->self, composition));
 	if (!camera)
 		script_throw_missing(query->run, MISSING_LAYER, "there is no active camera");
 	return thing(query->run, THING_LAYER, camera, NULL);

@@ -87,6 +87,7 @@ ScriptValue time_remap(const Query *query)
 const Name transform_names[] = {
     {BRACKETS, OF(TRANSFORM) | OF(GROUP_TRANSFORM), METHOD, .answer = pick_from_transform},
     {"transform", OF_TRANSFORMS, VALUE, .answer = transform},
+    {"$bm_transform", OF(LAYER), VALUE, .answer = transform},
     {"anchorPoint", OF_TRANSFORMS, VALUE, property, .variant = TRANSFORM_ANCHOR},
     {"pointOfInterest", OF_TRANSFORMS, VALUE, property, .variant = TRANSFORM_ANCHOR},
     {"position", OF_TRANSFORMS, VALUE, property, .variant = TRANSFORM_POSITION},
