@@ -5,6 +5,7 @@
 # pkg-config, which must not give a cross compiler all of /usr/include.
 INSTALLED := $(foreach folder,include include/keybake,$(foreach header,$(RUNTIME),$(header):$(folder)/$(notdir $(header)))) \
 	$(foreach section,1 3 5 7,man/keybake.$(section):share/man/man$(section)/keybake.$(section)) \
+	man/changes.md:share/doc/keybake/changes.md \
 	scripts/share/keybake.bash:share/bash-completion/completions/keybake \
 	scripts/share/keybake.zsh:share/zsh/site-functions/_keybake \
 	scripts/share/keybake.pc.in:lib/pkgconfig/keybake.pc \
@@ -40,7 +41,8 @@ uninstall:
 	rm -f '$(DESTDIR)$(PREFIX)/bin/keybake$(EXE)'
 	@for pair in $(INSTALLED); do rm -f '$(DESTDIR)$(PREFIX)'/"$${pair#*:}"; done
 	@for name in $$($(LIST_FUNCTIONS)); do rm -f '$(DESTDIR)$(PREFIX)'/share/man/man3/$$name.3; done
-	@rmdir '$(DESTDIR)$(PREFIX)/lib/cmake/keybake' '$(DESTDIR)$(PREFIX)/include/keybake' 2>/dev/null || true
+	@rmdir '$(DESTDIR)$(PREFIX)/lib/cmake/keybake' '$(DESTDIR)$(PREFIX)/include/keybake' \
+		'$(DESTDIR)$(PREFIX)/share/doc/keybake' 2>/dev/null || true
 
 dist:
 	rm -rf $(BUILD)/$(DIST)

@@ -5,7 +5,7 @@
 #include "model/spec.h"
 #include "scene/evaluator.h"
 
-#define KEYBAKE_VERSION "1.2.0"
+#define KEYBAKE_VERSION "2.0.0"
 
 extern const char usage[];
 

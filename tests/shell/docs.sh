@@ -35,13 +35,35 @@ test_the_recipe_with_no_runtime() {
 	with_keybake_on_the_path
 	recipe bare | sh -e
 	{
+		printf '#include "%s"\n' leaf.h stdio.h
+		echo 'int main(void) { for (int n = 1; n <= 2 * 120; n++) {'
 		recipe bare-frame
-		echo '#include <stdio.h>'
-		echo 'int main(void) { for (int n = 1; n <= 3 * LEAF_SIZE; n++) {'
-		printf '%s\n' 'each_frame(); if (n % LEAF_SIZE == 0) printf("%.1f %.1f; ", at[0], at[1]); } }'
+		printf '%s\n' 'if (n % 120 == 0) printf("%.1f %.1f; ", at[0], at[1]); } }'
 	} >main.c
 	$CC -Wall -Wextra -Werror main.c -o main
-	same "$(./main)" '360.0 500.0; 360.0 500.0; 360.0 500.0; '
+	# The leaf's keys are at 170, 260 on frame 120, and at 360, 500 on frame 240.
+	same "$(./main)" '360.0 500.0; 550.0 740.0; '
+}
+
+test_the_parallax_recipe() {
+	with_keybake_on_the_path
+	recipe parallax | sh -e 2>said
+	same "$(cat said)" ''
+	grep -q 'VALLEY_LAYER_MOUNTAIN 1' valley.h
+	grep -q 'SPACE_CHANNELS 19' space.h
+}
+
+test_the_route_recipe() {
+	with_keybake_on_the_path
+	recipe route | sh -e
+	grep -q 'BEE_CH_WORLD_ROTATION 2' bee.h
+}
+
+test_the_led_recipe() {
+	with_keybake_on_the_path
+	recipe leds | sh -e 2>said
+	same "$(cat said)" ''
+	tr -d ' \t' <lamps.h | grep -q '^0,255,0,0,0,255,$'
 }
 
 test_the_character_recipe() {
@@ -127,15 +149,19 @@ test_the_readmes_picture_is_current() {
 }
 
 test_the_readmes_commands_work_and_its_run_is_real() {
-	PATH=${KEYBAKE%/*}:$PATH
+	mkdir build
+	ln -s "$KEYBAKE" build/keybake
 	cp -R "$ROOT/fixtures" .
-	grep '^keybake fixtures/' "$ROOT/README.md" >commands
-	sh -e commands 2>said
+	sed -n 's/^pbpaste | //p' "$ROOT/README.md" >pasted
+	sh -e pasted <fixtures/leaf.txt 2>said
+	grep -q 'LEAF_SIZE 240' leaf.h
+	grep '^build/keybake fixtures/' "$ROOT/README.md" >commands
+	sh -e commands 2>>said
 	same "$(cat said)" ''
 	cmp hero.svg fixtures/hero.svg
 	$CC -I. -Ilib "$ROOT/src/examples/play.c" -o play
-	./play | head -n 4 >lines
-	same "$(grep -cxFf lines "$ROOT/README.md")" 4
+	./play | head -n 3 >lines
+	same "$(grep -cxFf lines "$ROOT/README.md")" 3
 	bytes=$(sh -c "$(head -n 1 commands) --encode curve --report" 2>&1 | sed -n 's/.* \([0-9]* bytes\)$/\1/p')
 	grep -q "takes $bytes instead" "$ROOT/README.md"
 }

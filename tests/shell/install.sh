@@ -13,6 +13,7 @@ test_an_install_serves_pkg_config_and_cmake_and_uninstalls_whole() {
 	"$MAKE" -s -C keybake-*/ PREFIX="$PWD/other" install uninstall
 	same "$(find other -type f -o -name keybake)" ''
 	same "$(find 'my prefix/share/man' -name 'keybake.*' | sed 's/.*keybake//' | sort | tr -d '\n')" .1.3.5.7
+	cmp 'my prefix/share/doc/keybake/changes.md' "$ROOT/man/changes.md"
 	rm -r keybake-*/
 
 	mkdir game
