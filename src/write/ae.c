@@ -16,8 +16,17 @@ static bool find_size(const Track *track, Size *size)
 	return size->width > 0 && size->height > 0 && isfinite(size->width + size->height);
 }
 
-static Size layer_size(const Track *track)
+/* For the layer whose blocks start at `first`. A move that has none of the layer's tracks takes the
+ * size from the move that has. The channel of --heading is in no selection. */
+static Size layer_size(const Selection *selection, const AeBlock *first, const AeBlock *end)
 {
+	const Track *track = first->track;
+	for (const AeBlock *block = first; block < end && block->layer == first->layer; block++) {
+		if (block->first < selection->count && !selection->channels[block->first].is_lacking) {
+			track = selection->channels[block->first].track;
+			break;
+		}
+	}
 	Size size;
 	return find_size(track, &size) ? size : null_size;
 }
@@ -113,10 +122,8 @@ static void put_block(Buffer *out, const Table *table, const Move *move, AeBlock
 static void put_document(Buffer *out, const Table *table, const Move *move, AeBlock *blocks,
                          size_t count)
 {
-	/* They lack the channel of --heading, but that is never the first of its layer. */
-	const Channel *channels = move->selection->channels;
 	bool has_layers = blocks[count - 1].layer > 0;
-	Size size = layer_size(channels[blocks->first].track);
+	Size size = layer_size(move->selection, blocks, blocks + count);
 	buffer_printf(out, "Adobe After Effects %s Keyframe Data\n\n\tUnits Per Second\t",
 	              has_layers ? "9.0" : "8.0");
 	number_put_short(out, rate_fps(table->motion.rate), NUMBER_MAX_DECIMALS);
@@ -125,7 +132,7 @@ static void put_document(Buffer *out, const Table *table, const Move *move, AeBl
 	buffer_puts(out, "\tSource Pixel Aspect Ratio\t1\n\tComp Pixel Aspect Ratio\t1\n\n");
 	for (size_t b = 0; b < count; b++) {
 		if (has_layers && (b == 0 || blocks[b].layer != blocks[b - 1].layer)) {
-			Size own = layer_size(channels[blocks[b].first].track);
+			Size own = layer_size(move->selection, blocks + b, blocks + count);
 			buffer_puts(out, "Layer\n");
 			if (own.width != size.width || own.height != size.height)
 				put_size(out, own);

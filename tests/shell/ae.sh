@@ -136,3 +136,12 @@ test_each_move_has_its_own_layers_size() {
 	sed 's/"sw": 640/"sw": 320/' scene.json >small.json
 	same "$(keybake scene.json small.json -s 'Solid/Anchor Point' -f ae | awk '/Width/ { print $3 }' | xargs)" '640 320'
 }
+
+test_a_track_that_a_move_lacks_does_not_hide_the_size_of_its_layer() {
+	write_scene
+	sed 's/"Aim"/"Other"/; s/"sw": 640/"sw": 320/' scene.json >small.json
+	keybake scene.json small.json -s Aim/Slider -s 'Solid/Anchor Point' -f ae >out.txt
+	same "$(sed -n 's/^	Source Width	//p' out.txt | tr '\n' ' ')" '640 320 '
+	keybake scene.json small.json -s Aim/Point -s Image/Position -f ae >out.txt
+	same "$(sed -n 's/^	Source Width	//p' out.txt | tr '\n' ' ')" '640 64 640 64 '
+}
