@@ -136,6 +136,7 @@ bool unwrap_angles(const Baker *baker, const Selections *selections)
 		return false;
 	for (size_t c = 0; c < first->count; c++) {
 		const Channel *wrapped = NULL;
+		double turn = 0;
 		for (const Selection *selection = first; selection < first + selections->count;
 		     selection++) {
 			selection->channels[c].turn = turn_of(first->channels[c].track->kind);
@@ -143,9 +144,12 @@ bool unwrap_angles(const Baker *baker, const Selections *selections)
 				unwrap(baker->pool, selection, c);
 			else if (mark_wraps(baker->pool, selection, c))
 				wrapped = &selection->channels[c];
+			if (!selection->channels[c].is_lacking)
+				turn = selection->channels[c].turn;
 		}
-		/* The table's channels are described by the first source's. */
-		first->channels[c].turn = first[selections->count - 1].channels[c].turn;
+		/* A table's channel has one unit: that of the last source that has the track. */
+		for (size_t s = 0; s < selections->count; s++)
+			first[s].channels[c].turn = turn;
 		example = example ? example : wrapped;
 		wrapping += wrapped != NULL;
 	}

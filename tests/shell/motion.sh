@@ -182,3 +182,10 @@ test_a_blink_between_two_frames_of_the_table_is_named() {
 	same "$(keybake a.json -s Position -s Opacity --fps 3 --range 0:3 -o a.h 2>&1)" ''
 	same "$(keybake a.json -s Position -s Opacity --fps 6 --scale 0/1,1 -o a.h 2>&1)" ''
 }
+
+test_an_angle_in_radians_keeps_its_spin_though_the_last_move_lacks_it() {
+	printf 'frame,yaw,gain\n0,0,0\n1,1.5,0\n2,3,0\n3,-1.8,0\n4,-0.3,0\n' >spin.csv
+	printf 'frame,gain\n0,0\n1,1\n' >rest.csv
+	keybake spin.csv rest.csv -r 10 -s yaw -s gain --unwrap yaw --loop close -o out.csv
+	grep -q '^spin,4,0.400000,6.28319,' out.csv
+}
