@@ -477,6 +477,19 @@ TEST(a_rig_refuses_a_change_of_order_and_a_layer_in_perspective)
 	ck_assert(bake_project("--bones --force"));
 }
 
+TEST(a_rig_takes_its_order_from_the_first_marker_that_is_a_move)
+{
+	begin_scene();
+	add_card("Post", 100, 50, 0);
+	AEP_LAYER("Ball", .source = 9, .flags = AEP_3D);
+	AEP_POSITION(AEP_KEYS({0, {0, 0, 25}}, {0.4, {0, 0, -15}}));
+	aep_marker_layer();
+	aep_markers((AepMarker[]){{"Bang", 0}, {"Near", 0.3, 0.1}}, 2);
+	ck_assert_msg(bake_project("-W --bones --markers --events"), "%s", messages());
+	ck_assert_str_eq(rig_text(), "post ball");
+	PROJECT_REFUSES("--bones --markers", "comes in front of 'Post' at frame 3");
+}
+
 TEST(a_bone_keeps_its_parent_if_it_lies_in_that_ones_plane)
 {
 	static const struct {

@@ -69,16 +69,22 @@ static bool *flag_with_parents(const Collector *collector, const Selection *sele
 	return is_taken;
 }
 
+/* Where the source's first move starts. */
+static double first_frame(const BakeOptions *options, const Source *source)
+{
+	if (options->range_count && !isnan(options->ranges->first))
+		return options->ranges->first;
+	for (size_t m = 0; options->markers && m < source->marker_count; m++)
+		if (!(source->markers[m].is_instant && options->events))
+			return source->markers[m].first;
+	return source->first;
+}
+
 /* From the back, on the first frame that will be baked. */
 static const Instance **list_in_order(const Collector *collector, const Source *source)
 {
-	const BakeOptions *options = collector->baker->options;
 	const Instance **order = POOL_NEW(collector->pool, const Instance *, source->layer_count);
-	double frame = source->first;
-	if (options->range_count && !isnan(options->ranges->first))
-		frame = options->ranges->first;
-	else if (options->markers && source->marker_count)
-		frame = source->markers->first;
+	double frame = first_frame(collector->baker->options, source);
 	stack_layers(&(Stacking){collector->pool, collector->baker->evaluator, source, frame, false},
 	             order);
 	return order;
