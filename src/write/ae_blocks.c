@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A spreadsheet looks past a quote, as in "=1+1", and may start a cell at a comma or semicolon. */
+/* Puts _ before whatever could start a formula. A spreadsheet ignores a quote before the sign, as
+ * in
+ * "=1+1", and may start a new cell at a comma or semicolon. */
 void ae_put_text(Buffer *out, const char *text)
 {
 	for (const char *c = text; *c; c++) {
@@ -161,7 +163,7 @@ AeBlock *ae_blocks(Pool *pool, const Motion *motion, size_t *count)
 		block->layer = earlier ? earlier->layer : layer_count++;
 		pairs_put(&by_layer, (uintptr_t)layer, 0, block);
 		if (is_on_layer(block->track) && set_add(&seen, block->track))
-			++*map_slot(&uses, layer, str_slug(pool, block->track->path->name));
+			map_add(&uses, layer, str_slug(pool, block->track->path->name));
 	}
 	for (AeBlock *block = blocks; block < blocks + *count; block++) {
 		const Channel *channel = &motion->channels[block->first];

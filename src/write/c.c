@@ -236,7 +236,8 @@ static void put_arrays(const Writer *writer, Buffer *out, const Array *arrays)
 		buffer_puts(out, "\n#ifdef __cplusplus\n}\n#endif\n");
 }
 
-/* Their arrays stay in the header, where they cost nothing unless a game uses them. */
+/* The arrays of the looks stay in the header even beside a .c file, so that a game which does not
+ * use them does not link them. */
 static void put_looks(const Writer *writer, Buffer *out, const Array *arrays)
 {
 	Writer whole = *writer;

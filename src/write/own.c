@@ -72,8 +72,9 @@ static bool is_framework(const char *line)
 	return str_among(line, "|{|}|};|extern \"C\"|extern \"C\" {");
 }
 
-/* All that a table declares starts with its name, but for a --size-define. That comes before the
- * name is known, from LEAF_FPS_NUM or else from the first array. */
+/* Every name that a table declares must start with the table's own, which is taken from
+ * LEAF_FPS_NUM or else from the first array. Earlier defines, such as a --size-define, are exempt.
+ */
 static bool is_own_c(Pool *pool, const char *text)
 {
 	if (!after_pattern(text, "/* Made by keybake from"))
@@ -95,7 +96,7 @@ static bool is_own_c(Pool *pool, const char *text)
 	return true;
 }
 
-/* Of a number as keybake writes one, or -1 for any other text. */
+/* How many decimals a cell has, or -1 if it is not a number as keybake writes one. */
 static int decimals_of(const char *cell)
 {
 	const char *rest = after_pattern(cell + (*cell == '-'), "#");
@@ -170,7 +171,7 @@ static bool is_own_json(const char *text)
 	                           "\"type\" : \"@\" , \"frac_bits\" :");
 }
 
-/* An editor that saves a drawing lays it out anew. */
+/* An editor rewrites these opening tags, so a preview that somebody has edited does not match. */
 static bool is_own_svg(const char *text)
 {
 	return after_pattern(text, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"#\" height=\"#\" "

@@ -62,7 +62,8 @@ static const char *array_name(Pool *pool, const WriteOptions *options)
 	return "motion";
 }
 
-/* main.aep gives main_motion. Nothing after a reserved start such as kb_ would free it. */
+/* main.aep gives main_motion. No suffix helps a reserved start such as kb_, so that gets a prefix.
+ */
 static const char *free_name(Pool *pool, const char *name)
 {
 	if (!write_name_fault(name))

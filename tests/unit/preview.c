@@ -48,7 +48,7 @@ TEST(a_layer_with_no_picture_is_a_box_with_its_name_upright_and_as_text)
 	                          " 'ks': {'a': ([3, 4]), 'r': (90), 's': ([10, 20] to [200, -400])}},"
 	                          "{'ty': 2, 'nm': 'Lost', 'refId': 'i'}",
 	                          ", 'assets': [{'id': 'i', 'w': 30, 'h': 10, 'p': 'lost.png'}]");
-	HAS(svg, ">&#60;a&#38;b&#62; &#233;&#65533;</text>");
+	HAS(svg, ">&#60;a&#38;b&#62; é\uFFFD</text>");
 	HAS(svg, "width=\"30\" height=\"10\"/><g transform=\"matrix(");
 	HAS(svg, " 15 5)\"><text class=\"name middle\" y=\"3\">Lost<");
 	LACKS(svg, "<image");

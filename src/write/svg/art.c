@@ -27,8 +27,8 @@ typedef struct {
 	Root images;
 	uint64_t room; /* in bytes */
 	NameList missing, too_large;
-	Map by_base64; /* a picture's number */
-	Map by_art;    /* one more than that number, for a path or data: address in an input */
+	Map by_base64; /* from a picture's content to its number */
+	Map by_art;    /* from a path or data: address in an input to that number plus 1 */
 	Map searched;  /* the roots that have been searched */
 	Map by_name;   /* the number of the first file with a name, under such a root */
 	Found *files;
@@ -211,7 +211,7 @@ static bool load(Collector *collector, const RigLayer *layer, const Image *image
 	return fits(collector, image, size) && picture_encode(path, (size_t)size, base64);
 }
 
-/* Of the layer's picture in the gallery, or 0. */
+/* Returns the picture's number in the gallery, from 1, or 0 if it cannot be had. */
 static size_t add_picture(Collector *collector, const RigLayer *layer, const Image *image)
 {
 	Gallery *gallery = collector->gallery;

@@ -1,5 +1,9 @@
 /* What the picture's panels are drawn from. */
+#include "base/unicode.h"
 #include "write/svg/svg.h"
+
+/* A step just short of the next frame, where a channel that jumps still has its old value. */
+#define BEFORE_JUMP 0.999
 
 enum { MAX_TRAVEL_POINTS = 4000 };
 
@@ -37,6 +41,19 @@ void svg_card(Buffer *out, Box box)
 	    out,
 	    "<rect class=\"card\" x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\" rx=\"8\"/>\n",
 	    round(box.x), round(box.y), round(box.width), round(box.height));
+}
+
+const char *svg_escaped(Pool *pool, const char *text, size_t most_letters)
+{
+	Buffer safe = {.pool = pool};
+	const char *shown = str_shorten(pool, unicode_printable(pool, text, false), most_letters);
+	for (const char *c = shown; *c; c++) {
+		if (*c == '<' || *c == '>' || *c == '&')
+			buffer_printf(&safe, "&#%d;", *c);
+		else
+			buffer_put(&safe, *c);
+	}
+	return buffer_text(&safe);
 }
 
 void svg_text(Buffer *out, double x, double y, const char *style, const char *format, ...)

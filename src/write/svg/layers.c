@@ -1,8 +1,6 @@
 /* A rig as it will play. Each layer lies in a group for each of its parents, and the browser moves
  * each group's fields in straight lines between frames, as the runtime does. */
 #include "base/trig.h"
-#include "base/unicode.h"
-#include "write/svg/art.h"
 #include "write/svg/svg.h"
 
 /* A layer with no size is a box that reaches this many of the page's pixels from its anchor. */
@@ -142,21 +140,6 @@ static void enter(const Canvas *canvas, Nest *nest, const RigLayer *layer)
 	}
 }
 
-/* The artist's text, cut short. XML has no way to write a control character, U+FFFE or U+FFFF. */
-static void put_name(Buffer *out, const char *name)
-{
-	const char *c = unicode_printable(out->pool, name, false);
-	for (int letters = 0; *c && letters < MAX_NAME_LETTERS; letters++) {
-		uint32_t character = utf8_read(&c);
-		if (character == 0xFFFE || character == 0xFFFF)
-			character = UNICODE_UNKNOWN;
-		if (character > '~' || character == '<' || character == '>' || character == '&')
-			buffer_printf(out, "&#%lu;", (unsigned long)character);
-		else
-			buffer_put(out, (char)character);
-	}
-}
-
 static double area_of(const Sprite *sprite)
 {
 	return sprite->a * sprite->d - sprite->b * sprite->c;
@@ -186,7 +169,7 @@ static void draw_box(Buffer *out, const Trace *view, const RigLayer *layer, cons
 		              2 * SIZELESS_PIXELS, 2 * SIZELESS_PIXELS);
 		buffer_printf(out, "<text class=\"name\" x=\"%g\" y=\"3\">", SIZELESS_PIXELS + 3);
 	}
-	put_name(out, layer->name);
+	buffer_puts(out, svg_escaped(out->pool, layer->name, MAX_NAME_LETTERS));
 	buffer_puts(out, "</text></g>");
 }
 

@@ -7,8 +7,7 @@ enum { MOST_VERTICES = 200000 };
 
 enum { EVEN_ODD = 2 };
 
-/* The first stands in for a gradient. */
-enum { GREY = 0x999999, NEARLY_WHITE = 0xF0F0F0 };
+enum { GRADIENT_GREY = 0x999999, NEARLY_WHITE = 0xF0F0F0 };
 
 /* Writes a vertex's point, or the end of one of its handles. */
 static void put_point(Buffer *out, char before, const Vertex *vertex, VertexPart part)
@@ -51,7 +50,7 @@ static void put_paint(Buffer *out, const Drawing *drawing, const Paint *paint)
 	static const char *const caps[] = {"butt", "butt", "round", "square"};
 	static const char *const joins[] = {"miter", "miter", "round", "bevel"};
 	const uint8_t *menus = paint->node->menus;
-	unsigned long colour = paint->has_colour ? paint->colour : GREY;
+	unsigned long colour = paint->has_colour ? paint->colour : GRADIENT_GREY;
 	if (paint->node->item->role == ROLE_STROKE)
 		buffer_printf(
 		    out,
@@ -67,7 +66,7 @@ static void put_paint(Buffer *out, const Drawing *drawing, const Paint *paint)
 	}
 }
 
-/* Counts no further than `most`, and then a little more. */
+/* It stops counting once it is past `most`. */
 static size_t count_vertices(const Drawing *drawing, size_t most)
 {
 	size_t count = 0;
@@ -108,9 +107,10 @@ const Outlines *outlines_collect(Pool *pool, const Rig *rig)
 		pool_release(&scratch);
 		if (!elements)
 			continue;
-		if (!map_get(&firsts, NULL, elements))
-			*map_slot(&firsts, NULL, elements) = i + 1;
-		all[i] = (Outlines){elements, drawing.bounds, map_get(&firsts, NULL, elements) - 1};
+		size_t *first = map_slot(&firsts, NULL, elements);
+		if (!*first)
+			*first = i + 1;
+		all[i] = (Outlines){elements, drawing.bounds, *first - 1};
 	}
 	return all;
 }

@@ -1,5 +1,5 @@
-/* The parts of the picture. Its text is keybake's own, or an identifier, and needs no escaping. The
- * exceptions are the names of layers, compositions and files. */
+/* The parts of the picture. Text that is neither keybake's own nor an identifier goes through
+ * svg_escaped. */
 #ifndef WRITE_SVG_SVG_H
 #define WRITE_SVG_SVG_H
 
@@ -39,6 +39,9 @@ void svg_card(Buffer *out, Box box);
 void svg_text(Buffer *out, double x, double y, const char *style, const char *format, ...)
     PRINTF_LIKE(5, 6);
 
+/* A user's text as the content of an element, cut short if it is long. */
+const char *svg_escaped(Pool *pool, const char *text, size_t most_letters);
+
 /* Where something is at a step of the move. */
 typedef struct {
 	size_t x_channel, y_channel; /* NO_CHANNEL means the step itself for x, and 0 for y */
@@ -63,9 +66,6 @@ typedef struct {
 	size_t count;
 	bool is_even;
 } Stops;
-
-/* A step just short of the next frame, where a channel that jumps still has its old value. */
-#define BEFORE_JUMP 0.999
 
 /* NO_CHANNEL may be among the channels. */
 Stops svg_stops(const Canvas *canvas, const size_t *channels, size_t count);
@@ -98,7 +98,7 @@ bool svg_find_looks(const Motion *motion, size_t channel, size_t *looks);
  * and fades. */
 void svg_draw_sprite(const Canvas *canvas, const Trace *trace, const size_t *looks, double size);
 
-/* How many drives a move draws. A parent's count again each time that its group is reopened. */
+/* How many drives a move draws. A parent's drives count once for each time its group is opened. */
 size_t svg_count_drives(Pool *pool, const Rig *rig);
 
 /* Embeds each of a rig's pictures and shapes once, for all its moves to use. */

@@ -1,5 +1,4 @@
 /* The top of the picture: what was baked, from where, and into how many bytes. */
-#include "base/unicode.h"
 #include "model/rig.h"
 #include "scene/scene.h"
 #include "write/svg/svg.h"
@@ -7,25 +6,10 @@
 /* In characters. */
 enum { TITLE_LETTERS = 60, LINE_LETTERS = 140 };
 
-/* A user's text as the content of an element. */
-static const char *escaped(Pool *pool, const char *text)
-{
-	Buffer safe = {.pool = pool};
-	for (const char *c = unicode_printable(pool, text, false); *c; c++) {
-		if (*c == '<' || *c == '>' || *c == '&')
-			buffer_printf(&safe, "&#%d;", *c);
-		else
-			buffer_put(&safe, *c);
-	}
-	return buffer_text(&safe);
-}
-
 static void add_once(NameList *list, Map *seen, const char *name)
 {
-	size_t *uses = map_slot(seen, list, name);
-	if (*uses == 0)
+	if (map_add(seen, list, name))
 		names_add(list, name);
-	*uses = 1;
 }
 
 static void put_list(Buffer *line, const char *noun, const NameList *list)
@@ -56,7 +40,7 @@ static const char *origin_of(Pool *pool, const Motion *motion)
 	put_list(&line, "composition", &compositions);
 	put_list(&line, "layer", &layers);
 	map_drop(&seen);
-	return escaped(pool, str_shorten(pool, buffer_text(&line), LINE_LETTERS));
+	return svg_escaped(pool, buffer_text(&line), LINE_LETTERS);
 }
 
 void svg_draw_title(const Writer *writer, Buffer *out, double left, size_t moves_drawn)
