@@ -244,7 +244,7 @@ static bool name_moves(Baker *baker)
 	return true;
 }
 
-/* Each is that of the first source to have it. */
+/* Each channel is described as the first source that has its track describes it. */
 static void list_channels(const Baker *baker, const Selections *selections)
 {
 	Motion *motion = baker->motion;

@@ -62,12 +62,13 @@ static bool kind_matters(const BakeOptions *options, const Channel *channel)
 
 static void warn_of_doubted_kinds(Baker *baker)
 {
+	enum { MOST_WARNINGS = 4 }; /* more would only hide the other messages */
 	const Motion *motion = baker->motion;
 	size_t warnings = 0;
 	for (size_t c = 0; c < motion->channel_count; c++) {
 		const Track *track = motion->channels[c].track;
 		if (track->kind_doubt && starts_track(motion->channels, c) &&
-		    kind_matters(baker->options, &motion->channels[c]) && warnings++ < MAX_LIKE_NOTES)
+		    kind_matters(baker->options, &motion->channels[c]) && warnings++ < MOST_WARNINGS)
 			diag_warn(baker->diag, track_place(track), "%s %s", track_label(baker->pool, track),
 			          track->kind_doubt);
 	}

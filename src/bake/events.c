@@ -80,7 +80,7 @@ static void gather(Schedule *schedule, const Move *move)
 		qsort(schedule->cues, schedule->count, sizeof(Cue), compare_cues);
 }
 
-/* "hit!" and "hit?" become hit and hit_2. A name with no slug goes by the number of its kind. */
+/* "hit!" and "hit?" become hit and hit_2. A name with no ASCII letter or digit is numbered. */
 static const char *distinct_name(Schedule *schedule, const char *slug, size_t number)
 {
 	const char *name = slug;

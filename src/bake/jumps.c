@@ -7,20 +7,10 @@
 #define EXPRESSION_SHARE 0.5
 #define NOISE 1e-9
 
-/* A little off the middle, where a script's round numbers would put the very instant of a break. */
+/* A step is cut a little off its middle, since scripts often break exactly there. */
 #define HALF 0.499
 
 enum { MAX_BREAKS_IN_A_STEP = 8, MOST_DRIFTS = 2 };
-
-typedef struct {
-	Gauge *gauge;
-	double turn;
-} Search;
-
-static Moment look(const Search *search, double frame)
-{
-	return (Moment){frame, gauge_peek(search->gauge, frame, search->turn)};
-}
 
 static bool breaks(const Moment *from, const Moment *to)
 {
@@ -33,38 +23,42 @@ static double change(const Moment *from, const Moment *to, int component)
 }
 
 /* Looks halfway between two moments, unless they are only an instant apart. */
-static bool halve(const Search *search, const Moment *from, const Moment *to, Moment *middle)
+static bool halve(const TrackStep *step, const Moment *from, const Moment *to, Moment *middle)
 {
 	double frame = from->frame + HALF * (to->frame - from->frame);
 	if (to->frame - from->frame <= 2 * JUST_BEFORE_FRAMES || frame == from->frame ||
 	    frame == to->frame)
 		return false;
-	*middle = look(search, frame);
+	*middle = moment_at(step, frame);
 	return true;
 }
 
 /* Narrows two moments to the first instant between them at which a value may break. Keys mostly lie
  * on frames, so the end of the step is tried first. */
-static void find_first_break(const Search *search, Moment *from, Moment *to)
+static void find_first_break(const TrackStep *step, Moment *from, Moment *to)
 {
 	if (to->frame - JUST_BEFORE_FRAMES > from->frame) {
-		Moment just_before = look(search, to->frame - JUST_BEFORE_FRAMES);
+		Moment just_before = moment_at(step, to->frame - JUST_BEFORE_FRAMES);
 		if (!breaks(from, &just_before))
 			*from = just_before;
 	}
-	for (Moment middle; halve(search, from, to, &middle);)
-		*(breaks(from, &middle) ? to : from) = middle;
+	for (Moment middle; halve(step, from, to, &middle);) {
+		if (breaks(from, &middle))
+			*to = middle;
+		else
+			*from = middle;
+	}
 }
 
-static unsigned jumps_of_keys(const Search *search, Moment from, Moment to)
+static unsigned jumps_of_keys(const TrackStep *step)
 {
 	unsigned jumps = 0;
-	Moment before = from;
-	for (int i = 0; i < MAX_BREAKS_IN_A_STEP && breaks(&before, &to); i++) {
-		Moment after = to;
-		find_first_break(search, &before, &after);
+	Moment before = step->from;
+	for (int i = 0; i < MAX_BREAKS_IN_A_STEP && breaks(&before, &step->to); i++) {
+		Moment after = step->to;
+		find_first_break(step, &before, &after);
 		for (int c = 0; c < MAX_COMPONENTS; c++)
-			if (change(&before, &after, c) > KEYS_SHARE * change(&from, &to, c) + NOISE)
+			if (change(&before, &after, c) > KEYS_SHARE * change(&step->from, &step->to, c) + NOISE)
 				jumps |= 1U << c;
 		before = after;
 	}
@@ -73,40 +67,44 @@ static unsigned jumps_of_keys(const Search *search, Moment from, Moment to)
 
 /* An expression may take another branch with no jump, as Math.abs does. The component is then about
  * as fast in the instant before the break, or the one after, as across it. */
-static bool only_bends(const Search *search, const Moment *before, const Moment *after, int c)
+static bool only_bends(const TrackStep *step, const Moment *before, const Moment *after, int c)
 {
 	double span = after->frame - before->frame;
-	Moment earlier = look(search, before->frame - span), later = look(search, after->frame + span);
+	Moment earlier = moment_at(step, before->frame - span),
+	       later = moment_at(step, after->frame + span);
 	double drift = max_of(breaks(&earlier, before) ? 0 : change(&earlier, before, c),
 	                      breaks(after, &later) ? 0 : change(after, &later, c));
 	return change(before, after, c) <= MOST_DRIFTS * drift;
 }
 
 /* A break that makes most of a step lies in the half that changes more. */
-static bool is_mostly_one_break(const Search *search, Moment from, Moment to, int c)
+static bool is_mostly_one_break(const TrackStep *step, int c)
 {
+	Moment from = step->from, to = step->to;
 	double least = EXPRESSION_SHARE * change(&from, &to, c) + NOISE;
 	while (breaks(&from, &to) && change(&from, &to, c) > least) {
 		Moment middle;
-		if (!halve(search, &from, &to, &middle))
-			return !only_bends(search, &from, &to, c);
+		if (!halve(step, &from, &to, &middle))
+			return !only_bends(step, &from, &to, c);
 		bool is_early =
 		    !breaks(&middle, &to) ||
 		    (breaks(&from, &middle) && change(&from, &middle, c) > change(&middle, &to, c));
-		*(is_early ? &to : &from) = middle;
+		if (is_early)
+			to = middle;
+		else
+			from = middle;
 	}
 	return false;
 }
 
 /* A parent's hold key may move a layer's x and leave its y smooth, so the value itself decides. */
-unsigned find_jumps(Gauge *gauge, double turn, Moment from, Moment to)
+unsigned find_jumps(const TrackStep *step)
 {
-	Search search = {gauge, turn};
-	if (!((from.sample.traits | to.sample.traits) & TRAIT_EXPRESSION))
-		return jumps_of_keys(&search, from, to);
+	if (!((step->from.sample.traits | step->to.sample.traits) & TRAIT_EXPRESSION))
+		return jumps_of_keys(step);
 	unsigned jumps = 0;
 	for (int c = 0; c < MAX_COMPONENTS; c++)
-		if (is_mostly_one_break(&search, from, to, c))
+		if (is_mostly_one_break(step, c))
 			jumps |= 1U << c;
 	return jumps;
 }

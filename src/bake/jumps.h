@@ -9,7 +9,19 @@ typedef struct {
 	Sample sample;
 } Moment;
 
-/* A bit for each component that jumps between two moments. `turn` is the gauge's, at the first. */
-unsigned find_jumps(Gauge *gauge, double turn, Moment from, Moment to);
+/* One track, from a frame of the table to the next. */
+typedef struct {
+	Gauge *gauge;
+	double turn; /* the gauge's, at `from` */
+	Moment from, to;
+} TrackStep;
+
+static inline Moment moment_at(const TrackStep *step, double frame)
+{
+	return (Moment){frame, gauge_peek(step->gauge, frame, step->turn)};
+}
+
+/* A bit for each component that jumps in the step. */
+unsigned find_jumps(const TrackStep *step);
 
 #endif

@@ -44,8 +44,8 @@ static double bump(double distance, double reach)
 	return left > 0 ? distance * left * left : 0;
 }
 
-/* Adds the same bump on both sides of a join, sized so that the two speeds meet. A jump
- * has none. */
+/* Adds the same bump on both sides of a join, sized so that the two speeds meet. A jump has no
+ * speed, so a join beside one is left alone. */
 static void blend_seam(const Move *move, const Move *next, size_t c, size_t frames)
 {
 	double *end = move->samples[c] + move->steps, *start = next->samples[c];

@@ -122,13 +122,11 @@ static void sample_text(const Baker *baker, const Move *move)
 typedef struct {
 	size_t first, end;
 	double ratio;
-	Moment before, now;
-	double turn_before;
+	TrackStep step; /* the one that ends on the frame that was read last */
 } Reading;
 
 typedef struct {
 	Reading *readings;
-	Gauge **gauges;
 	double *turns;
 	size_t count;
 } Readings;
@@ -137,20 +135,20 @@ static Readings start_readings(const Baker *baker, Pool *scratch, const Move *mo
 {
 	const Selection *selection = move->selection;
 	Readings all = {POOL_NEW(scratch, Reading, selection->count),
-	                POOL_NEW(scratch, Gauge *, selection->count),
 	                POOL_NEW(scratch, double, selection->count), 0};
+	Gauge **gauges = POOL_NEW(scratch, Gauge *, selection->count);
 	double *starts = POOL_NEW(scratch, double, selection->count);
 	for (size_t c = 0; c < selection->count; c = end_of_track(selection, c)) {
 		const Channel *channel = &selection->channels[c];
 		if (channel->track->type == TRACK_TEXT)
 			continue;
 		double ratio = grid_ratio(&move->grid, channel->track->source);
+		gauges[all.count] = gauge_of(baker->evaluator, channel->probe);
 		all.readings[all.count] =
-		    (Reading){.first = c, .end = end_of_track(selection, c), .ratio = ratio};
-		all.gauges[all.count] = gauge_of(baker->evaluator, channel->probe);
+		    (Reading){c, end_of_track(selection, c), ratio, {.gauge = gauges[all.count]}};
 		starts[all.count++] = ratio * move->grid.first;
 	}
-	gauges_arrive(all.gauges, all.count, starts, all.turns);
+	gauges_arrive(gauges, all.count, starts, all.turns);
 	return all;
 }
 
@@ -159,35 +157,35 @@ static void read_frame(const Readings *all, const Move *move, size_t n)
 	for (size_t i = 0; i < all->count; i++) {
 		Reading *reading = &all->readings[i];
 		double frame = frame_at(move, reading->ratio, n);
-		reading->before = reading->now;
-		reading->turn_before = all->turns[i];
-		reading->now = (Moment){frame, gauge_read(all->gauges[i], frame, &all->turns[i])};
+		TrackStep *step = &reading->step;
+		step->from = step->to;
+		step->turn = all->turns[i];
+		step->to = (Moment){frame, gauge_read(step->gauge, frame, &all->turns[i])};
 		for (size_t c = reading->first; c < reading->end; c++)
-			move->samples[c][n] = reading->now.sample.of[move->selection->channels[c].component];
+			move->samples[c][n] = step->to.sample.of[move->selection->channels[c].component];
 	}
 }
 
-static void flag_jumps(Pool *pool, const Readings *all, const Move *move, size_t step)
+static void flag_jumps(Pool *pool, const Readings *all, const Move *move, size_t n)
 {
 	for (size_t i = 0; i < all->count; i++) {
 		Reading *reading = &all->readings[i];
-		if (reading->before.sample.epoch == reading->now.sample.epoch)
+		TrackStep *step = &reading->step;
+		if (step->from.sample.epoch == step->to.sample.epoch)
 			continue;
 		const Probe *probe = &move->selection->channels[reading->first].probe;
-		unsigned jumps = 1; /* a Frame changes in no other way */
-		if (probe->world != WORLD_FRAME)
-			jumps = find_jumps(all->gauges[i], reading->turn_before, reading->before, reading->now);
+		/* A Frame changes only by jumps. */
+		unsigned jumps = probe->world == WORLD_FRAME ? 1 : find_jumps(step);
 		if (probe->world == WORLD_TURN) {
-			TurnStep turn = {all->gauges[i], reading->turn_before, reading->before, reading->now};
-			double shift = jumps ? turn_unwrapping(&turn) : 0;
-			jumps = (jumps && shift == 0) || (probe->is_relative && turn_waits(&turn));
+			double shift = jumps ? turn_unwrapping(step) : 0;
+			jumps = (jumps && shift == 0) || (probe->is_relative && turn_waits(step));
 			all->turns[i] += shift;
-			reading->now.sample.of[0] += shift;
-			move->samples[reading->first][step + 1] += shift;
+			step->to.sample.of[0] += shift;
+			move->samples[reading->first][n + 1] += shift;
 		}
 		for (size_t c = reading->first; c < reading->end; c++)
 			if (jumps >> move->selection->channels[c].component & 1)
-				move_add_jump(pool, move, c, step);
+				move_add_jump(pool, move, c, n);
 	}
 }
 

@@ -23,9 +23,6 @@ typedef enum {
 
 extern const char *const level_names[LEVELS];
 
-/* Past this many notes of one kind, more would only hide the other messages. */
-enum { MAX_LIKE_NOTES = 4 };
-
 typedef struct Diag {
 	Pool *pool;
 	/* NULL to count the errors and show nothing. */

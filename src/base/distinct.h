@@ -7,7 +7,7 @@
 /* Offers the name itself on the first call for it in a scope, and the next number on each after. */
 const char *distinct_offer(Map *offers, const void *scope, const char *name, const char *separator);
 
-/* The first offer that has not been given out already, as "arm_2" may have been under that name. */
+/* The same, but it skips an offer that is taken, as "arm_2" is if something has that very name. */
 const char *distinct_identifier(Map *taken, const char *name);
 
 #endif

@@ -94,7 +94,7 @@ static void put_as_text(Buffer *text, const char *bytes, size_t size, int low)
 	}
 }
 
-/* A first or last line stays. */
+/* Removes the line that holds byte `at`, unless that is the first or the last line. */
 static char *without_line_at(char *text, size_t at)
 {
 	char *start = text + at, *end = strchr(start, '\n');

@@ -57,15 +57,6 @@ static bool may_replace(Pool *pool, const Output *output, const Table *table, Di
 	                  is_runtime ? "the runtime" : "a table or preview", remedy);
 }
 
-static bool may_replace_all(Pool *pool, const Output *outputs, size_t count, const Table *table,
-                            Diag *diag)
-{
-	for (size_t i = 0; i < count; i++)
-		if (!may_replace(pool, &outputs[i], table, diag))
-			return false;
-	return true;
-}
-
 bool deliver(const Job *job, const Table *table, Output *outputs, size_t count, Diag *diag)
 {
 	Pool *pool = job->pool;
@@ -76,9 +67,11 @@ bool deliver(const Job *job, const Table *table, Output *outputs, size_t count, 
 	for (const Embedded *file = embedded_files; folder && file->name; file++)
 		POOL_APPEND(pool, outputs, count,
 		            (Output){file_in(pool, folder, file->name), copy_embedded, file});
-	if ((folder && !job->check && !file_make_folders(pool, folder, diag)) ||
-	    !files_are_distinct(pool, outputs, count, job->read.files, job->read.file_count, diag) ||
-	    (!job->check && !may_replace_all(pool, outputs, count, table, diag))) {
+	bool ok = (!folder || job->check || file_make_folders(pool, folder, diag)) &&
+	          files_are_distinct(pool, outputs, count, job->read.files, job->read.file_count, diag);
+	for (size_t i = 0; ok && !job->check && i < count; i++)
+		ok = may_replace(pool, &outputs[i], table, diag);
+	if (!ok) {
 		files_abandon();
 		return false;
 	}

@@ -19,8 +19,7 @@ static bool shows(Evaluator *evaluator, const Instance *instance, double frame)
 	return gauge_peek(gauge_of(evaluator, probe), frame, 0).of[0] > 0;
 }
 
-/* `numbers` has each layer's number in the rig, from 1 at the back; 0 if the rig does not draw it.
- */
+/* `numbers` has each layer's place in the rig, from 1 at the back, or 0 if it is not drawn. */
 static void inspect_frame(Inspection *inspection, const Source *source, const size_t *numbers,
                           const Instance **order, double frame)
 {

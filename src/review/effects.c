@@ -27,7 +27,8 @@ static void list_effects(Search *search, const Layer *layer, bool retimes_the_tr
 		list_effect(search, layer, layer->retimer);
 }
 
-/* Shapes and text are placed before their effects run, and all other layers after. */
+/* An effect that retimes a layer also retimes its transform only if that is applied first, as it is
+ * for shapes and text. */
 static void search_layer(Search *search, const Instance *instance)
 {
 	for (const Instance *level = instance; level; level = level->precomp) {
@@ -40,6 +41,8 @@ static void search_layer(Search *search, const Instance *instance)
 	}
 }
 
+/* If `holds`, notes once that the layer relies on a rule that is unchecked against After Effects.
+ */
 static void doubt(const Search *search, const Instance *instance, const Layer *layer, bool holds,
                   const char *rule)
 {
@@ -69,7 +72,8 @@ static bool covers_composition(Evaluator *evaluator, const Instance *beside, con
 	return covers;
 }
 
-/* Its cell serves every use of the precomp, and so it knows only the camera inside. */
+/* A layer's turn is worked out once for all uses of its precomp, so it cannot face an outer camera.
+ */
 static void refuse_facing(Search *search, const Instance *level, const Layer *layer)
 {
 	Diag *diag = search->reviewer->diag;

@@ -12,7 +12,8 @@ typedef struct {
 
 static const char motion_inside[] = "the motion inside";
 
-/* With --select, the user has said what is wanted. Only a rig's own layers count then. */
+/* Whether to report what is left out of this layer. With --select the user has said what is wanted,
+ * so only the layers that a rig takes count then. */
 static bool counts(const Audit *audit, const Instance *instance)
 {
 	const Selections *selections = audit->reviewer->selections;
@@ -33,7 +34,8 @@ static void list_layer(Audit *audit, NameList *list, const char *title, const In
 		                            listed_name(pool, instance->layer->name)));
 }
 
-/* A rig takes all that draws, so no layer's own transform is lost, and nor is its Frame. */
+/* Whether the track moves and no channel shows that. A rig shows every layer's transform and Frame.
+ */
 static bool is_lost(const Audit *audit, const Track *track)
 {
 	const Reviewer *reviewer = audit->reviewer;
@@ -50,7 +52,7 @@ static bool is_lost(const Audit *audit, const Track *track)
 	       !track_is_still(reviewer->evaluator, track);
 }
 
-/* The shape or effect that holds it, or else the property itself. */
+/* Names the shape or effect that holds a track, or else the track itself. */
 static const char *name_of_motion(Pool *pool, const Track *track)
 {
 	if (!track->property || !track->property->node)

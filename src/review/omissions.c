@@ -50,7 +50,8 @@ static Sprite sprite_at(Evaluator *evaluator, const Instance *instance, double f
 	                            anchor.of[0], anchor.of[1], 1, turn.of[0]}});
 }
 
-/* What lies beyond the edge of the whole picture is not missed, so a corner stops there. */
+/* Whether a corner lies outside the precomp. It is clamped to the picture first, since a crop
+ * outside that changes nothing. */
 static bool sticks_out(const Corners *corners, const Composition *picture, const Sprite *at,
                        const Looks *precomp)
 {

@@ -12,8 +12,7 @@ typedef struct {
 	Evaluator *evaluator;
 	const Selections *selections;
 	const Motion *motion;
-	Channel
-	    *tracks; /* a channel of each track that was selected, even if it was dropped as still */
+	Channel *tracks; /* one for each selected track, even if that was dropped as still */
 	size_t track_count;
 	Set needed; /* the properties that those depend on, once review_needs has run */
 	Map told;   /* the doubts that have had their note */
@@ -49,11 +48,11 @@ static inline Probe claimed_probe(const Channel *channel)
 	return channel->probe;
 }
 
-/* A note on a subject, unless the doubt is NULL or has been told already. */
+/* A note on a subject, unless the doubt has been told already. */
 static inline void note_doubt(Reviewer *reviewer, Place place, const char *subject,
                               const char *doubt)
 {
-	if (doubt && map_add(&reviewer->told, NULL, doubt))
+	if (map_add(&reviewer->told, NULL, doubt))
 		diag_note(reviewer->diag, place, "%s %s", subject, doubt);
 }
 

@@ -34,7 +34,7 @@ static bool is_flat(const Move *move, size_t channel)
 	return true;
 }
 
-/* `row` is that of its first frame, among those of all moves. */
+/* `row` is the move's first frame, counted through all moves as a look's frames are. */
 static bool is_all_flat(const Motion *motion, const Move *move, size_t row)
 {
 	for (size_t c = 0; c < motion->channel_count; c++)
@@ -57,7 +57,8 @@ static bool starts_as_first(const Motion *motion, const Move *move)
 	return true;
 }
 
-/* The samples themselves will not do, since an edit such as --scale 0 may have flattened them. */
+/* Whether the source has one value on all the table's frames. The samples cannot tell, since an
+ * edit such as --scale 0 may have flattened them. */
 static bool rests_on_grid(const Reviewer *reviewer, const Channel *channel, const Grid *grid)
 {
 	Gauge *gauge = gauge_of(reviewer->evaluator, channel->probe);
@@ -110,7 +111,8 @@ static const char *explain_stillness(const Reviewer *reviewer, const Selection *
 	return NULL;
 }
 
-/* A still move among others is a rest pose, unless its motion has been lost. */
+/* A still move among others is taken for a rest pose, and gets a warning only if it has lost
+ * motion. */
 void review_samples(const Reviewer *reviewer)
 {
 	const Motion *motion = reviewer->motion;

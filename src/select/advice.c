@@ -7,8 +7,7 @@ static const char ignoring_option[] = " --ignore-expressions=refused";
 static bool find_fault_on_screen(const Selector *selector, const Instance *instance, Need *fault)
 {
 	for (TransformMember p = 0; p <= TRANSFORM_OPACITY; p++) {
-		const Track *keyed = instance->tracks[p],
-		            *seen = keyed->on_screen ? keyed->on_screen : keyed;
+		const Track *seen = seen_track(instance, p);
 		if (!track_is_fit(selector->evaluator, seen))
 			return track_find_fault(selector->evaluator, seen, fault);
 	}
@@ -56,7 +55,8 @@ static const char *picture_options(const Selector *selector, const Source *sourc
 			return NULL;
 		options = ignoring_option;
 	}
-	/* A flip-book is a rig, but a rig would lose all of a picture that moves inside its layers. */
+	/* Layers that only appear and disappear make a rig too, unless the real motion is inside them.
+	 */
 	if (has_motion ||
 	    (has_switch && !source->unread && !first_moving_track(selector, source, true)))
 		return options;

@@ -9,8 +9,7 @@ static bool may_be_dropped(const Selector *selector, const Channel *channel)
 	return channel->is_optional || (!selector->options->select_count && is_optional_z(channel));
 }
 
-/* The keys of the channels that some move needs. They stay in every move, so that the moves agree.
- */
+/* The keys of the channels that some move needs. Every move then keeps those. */
 static Map find_needed(Selector *selector, const Selections *selections)
 {
 	Map needed = {.pool = selector->pool};
@@ -90,7 +89,7 @@ static const char *extra_channels(Pool *pool, const Selection *selection, const 
 	Map shared = {.pool = pool};
 	NameList extra = {0};
 	for (size_t c = 0; c < other->count; c++)
-		*map_slot(&shared, NULL, other->channels[c].key) = 1;
+		map_add(&shared, NULL, other->channels[c].key);
 	for (size_t c = 0; c < selection->count; c++)
 		if (!map_get(&shared, NULL, selection->channels[c].key))
 			names_add(&extra, selection->channels[c].key);

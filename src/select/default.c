@@ -58,8 +58,9 @@ static Sort sort_of(const Track *track)
 	return is_own ? IN_REST_OF_TRANSFORM : INSIDE_LAYERS;
 }
 
-/* The layers with an animated track of one sort. With no flags, hidden layers count too. A tilt is
- * taken alone, since Scale and Rotation on screen would count it a second time. */
+/* The layers with an animated track of one sort. If `is_seen` is NULL, hidden layers count too.
+ * X Rotation and the like come without the main tracks, since Scale and Rotation on screen would
+ * show the same motion a second time. */
 static Layers animated_layers(const Selector *selector, const Source *source, const bool *is_seen,
                               Sort sort)
 {
@@ -165,7 +166,8 @@ static bool choose_layers(Selector *selector, const Source *source, Pairs *choic
 	return true;
 }
 
-/* The keys serve where they are what is on screen, since --hold and keyframe text need them. */
+/* Takes a track's World track, or the track itself where the two are equal: --hold and keyframe
+ * text need its keys. */
 static bool take_as_seen(Selector *selector, Selection *selection, const Track *keyed,
                          bool is_optional)
 {

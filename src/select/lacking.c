@@ -3,7 +3,8 @@
 #include "model/limits.h"
 #include "select/selector.h"
 
-/* What a SPEC with no star takes is one thing in every source, whatever its layer is called. */
+/* Channels of two sources are the same if they have the same identity. For a SPEC with no star,
+ * that leaves out the layer's name, which may differ between the sources. */
 static const char *identity_of(const Selector *selector, const Channel *channel)
 {
 	Pool *pool = selector->pool;
@@ -13,7 +14,7 @@ static const char *identity_of(const Selector *selector, const Channel *channel)
 	                   unicode_key(pool, path));
 }
 
-/* A still track of the source's own, which later stages can take for the other. */
+/* A still track that belongs to `source`, and otherwise looks like `track` to the later stages. */
 static const Track *stand_in(Pool *pool, const Track *track, const Source *source)
 {
 	Property *property = POOL_NEW(pool, Property, 1);

@@ -18,7 +18,8 @@ static bool names_layer(const Spec *spec, const Instance *instance)
 	return !spec->letters[0] && spec_matches_address(spec, instance->path);
 }
 
-/* A SPEC names a layer or a precomp around it. This flags each one that does. */
+/* Whether a SPEC names the layer or a precomp around it. Each SPEC that does is flagged in
+ * `matched`. */
 static bool is_named(const SelectOptions *options, const Instance *instance, bool *matched)
 {
 	bool named = !options->select_count;
@@ -33,7 +34,7 @@ static bool is_named(const SelectOptions *options, const Instance *instance, boo
 	return named;
 }
 
-/* NULL if it takes none. */
+/* A flag for each layer that the rig takes, or NULL if it takes none. */
 static bool *flag_layers(const Selector *selector, const Source *source, bool *matched)
 {
 	bool *takes = POOL_NEW(selector->pool, bool, source->layer_count), takes_any = false;
@@ -47,7 +48,8 @@ static bool *flag_layers(const Selector *selector, const Source *source, bool *m
 	return takes_any ? takes : NULL;
 }
 
-/* A SPEC that names nothing at all is mistyped. Another action may have a layer that this lacks. */
+/* For a SPEC that took no layer in any source: either it names something else, or it is mistyped.
+ */
 static bool refuse_unmatched(const Selector *selector, const Spec *spec, const char *option)
 {
 	const Sources *sources = &selector->sources;

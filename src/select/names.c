@@ -34,7 +34,7 @@ static void name_tracks(Pool *pool, Naming *namings, size_t count)
 		for (Naming *naming = namings; naming < namings + count; naming++) {
 			if (naming->rest && !naming->name)
 				lengthen(pool, naming);
-			++*map_slot(&uses, NULL, naming->end);
+			map_add(&uses, NULL, naming->end);
 		}
 		for (Naming *naming = namings; naming < namings + count; naming++) {
 			bool is_unique = map_get(&uses, NULL, naming->end) == 1;
@@ -67,7 +67,7 @@ static bool claim(Pool *pool, Map *taken, const Naming *naming, const char *name
 		do {
 			const char *channel = with_letter(pool, name, *letter);
 			if (pass)
-				*map_slot(taken, NULL, channel) = 1;
+				map_add(taken, NULL, channel);
 			else if (map_get(taken, NULL, channel))
 				return false;
 		} while (*letter && *++letter);

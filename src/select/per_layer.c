@@ -6,14 +6,14 @@ static const Instance *layer_of(const Selection *selection)
 	return selection->channels->track->instance->owner;
 }
 
-/* A move is named after its layer, with as much around that as tells it from the others. */
+/* A move is named after its layer, or after the layer's whole path if another has that name. */
 static void name_after_layers(Selector *selector, const Source *source, Selection *parts,
                               size_t count)
 {
 	Pool *pool = selector->pool;
 	Map uses = {.pool = pool};
 	for (size_t i = 0; i < count; i++)
-		++*map_slot(&uses, NULL, layer_of(&parts[i])->path->key);
+		map_add(&uses, NULL, layer_of(&parts[i])->path->key);
 	for (size_t i = 0; i < count; i++) {
 		const Address *path = layer_of(&parts[i])->path;
 		Source *named = POOL_NEW(pool, Source, 1);

@@ -1,7 +1,7 @@
 #include "scene/clock.h"
 #include "select/selector.h"
 
-/* To a rig, a flip-book is motion too. */
+/* For a rig, a layer that only appears or disappears counts as motion too. */
 static bool composition_moves(const Selector *selector, const Source *source)
 {
 	for (size_t t = 0; t < source->track_count; t++)

@@ -14,7 +14,7 @@ typedef struct {
 	Evaluator *evaluator;
 	Sources sources;  /* with one main composition of each project */
 	bool *is_matched; /* for each SPEC, in any source so far */
-	Set noted_specs;  /* those that have had the note on a lost z */
+	Set noted_specs;  /* those that have had the warning on a lost z */
 } Selector;
 
 /* The steps, from the top down. Each uses only those below it. */
@@ -32,13 +32,13 @@ bool share_channels(Selector *selector, const Selections *selections);
 bool select_by_specs(Selector *selector, Selection *selection);
 bool select_by_default(Selector *selector, Selection *selection);
 
-/* For --strict: a new export could change what is taken by default. */
+/* For --strict: warns that a new export could change what is taken by default. */
 void warn_of_layout(Selector *selector, const Selections *selections);
 
 /* per_layer.c: appends a selection for each layer that `whole` has channels of. */
 bool split_by_layer(Selector *selector, const Selection *whole, Selections *selections);
 
-/* names.c */
+/* names.c: gives each channel its name and key. */
 bool name_channels(Selector *selector, const Selection *selection);
 
 /* advice.c: the end of a message, with commands that give a source's motion; NULL if none does. */
@@ -70,11 +70,14 @@ bool z_moves(Selector *selector, const Track *track);
 Range frames_in_play(const Selector *selector, const Track *track);
 bool changes_in_play(const Selector *selector, const Track *track, size_t most_frames);
 
+/* The World track of one of a layer's main tracks, or that track itself if it has none. */
+const Track *seen_track(const Instance *instance, TransformMember member);
+
 /* Whether a layer's opacity on screen changes, apart from in and out points. */
 bool layer_fades(const Selector *selector, const Instance *instance);
 
-/* Merely to appear and disappear is not to move. `if_unfit` is the answer for a track that cannot
- * be worked out. */
+/* Whether a layer moves, turns, scales or fades; in and out points do not count. `if_unfit` is the
+ * answer for a track that cannot be worked out. */
 bool moves_on_screen(const Selector *selector, const Instance *instance, bool if_unfit);
 
 #endif

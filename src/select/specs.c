@@ -67,8 +67,8 @@ static bool add_rest_of_layer(Selector *selector, Selection *selection, const Tr
 	return true;
 }
 
-/* With --select Ball --select 'Ball/World Scale', the second one asks for a track that may be
- * still. */
+/* With --select Ball --select 'Ball/World Scale', both bring that track. The second is kept, so
+ * that it stays even if it is still. */
 static void drop_named_twice(Pool *pool, Selection *selection)
 {
 	Set named = {.pairs.pool = pool};

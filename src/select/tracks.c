@@ -85,6 +85,12 @@ bool changes_in_play(const Selector *selector, const Track *track, size_t most_f
 	                     most_frames);
 }
 
+const Track *seen_track(const Instance *instance, TransformMember member)
+{
+	const Track *keyed = instance->tracks[member];
+	return keyed->on_screen ? keyed->on_screen : keyed;
+}
+
 bool layer_fades(const Selector *selector, const Instance *instance)
 {
 	Track fade = *instance->tracks[TRANSFORM_OPACITY]->on_screen;
@@ -95,8 +101,7 @@ bool layer_fades(const Selector *selector, const Instance *instance)
 bool moves_on_screen(const Selector *selector, const Instance *instance, bool if_unfit)
 {
 	for (TransformMember p = 0; p <= TRANSFORM_OPACITY; p++) {
-		const Track *keyed = instance->tracks[p],
-		            *seen = keyed->on_screen ? keyed->on_screen : keyed;
+		const Track *seen = seen_track(instance, p);
 		if ((p != TRANSFORM_OPACITY || layer_fades(selector, instance)) &&
 		    changes_in_play(selector, seen, QUICK_LOOK) &&
 		    (if_unfit || track_is_fit(selector->evaluator, seen)))

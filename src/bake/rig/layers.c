@@ -32,7 +32,8 @@ static void give_ids(Pool *pool, const Roster *roster, Rig *rig)
 	}
 }
 
-/* The image itself where it is embedded, since each export numbers those afresh. */
+/* What identifies a member's picture, or NULL. An embedded image goes by its content, since each
+ * export numbers the names afresh. */
 static const char *picture_of(const Rig *rig, const Member *member)
 {
 	const Looks *looks = &member->first->layer->looks;
@@ -41,8 +42,9 @@ static const char *picture_of(const Rig *rig, const Member *member)
 	return looks->image.data ? looks->image.data : rig->layers[member->index].image;
 }
 
-/* The member of an earlier source that this one seems to replace, or NULL. `namesakes` links each
- * member's number to the next with the same picture. */
+/* The member of an earlier source that this one seems to replace, or NULL. The members with its
+ * picture form a list: `number` is the first, counted from 1, and `namesakes` has each one's next.
+ */
 static const Member *replaced_by(const Roster *roster, const Member *member, size_t number,
                                  const size_t *namesakes)
 {
@@ -54,7 +56,7 @@ static const Member *replaced_by(const Roster *roster, const Member *member, siz
 	return NULL;
 }
 
-/* `told` has the members that have had a warning. */
+/* Notes the layers that a later source seems to have renamed, except those in `told`. */
 static void note_renamed(const Baker *baker, const Roster *roster, const Rig *rig, const Set *told)
 {
 	Pool *pool = baker->pool;
@@ -62,16 +64,17 @@ static void note_renamed(const Baker *baker, const Roster *roster, const Rig *ri
 	size_t *namesakes = POOL_NEW(pool, size_t, roster->count);
 	NameList pairs = {0};
 	for (size_t i = roster->count; i--;) {
-		if (picture_of(rig, roster->members[i])) {
-			size_t *first = map_slot(&by_picture, NULL, picture_of(rig, roster->members[i]));
+		const char *picture = picture_of(rig, roster->members[i]);
+		if (picture) {
+			size_t *first = map_slot(&by_picture, NULL, picture);
 			namesakes[i] = *first;
 			*first = i + 1;
 		}
 	}
 	for (size_t i = 0; i < roster->count; i++) {
 		const Member *member = roster->members[i];
-		size_t first =
-		    picture_of(rig, member) ? map_get(&by_picture, NULL, picture_of(rig, member)) : 0;
+		const char *picture = picture_of(rig, member);
+		size_t first = picture ? map_get(&by_picture, NULL, picture) : 0;
 		const Member *other = replaced_by(roster, member, first, namesakes);
 		if (other && !set_has(told, member))
 			names_add(&pairs, pool_printf(pool, "'%s' for '%s'", label_of(baker, member),

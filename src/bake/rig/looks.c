@@ -9,7 +9,7 @@
 
 enum { MOST_FOLDERS = 64 };
 
-/* A precomp's mode is for all that is in it, unless it is collapsed. */
+/* A layer with no blend mode of its own takes its precomp's, unless that is collapsed. */
 static Blend blend_of(const Instance *instance)
 {
 	Blend blend = instance->layer->looks.blend;
@@ -56,7 +56,8 @@ bool look_alike(Pool *pool, const Instance *one, const Instance *other)
 	       str_same(last_folders(pool, &a->image, folders), last_folders(pool, &b->image, folders));
 }
 
-/* Two sequences may share a name though they start at different numbers. */
+/* Two images clash if they have the same key. Numbered sequences clash whatever their first
+ * numbers. */
 static const char *clash_key(Pool *pool, const Looks *looks, size_t folders)
 {
 	const Footage *footage = &looks->footage;
@@ -95,7 +96,7 @@ static size_t *count_folders(Pool *pool, const Rig *rig)
 	return counts;
 }
 
-/* `lists` has where each sequence that is listed already begins. */
+/* Adds the layer's sequence to the rig's images, once. `lists` has where each sequence begins. */
 static bool list_images(const Baker *baker, Rig *rig, RigLayer *layer, const char *folders,
                         Map *lists)
 {

@@ -9,9 +9,7 @@
 #include <float.h>
 #include <string.h>
 
-#define LEAST_PIXELS 1e-6
-
-/* Packing could take a size that is this near to 0 past it. */
+/* Rounding could flip the sign of a size that is this near to 0. */
 #define NEARLY_SHUT_PIXELS 1
 
 /* One field of one layer, as sampled. */
@@ -90,7 +88,7 @@ static size_t rank_of(const Reducer *reducer, double signature)
 /* The first channel that is like the signal, or else a new one. */
 static size_t channel_for(Reducer *reducer, const Signal *signal)
 {
-	/* If no sample is further than this from another signal's, nor is the mean. */
+	/* The signatures of two signals that are alike differ by no more than this. */
 	double margin = LEAST_PIXELS / signal->weight / fabs(signal->peak) + 64 * DBL_EPSILON;
 	size_t channel = reducer->count, end = rank_of(reducer, signal->signature + margin);
 	for (size_t rank = rank_of(reducer, signal->signature - margin); rank < end; rank++) {

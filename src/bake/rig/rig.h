@@ -6,6 +6,9 @@
 #include "bake/baker.h"
 #include "model/rig.h"
 
+/* Less than this is the noise of arithmetic. */
+#define LEAST_PIXELS 1e-6
+
 /* Before sampling: makes the rig of the selected layers, and gives the motion and each selection
  * their channels. NULL after an error. */
 Rig *assemble_rig(const Baker *baker, Selections *selections);
@@ -13,10 +16,10 @@ Rig *assemble_rig(const Baker *baker, Selections *selections);
 /* Turns the sampled moves into the rig's rests and drives, and the channels that those need. */
 bool bake_rig(Baker *baker, Rig *rig);
 
-/* Its steps, in order. */
-
-/* Describes the layers that have `art`. False after an error. */
+/* A step of assemble_rig: describes the layers that have `art`. False after an error. */
 bool give_looks(const Baker *baker, Rig *rig);
+
+/* The steps of bake_rig, in order. */
 
 /* Takes the samples that say which image shows. */
 void take_frames(const Baker *baker, Rig *rig);
@@ -41,7 +44,7 @@ bool reduce_rig(Pool *pool, Rig *rig, Motion *motion, Diag *diag);
 /* Whether two layers with one name, size and image name can have one look. */
 bool look_alike(Pool *pool, const Instance *one, const Instance *other);
 
-/* That of a layer which lies on its parent. */
+/* The pose of a layer that lies exactly on its parent. */
 static inline Pose pose_in_place(double opacity)
 {
 	return (Pose){{[POSE_SCALE_X] = 1, [POSE_SCALE_Y] = 1, [POSE_OPACITY] = opacity}};
@@ -65,7 +68,7 @@ static inline void sampled_sprites(const Rig *rig, const Move *move, size_t fram
 	rig_attach(rig, sprites);
 }
 
-/* False, after an error. */
+/* Reports that the layer does not fit a float, and returns false. */
 bool refuse_as_huge(Diag *diag, const RigLayer *layer);
 
 /* Makes a layer's turn, scales and shear all jump in a step. `first` is its first channel. */

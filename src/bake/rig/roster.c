@@ -90,16 +90,16 @@ static const Instance **list_in_order(const Collector *collector, const Source *
 	return order;
 }
 
-/* A member of the rig that could draw a role. It is the last of a chain, from the back, in which
- * the rig and the source agree on the order. */
+/* Pairs a role with a member that could draw it. A chain of links, followed through `behind`, is in
+ * the same order in the rig as in the source. */
 typedef struct Link {
 	Member *member;
 	size_t role;
 	const struct Link *behind;
 } Link;
 
-/* For each role, the member that can draw it where the rig has that member already, or NULL. They
- * are the longest rising subsequence, so that as few layers as possible need a copy. */
+/* For each role, the member of the rig that can draw it in the right order, or NULL. This takes the
+ * longest increasing subsequence of their places, so that as few layers as possible need a copy. */
 static Member **match_order(Pool *pool, const Cast *cast)
 {
 	/* The best chain of each length, from 1. */
@@ -156,7 +156,8 @@ static Member *new_copy(Pool *pool, Member *original)
 	return copy;
 }
 
-/* A new member goes just in front of the layer behind it. Where a null lies does not matter. */
+/* Adds source s to the rig. A new member goes just in front of the layer that is behind it in this
+ * source. A role that its member cannot draw, by its order or its looks, is given to a copy. */
 static void enrol(Collector *collector, size_t s, Cast *cast)
 {
 	Pool *pool = collector->pool, scratch = {.exhausted = pool->exhausted};

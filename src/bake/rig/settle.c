@@ -120,7 +120,8 @@ static void lay_on_parent(const Move *move, size_t first)
 	}
 }
 
-/* Such a layer's turn and scales are the animator's own, and need no second guess. */
+/* Whether the layer's turn and scales are the animator's own keys, which settle_flips must not
+ * change. */
 static bool is_as_keyed(const Rig *rig, const RigLayer *layer, const Instance *instance)
 {
 	bool is_plain = !instance->is_projected && !instance->layer->transform_effects &&

@@ -2,9 +2,6 @@
 #include "bake/rig/rig.h"
 #include "base/trig.h"
 
-/* Less than this is the noise of arithmetic. */
-#define LEAST_PIXELS 1e-6
-
 static Sprite true_sprite(const Baker *baker, const Move *move, size_t part, double grid_frame)
 {
 	const Channel *channels = move->selection->channels + part * POSE_FIELDS;

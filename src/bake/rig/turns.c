@@ -7,11 +7,6 @@
 #define WAITING_TIME 0.875
 #define WAITING_SHARE 0.1
 
-static Moment moment_at(const TurnStep *step, double frame)
-{
-	return (Moment){frame, gauge_peek(step->gauge, frame, step->turn)};
-}
-
 static double change(const Moment *from, const Moment *to)
 {
 	return to->sample.of[0] - from->sample.of[0];
@@ -22,7 +17,7 @@ static double short_way(const Moment *from, const Moment *to)
 	return nearest_turn(change(from, to), 0, 360);
 }
 
-double turn_unwrapping(const TurnStep *step)
+double turn_unwrapping(const TrackStep *step)
 {
 	Moment before = step->from, after = step->to;
 	while (fabs(change(&before, &after)) > 180 && after.frame - before.frame > JUST_BEFORE_FRAMES) {
@@ -40,7 +35,7 @@ double turn_unwrapping(const TurnStep *step)
 	return -360 * round(change(&before, &after) / 360);
 }
 
-bool turn_waits(const TurnStep *step)
+bool turn_waits(const TrackStep *step)
 {
 	const Moment *from = &step->from, *to = &step->to;
 	double whole = fabs(short_way(from, to));

@@ -5,19 +5,12 @@
 
 #include "bake/jumps.h"
 
-/* The arguments of find_jumps, for a turn. */
-typedef struct {
-	Gauge *gauge;
-	double turn;
-	Moment from, to;
-} TurnStep;
-
 /* If the step jumps only by whole turns, as where an expression goes from 359 to 1, this gives the
  * turns that undo that, in degrees. Else it gives 0. */
-double turn_unwrapping(const TurnStep *step);
+double turn_unwrapping(const TrackStep *step);
 
 /* Whether an expression keeps the turn until the very end of the step, as inverse kinematics does
  * where a straight limb begins to bend. To hold it is then nearer than a line. */
-bool turn_waits(const TurnStep *step);
+bool turn_waits(const TrackStep *step);
 
 #endif
