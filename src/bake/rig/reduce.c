@@ -189,7 +189,9 @@ bool reduce_rig(Pool *pool, Rig *rig, Motion *motion, Diag *diag)
 	size_t columns = rig->count * POSE_FIELDS;
 	Reducer reducer = {motion, POOL_NEW(pool, Signal, columns), POOL_NEW(pool, double, columns),
 	                   POOL_NEW(pool, size_t, columns), 0};
-	const double *weights = weigh_fields(pool, rig, motion);
+	const double *weights = weigh_fields(pool, rig, motion, diag);
+	if (!weights)
+		return false;
 	bool *moves = POOL_NEW(pool, bool, columns);
 	for (size_t c = 0; c < columns; c++) {
 		if (c % POSE_FIELDS == POSE_SCALE_X || c % POSE_FIELDS == POSE_SCALE_Y)

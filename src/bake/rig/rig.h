@@ -58,24 +58,15 @@ static inline Pose sampled_pose(const Move *move, size_t layer, size_t frame)
 	return pose;
 }
 
-/* As rig_sprites on a whole frame, before the rig has its drives. */
-static inline void sampled_sprites(const Rig *rig, const Move *move, size_t frame, Sprite *sprites)
-{
-	for (size_t i = 0; i < rig->count; i++) {
-		Pose pose = sampled_pose(move, i, frame);
-		sprites[i] = pose_sprite(&pose);
-	}
-	rig_attach(rig, sprites);
-}
-
 /* Reports that the layer does not fit a float, and returns false. */
 bool refuse_as_huge(Diag *diag, const RigLayer *layer);
 
 /* Makes a layer's turn, scales and shear all jump in a step. `first` is its first channel. */
 void jump_axes(Pool *pool, const Move *move, size_t first, size_t step);
 
-/* For each field of each layer, the most that a corner on screen moves for a change of 1 in it. */
-double *weigh_fields(Pool *pool, const Rig *rig, const Motion *motion);
+/* For each field of each layer, the most that a corner on screen moves for a change of 1 in it.
+ * NULL, after an error, if a bone's place on screen does not fit a float. */
+double *weigh_fields(Pool *pool, const Rig *rig, const Motion *motion, Diag *diag);
 
 /* For each layer, how many errors may add up at a corner along with one of its own. `moves` has a
  * flag for each field of each layer. */

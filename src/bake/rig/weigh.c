@@ -3,6 +3,8 @@
 #include "bake/rig/rig.h"
 #include "base/trig.h"
 
+#include <float.h>
+
 enum { OPACITY_LEVELS = 255 };
 
 /* The most that a matrix lengthens any line: its larger singular value. */
@@ -49,10 +51,26 @@ static double weigh_pose(const RigLayer *layer, const Pose *pose, Family family,
 	return radius;
 }
 
-static void weigh_bones(const Rig *rig, const Move *move, size_t n, Sprite *sprites,
+/* Finds each bone's sprite on screen. Every bone may fit a float, and yet their product may not. */
+static bool place_bones(const Rig *rig, const Move *move, size_t n, Sprite *sprites, Diag *diag)
+{
+	for (size_t i = 0; i < rig->count; i++) {
+		Pose pose = sampled_pose(move, i, n);
+		sprites[i] = pose_sprite(&pose);
+	}
+	rig_attach(rig, sprites);
+	for (size_t k = 0; k < rig->count; k++) {
+		const Sprite *at = &sprites[rig->order[k]];
+		double size = fabs(at->a) + fabs(at->b) + fabs(at->c) + fabs(at->d);
+		if (!(size + fabs(at->x) + fabs(at->y) <= (double)FLT_MAX))
+			return refuse_as_huge(diag, &rig->layers[rig->order[k]]);
+	}
+	return true;
+}
+
+static void weigh_bones(const Rig *rig, const Move *move, size_t n, const Sprite *sprites,
                         double *reaches, double *weights)
 {
-	sampled_sprites(rig, move, n, sprites);
 	for (size_t i = 0; i < rig->count; i++)
 		reaches[i] = 0;
 	for (size_t k = rig->count; k--;) {
@@ -72,14 +90,17 @@ static void weigh_bones(const Rig *rig, const Move *move, size_t n, Sprite *spri
 	}
 }
 
-double *weigh_fields(Pool *pool, const Rig *rig, const Motion *motion)
+double *weigh_fields(Pool *pool, const Rig *rig, const Motion *motion, Diag *diag)
 {
 	double *weights = POOL_NEW(pool, double, rig->count *POSE_FIELDS);
 	double *reaches = POOL_NEW(pool, double, rig->count);
 	Sprite *sprites = POOL_NEW(pool, Sprite, rig->count);
 	for (const Move *move = motion->moves; move < motion->moves + motion->move_count; move++) {
-		for (size_t n = 0; rig_has_bones(rig) && n <= move->steps; n++)
+		for (size_t n = 0; rig_has_bones(rig) && n <= move->steps; n++) {
+			if (!place_bones(rig, move, n, sprites, diag))
+				return NULL;
 			weigh_bones(rig, move, n, sprites, reaches, weights);
+		}
 		for (size_t i = 0; !rig_has_bones(rig) && i < rig->count; i++) {
 			for (size_t n = 0; n <= move->steps; n++) {
 				Pose pose = sampled_pose(move, i, n);
