@@ -41,8 +41,7 @@ static void search_layer(Search *search, const Instance *instance)
 	}
 }
 
-/* If `holds`, notes once that the layer relies on a rule that is unchecked against After Effects.
- */
+/* If `holds`, notes once that the layer relies on a rule that nobody has verified. */
 static void doubt(const Search *search, const Instance *instance, const Layer *layer, bool holds,
                   const char *rule)
 {
@@ -72,8 +71,7 @@ static bool covers_composition(Evaluator *evaluator, const Instance *beside, con
 	return covers;
 }
 
-/* A layer's turn is worked out once for all uses of its precomp, so it cannot face an outer camera.
- */
+/* A turn is worked out once for all uses of a precomp, so it cannot face an outer camera. */
 static void refuse_facing(Search *search, const Instance *level, const Layer *layer)
 {
 	Diag *diag = search->reviewer->diag;

@@ -34,8 +34,7 @@ static void list_layer(Audit *audit, NameList *list, const char *title, const In
 		                            listed_name(pool, instance->layer->name)));
 }
 
-/* Whether the track moves and no channel shows that. A rig shows every layer's transform and Frame.
- */
+/* Whether the track moves and no channel shows that. A rig shows each transform and Frame. */
 static bool is_lost(const Audit *audit, const Track *track)
 {
 	const Reviewer *reviewer = audit->reviewer;

@@ -48,8 +48,7 @@ static bool *flag_layers(const Selector *selector, const Source *source, bool *m
 	return takes_any ? takes : NULL;
 }
 
-/* For a SPEC that took no layer in any source: either it names something else, or it is mistyped.
- */
+/* For a SPEC that took no layer in any source: it names something else, or is mistyped. */
 static bool refuse_unmatched(const Selector *selector, const Spec *spec, const char *option)
 {
 	const Sources *sources = &selector->sources;

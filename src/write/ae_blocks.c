@@ -6,8 +6,7 @@
 #include <string.h>
 
 /* Puts _ before whatever could start a formula. A spreadsheet ignores a quote before the sign, as
- * in
- * "=1+1", and may start a new cell at a comma or semicolon. */
+ * in "=1+1", and may start a new cell at a comma or semicolon. */
 void ae_put_text(Buffer *out, const char *text)
 {
 	for (const char *c = text; *c; c++) {

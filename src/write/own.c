@@ -73,8 +73,7 @@ static bool is_framework(const char *line)
 }
 
 /* Every name that a table declares must start with the table's own, which is taken from
- * LEAF_FPS_NUM or else from the first array. Earlier defines, such as a --size-define, are exempt.
- */
+ * LEAF_FPS_NUM or else from the first array. A --size-define comes earlier, and is exempt. */
 static bool is_own_c(Pool *pool, const char *text)
 {
 	if (!after_pattern(text, "/* Made by keybake from"))

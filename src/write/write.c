@@ -62,8 +62,7 @@ static const char *array_name(Pool *pool, const WriteOptions *options)
 	return "motion";
 }
 
-/* main.aep gives main_motion. No suffix helps a reserved start such as kb_, so that gets a prefix.
- */
+/* main.aep gives main_motion. A reserved start such as kb_ needs a prefix instead. */
 static const char *free_name(Pool *pool, const char *name)
 {
 	if (!write_name_fault(name))

@@ -189,3 +189,17 @@ test_an_angle_in_radians_keeps_its_spin_though_the_last_move_lacks_it() {
 	keybake spin.csv rest.csv -r 10 -s yaw -s gain --unwrap yaw --loop close -o out.csv
 	grep -q '^spin,4,0.400000,6.28319,' out.csv
 }
+
+test_a_list_with_a_spec_shows_that_track_layer_or_path() {
+	cat >in.json <<-'EOF'
+		{"fr": 10, "ip": 0, "op": 4, "layers": [{"ty": 3, "nm": "Peg"}, {"ty": 4, "nm": "Bird",
+		 "shapes": [{"ty": "sh", "nm": "Line", "ks": {"k": {"v": [[1, 2]], "i": [[0, 0]], "o": [[0, 0]]}}}]}]}
+	EOF
+	listed() {
+		keybake in.json --list -s "$1" | awk '$1 ~ /^[0-9]+$/ { print $2 }' | uniq | tr '\n' ' '
+	}
+	same "$(listed Rotation)" 'Peg/Rotation Bird/Rotation '
+	same "$(listed Peg)" 'Peg/Position Peg/Anchor Peg/Scale Peg/Rotation Peg/Opacity Peg/World '
+	same "$(listed 'Point 1')" 'Bird/Contents/Line '
+	fails 1 "matches 'Hat'" keybake in.json --list -s Hat
+}

@@ -43,8 +43,7 @@ static const char *picture_of(const Rig *rig, const Member *member)
 }
 
 /* The member of an earlier source that this one seems to replace, or NULL. The members with its
- * picture form a list: `number` is the first, counted from 1, and `namesakes` has each one's next.
- */
+ * picture form a list: `number` is the first, counted from 1, and `namesakes` links them. */
 static const Member *replaced_by(const Roster *roster, const Member *member, size_t number,
                                  const size_t *namesakes)
 {
