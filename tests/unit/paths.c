@@ -197,8 +197,9 @@ TEST(a_spec_names_vertices_only_if_it_names_nothing_else)
 	GIVES("-s contents/*/*", both, "0, 1, 2, 3, 4");
 	GIVES("-s a/end", both, "0, 1, 2, 3, 4");
 	BAKES("-s b", both);
-	ck_assert_str_eq(channel_text(), "point_1_x, point_1_y, in_1_x, in_1_y, out_1_x, out_1_y, point_2_x, "
-	                                 "point_2_y, in_2_x, in_2_y, out_2_x, out_2_y");
+	ck_assert_str_eq(channel_text(),
+	                 "point_1_x, point_1_y, in_1_x, in_1_y, out_1_x, out_1_y, point_2_x, "
+	                 "point_2_y, in_2_x, in_2_y, out_2_x, out_2_y");
 	BAKES("-s 21:x", both);
 	ASSERT_EQUAL(table.motion.channel_count, 6);
 	BAKES("-s */out~2:y", both);
@@ -212,7 +213,8 @@ TEST(a_spec_names_vertices_only_if_it_names_nothing_else)
 TEST(the_default_takes_vertices_only_where_nothing_else_moves)
 {
 	BAKES("", scene("", SLIDING));
-	ck_assert_str_eq(channel_text(), "point_1_x, point_1_y, point_2_x, point_2_y, point_3_x, point_3_y");
+	ck_assert_str_eq(channel_text(),
+	                 "point_1_x, point_1_y, point_2_x, point_2_y, point_3_x, point_3_y");
 	NEVER_SAID("left out");
 	NOTES("", scene("[time * 10, 0]", SLIDING), "0 0, 1 0, 2 0, 3 0, 4 0",
 	      "the path 'Route' in 'Line'");
@@ -286,4 +288,17 @@ TEST(a_projects_mask_is_in_fractions_of_its_source)
 	aep_path((AepProperty){"Mask Shape", .is_rotobezier = true},
 	         &(AepOutline){AEP_OUTLINE({0, 0}, {1, 1})});
 	PROJECT_REFUSES("-s position", "RotoBezier");
+}
+
+TEST(a_slot_gives_a_path_and_its_property_keeps_the_expression)
+{
+	GIVES("-s route/point~1",
+	      animation(
+	          "{'ty': 4, 'shapes': [{'ty': 'sh', 'nm': 'Route', 'ks': {'sid': 's', 'x': 'value',"
+	          " 'k': [{'t': 0, 's': [" ARCH "]}, {'t': 1, 's': [" ELL "]},"
+	          " {'t': 2, 's': [" ARCH "]}, {'t': 3, 's': [" ELL "]},"
+	          " {'t': 4, 's': [" ARCH "]}, {'t': 5, 's': [" ELL "]},"
+	          " {'t': 6, 's': [" ARCH "]}, {'t': 7, 's': [" ELL "]}]}}]}",
+	          ", 'slots': {'s': {'p': {" SLIDING "}}}"),
+	      "0 0, 2 0, 4 0, 6 0, 8 0");
 }

@@ -155,8 +155,10 @@ static Property read_keys(const LottieKeys *reader, const cJSON *json, const Sha
 	if (keys->count == 0)
 		keys_push(pool, keys, 0, value);
 	keys->still = keys->count == 1;
-	if (shape->path)
+	if (shape->path) {
 		property.paths = shape->path->paths.items;
+		shape->path->paths = (Paths){0}; /* a slot and its property each have their own */
+	}
 	return property;
 }
 
