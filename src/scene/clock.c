@@ -64,13 +64,21 @@ double instance_root_frame(const Instance *instance, double frame)
 	return frame;
 }
 
+/* A cell knows only its frame, so there the composition has to say which frame closes it. */
+bool clock_is_within(const Layer *layer, When when)
+{
+	const Composition *composition = layer->composition;
+	bool is_end = when.frame == composition->frames || when.frame == composition->work_end;
+	double frame = when.is_closing || (is_end && when.frame > 0) ? when.frame - JUST_BEFORE_FRAMES
+	                                                             : when.frame;
+	return frame >= layer->in && frame < layer->out;
+}
+
 bool clock_is_on(Evaluator *evaluator, const Layer *layer, When when)
 {
 	if (layer->in <= 0 && layer->out >= layer->composition->frames)
 		return true;
-	bool is_closing = when.is_closing || when.frame == layer->composition->frames;
-	double frame = is_closing ? when.frame - JUST_BEFORE_FRAMES : when.frame;
-	bool is_on = frame >= layer->in && frame < layer->out;
+	bool is_on = clock_is_within(layer, when);
 	evaluator_absorb(evaluator, &(Result){.epoch = is_on, .traits = TRAIT_VARIES}, when);
 	return is_on;
 }
@@ -99,12 +107,14 @@ bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *
 	return true;
 }
 
-/* The first and the last picture hold, before and after the footage. */
+/* The first and the last picture hold, before and after the footage. Even a remap that is off is a
+ * need, since it carries the difference if the footage is replaced. */
 double clock_picture(Evaluator *evaluator, const Nesting *nesting)
 {
 	const Layer *layer = nesting->layers[0];
 	const Footage *footage = &layer->looks.footage;
 	When when = clock_when(nesting, 0);
+	lane_keys_change(evaluator, &layer->remap, 0);
 	double seconds = clock_source_seconds(evaluator, layer, when);
 	double edge = layer->is_reversed && !layer->is_remapped ? -SNAP_FRAMES : SNAP_FRAMES;
 	double count = (double)footage->count, picture = floor(seconds * footage->fps + edge);

@@ -41,6 +41,7 @@ typedef struct {
 	bool has_colour; /* it is a solid */
 	uint32_t colour; /* 0xRRGGBB */
 	bool has_mask, has_matte;
+	bool is_replaced; /* an Essential Property gives it another source, which is not read */
 	Blend blend;
 } Looks;
 
@@ -116,6 +117,7 @@ typedef struct Composition {
 	double fps, width, height, pixel_aspect;
 	double own_fps;  /* an export times all keys at its root's rate; scene_finish takes 0 for fps */
 	double frames;   /* its length */
+	double work_end; /* the closing frame of its move; 0 if it is no move, or is a precomp too */
 	bool keeps_rate; /* as a precomp, it shows only whole frames of its own */
 	Layer *layers;   /* from the top */
 	size_t count;

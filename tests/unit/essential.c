@@ -320,3 +320,44 @@ TEST(precomps_that_multiply_and_override_meet_the_limit)
 	}
 	PROJECT_REFUSES("--list", "more tracks than the limit");
 }
+
+TEST(a_replaced_film_has_no_known_frame_or_size)
+{
+	static const char *const scripts[] = {"width", "source.duration", "sourceRectAtTime().width"};
+	for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+		begin_project(25);
+		aep_image(SOLID, "/films/fire.mov", 40, 20);
+		aep_timing((AepTiming){.seconds = 1, .fps = 10});
+		AEP_COMPOSITION(INNER, "Inner");
+		AEP_LAYER("Dial", .id = DIAL, .source = SOLID);
+		AEP_ROTATION(.expression = scripts[i]);
+		offer("Source Options Group/Layer Source Alternate", (AepLayer){0});
+		AEP_PROPERTY("Layer Source Alternate", .value = {0});
+		AEP_LAYER("Plain", .source = INNER);
+		PROJECT_REFUSES("-s use/dial/frame", "replaces");
+		PROJECT_REFUSES("-s use/dial/rotation", "replaces");
+		PROJECT_GIVES("-s plain/dial/frame", "0, 1, 2, 3, 4");
+	}
+}
+
+TEST(a_copy_has_its_own_camera_masks_and_footage)
+{
+	begin_project(25);
+	aep_image(SOLID, "/films/fire.mov", 40, 20);
+	aep_timing((AepTiming){.seconds = 1, .fps = 10});
+	AEP_COMPOSITION(INNER, "Inner");
+	AEP_LAYER("Eye", .id = DIAL, .type = AEP_CAMERA);
+	AEP_POSITION(.value = {100, 50, -100});
+	AEP_LAYER("Film", .source = SOLID, .flags = AEP_3D);
+	AEP_POSITION(.value = {110, 50, 0});
+	AEP_ROTATION(.expression = "mask(1).maskPath.points()[0][0]");
+	aep_end_group();
+	aep_group("Mask Parade", NULL);
+	aep_group("Mask Atom", NULL);
+	aep_path((AepProperty){"Mask Shape", .expression = "createPath([[thisComp.layer(1).zoom, 0]])"},
+	         &(AepOutline){AEP_OUTLINE({0, 0}, {1, 1})});
+	offer("Camera Options Group/Camera Zoom", (AepLayer){0});
+	AEP_PROPERTY("Camera Zoom", RAMP(100, 500));
+	PROJECT_GIVES("--range 1:2 -s film/world~position:x -s film/rotation -s point~1:x -s frame",
+	              "120 200 200 1, 130 300 300 2");
+}

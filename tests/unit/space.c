@@ -513,3 +513,42 @@ TEST(a_bone_keeps_its_parent_if_it_lies_in_that_ones_plane)
 		expect_bones(cases[i].bones);
 	}
 }
+
+/* The camera pans by 75, and ends with the work area, at frame 2. */
+static void add_short_shot(bool is_used)
+{
+	begin_project(25);
+	AEP_COMPOSITION(2, "Shot", .work = {0, 0.2});
+	add_camera((AepLayer){.out = 0.2}, 100, 150);
+	AEP_LAYER("Probe");
+	AEP_POSITION(.expression = "thisComp.layer('Sign').toComp([0, 0, 0])");
+	AEP_ROTATION(.expression = "thisComp.layer('Eye').active ? thisComp.activeCamera.zoom : 0");
+	add_tip();
+	AEP_LAYER("Sign", .id = 4, .flags = AEP_3D | AEP_FACES_CAMERA);
+	if (is_used) {
+		AEP_COMPOSITION(1, "Main");
+		AEP_LAYER("Use", .source = 2);
+	}
+}
+
+TEST(a_camera_that_ends_with_the_work_area_is_on_at_the_closing_frame)
+{
+	add_short_shot(false);
+	PROJECT_GIVES("-r 5 --range 0:2 -s probe/position:x -s probe/rotation -s tip/scene~position:xz",
+	              "100 100 100 10, 25 100 94 8");
+	add_short_shot(true);
+	PROJECT_GIVES("--comp Shot --range 0:2 -s probe/position:x", "100, 62.5, 25");
+	PROJECT_GIVES("-s probe/position:x", "100, 62.5, 100, 100, 100");
+	ck_assert(bake_project("--comp Main --comp Shot -s probe/position:x -e absolute"));
+	ASSERT_NEAR(played(2, 0), 100, 1e-4);
+}
+
+TEST(an_exported_precomp_lasts_as_long_as_its_longest_use)
+{
+	GIVES("-s long/card/world~position:x",
+	      with_precomp("{'nm': 'Short', 'ty': 0, 'refId': 'c', 'w': 200, 'h': 100, 'op': 2},"
+	                   "{'nm': 'Long', 'ty': 0, 'refId': 'c', 'w': 200, 'h': 100, 'op': 5}",
+	                   "{'ty': 13, 'ip': 0, 'op': 3, 'pe': (100), 'ks': {'p': ([60, 50, -100])}},"
+	                   "{'nm': 'Card', 'ddd': 1, 'ks': {'p': ([100, 50, 0])}}"),
+	      "140, 140, 140, 100, 100");
+}

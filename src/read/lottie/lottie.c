@@ -325,6 +325,10 @@ static bool read_layer(Lottie *lottie, const cJSON *json, size_t index, Layer *l
 		layer->out = late;
 		layer->is_reversed = true;
 	}
+	/* An export does not give a precomp's length, but it is at least what any use of it shows. */
+	if (inside && isfinite(layer->out))
+		inside->frames =
+		    max_of(inside->frames, frame_snap((layer->out - layer->start) / layer->stretch));
 	lottie_inner(&lottie->keys, json, layer);
 	read_looks(lottie, json, asset, layer);
 	read_space(lottie, json, layer);

@@ -265,8 +265,10 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 		               layer->name);
 	if (!read_clock(project, holder, header, &stored.clock))
 		return damaged(project, "start or stretch", "layer", layer->name);
-	if (stored.source && stored.source->path)
+	if (stored.source && stored.source->path) {
 		layer->inside = use_composition(project, stored.source);
+		stored.source->is_nested = true;
+	}
 	LayerClock bar_clock = stored.clock;
 	if (stored.clock.stretch < 0)
 		stored.clock.start += stored.clock.stretch * REVERSE_SECONDS;
@@ -358,13 +360,14 @@ static bool read_composition(Project *project, const Item *item)
 	return true;
 }
 
-static bool read_timeline(Project *project, const Item *item, Source *source)
+static bool read_timeline(Project *project, Item *item, Source *source)
 {
 	double fps = item_fps(item);
 	bool to_the_end = chunk_signed(item->header, WORK_END) == -1;
 	source->first = frame_snap(ratio_at(item->header, WORK_START) * fps);
 	source->last =
 	    frame_snap((to_the_end ? item_seconds(item) : ratio_at(item->header, WORK_END)) * fps);
+	item->work_end = source->last;
 	if (!source->rate.num)
 		rate_from_fps(fps, &source->rate);
 	if (!(source->first <= source->last))

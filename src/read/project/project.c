@@ -243,6 +243,14 @@ void project_begin(Project *project, Reader *reader)
 	                     .visited.pairs.pool = scratch};
 }
 
+/* A move that is also a precomp of another plays on there, past the end of its work area. */
+static void set_work_ends(const Project *project)
+{
+	for (size_t i = 0; i < project->item_count; i++)
+		if (project->items[i].composition && !project->items[i].is_nested)
+			project->items[i].composition->work_end = project->items[i].work_end;
+}
+
 bool project_read(Reader *reader)
 {
 	Project project;
@@ -251,8 +259,10 @@ bool project_read(Reader *reader)
 	if (ok)
 		check_version(&project);
 	ok = ok && (reader->options->composition_count ? add_chosen(&project) : add_main(&project));
-	if (ok)
+	if (ok) {
+		set_work_ends(&project);
 		linked_prepare(&project);
+	}
 	pool_release(&project.scratch);
 	return ok;
 }

@@ -19,6 +19,8 @@ typedef struct Item {
 	Footage footage;
 	double width, height, pixel_aspect;
 	bool is_used;         /* by a layer */
+	bool is_nested;       /* in a composition that has been read */
+	double work_end;      /* of a composition that is a move */
 	bool has_controllers; /* they have been read */
 
 	Composition *composition; /* NULL until a move uses it */

@@ -112,6 +112,7 @@ void targets_spoil(Layer *layer, const char *match, const char *difference)
 		             "not read; use a copy of the precomp, with that source in it";
 		spoil(layer->transform.of[TRANSFORM_ANCHOR], difference);
 		spoil(&layer->remap, difference);
+		layer->looks.is_replaced = true;
 	}
 	spoil(own_target(layer, match).property, difference);
 	for (size_t n = 0; n < layer->node_count; n++) {

@@ -14,7 +14,7 @@ typedef enum {
 	THING_COMPOSITION,    /* a Composition */
 	THING_MARKERS,        /* a Composition, and a Layer or NULL */
 	THING_MARKER,         /* the same, and a place */
-	THING_FOOTAGE, /* the Layer that shows it */
+	THING_FOOTAGE,        /* the Layer that shows it */
 	THING_LAYER,          /* a Layer */
 	THING_TRANSFORM,      /* a Layer */
 	THING_CAMERA_OPTIONS, /* a Layer */
@@ -186,6 +186,9 @@ void mark_varying(Call *call);
 
 /* layer.c: the first and the last frame that a layer shows. */
 Range layer_span(const Layer *layer);
+
+/* The layer that a query is about. It refuses one whose source is replaced. */
+const Layer *layer_with_known_source(const Query *query);
 
 /* marker.c */
 ScriptValue layer_markers(const Query *query);

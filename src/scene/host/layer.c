@@ -1,4 +1,5 @@
 /* Compositions and layers: how a script finds them, and their sizes, times and switches. */
+#include "scene/clock.h"
 #include "scene/host/host.h"
 
 #include <string.h>
@@ -192,10 +193,19 @@ static ScriptValue layer_index(const Query *query)
 	return script_number(layer_of(query)->number);
 }
 
+const Layer *layer_with_known_source(const Query *query)
+{
+	const Layer *layer = layer_of(query);
+	if (layer->looks.is_replaced)
+		script_refuse(query->run, "an Essential Property replaces the source of layer '%.80s'",
+		              layer->name);
+	return layer;
+}
+
 /* Shapes and text are as large as their composition. */
 static ScriptValue layer_size(const Query *query)
 {
-	const Layer *layer = layer_of(query);
+	const Layer *layer = layer_with_known_source(query);
 	bool is_width = query->name->variant == X;
 	if (layer->looks.width > 0)
 		return script_number(is_width ? layer->looks.width : layer->looks.height);
@@ -243,8 +253,8 @@ static ScriptValue parent(const Query *query)
 static ScriptValue is_active(const Query *query)
 {
 	const Layer *layer = layer_of(query);
-	double frame = when_now(query->call, query->self, layer->composition).frame;
-	bool active = layer->eye_is_on && frame >= layer->in && frame < layer->out;
+	When when = when_now(query->call, query->self, layer->composition);
+	bool active = layer->eye_is_on && clock_is_within(layer, when);
 	mark_varying(query->call);
 	script_decide(query->run, active);
 	return script_boolean(active);
@@ -268,7 +278,7 @@ static ScriptValue is_3d(const Query *query)
 
 static ScriptValue source(const Query *query)
 {
-	const Layer *layer = layer_of(query);
+	const Layer *layer = layer_with_known_source(query);
 	if (layer->inside)
 		return script_handle(query->run,
 		                     (ScriptHandle){THING_COMPOSITION, .owner = layer->inside->original,

@@ -158,7 +158,8 @@ static ScriptValue loop(const Query *query)
 	if (lane_keys_change(call->evaluator, property, 0))
 		mark_varying(call);
 	Cursor *cursor = cursor_of(call, property->lanes[0]);
-	double now = when_now(call, query->self, property->layer->composition).frame, place[MAX_COMPONENTS];
+	double now = when_now(call, query->self, property->layer->composition).frame,
+	       place[MAX_COMPONENTS];
 	double frame = repeat_frame(cursor, &repeat, now);
 	keys_value(cursor, frame, place);
 	script_decide(query->run, (uint64_t)repeat_jumps_so_far(cursor, &repeat, now));
@@ -203,7 +204,7 @@ static Bounds shape_bounds(const Query *query, const Layer *layer)
 static ScriptValue source_rect(const Query *query)
 {
 	static const char *const names[] = {"top", "left", "width", "height"};
-	const Layer *layer = query->self->owner;
+	const Layer *layer = layer_with_known_source(query);
 	Bounds bounds = {{0, layer->looks.width}, {0, layer->looks.height}};
 	if (layer->looks.kind == LAYER_IS_SHAPE)
 		bounds = shape_bounds(query, layer);
