@@ -83,9 +83,26 @@ double property_fixed(const Property *property, int component);
 /* For one angle in degrees: gives it keys of its own that jump, if it wraps anywhere. */
 void property_mark_wraps(Pool *pool, Property *property);
 
+/* Turns a frame of the composition into one of the keys, or back. */
+static inline double property_time(const Property *property, double frame)
+{
+	return property->backwards ? -frame : frame;
+}
+
+/* The same for the place of a key, and its place in the order of time. */
+static inline size_t property_order(const Property *property, const Keys *keys, size_t i)
+{
+	return property->backwards ? keys->count - 1 - i : i;
+}
+
 static inline double property_frame(const Property *property, const Keys *keys, size_t i)
 {
-	return property->backwards ? -keys_frame(keys, i) : keys_frame(keys, i);
+	return property_time(property, keys_frame(keys, i));
+}
+
+static inline const Path *property_path(const Property *property, size_t key)
+{
+	return &property->paths[(size_t)keys_at(property->lanes[0], key, 0)];
 }
 
 /* The frames from the first key to the last; empty for a still value. */

@@ -159,8 +159,7 @@ bool evaluator_catch_up(Evaluator *evaluator)
 		Errand errand = errands[count - 1];
 		work_out(evaluator, errand.cell, errand.frame);
 		evaluator->is_too_deep = false;
-		/* An expression that fails in a peek is not remembered, and so it would be put off again.
-		 */
+		/* An expression that fails in a peek is not cached, so it would be put off again. */
 		has_caught_up = errand.cell->has_latest;
 		if (has_caught_up)
 			count--;

@@ -2,8 +2,8 @@
  * out, and `evaluate` is the only way to a cell's value.
  *
  * A result depends on its cell and its frame alone, never on what was asked for before. So the
- * evaluator may remember or forget whatever it likes. Each cell has its latest result, and one
- * table keeps those that are dear to work out again. */
+ * evaluator may remember or forget whatever it likes. Each cell caches its latest result. Results
+ * that are slow to work out again also go in one shared table, Evaluator.kept. */
 #ifndef SCENE_CELL_H
 #define SCENE_CELL_H
 
@@ -36,12 +36,13 @@ typedef struct {
 	};
 } Result;
 
-/* A frame to ask at. The asker takes on the answer's traits and jumps, unless a flag is set. */
+/* The frame at which a formula reads a cell. As a rule, the formula's result then varies if that
+ * cell's does, and jumps wherever it jumps. The first two flags make exceptions. */
 typedef struct When {
 	double frame;
-	bool is_steady; /* the frame does not follow the asker's, so the answer does not make it vary */
-	bool is_aside;  /* it is a look nearby, as for a slope, so its jumps are not the asker's */
-	bool is_closing; /* it is the last of a move, on which a layer that ends there still shows */
+	bool is_steady;  /* the frame is fixed, as in valueAtTime(2), so the read adds no varying */
+	bool is_aside;   /* the frame is a nearby one, as for a slope, so the read adds no jumps */
+	bool is_closing; /* the frame ends a move, so a layer that ends on it still shows */
 } When;
 
 static inline When when_moved(When when, double frame)
@@ -61,37 +62,38 @@ typedef void Formula(Evaluator *evaluator, Cell *cell, double frame, Result *res
 struct Cell {
 	Formula *formula;
 	const void *subject; /* a Property or a Transform */
-	int part;
-	Result latest; /* if it does not vary, it serves for every frame */
+	int part;            /* a lane, or FIRST_PLACEMENT plus the PLACE_ bits */
+	Result latest;       /* if it does not vary, it serves for every frame */
 	bool has_latest;
-	bool is_kept;           /* the table may have its other results */
+	bool is_kept;           /* Evaluator.kept may have its results at other frames */
 	bool is_circular;       /* it has been part of a circle of links */
-	unsigned runs;          /* of its expression, under way now */
+	unsigned runs;          /* how many runs of its expression are under way */
 	struct LaneState *lane; /* kept by value.c */
 
-	Cell **needs; /* all that it has asked for, at any frame */
+	Cell **needs; /* the cells that it has read, at any frame */
 	size_t need_count;
-	size_t round; /* of visits, that last met it */
-	Cell *older;
+	size_t round; /* the last round of cell_visit that reached it */
+	Cell *older;  /* the cell that was made before it */
 };
 
-/* A cell that is being worked out, and what it has gathered from those that it asked. */
+/* A cell whose formula is running, and what it has gathered from the cells that it has read. The
+ * innermost one is called the work at hand. */
 typedef struct Work {
 	Cell *cell;
 	double frame;
 	uint64_t epoch;
 	unsigned traits;
-	size_t asked; /* how many of the cell's needs it has asked for in their order */
+	size_t asked; /* the index in cell->needs of the read that is expected next */
 	struct Work *caller;
 	bool is_provisional; /* the result serves its caller only, and is not remembered */
 
-	/* For an expression: what another one gets if it asks for this very result, and whether any
-	 * did. */
+	/* While an expression runs, a circle of links may lead back to its own result. Whoever reads
+	 * that gets `stand_in`, which is the value of the keys. It is NULL for any other formula. */
 	const Result *stand_in;
-	bool is_in_circle;
+	bool is_in_circle; /* the stand-in has been read */
 } Work;
 
-/* A cell at a frame. */
+/* A cell that has yet to be worked out at a frame. */
 typedef struct {
 	Cell *cell;
 	double frame;
@@ -101,7 +103,7 @@ struct Evaluator {
 	Pool *pool;
 	ExpressionPolicy policy;
 	Pairs cells;  /* by subject and part */
-	Pairs needs;  /* the same, but only those that a given cell has asked for */
+	Pairs needs;  /* the same cells, by a cell that has read them too */
 	Pairs gauges; /* by probe */
 	Pairs kept;   /* results by cell and frame, which lie in `blocks` */
 	Result **blocks;
@@ -120,18 +122,18 @@ struct Evaluator {
 	/* All that only expressions need. */
 	struct Scripts *scripts; /* NULL until one runs */
 	uint64_t effort;         /* the work done so far, in steps of a script */
-	bool has_refused;        /* since evaluator_settle */
-	unsigned generation;     /* how often that has forgotten everything */
-	Errand put_off;          /* see evaluator_catch_up; its cell is mostly NULL */
+	bool has_refused;        /* an expression, since the last evaluator_settle */
+	unsigned generation;     /* how often evaluator_settle has forgotten all results */
+	Errand put_off;          /* see evaluator_catch_up; its cell is NULL if nothing is put off */
 	bool is_too_deep;        /* so much has been put off that the next expression is refused */
-	Cell **circle;           /* the expressions that have led to a stand-in */
+	Cell **circle;           /* the expressions whose results rest on a stand-in */
 	size_t circle_count;
 	unsigned circular_runs; /* how many expressions of circular cells are running */
 
 	const char *spent; /* see evaluator_spent */
 };
 
-/* The cell of a subject, as a need of the work at hand. */
+/* Finds or makes the cell of a subject, and records that the work at hand depends on it. */
 Cell *evaluator_need(Evaluator *evaluator, Formula *formula, const void *subject, int part);
 
 /* A cell's result, at a frame of the composition that holds its subject. It is good until the next
@@ -152,12 +154,12 @@ static inline void evaluator_absorb(Evaluator *evaluator, const Result *result, 
 		evaluator_mix_epoch(evaluator, result->epoch);
 }
 
-/* Makes all the work under way provisional. */
+/* Keeps the results of all the formulas that are running now out of the caches. */
 void evaluator_remember_nothing(Evaluator *evaluator);
 
 /* A chain of links may be longer than the C stack allows. So an expression that is reached too deep
- * is put off, which spoils the sample. This works it out from the top, and is true if the sample
- * should now be taken again. */
+ * is not run but put off, and that sample is void. This runs the expression on an empty stack, and
+ * caches its result. It is true if the sample should now be taken again. */
 bool evaluator_catch_up(Evaluator *evaluator);
 
 /* Calls `visit` for these cells and all that they depend on, as gauge_visit does. */

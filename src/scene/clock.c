@@ -13,7 +13,7 @@ static double stretched_frame(const Layer *precomp, double frame)
 	return frame_snap((frame - precomp->start) / precomp->stretch * rate_ratio(precomp));
 }
 
-/* A remap moves only what has motion of its own, so it does not make a result vary. */
+/* A still layer stays still under a Time Remap, so the remap is read as steady. */
 static double frame_inside(Evaluator *evaluator, const Layer *precomp, When when, double root_fps)
 {
 	const Composition *inside = precomp->inside;
@@ -64,7 +64,7 @@ double instance_root_frame(const Instance *instance, double frame)
 	return frame;
 }
 
-/* A cell knows only its frame, so there the composition has to say which frame closes it. */
+/* A cell is given only a frame and no When, so the composition's own ends count as closing too. */
 bool clock_is_within(const Layer *layer, When when)
 {
 	const Composition *composition = layer->composition;

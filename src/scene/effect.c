@@ -59,13 +59,14 @@ void find_effect_size(const Layer *layer, double *size)
 	bool has_size = layer->looks.width > 0 && !layer->looks.adjusts;
 	size[0] = has_size ? layer->looks.width : layer->composition->width;
 	size[1] = has_size ? layer->looks.height : layer->composition->height;
+	size[2] = size[1];
 }
 
 static bool is_at_rest(const Layer *layer, const Property *property, const Rest *rest)
 {
 	if (property_components(property) == 1)
 		return fabs(property_fixed(property, 0) - rest->x) < NOISE;
-	double size[2];
+	double size[ARC_AXES];
 	find_effect_size(layer, size);
 	return fabs(property_fixed(property, 0) - rest->x * size[0]) < NOISE &&
 	       fabs(property_fixed(property, 1) - rest->y * size[1]) < NOISE;
@@ -103,7 +104,7 @@ static Transform *transform_of_effect(Pool *pool, const Layer *layer, const Node
 	                                                         [TRANSFORM_OPACITY] = OPACITY};
 	bool is_in_source = !layer->is_collapsed && !layer->looks.adjusts;
 	double aspect = is_in_source ? layer->transform.pixel_aspect : layer->composition->pixel_aspect;
-	double size[2];
+	double size[ARC_AXES];
 	find_effect_size(layer, size);
 	const double middle[] = {size[0] / 2, size[1] / 2};
 	Transform *transform = POOL_NEW(pool, Transform, 1);

@@ -10,7 +10,8 @@ void find_effects(Pool *pool, Composition *composition);
 /* Whether a number is a parameter of a Transform effect, so that World tracks show what it does. */
 bool is_of_transform_effect(const Node *node);
 
-/* The width and height that a layer's effects measure their points in. */
+/* The x, y and z that a layer's effects measure their points in: its width, and its height twice.
+ */
 void find_effect_size(const Layer *layer, double *size);
 
 #endif

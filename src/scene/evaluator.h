@@ -84,10 +84,10 @@ const char *evaluator_spent(const Evaluator *evaluator);
 typedef struct Outcome {
 	const char *refusal; /* why it cannot be run, or NULL */
 	size_t line;
-	bool is_spent;      /* the refusal is for the budget that all share, and no fault of its own */
-	const char *doubt;  /* the first rule that it relied on and that nobody has checked, or NULL */
+	bool is_spent;     /* the refusal is for the budget that all share, and no fault of its own */
+	const char *doubt; /* the first rule that it relied on and that nobody has checked, or NULL */
 	const char *left_out; /* the first missing layer or marker that it caught in an export */
-	const char *chance; /* the first of wiggle, random and their kin that it called, or NULL */
+	const char *chance;   /* the first of wiggle, random and their kin that it called, or NULL */
 } Outcome;
 
 /* Calls `visit` for all that the gauge's samples have depended on so far, nearest first. It stops,

@@ -16,7 +16,7 @@ enum { MOST_DEPTH = 32 };
 #define CIRCLE_NUDGE 1.2345
 #define CIRCLE_NOISE 1e-3
 
-/* Its place in a track's colour. */
+/* The place of the alpha in a track's colour. */
 enum { ALPHA = 0 };
 
 static PRINTF_LIKE(3, 4) bool fail(ScriptFailure *failure, size_t line, const char *format, ...)
@@ -37,7 +37,7 @@ static void follow_keys(Call *call, int component)
 	if (!(call->lane->changing & 1U << component))
 		return;
 	work->traits |= TRAIT_VARIES;
-	double frame = call->own.property->backwards ? -work->frame : work->frame;
+	double frame = property_time(call->own.property, work->frame);
 	evaluator_mix_epoch(call->evaluator, keys_jumps_so_far(cursor, frame));
 }
 

@@ -99,7 +99,7 @@ static bool stays_at_zero(Evaluator *evaluator, const Instance *instance, const 
 	                      FULL_LOOK);
 }
 
-/* By the first `count` tilts. */
+/* Whether the first `count` tilts stay at 0, and nothing else turns the layer out of its plane. */
 static bool lies_flat(Evaluator *evaluator, const Instance *instance, size_t count)
 {
 	const Transform *transform = instance->transform;

@@ -1,6 +1,6 @@
 /* The way into the evaluator: gauges, and what their samples tell. */
-#include "scene/expression.h"
 #include "scene/path.h"
+#include "scene/value.h"
 #include "scene/world.h"
 
 enum { MAX_ARRIVAL_STEPS = 20000, MAX_PROBES = 1000 };
@@ -20,9 +20,8 @@ struct Gauge {
 	unsigned traits;
 	double shear;
 	Arrivals arrivals;
-	/* A whole frame after which the layer was behind the camera, or NaN; and its last place then.
-	 */
-	double behind, last_place;
+	double behind;     /* the whole frame of the latest sample behind the camera, or NaN */
+	double last_place; /* what find_last_place gave for that sample */
 };
 
 Gauge *gauge_of(Evaluator *evaluator, Probe probe)

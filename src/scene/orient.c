@@ -76,7 +76,7 @@ static Whereabouts find_whereabouts(Pool *pool, const Property *position, double
 	bool is_under_way = false;
 	for (int lane = 0; lane < position->lane_count; lane++) {
 		const Keys *keys = position->lanes[lane];
-		double at = position->backwards ? -frame : frame;
+		double at = property_time(position, frame);
 		if (keys->count < 2 || at < keys_frame(keys, 0) || at > keys_frame(keys, keys->count - 1))
 			continue;
 		size_t i = keys_latest(&(Cursor){.pool = pool, .keys = keys}, at);

@@ -42,7 +42,7 @@ const Path *path_of_keys(Evaluator *evaluator, const Property *property, Cursor 
 	const Keys *keys = cursor->keys;
 	size_t key = keys_latest(cursor, frame);
 	double start = keys_at(keys, key, 0);
-	const Path *from = &property->paths[(size_t)start], *to = from + 1;
+	const Path *from = property_path(property, key), *to = from + 1;
 	if (place == start || key + 1 == keys->count || keys_at(keys, key + 1, 0) == start)
 		return from;
 	const Path *shorter = from->count < to->count ? from : to;

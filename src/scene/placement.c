@@ -136,12 +136,18 @@ void placement_carry_vector(double *vector, const Placement *outer)
 		    x * outer->vectors[X][axis] + y * outer->vectors[Y][axis] + z * outer->vectors[Z][axis];
 }
 
+void placement_carry_point(double *point, const Placement *outer)
+{
+	placement_carry_vector(point, outer);
+	for (int axis = 0; axis < ARC_AXES; axis++)
+		point[axis] += outer->vectors[ORIGIN][axis];
+}
+
 void placement_carry(Placement *inner, const Placement *outer)
 {
-	for (int i = 0; i < VECTORS; i++)
+	for (int i = X; i <= Z; i++)
 		placement_carry_vector(inner->vectors[i], outer);
-	for (int axis = 0; axis < ARC_AXES; axis++)
-		inner->vectors[ORIGIN][axis] += outer->vectors[ORIGIN][axis];
+	placement_carry_point(inner->vectors[ORIGIN], outer);
 	inner->keyed_rotation =
 	    (outer->mirrors ? -1 : 1) * inner->keyed_rotation + outer->keyed_rotation;
 	inner->mirrors_x ^= outer->mirrors_x;

@@ -19,15 +19,16 @@ Placement transform_in_parent(Evaluator *evaluator, const Transform *transform, 
 void transform_turn(Evaluator *evaluator, const Transform *transform, int how, When when,
                     double rotation, Placement *placement);
 
-/* Records that the work at hand depends on a transform's parent, if that is lost. */
+/* If the file lacks a transform's parent, makes the work at hand depend on `lost_parent`. */
 void transform_heed(Evaluator *evaluator, const Transform *transform);
 
 /* Multiplies every x. A layer turns as it looks, so its pixels are first made square with this. */
 void placement_widen(Placement *placement, double factor);
 
-/* These carry a placement, or a vector, out through the space that `outer` places. */
+/* These carry a placement, a vector or a point out through the space that `outer` places. */
 void placement_carry(Placement *inner, const Placement *outer);
 void placement_carry_vector(double *vector, const Placement *outer);
+void placement_carry_point(double *point, const Placement *outer);
 
 /* The way back. It is false, and all zeros, if the placement squashes its space flat. */
 bool placement_invert(const Placement *placement, Placement *inverse);

@@ -1,14 +1,11 @@
 #include "scene/scene.h"
 
 #include "base/search.h"
-#include "base/unicode.h"
 #include "model/limits.h"
 #include "scene/effect.h"
 #include "scene/flat.h"
-#include "scene/tracks.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const bool is_picture[LAYER_KINDS] = {[LAYER_IS_SOLID] = true,
                                              [LAYER_IS_IMAGE] = true,
@@ -74,7 +71,7 @@ static void finish_layer(Layer *layer, const Composition *composition)
 	}
 }
 
-/* A Lottie's paths come last, lest one take a name from a group or a fill that a SPEC relies on. */
+/* A Lottie's paths are named last, so that a group or a fill of the same name keeps that name. */
 static void name_nodes(AddressBook *names, const Composition *composition, size_t i, bool is_last)
 {
 	const Layer *layer = &composition->layers[i];
@@ -105,8 +102,7 @@ static bool has_video(const Layer *layer)
 	return kind != LAYER_IS_CAMERA && kind != LAYER_IS_LIGHT && kind != LAYER_IS_SOUND;
 }
 
-/* A solo switch hides the other layers of its own type, so a camera's or a sound's hides no video.
- */
+/* A solo switch hides only layers of its own type, so that of a camera hides no video. */
 static void apply_solo(Composition *composition)
 {
 	Layer *layers = composition->layers;

@@ -31,8 +31,8 @@ typedef enum {
 /* What a layer shows. */
 typedef struct {
 	LayerKind kind;
-	bool draws; /* the scene sets this: it has a picture of its own, and is no adjustment layer */
-	bool is_null, adjusts;   /* it is a null, or an adjustment layer */
+	bool draws;   /* the scene sets this: it has a picture of its own, and is no adjustment layer */
+	bool adjusts; /* it is an adjustment layer */
 	bool is_matte;           /* of another layer, and not drawn itself */
 	double width, height;    /* 0 for a layer with no size */
 	const char *source_name; /* in the Project panel, or NULL if that is not known */
@@ -80,8 +80,9 @@ typedef struct Layer {
 
 	/* The scene sets these. */
 	const struct Composition *composition; /* that holds it */
-	const Transform *transform_effects;    /* the first that does anything */
-	const struct Node *mover, *retimer;    /* the first effects that do so, and are not computed */
+	const Transform *transform_effects;    /* a list of those that do anything */
+	const struct Node *mover,
+	    *retimer;                    /* the first effects that move or retime it in unknown ways */
 	const struct Layer *adjuster;    /* the nearest adjustment layer above that has any of those */
 	const struct Layer *next_camera; /* the next visible one below */
 	bool carries_camera;             /* it is a camera, or a parent of one */
@@ -94,8 +95,8 @@ typedef struct Override {
 	double start, stretch;
 } Override;
 
-/* All of a file's that have been read, for an expression to find by name. An export's root is the
- * first. */
+/* The compositions of a file that have been read, for an expression to find by name. In an export,
+ * the root is the first. */
 typedef struct {
 	struct Composition **items;
 	size_t count;
@@ -115,7 +116,7 @@ typedef struct Composition {
 	Marker *markers;
 	size_t marker_count;
 	double fps, width, height, pixel_aspect;
-	double own_fps;  /* an export times all keys at its root's rate; scene_finish takes 0 for fps */
+	double own_fps;  /* in its project, if an export gave it the root's `fps`; 0 means the same */
 	double frames;   /* its length */
 	double work_end; /* the closing frame of its move; 0 if it is no move, or is a precomp too */
 	bool keeps_rate; /* as a precomp, it shows only whole frames of its own */
@@ -163,6 +164,9 @@ bool scene_finish(Pool *pool, Composition *root, const Source *source, Diag *dia
 /* An unfinished copy of a finished composition, whose properties a reader may then change. It
  * shares the keys and names, and its precomps are the original ones. */
 Composition *scene_copy(Pool *pool, Composition *original);
+
+/* How many tracks each use of a layer has besides its TRACKS_PER_LAYER. */
+size_t inner_count(const Layer *layer);
 
 /* Adds every layer and its tracks to the source, and then any inner tracks. */
 void scene_add_tracks(Pool *pool, const Composition *root, bool with_inner, Source *source);

@@ -49,7 +49,8 @@ static bool has_picture(const Layer *layer)
 	       (layer->looks.draws || (layer->inside && !is_opened(layer)));
 }
 
-/* Under a time remap this is false. A layer still shows on the frame that closes a move. */
+/* Whether a frame of the root is outside the layer's in and out points; false under a time remap.
+ */
 static bool is_away(const Instance *instance, double frame)
 {
 	double in = instance_root_frame(instance, instance->layer->in);

@@ -1,5 +1,4 @@
-#include "scene/tracks.h"
-
+/* The tracks that a scene gives. */
 #include "scene/flat.h"
 #include "scene/node.h"
 

@@ -39,7 +39,7 @@ static void read_keys(Evaluator *evaluator, Cell *cell, double frame, Result *re
 {
 	const Property *property = cell->subject;
 	LaneState *lane = lane_state(evaluator, cell);
-	double key_frame = property->backwards ? -frame : frame;
+	double key_frame = property_time(property, frame);
 	keys_value(&lane->cursor, key_frame, result->of);
 	charge_for_arcs(evaluator, &lane->cursor);
 	if (property->range_stops_ease)

@@ -24,11 +24,6 @@ typedef struct VertexOf {
 static const char *const part_names[VERTEX_PARTS] = {"Point", "In", "Out"};
 static const char *const part_keys[VERTEX_PARTS] = {"point", "in", "out"};
 
-static const Path *path_of_key(const Property *path, size_t key)
-{
-	return &path->paths[(size_t)keys_at(path->lanes[0], key, 0)];
-}
-
 /* A path that is damaged, refused or empty has one vertex, so that there is a track to say so. */
 static size_t count_vertices(Evaluator *evaluator, const Track *track)
 {
@@ -48,7 +43,7 @@ static size_t count_vertices(Evaluator *evaluator, const Track *track)
 		}
 	}
 	for (size_t key = 0; !(traits & TRAIT_EXPRESSION) && key < path->lanes[0]->count; key++)
-		most = path_of_key(path, key)->count > most ? path_of_key(path, key)->count : most;
+		most = property_path(path, key)->count > most ? property_path(path, key)->count : most;
 	return most;
 }
 
@@ -96,8 +91,8 @@ static const Keys *keys_of(Pool *pool, const VertexOf *vertex)
 	const Property *path = vertex->outline->path;
 	Keys *keys = keys_new(pool, PATH_AXES);
 	for (size_t key = 0; key < path->lanes[0]->count; key++) {
-		double value[MAX_COMPONENTS] = {component_in(path_of_key(path, key), vertex, X),
-		                                component_in(path_of_key(path, key), vertex, Y)};
+		double value[MAX_COMPONENTS] = {component_in(property_path(path, key), vertex, X),
+		                                component_in(property_path(path, key), vertex, Y)};
 		keys_push(pool, keys, keys_frame(path->lanes[0], key), value);
 	}
 	keys->still = path->lanes[0]->still;

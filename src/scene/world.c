@@ -31,7 +31,8 @@ static bool has_early_effects(const Measure *measure)
 	       measure->probe->world != WORLD_SCENE_POSITION;
 }
 
-/* A rig maps pixels to pixels, but a track is about how the layer looks. */
+/* Where pixels are not square, a rig counts in pixels, but a track gives the angles and sizes that
+ * the viewer sees. */
 static bool is_for_rig(World world)
 {
 	return world == WORLD_TURN || world == WORLD_AXES || world == WORLD_PIVOT ||
@@ -70,8 +71,7 @@ static void start_at_position(const Measure *measure, Walk *walk, bool has_axes)
 		point[axis] = position.of[axis] - drop * walk->at.vectors[Z][axis];
 }
 
-/* The effects move the picture away from the anchor, and then all of the layer's transform counts.
- */
+/* The effects move the picture away from the anchor, so all of the layer's transform counts. */
 static void start_at_anchor(const Measure *measure, Walk *walk)
 {
 	const Transform *transform = measure->transform;
@@ -87,8 +87,7 @@ static void start_at_anchor(const Measure *measure, Walk *walk)
 	placement_carry(&walk->at, &own);
 }
 
-/* Takes the anchor, or the axes there, as far as the probe asks. A bone goes to its parent's space.
- */
+/* Carries the anchor, or the axes there, to the screen, the scene or a bone's parent. */
 static Walk walk_probe(const Measure *measure, bool has_axes)
 {
 	const Probe *probe = measure->probe;
@@ -152,7 +151,8 @@ static Sample scale_left_out(const Measure *measure)
 	return own_value(measure, TRANSFORM_SCALE);
 }
 
-/* A corner that is a tenth deeper than the anchor is drawn about a tenth nearer to it. */
+/* Gives the members of a Depth. A corner that is a tenth further from the camera than the anchor is
+ * drawn about a tenth nearer to the anchor than a flat sprite has it. */
 static void measure_depth(const Measure *measure, double *value)
 {
 	const Looks *looks = &measure->transform->layer->looks;

@@ -4,7 +4,7 @@
 /* Animators often switch a null off, and it still marks its place. */
 static bool marks_a_place(const Instance *instance)
 {
-	if (instance->layer->looks.is_null)
+	if (instance->layer->looks.kind == LAYER_IS_NULL)
 		return instance_is_visible(instance->precomp);
 	return instance->layer->inside && instance_is_visible(instance);
 }

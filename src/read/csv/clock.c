@@ -3,7 +3,6 @@
 
 #include <float.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { GAP_SAMPLE = 255, MIN_SIGNIFICANT_DIGITS = 3, MAX_LEADING_ZEROS = 6 };
 

@@ -1,7 +1,6 @@
 /* The shapes and effects inside a Lottie's layer, under their names in After Effects' timeline. */
 #include "read/lottie/keys.h"
 #include "scene/node.h"
-#include "scene/shapes.h"
 
 #include <string.h>
 

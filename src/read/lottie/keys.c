@@ -1,6 +1,11 @@
 #include "read/lottie/keys.h"
 
-#include "read/lottie/path.h"
+/* The outlines that a path has as its values. */
+typedef struct {
+	Pool *pool;
+	Paths paths;
+	bool is_closed; /* where an outline does not say */
+} PathReading;
 
 typedef struct {
 	int components;
@@ -13,12 +18,8 @@ typedef struct {
 static Shape shape_of(TransformMember which)
 {
 	const MemberInfo *info = &transform_members[which];
-	return (Shape){info->components,
-	               info->usual,
-	               kind_is_point(info->kind),
-	               which == TRANSFORM_ORIENTATION,
-	               0,
-	               NULL};
+	return (Shape){info->components, info->usual, .on_path = kind_is_point(info->kind),
+	               .turns = which == TRANSFORM_ORIENTATION};
 }
 
 LottieKeys lottie_keys_start(Reader *file, const cJSON *root)
@@ -37,6 +38,40 @@ LottieKeys lottie_keys_start(Reader *file, const cJSON *root)
 		reader.defaults[which] = keys_still(pool, shape.components, value);
 	}
 	return reader;
+}
+
+/* Tangents that are left out are zeros. */
+static bool read_part(const cJSON *list, VertexPart part, const Path *path)
+{
+	const cJSON *pair = list ? list->child : NULL;
+	for (size_t i = 0; pair && i < path->count; i++, pair = pair->next) {
+		const cJSON *x = pair->child;
+		if (!json_is_number(x) || !json_is_number(x->next))
+			return false;
+		path->vertices[i].of[part][0] = x->valuedouble;
+		path->vertices[i].of[part][1] = x->next->valuedouble;
+	}
+	return true;
+}
+
+/* Adds an outline, and gives its place among the paths. False if it is none. */
+static bool read_outline(PathReading *reading, const cJSON *json, double *place)
+{
+	static const char *const members[VERTEX_PARTS] = {"v", "i", "o"};
+	/* A key has its outline in a list of one. */
+	if (json && cJSON_IsArray(json))
+		json = json->child;
+	const cJSON *points = json_member(json, members[VERTEX_POINT]);
+	if (!cJSON_IsArray(points))
+		return false;
+	size_t count = (size_t)cJSON_GetArraySize(points);
+	Path path = {POOL_NEW(reading->pool, Vertex, count), count,
+	             json_member(json, "c") ? json_flag(json, "c") : reading->is_closed};
+	for (VertexPart part = 0; part < VERTEX_PARTS; part++)
+		if (!read_part(json_member(json, members[part]), part, &path))
+			return false;
+	*place = (double)paths_add(reading->pool, &reading->paths, path);
+	return true;
 }
 
 /* Reads 5 or [5, ...]. Returns how many numbers it stored, or 0 if there is anything else. */
@@ -58,7 +93,7 @@ static int read_numbers(const cJSON *json, double *numbers, int most)
 static bool read_value(const cJSON *json, const Shape *shape, double *value)
 {
 	if (shape->path)
-		return lottie_path_value(shape->path, json, value);
+		return read_outline(shape->path, json, value);
 	if (shape->colour_scale > 0) {
 		/* The file's fourth number is unreliable, so alpha is always full. */
 		bool ok = read_numbers(json, value + 1, ARC_AXES) == ARC_AXES;
@@ -250,12 +285,8 @@ Property lottie_number(LottieKeys *reader, const cJSON *json, PropertyType type,
                        Kind kind)
 {
 	static const char *const uses[] = {"a number", "a pair", "a triple", "a colour"};
-	Shape shape = {components,
-	               0,
-	               kind == KIND_POINT || kind == KIND_ANCHOR,
-	               false,
-	               type == PROPERTY_COLOUR ? FULL_COLOUR : 0,
-	               NULL};
+	Shape shape = {components, .on_path = kind == KIND_POINT || kind == KIND_ANCHOR,
+	               .colour_scale = type == PROPERTY_COLOUR ? FULL_COLOUR : 0};
 	Property property = read_property(reader, json, &shape, uses[components - 1]);
 	property.type = type;
 	return property;

@@ -17,8 +17,9 @@ typedef struct {
 
 LottieKeys lottie_keys_start(Reader *file, const cJSON *root);
 
-/* `json` may be NULL, which gives the default. A property that cannot be read gets its `fault`, so
- * that it spoils only the tracks that need it. */
+/* A property that cannot be read gets a `fault`, so that it spoils only the tracks that need it. */
+
+/* A layer's Time Remap. `json` may be NULL. */
 Property lottie_remap(LottieKeys *reader, const cJSON *json);
 
 /* A number inside a layer. */

@@ -261,7 +261,6 @@ static void read_looks(Lottie *lottie, const cJSON *json, const Asset *asset, La
 	layer->looks.width = amount_of(sized, type == SOLID_TYPE ? "sw" : "w");
 	layer->looks.height = amount_of(sized, type == SOLID_TYPE ? "sh" : "h");
 	layer->looks.kind = kind_of(type);
-	layer->looks.is_null = type == NULL_TYPE;
 	layer->looks.is_matte = json_flag(json, "td");
 	layer->has_style = cJSON_GetArraySize(json_member(json, "sy")) > 0;
 	layer->looks.has_mask = cJSON_GetArraySize(json_member(json, "masksProperties"));

@@ -1,7 +1,7 @@
-/* The parameters of a layer's effects. Each has a definition, and a value only if it
- * was changed. */
+/* The parameters of a layer's effects. Each has a definition, and a value if it was changed. */
 #include "base/unicode.h"
 #include "read/project/layer.h"
+#include "scene/effect.h"
 
 enum {
 	LAYER_MENU,
@@ -35,9 +35,8 @@ enum {
 /* A point is stored as fractions of its layer's size, and its default in percent. */
 static Scaling point_scaling(const StoredLayer *stored, Chunk definition, int axes)
 {
-	const Item *frame = effect_frame(stored);
-	Scaling scaling = {
-	    .components = axes, {frame->width, frame->height, frame->height}, .type = PROPERTY_POINT};
+	Scaling scaling = {.components = axes, .type = PROPERTY_POINT};
+	find_effect_size(stored->layer, scaling.factor);
 	for (size_t c = 0; c < (size_t)axes; c++)
 		scaling.usual[c] = scaling.factor[c] / 100 *
 		                   (axes == 2 ? chunk_signed(definition, POINT_DEFAULT + 4 * c) / FIXED_ONE

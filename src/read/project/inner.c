@@ -2,17 +2,12 @@
  * renamed. */
 #include "base/unicode.h"
 #include "read/project/layer.h"
-#include "scene/shapes.h"
+#include "scene/effect.h"
 
 const char *inner_name(const StoredLayer *stored, Chunk list, const char *standard)
 {
 	const char *name = chunk_text(&stored->project->scratch, chunk_find(list, "tdsn"), 0);
 	return *name && strcmp(name, "-_0_/-") != 0 && unicode_is_legible(name) ? name : standard;
-}
-
-const Item *effect_frame(const StoredLayer *stored)
-{
-	return stored->source && !stored->layer->looks.adjusts ? stored->source : stored->holder;
 }
 
 /* Whether any property in it has two keys or more, or else, if those count, an expression. */
@@ -58,10 +53,8 @@ static Node *read_number(const StoredLayer *stored, Member member, const Node *p
 	if (!scaling.components)
 		return NULL;
 	bool is_pin = is_point && str_ends(member.match, "PosPin Position");
-	if (is_pin) {
-		scaling.factor[0] = effect_frame(stored)->width;
-		scaling.factor[1] = effect_frame(stored)->height;
-	}
+	if (is_pin)
+		find_effect_size(stored->layer, scaling.factor);
 	Property property = project_property(&stored->clock, member.value, &scaling);
 	Kind kind = is_point ? KIND_POINT : KIND_PLAIN;
 	if (known) {

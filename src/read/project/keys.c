@@ -285,7 +285,7 @@ static void read_keys(Reading *reading, const LayerClock *clock, Chunk orientati
 			at = 0;
 			chunk_next(&orientations, &value);
 		}
-		push_value(reading, reading->property.backwards ? -frame : frame, value, at);
+		push_value(reading, property_time(&reading->property, frame), value, at);
 	}
 	reading->keys->segments = POOL_NEW(reading->pool, Segment, reading->keys->count);
 	reading->lengths = pool_resize(reading->pool, NULL, records->count, sizeof(double));

@@ -23,7 +23,6 @@ typedef struct {
 	const Item *holder; /* the composition that it is in */
 	Item *source;       /* what it shows, or NULL */
 	LayerType type;
-	bool is_null;
 	LayerClock clock;
 	Chunk group; /* its properties */
 	Layer *layer;
@@ -64,9 +63,6 @@ bool inner_is_off(Chunk group);
 
 /* Gives the node a copy of its match name, and returns it. */
 Node *inner_matched(const StoredLayer *stored, Node *node, const char *match);
-
-/* A point in an effect is stored as fractions of this item's size. */
-const Item *effect_frame(const StoredLayer *stored);
 
 /* Adds the keyed numbers in a value that keybake has no name for, or notes that it moves. */
 void inner_read_unknown(const StoredLayer *stored, Member member, const Node *parent);

@@ -133,15 +133,6 @@ static bool read_in_and_out(const StoredLayer *stored, const LayerClock *clock, 
 	return isfinite(in + out);
 }
 
-static void note_doubts(const StoredLayer *stored)
-{
-	Layer *layer = stored->layer;
-	if (layer->inside && layer->inside->keeps_rate && layer->inside->fps != stored->clock.fps)
-		layer->remap.doubt =
-		    "is rounded down to whole frames of its precomp, which keeps its own frame "
-		    "rate" UNVERIFIED;
-}
-
 static Blend blend_of(uint32_t mode)
 {
 	switch (mode) {
@@ -173,8 +164,6 @@ static LayerKind kind_of(const StoredLayer *stored)
 	    [TYPE_LIGHT] = LAYER_IS_LIGHT, [TYPE_CAMERA] = LAYER_IS_CAMERA,
 	    [TYPE_TEXT] = LAYER_IS_TEXT,   [TYPE_SHAPE] = LAYER_IS_SHAPE,
 	    [TYPE_MODEL] = LAYER_IS_MODEL, [LAYER_TYPES] = LAYER_IS_OTHER};
-	if (stored->is_null)
-		return LAYER_IS_NULL;
 	if (!stored->source)
 		return sourceless[stored->type];
 	if (stored->layer->inside)
@@ -201,9 +190,8 @@ static void read_looks(const StoredLayer *stored, Chunk header)
 		layer->looks.has_colour = true;
 		layer->looks.colour = source->colour;
 	}
-	layer->looks.is_null = flags & NULL_LAYER;
 	layer->looks.adjusts = flags & ADJUSTMENT;
-	layer->looks.kind = kind_of(stored);
+	layer->looks.kind = flags & NULL_LAYER ? LAYER_IS_NULL : kind_of(stored);
 	Chunk masks = chunk_member(stored->group, "ADBE Mask Parade");
 	layer->looks.has_mask = chunk_next_member(&masks, &(Member){0});
 	layer->looks.has_matte = chunk_unsigned(header, MATTE, 1);
@@ -247,7 +235,6 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	                      .source =
 	                          type == TYPE_WITH_SOURCE ? item_of_layer(project, header) : NULL,
 	                      .type = type < LAYER_TYPES ? (LayerType)type : LAYER_TYPES,
-	                      .is_null = flags & NULL_LAYER,
 	                      .group = chunk_find(list, "tdgp"),
 	                      .layer = layer};
 	const char *name = chunk_text(&project->scratch, chunk_find(list, "Utf8"), 0);
@@ -255,6 +242,7 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	*layer = (Layer){.name = *name ? name_without_folders(name)
 	                               : pool_printf(pool, "Layer %zu", index + 1),
 	                 .number = (double)index + 1,
+	                 .composition = holder->composition,
 	                 .eye_is_on = flags & VISIBLE,
 	                 .is_solo = flags & SOLO,
 	                 .effects_are_off = !(flags & EFFECTS_ON),
@@ -280,7 +268,10 @@ static bool read_layer(Project *project, const Item *holder, Chunk list, size_t 
 	inner_read(&stored);
 	if (layer->inside)
 		essential_read(&stored);
-	note_doubts(&stored);
+	if (layer->inside && layer->inside->keeps_rate && layer->inside->fps != stored.clock.fps)
+		layer->remap.doubt =
+		    "is rounded down to whole frames of its precomp, which keeps its own frame "
+		    "rate" UNVERIFIED;
 	if (!read_in_and_out(&stored, &bar_clock, header))
 		return damaged(project, "in or out point", "layer", layer->name);
 	return read_markers(&bar_clock, stored.group, &layer->markers, &layer->marker_count) ||

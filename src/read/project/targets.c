@@ -1,7 +1,6 @@
 /* The property that the controller of an Essential Property leads to. */
 #include "read/project/essential.h"
 #include "scene/effect.h"
-#include "scene/shapes.h"
 
 static Target target_of(Property *property, Kind kind)
 {
@@ -41,11 +40,8 @@ static Target own_target(Layer *layer, const char *match)
 static Target number_target(const Layer *layer, Node *node, bool is_in_effect)
 {
 	Target target = target_of(&node->property, node->kind);
-	if (is_in_effect && node->property.type == PROPERTY_POINT && !node->property.doubt) {
-		double *factor = target.scaling.factor;
-		find_effect_size(layer, factor);
-		factor[2] = factor[1];
-	}
+	if (is_in_effect && node->property.type == PROPERTY_POINT && !node->property.doubt)
+		find_effect_size(layer, target.scaling.factor);
 	return target;
 }
 

@@ -26,7 +26,7 @@ Scaling transform_scaling(const Layer *layer, TransformMember member)
 	if (member == TRANSFORM_SCALE)
 		return (Scaling){.components = ARC_AXES, {100, 100, is_3d ? 100 : 0}, {100, 100, 100}};
 	if (member == TRANSFORM_OPACITY)
-		return (Scaling){.components = 1, {100}, {looks->is_null ? 0 : 100}};
+		return (Scaling){.components = 1, {100}, {looks->kind == LAYER_IS_NULL ? 0 : 100}};
 	if (member == TRANSFORM_ANCHOR && looks->width > 0)
 		return (Scaling){ARC_AXES, {looks->width, looks->height, looks->height}, .is_flat = !is_3d};
 	return (Scaling){transform_members[member].components,
@@ -102,7 +102,7 @@ static Property read_member(const StoredLayer *stored, Chunk transform, Transfor
 	const Transform *own = &stored->layer->transform;
 	const Item *frame = own->is_eye ? stored->holder : stored->source;
 	Scaling scaling = transform_scaling(stored->layer, member);
-	if (member == TRANSFORM_ANCHOR && frame && !stored->is_null) {
+	if (member == TRANSFORM_ANCHOR && frame && stored->layer->looks.kind != LAYER_IS_NULL) {
 		scaling.usual[X] = frame->width / 2;
 		scaling.usual[Y] = frame->height / 2;
 	}

@@ -3,8 +3,8 @@
 #include "scene/host/host.h"
 #include "script/noise.h"
 
-/* Nine in ten of gaussRandom's numbers lie in its range, so half of that is this many deviations.
- */
+/* Nine in ten of gaussRandom's numbers lie in its range, which reaches this many standard
+ * deviations to each side. */
 #define GAUSS_DEVIATIONS 1.6448536269514722
 
 enum { OCTAVE_STEPS = 8 };

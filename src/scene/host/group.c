@@ -140,7 +140,7 @@ static ScriptValue pick_from_group(const Query *query)
 
 LayerNumbers layer_numbers(const Layer *layer)
 {
-	bool has_source = layer->looks.width > 0 || layer->looks.is_null || layer->inside;
+	bool has_source = layer->looks.width > 0 || layer->looks.kind == LAYER_IS_NULL || layer->inside;
 	if (has_source)
 		return (LayerNumbers){1,          TIME_REMAP_NUMBER, .contents = 2,
 		                      .masks = 4, .effects = 5,      .transform = 6};

@@ -140,8 +140,8 @@ enum { NULL_PIXELS = 100 };
 /* Answers a query with the BRACKETS of its owner. */
 ScriptValue answer_brackets(const Query *query);
 
-/* Counts what has been evaluated against the limits. This follows every
- * answer, so only one that loops need call it. */
+/* Counts what has been evaluated against the limits. That is done after every answer anyway, so
+ * only an answer that loops has to call this. */
 void host_account(ScriptRun *run);
 
 /* Records a rule that nobody has checked, as the words that follow "the expression". It copies
@@ -225,12 +225,15 @@ ScriptValue camera_options(const Query *query);
 ScriptHandle property_handle(const Call *call, Lane lane);
 ScriptValue property_thing(const Query *query, const Property *property, int lane);
 int host_components(Lane lane);
-Cursor *cursor_of(const Call *call, const Keys *keys);
 
 /* What a call of loopOut or its kin asks for. These are the bits of its variant; a lap is counted
  * in keys unless it is TIMED. */
 enum { LOOP_OUT = 0, LOOP_IN = 1, TIMED = 2 };
 Repeat repeat_of(const Query *query, Lane lane);
+
+/* Records what a loop depends on and where it jumps, and gives a cursor on its keys. */
+Cursor *start_loop(const Query *query, Lane lane, const Repeat *repeat, double frame);
+
 ScriptValue numbers_value(ScriptRun *run, const Value *numbers, int count);
 
 /* For a property, a key or a default: its numbers, with a z even if the layer is flat. It returns

@@ -209,7 +209,7 @@ static ScriptValue layer_size(const Query *query)
 	bool is_width = query->name->variant == X;
 	if (layer->looks.width > 0)
 		return script_number(is_width ? layer->looks.width : layer->looks.height);
-	if (layer->looks.is_null)
+	if (layer->looks.kind == LAYER_IS_NULL)
 		return script_number(NULL_PIXELS);
 	return script_number(is_width ? layer->composition->width : layer->composition->height);
 }
@@ -283,7 +283,7 @@ static ScriptValue source(const Query *query)
 		return script_handle(query->run,
 		                     (ScriptHandle){THING_COMPOSITION, .owner = layer->inside->original,
 		                                    .via = script_handle(query->run, *query->self).handle});
-	bool has_source = layer->looks.width > 0 || layer->looks.is_null;
+	bool has_source = layer->looks.width > 0 || layer->looks.kind == LAYER_IS_NULL;
 	return has_source ? thing(query->run, THING_FOOTAGE, layer, NULL) : NO_SUCH_NAME;
 }
 
@@ -293,7 +293,7 @@ static ScriptValue footage_name(const Query *query)
 	return name ? script_text(query->run, name) : NO_SUCH_NAME;
 }
 
-/* A solid or a still image has none. An export keeps only a part of a sequence. */
+/* That of a solid or a still image is 0. An export keeps only a part of a sequence. */
 static ScriptValue footage_duration(const Query *query)
 {
 	const Layer *layer = layer_of(query);

@@ -38,8 +38,8 @@ static ScriptValue marker_at(const Query *query, size_t place, Choice choice)
 	if (place >= markers_of(query).count)
 		throw_missing(query->run, MISSING_MARKER, choice);
 	script_decide(query->run, place);
-	return script_handle(query->run,
-	                     (ScriptHandle){THING_MARKER, .owner = list->owner, .item = list->item, .index = place});
+	return script_handle(query->run, (ScriptHandle){THING_MARKER, .owner = list->owner,
+	                                                .item = list->item, .index = place});
 }
 
 /* key(number) or key(comment) */

@@ -6,7 +6,7 @@
 /* After Effects gives a vertex to this many parts of a pixel. */
 enum { POINT_GRID = 16 };
 
-enum { VERTEX_STEPS = 6, WALK_STEPS = 300, LOOP_STEPS = 20 };
+enum { VERTEX_STEPS = 6, WALK_STEPS = 300 };
 
 #define SHARE_NOISE 1e-6
 
@@ -40,11 +40,8 @@ static const Path *path_at(const Query *query, size_t i)
 	if (self->kind == THING_PATH)
 		return self->owner;
 	const Property *property = self->owner;
-	if (self->kind == THING_KEY) {
-		const Keys *keys = self->item;
-		size_t key = property->backwards ? keys->count - 1 - self->index : self->index;
-		return &property->paths[(size_t)keys_at(keys, key, 0)];
-	}
+	if (self->kind == THING_KEY)
+		return property_path(property, property_order(property, self->item, self->index));
 	When when = when_argument(query, i, property->layer->composition);
 	const Path *path = property_value(query->call->evaluator, property, when).path;
 	account(query);
@@ -153,17 +150,10 @@ static ScriptValue loop(const Query *query)
 	Repeat repeat = repeat_of(query, (Lane){property, WHOLE});
 	if (repeat.lap != LAP_CYCLE && repeat.lap != LAP_PINGPONG)
 		script_refuse(query->run, "keybake loops a path only by cycle and pingpong");
-	if (property->lanes[0]->expression && property != call->own.property)
-		host_doubt(call, "loops the keys of another property, without that one's own expression");
-	if (lane_keys_change(call->evaluator, property, 0))
-		mark_varying(call);
-	Cursor *cursor = cursor_of(call, property->lanes[0]);
-	double now = when_now(call, query->self, property->layer->composition).frame,
-	       place[MAX_COMPONENTS];
-	double frame = repeat_frame(cursor, &repeat, now);
+	double now = when_now(call, query->self, property->layer->composition).frame;
+	Cursor *cursor = start_loop(query, (Lane){property, WHOLE}, &repeat, now);
+	double frame = repeat_frame(cursor, &repeat, now), place[MAX_COMPONENTS];
 	keys_value(cursor, frame, place);
-	script_decide(query->run, (uint64_t)repeat_jumps_so_far(cursor, &repeat, now));
-	script_charge(query->run, LOOP_STEPS);
 	return path_thing(query, path_of_keys(call->evaluator, property, cursor, frame, place[0]));
 }
 
@@ -208,7 +198,7 @@ static ScriptValue source_rect(const Query *query)
 	Bounds bounds = {{0, layer->looks.width}, {0, layer->looks.height}};
 	if (layer->looks.kind == LAYER_IS_SHAPE)
 		bounds = shape_bounds(query, layer);
-	else if (layer->looks.is_null && !(layer->looks.width > 0))
+	else if (layer->looks.kind == LAYER_IS_NULL && !(layer->looks.width > 0))
 		bounds = (Bounds){{0, NULL_PIXELS}, {0, NULL_PIXELS}};
 	else if (layer->looks.kind == LAYER_IS_TEXT || !(layer->looks.width > 0))
 		script_refuse(query->run, "keybake does not have sourceRectAtTime for %slayer '%.60s'",

@@ -1,8 +1,6 @@
 /* A property's values and keys, and what is worked out from them: speeds, means and loops. */
 #include "base/str.h"
-#include "model/repeat.h"
 #include "scene/host/host.h"
-#include "scene/shapes.h"
 
 /* The spans over which a slope is taken. An expression may snap a frame that is nearer than the
  * second to a whole one. */
@@ -100,7 +98,7 @@ static const Keys *use_keys(Call *call, Lane lane)
 	return keys->segments ? keys : NULL;
 }
 
-Cursor *cursor_of(const Call *call, const Keys *keys)
+static Cursor *cursor_of(const Call *call, const Keys *keys)
 {
 	Pairs *cursors = &call->evaluator->scripts->cursors;
 	Cursor *cursor = pairs_get(cursors, (uintptr_t)keys, 0);
@@ -110,12 +108,6 @@ Cursor *cursor_of(const Call *call, const Keys *keys)
 		pairs_put(cursors, (uintptr_t)keys, 0, cursor);
 	}
 	return cursor;
-}
-
-/* Keys are numbered in the order of time, which a reversed layer turns round. */
-static size_t in_time_order(const Property *property, const Keys *keys, size_t i)
-{
-	return property->backwards ? keys->count - 1 - i : i;
 }
 
 int thing_numbers(Call *call, const ScriptHandle *handle, Value *numbers)
@@ -134,7 +126,7 @@ int thing_numbers(Call *call, const ScriptHandle *handle, Value *numbers)
 	} else {
 		const Keys *keys = handle->item;
 		for (int c = 0; c < keys->components; c++)
-			numbers->of[c] = keys_at(keys, in_time_order(lane.property, keys, handle->index), c);
+			numbers->of[c] = keys_at(keys, property_order(lane.property, keys, handle->index), c);
 		*numbers = as_script_sees(numbers->of, lane.property->type);
 	}
 	return host_components(lane);
@@ -168,7 +160,9 @@ static ScriptValue key_thing(const Query *query, const Keys *keys, Choice choice
 	if (!keys || choice.name || choice.number < 1 || choice.number > (double)keys->count)
 		throw_missing(query->run, MISSING_KEY, choice);
 	script_decide(query->run, bits_of(choice.number));
-	return script_handle(query->run, (ScriptHandle){THING_KEY, .owner = query->self->owner, .item = keys, .index = (size_t)choice.number - 1});
+	return script_handle(query->run,
+	                     (ScriptHandle){THING_KEY, .owner = query->self->owner, .item = keys,
+	                                    .index = (size_t)choice.number - 1});
 }
 
 static ScriptValue find_key(const Query *query)
@@ -184,13 +178,13 @@ static ScriptValue nearest_key(const Query *query)
 	if (!keys)
 		throw_missing(query->run, MISSING_KEY, (Choice){.number = 1});
 	When when = when_argument(query, 0, composition_of(lane));
-	double frame = lane.property->backwards ? -when.frame : when.frame;
+	double frame = property_time(lane.property, when.frame);
 	size_t i = keys_latest(cursor_of(query->call, keys), frame);
 	if (!when.is_steady)
 		mark_varying(query->call);
 	if (i + 1 < keys->count && keys_frame(keys, i + 1) - frame < frame - keys_frame(keys, i))
 		i++;
-	size_t number = in_time_order(lane.property, keys, i) + 1;
+	size_t number = property_order(lane.property, keys, i) + 1;
 	return key_thing(query, keys, (Choice){.number = (double)number});
 }
 
@@ -198,7 +192,7 @@ static ScriptValue key_time(const Query *query)
 {
 	const Property *property = query->self->owner;
 	const Keys *keys = query->self->item;
-	size_t i = in_time_order(property, keys, query->self->index);
+	size_t i = property_order(property, keys, query->self->index);
 	return script_number(property_frame(property, keys, i) / property->layer->composition->fps);
 }
 
@@ -234,8 +228,7 @@ static double slope_between(Call *call, Side before, Side after)
 static void decide_by_keys(const Query *query, Lane lane, double frame)
 {
 	const Property *property = lane.property;
-	if (property->backwards)
-		frame = -frame;
+	frame = property_time(property, frame);
 	for (int i = 0; i < property->lane_count; i++) {
 		const Keys *keys = property->lanes[i];
 		if (keys->segments && (lane.lane == WHOLE || lane.lane == i))
@@ -343,25 +336,32 @@ Repeat repeat_of(const Query *query, Lane lane)
 	return repeat;
 }
 
+Cursor *start_loop(const Query *query, Lane lane, const Repeat *repeat, double frame)
+{
+	Call *call = query->call;
+	const Keys *keys = lane.property->lanes[first_lane(lane)];
+	if (keys->expression && lane.property != call->own.property)
+		host_doubt(call, "loops the keys of another property, without that one's own expression");
+	if (lane_keys_change(call->evaluator, lane.property, first_lane(lane)))
+		mark_varying(call);
+	Cursor *cursor = cursor_of(call, keys);
+	script_decide(query->run, (uint64_t)repeat_jumps_so_far(cursor, repeat, frame));
+	script_charge(query->run, LOOP_STEPS);
+	return cursor;
+}
+
 static ScriptValue loop(const Query *query)
 {
 	Lane lane = lane_of(query->self);
 	Call *call = query->call;
 	Repeat repeat = repeat_of(query, lane);
 	When when = when_now(call, query->self, composition_of(lane));
-	const Keys *keys = use_keys(call, lane);
-	if (!keys)
+	if (!use_keys(call, lane))
 		return value_now(query);
-	if (keys->expression && lane.property != call->own.property)
-		host_doubt(call, "loops the keys of another property, without that one's own expression");
-	Cursor *cursor = cursor_of(call, keys);
+	Cursor *cursor = start_loop(query, lane, &repeat, when.frame);
 	Value value = {0};
 	repeat_value(cursor, &repeat, when.frame, value.of);
-	script_decide(query->run, (uint64_t)repeat_jumps_so_far(cursor, &repeat, when.frame));
 	charge_for_arcs(call->evaluator, cursor);
-	script_charge(query->run, LOOP_STEPS);
-	if (lane_keys_change(call->evaluator, lane.property, first_lane(lane)))
-		mark_varying(call);
 	value = as_script_sees(value.of, lane.property->type);
 	return numbers_value(query->run, &value, host_components(lane));
 }

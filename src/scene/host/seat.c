@@ -1,6 +1,5 @@
 /* The way up a layer's timeline: what a group or a property is called, and what holds it. */
 #include "scene/host/host.h"
-#include "scene/shapes.h"
 
 typedef struct {
 	ScriptHandle holder;
@@ -47,7 +46,8 @@ static Seat seat_of_property(const Property *property, int lane)
 		return (Seat){layer_handle(layer),
 		              property->original == &layer->remap ? TIME_REMAP_NUMBER : 0, property->name,
 		              NULL};
-	ScriptHandle holder = {node ? THING_GROUP_TRANSFORM : THING_TRANSFORM, .owner = layer, .item = node};
+	ScriptHandle holder = {node ? THING_GROUP_TRANSFORM : THING_TRANSFORM, .owner = layer,
+	                       .item = node};
 	return (Seat){holder, transform_number(transform_member_of(property), lane, node),
 	              lane == WHOLE ? property->name : NULL, NULL};
 }

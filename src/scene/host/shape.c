@@ -1,7 +1,6 @@
 /* The numbers of a shape, a stroke, a repeater and their kin, which scene/shapes.c lists; and the
  * way from a shape or a mask to its path. */
 #include "scene/host/host.h"
-#include "scene/shapes.h"
 
 #include <string.h>
 

@@ -7,7 +7,8 @@
 
 #define NOISE 1e-9
 
-/* The variants of a name. For a 2D layer they are alike. */
+/* The outer space that a name converts to or from: the 3D scene, the picture that the camera makes
+ * of it, or that picture cast onto the layer's plane. For a 2D layer all three are the same. */
 enum { WORLD, COMP, SURFACE };
 
 /* The arguments of a conversion. */
@@ -16,7 +17,7 @@ typedef struct {
 	double point[SCRIPT_MAX_COMPONENTS];
 	When when;
 	int how;
-	bool has_view; /* it passes the camera */
+	bool has_view; /* it goes through the camera, so `view` is set */
 	View view;
 } Conversion;
 
@@ -43,15 +44,9 @@ static Placement inverse_of(Call *call, const Placement *placement)
 	return inverse;
 }
 
-static void carry_point(double *point, const Placement *outer)
-{
-	placement_carry_vector(point, outer);
-	for (int axis = X; axis <= Z; axis++)
-		point[axis] += outer->vectors[ORIGIN][axis];
-}
-
-/* A layer's anchor lands on its position, however it is turned or scaled. So a walk from the anchor
- * starts there, and one bone of a rig can find the next without waiting for its Rotation. */
+/* A layer's anchor lands on its position, however the layer is turned or scaled. So for
+ * toComp(anchorPoint) the walk starts at the position, and does not read the Rotation. In inverse
+ * kinematics that Rotation depends on this very call, and reading it would make a circle. */
 static Walk start_walk(Evaluator *evaluator, const Conversion *conversion)
 {
 	const Transform *transform = conversion->transform;
@@ -70,7 +65,8 @@ static Walk start_walk(Evaluator *evaluator, const Conversion *conversion)
 	return walk;
 }
 
-/* After Effects gives neither the z nor the depth as the third number of toComp, but this. */
+/* toComp and toWorld. For a 3D layer, After Effects gives zoom * (1 - 1 / depth) as the third
+ * number of toComp, and fromComp takes it back the same way. */
 static ScriptValue point_out(const Query *query)
 {
 	Conversion conversion = conversion_of(query);
@@ -101,15 +97,15 @@ static ScriptValue point_in(const Query *query)
 	if (conversion.has_view) {
 		view_unproject(view, point, is_ray ? view->zoom : view->zoom / (view->zoom - point[Z]),
 		               point);
-		carry_point(point, &view->eye);
+		placement_carry_point(point, &view->eye);
 	}
 	Placement outward = transform_placement(query->call->evaluator, conversion.transform,
 	                                        conversion.how, conversion.when);
 	Placement inward = inverse_of(query->call, &outward);
-	carry_point(point, &inward);
+	placement_carry_point(point, &inward);
 	if (!is_ray)
 		return script_vector(query->run, point, ARC_AXES);
-	carry_point(view->eye.vectors[ORIGIN], &inward);
+	placement_carry_point(view->eye.vectors[ORIGIN], &inward);
 	return meet_plane(query, view->eye.vectors[ORIGIN], point);
 }
 
@@ -131,8 +127,10 @@ static void transpose(Placement *axes)
 			axes->vectors[i][j] = old.vectors[j][i];
 }
 
-/* Only toWorldVec has been measured: it turns with the layer, but is divided by its scale. The
- * others are sure only where nothing is scaled, and no camera is turned. */
+/* In After Effects, toWorldVec turns a vector with the layer but divides it by the layer's scale,
+ * which is the transpose of the inverse. fromWorldVec is taken to undo that, and toCompVec and
+ * fromCompVec to use the plain axes. Those three have not been checked against After Effects, so
+ * they raise a doubt wherever a scale or a camera could make them differ. */
 static ScriptValue convert_vector(const Query *query, bool goes_out)
 {
 	Conversion conversion = conversion_of(query);
@@ -167,8 +165,8 @@ static ScriptValue vector_in(const Query *query)
 static ScriptValue find_camera(const Query *query)
 {
 	const Composition *composition = query->self->owner;
-	const Layer *camera =
-	    active_camera(query->call->evaluator, composition, when_now(query->call, query->self, composition));
+	const Layer *camera = active_camera(query->call->evaluator, composition,
+	                                    when_now(query->call, query->self, composition));
 	if (!camera)
 		script_throw_missing(query->run, MISSING_LAYER, "there is no active camera");
 	return thing(query->run, THING_LAYER, camera, NULL);
