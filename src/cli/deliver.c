@@ -51,6 +51,12 @@ static bool may_replace(Pool *pool, const Output *output, const Table *table, Di
 		                  "keybake never replaces keyframe text, since it may be an artist's; %s, "
 		                  "or use --format ae and the shell's >",
 		                  remedy);
+	if (write_may_be_log(pool, text))
+		return diag_error(
+		    diag, place,
+		    "a CSV with six decimals could be a game's log, so keybake will not replace it; %s, or "
+		    "move the file away",
+		    remedy);
 	return diag_error(diag, place,
 	                  "this is not %s as keybake wrote it, so keybake will not replace it; %s, or "
 	                  "move the file away",

@@ -41,8 +41,8 @@ static void print_keys(Buffer *out, Evaluator *evaluator, const Track *track)
 {
 	const Property *property = track->property;
 	if (track->world) {
-		buffer_printf(out, "%7s  %.7g to %.7g, as on screen", "-", track->source->first,
-		              track->source->last);
+		buffer_printf(out, "%7s  %.7g to %.7g, %s", "-", track->source->first, track->source->last,
+		              track->world == WORLD_SCENE_POSITION ? "in space" : "as on screen");
 		return;
 	}
 	Range extent = property_extent(property);

@@ -65,7 +65,7 @@ void print_summary(Buffer *out, Evaluator *evaluator, const Source *source)
 		}
 	}
 	print_group(out, "also moving", &more);
-	print_group(out, "moved by a parent or a precomp", &carried);
+	print_group(out, "moved by a parent, precomp, camera or effect", &carried);
 	print_group(out, "only appearing or disappearing", &switched);
 	print_group(out, "animated only in ways that are not read", &unread);
 	print_group(out, "not moving", &still);

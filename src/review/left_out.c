@@ -7,6 +7,7 @@ typedef struct {
 	Set chosen; /* the instances that have channels, and the precomps around them */
 	Map listed; /* the layers that each list names */
 	NameList moving, omitted[OMISSIONS];
+	bool has_any;
 	Place place; /* the file of all those, unless they are in several */
 } Audit;
 
@@ -22,20 +23,29 @@ static bool counts(const Audit *audit, const Instance *instance)
 	return selections->is_by_default && instance_is_visible(instance);
 }
 
+/* A precomp's layer counts once for all its uses, and a character's once for all its actions. */
+static size_t *times_listed(Audit *audit, const char *title, const Instance *instance)
+{
+	if (instance->precomp)
+		return map_slot(&audit->listed, instance->layer, title);
+	return map_slot(&audit->listed, title, instance->path->name);
+}
+
 /* Adds a layer to a list, unless it is there. `what` may be empty. */
 static void list_layer(Audit *audit, NameList *list, const char *title, const Instance *instance,
                        const char *what)
 {
 	Pool *pool = audit->reviewer->pool;
 	const char *file = instance->source->file;
-	audit->place.file = !audit->listed.count || audit->place.file == file ? file : NULL;
-	if (map_add(&audit->listed, instance->layer, title))
+	audit->place.file = !audit->has_any || audit->place.file == file ? file : NULL;
+	audit->has_any = true;
+	if (!(*times_listed(audit, title, instance))++)
 		names_add(list, pool_printf(pool, "%s%s'%s'", what, *what ? " in " : "",
 		                            listed_name(pool, instance->layer->name)));
 }
 
 /* Whether the track moves and no channel shows that. A rig shows each transform and Frame. */
-static bool is_lost(const Audit *audit, const Track *track)
+static bool is_lost(Audit *audit, const Track *track)
 {
 	const Reviewer *reviewer = audit->reviewer;
 	bool is_rig = reviewer->selections->is_rig;
@@ -47,7 +57,7 @@ static bool is_lost(const Audit *audit, const Track *track)
 	                 set_has(&reviewer->needed, property)))
 		return false;
 	return counts(audit, track->instance->owner) &&
-	       !map_get(&audit->listed, track->instance->layer, motion_inside) &&
+	       !*times_listed(audit, motion_inside, track->instance->owner) &&
 	       !track_is_still(reviewer->evaluator, track);
 }
 
@@ -67,7 +77,7 @@ static void audit_layer(Audit *audit, const Instance *instance)
 	if (instance->layer->unread)
 		list_layer(audit, &audit->moving, motion_inside, instance, instance->layer->unread);
 	for (Omission o = 0; reviewer->selections->is_rig && o < OMISSIONS; o++) {
-		if (map_get(&audit->listed, instance->layer, omission_names[o]))
+		if (*times_listed(audit, omission_names[o], instance))
 			continue;
 		const char *name = rig_omits(reviewer->evaluator, instance, o);
 		if (name)
@@ -111,7 +121,7 @@ void review_left_out(const Reviewer *reviewer)
 	for (size_t s = 0; s < selections->count; s++)
 		if (set_add(&audited, selections->items[s].source->tracks))
 			audit_source(&audit, selections->items[s].source);
-	if (!audit.listed.count)
+	if (!audit.has_any)
 		return;
 	if (!selections->is_rig) {
 		diag_note(reviewer->diag, audit.place,

@@ -175,6 +175,7 @@ void scene_show(const Instance *instance)
 {
 	const Composition *composition = instance->layer->composition;
 	Layer *layer = &composition->layers[instance->layer - composition->layers];
+	layer->is_kept = layer->is_kept || layer->hidden || layer->looks.is_matte;
 	layer->hidden = false;
 	layer->looks.is_matte = false;
 }

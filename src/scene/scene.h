@@ -76,6 +76,7 @@ typedef struct Layer {
 	Property remap;
 	bool is_remapped;   /* its Time Remap gives the time inside it instead */
 	bool is_reversed;   /* it starts on the frame after its last, and shows that last one instead */
+	bool is_kept;       /* it is visible only by --keep */
 	bool is_overridden; /* some use of its composition sets one of its properties */
 
 	/* The scene sets these. */

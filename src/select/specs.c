@@ -174,10 +174,12 @@ static bool add_vertices(Selector *selector, Selection *selection, const TrackIn
 		return refuse_matches(selector, index, spec, &paths, "paths",
 		                      spec_shortest(pool, index, first, 1));
 	}
-	for (const VertexName *name = found.items; name < found.items + found.count; name++)
+	for (size_t i = 0; i < found.count; i++) {
+		const VertexName *name = &found.items[i];
 		if (!add_match(selector, selection, spec,
 		               vertex_track(selector->evaluator, name->path, name->number)))
 			return false;
+	}
 	return true;
 }
 

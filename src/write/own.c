@@ -164,6 +164,11 @@ static bool is_own_csv(Pool *pool, const char *text, const Table *successor)
 	return decimals >= 0;
 }
 
+bool write_may_be_log(Pool *pool, const char *text)
+{
+	return own_csv_decimals(pool, text) == PRINTF_DECIMALS;
+}
+
 static bool is_own_json(const char *text)
 {
 	return after_pattern(text, "{ \"keybake\" : # , \"name\" : \"@\" , \"encoding\" : \"@\" , "

@@ -32,6 +32,9 @@ const char *write_name_fault(const char *name);
  * never is. `successor` is the table that would replace it, or NULL. */
 bool write_is_own(Pool *pool, const char *text, const Table *successor);
 
+/* Whether it is a CSV that keybake may have written, but a game's printf just as well. */
+bool write_may_be_log(Pool *pool, const char *text);
+
 /* Appends what is to be written. All that can be wrong with it is found here, before any is. */
 bool write_plan(Pool *pool, const Table *table, const WriteOptions *options, Output **outputs,
                 size_t *count, Diag *diag);

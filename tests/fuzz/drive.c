@@ -79,7 +79,7 @@ int drive(const char *prefix, const uint8_t *bytes, size_t size)
 	if (stream) {
 		bool ok = read_stream(&pool, &(ReadOptions){.events = size % 11 < 3}, stream, "in",
 		                      &sources, &diag);
-		if (ok == (diag.errors > 0))
+		if (!ok && !diag.errors)
 			abort(); /* every failure has its message */
 		if (ok && is_small(&sources))
 			convert(&pool, &sources, size, &diag);

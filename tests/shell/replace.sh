@@ -99,6 +99,7 @@ test_a_csv_that_only_looks_alike_is_kept() {
 		kept mine.csv
 	done
 	keybake "$leaf" --decimals 6 -o mine.csv
+	fails 1 "could be a game's log" keybake "$leaf" -o mine.csv
 	replaced own.csv
 }
 

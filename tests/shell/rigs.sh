@@ -93,3 +93,14 @@ test_keep_takes_a_hidden_layer_or_a_matte_as_visible() {
 	fails 1 'in a hidden precomp' keybake in.json --layers --keep Hit
 	fails 1 'names no layer' keybake in.json --layers --keep Hat
 }
+
+test_the_preview_shows_a_kept_solid_as_a_box_that_covers_nothing() {
+	cat >in.json <<-EOF
+		{"fr": 10, "ip": 0, "op": 4, "layers": [
+		 {"ty": 1, "nm": "Hit", "hd": true, "op": 2, "sw": 9, "sh": 9, "sc": "#102030"},
+		 {"ty": 1, "nm": "Body", "sw": 9, "sh": 9, "sc": "#405060"}]}
+	EOF
+	keybake in.json --layers --keep '*' -o out.svg
+	grep -q '>Hit</text>' out.svg
+	same "$(grep -Eo '#102030|#405060' out.svg)" '#405060'
+}

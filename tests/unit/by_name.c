@@ -163,7 +163,7 @@ TEST(a_list_opens_with_what_moves)
 	                             "")));
 	HAS(listed(NULL, false), "fps\n      moves: Near arm (Position)\n"
 	                         "      moves: Far arm (Position and Rotation)\n"
-	                         "      moved by a parent or a precomp: 'Hand'\n"
+	                         "      moved by a parent, precomp, camera or effect: 'Hand'\n"
 	                         "      only appearing or disappearing: 'Flash'\n"
 	                         "      not moving: 'Sky'\n");
 	HAS(listed(NULL, false), "Sky/Anchor Point");

@@ -228,3 +228,13 @@ TEST(the_speed_of_a_separated_position_jumps_at_a_key_of_either_axis)
 	           "'r': {'k': 0, 'x': 'position.speed'}"),
 	      "..J.");
 }
+
+TEST(a_bone_whose_keys_ease_late_in_a_step_is_not_held)
+{
+	ck_assert(BAKE("--bones",
+	               animation("{'ty': 1, 'sw': 9, 'sh': 9, 'ks': {'r': {'k': ["
+	                         "{'t': 1, 's': 0, 'o': {'x': 1, 'y': -0.2}, 'i': {'x': 1, 'y': 0}},"
+	                         "{'t': 2, 's': 40}]}}}",
+	                         "")));
+	ck_assert_uint_eq(table.extra_count, 0);
+}

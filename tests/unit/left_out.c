@@ -121,6 +121,17 @@ TEST(a_rig_names_effects_that_have_no_keys_but_not_controls)
 	SAYS("--layers", "{" BODY ", 'sy': [{}]}", "layer styles, for 1 layer: 'Body'");
 }
 
+TEST(a_layer_counts_once_for_all_of_a_characters_actions)
+{
+	begin_project(25);
+	for (unsigned id = 1; id <= 2; id++) {
+		AEP_COMPOSITION(id, id == 1 ? "Idle" : "Walk");
+		AEP_LAYER("Dot");
+		AEP_ROTATION(RAMP(0, 4));
+	}
+	PROJECT_NOTES("--bones --comp *", "for 1 layer: 'Dot'");
+}
+
 TEST(one_note_counts_all_that_a_rig_leaves_out_and_the_list_has_it_by_layer)
 {
 	SAYS("--layers",

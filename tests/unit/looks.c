@@ -101,6 +101,7 @@ TEST(images_of_one_name_keep_the_folders_that_tell_them_apart)
 	    {"/a/red/x/arm.png", "/a/blue/x/ARM.png", "red/x/arm.png", "blue/x/ARM.png"},
 	    {"C:\\\\arm.png", "D:\\\\arm.png", "C/arm.png", "D/arm.png"},
 	    {"~/arm.png", "/a/b/arm.png", "arm.png", "b/arm.png"},
+	    {"/a/near/../arm.png", "/a/far/../arm.png", "near/arm.png", "far/arm.png"},
 	    {"/a/arm.png", "/a/arm.png", "arm.png", "arm.png"},
 	    {"/a/arm.png", "/b/leg.png", "arm.png", "leg.png"}};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -131,6 +132,10 @@ TEST(a_layer_that_looks_otherwise_in_a_later_action_has_a_copy_there)
 	aep_image(OTHER_ART, "/far/arm.png", 9, 9);
 	bake_two_actions(OTHER_ART, 0);
 	ck_assert_str_eq(layer_called("arm_2")->image, "far/arm.png");
+	begin_project(25);
+	aep_image(ART, "/red/near/arm.png", 9, 9);
+	aep_image(OTHER_ART, "/blue/near/arm.png", 9, 9);
+	bake_two_actions(OTHER_ART, 0);
 	begin_project(25);
 	aep_coloured_solid(ART, "Solid", 9, 9, 0x102030);
 	aep_coloured_solid(OTHER_ART, "Solid", 9, 9, 0xFF0000);

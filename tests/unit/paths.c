@@ -102,6 +102,7 @@ TEST(an_open_path_from_create_path_loses_its_loose_tangents)
 	expect_first(ROUTE ".inTangents()[0] + " ROUTE ".outTangents()[1]", MADE(", false"), 0, 0, 0);
 	expect_first(ROUTE ".inTangents()[1] + " ROUTE ".outTangents()[0]", MADE(", false"), 0, 24, 0);
 	expect_first(ROUTE ".inTangents()[0] + " ROUTE ".outTangents()[1]", MADE(""), 4, 6, 0);
+	expect_first(ROUTE ".inTangents()[0] + " ROUTE ".outTangents()[1]", MADE(", true"), 4, 6, 0);
 }
 
 TEST(a_path_loops)
@@ -150,6 +151,13 @@ TEST(tracks_keep_their_count_while_a_script_sees_each_keys_own)
 	        "2 0, 3 1, 3 2, 3 3, 3 4");
 	TRACKS("-s point~3", GROWING("[[5, 6]]"), "5 6, 5 6, 5 6, 5 6, 30 10");
 	ck_assert(move_jumps(table.motion.moves, 0, 3));
+}
+
+TEST(an_expression_may_give_its_most_vertices_late)
+{
+	TRACKS("-s point~3",
+	       "'k': " ELL ", 'x': 'createPath(points().slice(0, time < 0.35 ? 2 : 3), [], [], false)'",
+	       "30 0, 30 0, 30 0, 30 0, 30 10");
 }
 
 TEST(keys_hold_ease_and_overshoot_in_both_forms)

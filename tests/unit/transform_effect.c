@@ -149,3 +149,13 @@ TEST(a_precomps_effect_moves_what_is_in_it)
 		             collapses ? "taken to act after its own transform" : NULL);
 	}
 }
+
+TEST(an_anchor_that_an_export_leaves_out_is_in_the_middle)
+{
+	GIVES("-s world~position --range 3:",
+	      animation("{'ty': 1, 'sw': 20, 'sh': 10, 'ks': {}, 'ef': [{'mn': 'ADBE Geometry2', 'en': "
+	                "1, 'ef': ["
+	                "{'ty': 3, 'mn': 'ADBE Geometry2-0002', 'v': ([50, 50] to [54, 50])}]}]}",
+	                ""),
+	      "43 45, 44 45");
+}

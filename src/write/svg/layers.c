@@ -232,6 +232,7 @@ static bool draw_pictures(const Canvas *canvas, const RigLayer *layer, const Gal
 	return has_any;
 }
 
+/* A kept layer, such as a hit box, must not cover what the artist drew. */
 static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *gallery, size_t i,
                        const Sight *sight)
 {
@@ -242,7 +243,9 @@ static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *g
 	buffer_printf(out, "\"><title>%s</title>", layer->id);
 	if (changes(canvas, layer, &fade))
 		animate(canvas, layer, &fade, false);
-	if (gallery->outlines[i].elements)
+	if (layer->art->layer->is_kept && layer->width > 0)
+		draw_box(out, view, layer, &sight->largest, svg_colour(i));
+	else if (gallery->outlines[i].elements)
 		buffer_printf(out, "<use href=\"#shape%zu\"/>", gallery->outlines[i].number);
 	else if (layer->width > 0 && art_of(layer)->has_colour)
 		draw_solid(out, layer);
