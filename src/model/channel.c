@@ -46,7 +46,9 @@ bool *channels_match(Pool *pool, const Channel *channels, size_t count, const Sp
 			rank = channels[c].track->rank;
 	for (size_t c = 0; c < count; c++) {
 		const Channel *channel = &channels[c];
-		const Track *owner = channel_owner(channel);
+		const Track *owner = channel_owner(channel), *outline = channel->track->outline;
+		if (outline && spec_matches(spec, outline))
+			owner = outline;
 		flags[c] = (spec_matches(spec, channel->track) || spec_matches(spec, owner)) &&
 		           has_component(spec, channel) &&
 		           (rank != RANK_MAIN || channel->track->rank == rank);

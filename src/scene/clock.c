@@ -65,20 +65,18 @@ double instance_root_frame(const Instance *instance, double frame)
 }
 
 /* A cell is given only a frame and no When, so the composition's own ends count as closing too. */
-bool clock_is_within(const Layer *layer, When when)
+static bool is_closing(const Composition *composition, When when)
 {
-	const Composition *composition = layer->composition;
 	bool is_end = when.frame == composition->frames || when.frame == composition->work_end;
-	double frame = when.is_closing || (is_end && when.frame > 0) ? when.frame - JUST_BEFORE_FRAMES
-	                                                             : when.frame;
-	return frame >= layer->in && frame < layer->out;
+	return when.is_closing || (is_end && when.frame > 0);
 }
 
 bool clock_is_on(Evaluator *evaluator, const Layer *layer, When when)
 {
 	if (layer->in <= 0 && layer->out >= layer->composition->frames)
 		return true;
-	bool is_on = clock_is_within(layer, when);
+	double frame = when.frame - (is_closing(layer->composition, when) ? JUST_BEFORE_FRAMES : 0);
+	bool is_on = frame >= layer->in && frame < layer->out;
 	evaluator_absorb(evaluator, &(Result){.epoch = is_on, .traits = TRAIT_VARIES}, when);
 	return is_on;
 }

@@ -24,10 +24,8 @@ static inline When clock_when(const Nesting *nesting, size_t level)
 /* The time in a layer's source, through its start and stretch or its Time Remap. */
 double clock_source_seconds(Evaluator *evaluator, const Layer *layer, When when);
 
-/* Whether a layer is between its in and out points. On a closing frame, one that ends there is. */
-bool clock_is_within(const Layer *layer, When when);
-
-/* The same for a camera or an adjustment layer. The work at hand jumps where that changes. */
+/* Whether a camera or an adjustment layer is between its in and out points. On a closing frame, one
+ * that ends there is. The work at hand jumps where that changes. */
 bool clock_is_on(Evaluator *evaluator, const Layer *layer, When when);
 
 /* Whether the layer and all its precomps are visible, and between their in and out points. */

@@ -176,6 +176,7 @@ TEST(keys_hold_ease_and_overshoot_in_both_forms)
 	       "]}]",
 	       "0, 13, 8, 8, 8");
 	TRACKS("-s point~1:x --hold point~1", SLIDING, "0, 0, 0, 0, 8");
+	TRACKS("-s point~1:x -s point~2:x --hold route", SLIDING, "0 30, 0 30, 0 30, 0 30, 8 38");
 	REFUSES("-s point~1", scene("", "'k': {'v': [[0, 'up']]}"), "damaged");
 }
 

@@ -522,7 +522,7 @@ static void add_short_shot(bool is_used)
 	add_camera((AepLayer){.out = 0.2}, 100, 150);
 	AEP_LAYER("Probe");
 	AEP_POSITION(.expression = "thisComp.layer('Sign').toComp([0, 0, 0])");
-	AEP_ROTATION(.expression = "thisComp.layer('Eye').active ? thisComp.activeCamera.zoom : 0");
+	AEP_ROTATION(.expression = "thisComp.activeCamera.zoom + (thisComp.layer('Eye').active ? 1 : 0)");
 	add_tip();
 	AEP_LAYER("Sign", .id = 4, .flags = AEP_3D | AEP_FACES_CAMERA);
 	if (is_used) {
@@ -535,7 +535,7 @@ TEST(a_camera_that_ends_with_the_work_area_is_on_at_the_closing_frame)
 {
 	add_short_shot(false);
 	PROJECT_GIVES("-r 5 --range 0:2 -s probe/position:x -s probe/rotation -s tip/scene~position:xz",
-	              "100 100 100 10, 25 100 94 8");
+	              "100 101 100 10, 25 100 94 8");
 	add_short_shot(true);
 	PROJECT_GIVES("--comp Shot --range 0:2 -s probe/position:x", "100, 62.5, 25");
 	PROJECT_GIVES("-s probe/position:x", "100, 62.5, 100, 100, 100");

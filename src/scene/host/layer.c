@@ -1,5 +1,4 @@
 /* Compositions and layers: how a script finds them, and their sizes, times and switches. */
-#include "scene/clock.h"
 #include "scene/host/host.h"
 
 #include <string.h>
@@ -250,11 +249,12 @@ static ScriptValue parent(const Query *query)
 	return thing(query->run, THING_LAYER, layer_parent(layer), NULL);
 }
 
+/* After Effects gives false on the out point, even where that closes the composition. */
 static ScriptValue is_active(const Query *query)
 {
 	const Layer *layer = layer_of(query);
-	When when = when_now(query->call, query->self, layer->composition);
-	bool active = layer->eye_is_on && clock_is_within(layer, when);
+	double frame = when_now(query->call, query->self, layer->composition).frame;
+	bool active = layer->eye_is_on && frame >= layer->in && frame < layer->out;
 	mark_varying(query->call);
 	script_decide(query->run, active);
 	return script_boolean(active);
