@@ -8,6 +8,9 @@
 /* An expression's path is counted on at most this many frames. */
 enum { MOST_COUNTS = 1000 };
 
+/* A project stores a path in floats, as shares of each key's box, so a still vertex wavers. */
+#define SAME_PLACE_PIXELS 0.0005
+
 /* What the tracks of one path share. */
 typedef struct {
 	const Property *path;
@@ -91,8 +94,12 @@ static const Keys *keys_of(Pool *pool, const VertexOf *vertex)
 	const Property *path = vertex->outline->path;
 	Keys *keys = keys_new(pool, PATH_AXES);
 	for (size_t key = 0; key < path->lanes[0]->count; key++) {
-		double value[MAX_COMPONENTS] = {component_in(property_path(path, key), vertex, X),
-		                                component_in(property_path(path, key), vertex, Y)};
+		double value[MAX_COMPONENTS] = {0};
+		for (int axis = 0; axis < PATH_AXES; axis++) {
+			double first = component_in(property_path(path, 0), vertex, axis);
+			double own = component_in(property_path(path, key), vertex, axis);
+			value[axis] = fabs(own - first) < SAME_PLACE_PIXELS ? first : own;
+		}
 		keys_push(pool, keys, keys_frame(path->lanes[0], key), value);
 	}
 	keys->still = path->lanes[0]->still;

@@ -259,6 +259,16 @@ TEST(a_projects_path_has_its_tangents_and_its_ease)
 		ASSERT_NEAR(played(0, c), (double)c + 1, 1e-5);
 }
 
+TEST(a_projects_tangent_is_still_though_its_floats_round_otherwise)
+{
+	begin_path();
+	aep_path((AepProperty){"Vector Shape", AEP_KEYS({0}, {0.4})},
+	         (AepOutline[]){{AEP_OUTLINE({0, 0}, {0.3, 7, 0.1, 0.7})},
+	                        {AEP_OUTLINE({0, 0}, {50.3, 7, 0.1, 0.7})}});
+	ck_assert(bake_project(""));
+	ck_assert_str_eq(channel_text(), "point_2_x, point_2_y");
+}
+
 TEST(a_speed_of_1_is_a_paths_even_speed)
 {
 	AepSide even = {AEP_BEZIER, 0.7, {1}};
