@@ -309,6 +309,18 @@ TEST(a_projects_mask_is_in_fractions_of_its_source)
 	PROJECT_REFUSES("-s position", "RotoBezier");
 }
 
+TEST(paths_that_differ_in_one_way_share_a_message)
+{
+	AepProperty shape = {"Mask Shape", .is_rotobezier = true};
+	AepOutline outline = {AEP_OUTLINE({0, 0}, {1, 1})};
+	begin_mask("mask(1).maskPath.points()[0] + mask(2).maskPath.points()[1]");
+	aep_path(shape, &outline);
+	aep_end_group();
+	aep_group("Mask Atom", NULL);
+	aep_path(shape, &outline);
+	PROJECT_REFUSES("-s position", "(and of 1 more) is a RotoBezier");
+}
+
 TEST(a_slot_gives_a_path_and_its_property_keeps_the_expression)
 {
 	GIVES("-s route/point~1",

@@ -308,6 +308,19 @@ TEST(a_layer_with_a_parent_faces_the_camera_from_its_space)
 	PROJECT_REFUSES("-s card", "faces the camera from inside a collapsed precomp");
 }
 
+TEST(a_flat_layer_has_no_doubt_about_a_parent_that_faces_the_camera)
+{
+	begin_scene();
+	add_camera((AepLayer){0}, 100, 75);
+	AEP_LAYER("Label", .parent = 4);
+	AEP_POSITION(AEP_KEYS({0, {0, 0, 0}}, {0.4, {8, 0, 0}}));
+	AEP_LAYER("Sign", .id = 4, .parent = 5, .flags = AEP_3D | AEP_FACES_CAMERA);
+	AEP_POSITION(.value = {0, 0, 0});
+	AEP_LAYER("Post", .id = 5, .flags = AEP_3D);
+	AEP_POSITION(.value = {100, 50, 0});
+	PROJECT_GIVES("-r 2.5 -s label/world~position", "100 50, 108 50");
+}
+
 TEST(a_camera_whose_parent_faces_it_does_not_wait_for_ever)
 {
 	begin_scene();
@@ -475,6 +488,15 @@ TEST(a_rig_refuses_a_change_of_order_and_a_layer_in_perspective)
 	}
 	SAID("layer 'Door' is in perspective");
 	ck_assert(bake_project("--bones --force"));
+}
+
+TEST(perspective_is_judged_at_the_corner_furthest_from_the_anchor)
+{
+	begin_scene();
+	AEP_LAYER("Door", .source = 9, .flags = AEP_3D);
+	AEP_PROPERTY("Anchor Point", 3, AEP_SPATIAL, .value = {0, 0, 0});
+	AEP_PROPERTY("Rotate Y", RAMP(0, 30));
+	PROJECT_REFUSES("--bones", "layer 'Door' is in perspective");
 }
 
 TEST(a_rig_takes_its_order_from_the_first_marker_that_is_a_move)

@@ -106,6 +106,10 @@ TEST(an_adjustment_layer_shakes_what_is_below_it_while_it_is_on)
 	add_shake((AepLayer){.source = 9});
 	add_box((AepLayer){.source = 9});
 	PROJECT_SAYS("-W -r 2.5 -s box/world~position:y", "50, 90", "of another size");
+	add_shake((AepLayer){.source = 8, .parent = 7});
+	add_box((AepLayer){.source = 9});
+	AEP_LAYER("Holder", .id = 7);
+	PROJECT_SAYS("-W -r 2.5 -s box/world~position:y", "50, 90", "is moved");
 	add_shake((AepLayer){.source = 8, .has_matte = true});
 	add_box((AepLayer){.source = 9});
 	PROJECT_REFUSES("-s box", "Transform on 'Shake'");
