@@ -92,10 +92,11 @@ static bool vet_need(void *context, const Need *need)
 			vetting->chance = outcome->chance;
 	}
 	if (outcome->left_out && map_add(&reviewer->told, NULL, outcome->left_out))
-		diag_warn(diag, place,
-		          "the expression on %s carries on after it finds that %s.\nThe export may have left "
-		          "that out: export with Hidden and Guides on, or use the saved project (.aep)",
-		          need_subject(diag, need), outcome->left_out);
+		diag_warn(
+		    diag, place,
+		    "the expression on %s carries on after it finds that %s.\nThe export may have left "
+		    "that out: export with Hidden and Guides on, or use the saved project (.aep)",
+		    need_subject(diag, need), outcome->left_out);
 	if (outcome->doubt && map_add(&reviewer->told, NULL, outcome->doubt))
 		diag_note(diag, place, "the expression on %s %s; compare the result with After Effects",
 		          need_subject(diag, need), outcome->doubt);

@@ -370,7 +370,9 @@ static void put_key(size_t at, const AepProperty *property, size_t n, const AepK
 static size_t open_property(const AepProperty *property, size_t n, size_t key_bytes)
 {
 	open_chunk("LIST", "tdbs");
-	put_at(blank_chunk("tdsb", 4), 4, (property->is_rotobezier ? 1U << 24 : 0) | (property->is_separated ? 0x800U : 0) | !property->is_off);
+	put_at(blank_chunk("tdsb", 4), 4,
+	       (property->is_rotobezier ? 1U << 24 : 0) | (property->is_separated ? 0x800U : 0) |
+	           !property->is_off);
 	display_name("tdsn", NULL);
 	size_t at = blank_chunk("tdb4", 124);
 	put_at(at + 2, 2, n);

@@ -110,7 +110,7 @@ TEST(the_preview_paints_from_the_back_as_on_the_first_frame_that_shows)
 	const char *svg =
 	    preview("{'ty': 4, 'ip': 2, 'ks': {'r': (0 to 9)}, 'shapes': [{'ty': 'gr', 'it': ["
 	            "{'ty': 'sh', 'ks': {'k': [{'t': 0, 's': [{'v': [[0, 0], [3, 1]], 'o': [[1, 2]]}]},"
-"{'t': 4, 's': [{'v': [[4, 0], [3, 1]], 'o': [[1, 2]]}]}]}}," STROKE ","
+	            "{'t': 4, 's': [{'v': [[4, 0], [3, 1]], 'o': [[1, 2]]}]}]}}," STROKE ","
 	            "{'ty': 'tr', 's': ([200, 200]), 'o': (50)}]}, {'ty': 'fl', 'r': 2, 'c': ([1, 0.2, "
 	            "0]), 'o': (25)}]}");
 	HAS(svg, "<g id=\"shape0\"><path style=\"fill:#ff3300;fill-rule:evenodd;opacity:0.25\" d=\"M4 "

@@ -544,7 +544,8 @@ static void add_short_shot(bool is_used)
 	add_camera((AepLayer){.out = 0.2}, 100, 150);
 	AEP_LAYER("Probe");
 	AEP_POSITION(.expression = "thisComp.layer('Sign').toComp([0, 0, 0])");
-	AEP_ROTATION(.expression = "thisComp.activeCamera.zoom + (thisComp.layer('Eye').active ? 1 : 0)");
+	AEP_ROTATION(.expression =
+	                 "thisComp.activeCamera.zoom + (thisComp.layer('Eye').active ? 1 : 0)");
 	add_tip();
 	AEP_LAYER("Sign", .id = 4, .flags = AEP_3D | AEP_FACES_CAMERA);
 	if (is_used) {

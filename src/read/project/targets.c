@@ -28,7 +28,7 @@ static Target own_target(Layer *layer, const char *match)
 		return target_of(&layer->remap, KIND_PLAIN);
 	for (int axis = 0; position->lane_count > 1 && axis < (transform->is_3d ? ARC_AXES : 2); axis++)
 		if (strcmp(match, axis_matches[axis]) == 0)
-			return (Target){position, axis, true, .scaling = {1, {1}}};
+			return (Target){position, axis, true, .scaling = {.components = 1, .factor = {1}}};
 	Target target = member_of(transform, layer_matches, match);
 	for (TransformMember m = 0; m < TRANSFORM_MEMBERS; m++)
 		if (target.property == transform->of[m])
