@@ -38,9 +38,9 @@ static const char *random_scene(uint64_t *seed, Pool *pool)
 }
 
 typedef struct {
-	bool bakes, wiggles, is_in_circle;
 	double samples[FRAMES];
 	bool jumps[FRAMES];
+	bool bakes, wiggles, is_in_circle;
 } Alone;
 
 static const char *spec_of(Pool *pool, int track)

@@ -232,6 +232,19 @@ static bool draw_pictures(const Canvas *canvas, const RigLayer *layer, const Gal
 	return has_any;
 }
 
+/* False if the layer has nothing to show. */
+static bool draw_art(const Canvas *canvas, const Gallery *gallery, size_t i)
+{
+	const RigLayer *layer = &canvas->table->motion.rig->layers[i];
+	if (gallery->outlines[i].elements)
+		buffer_printf(canvas->out, "<use href=\"#shape%zu\"/>", gallery->outlines[i].number);
+	else if (layer->width > 0 && art_of(layer)->has_colour)
+		draw_solid(canvas->out, layer);
+	else
+		return draw_pictures(canvas, layer, gallery, gallery->numbers[i]);
+	return true;
+}
+
 /* A kept layer, such as a hit box, must not cover what the artist drew. */
 static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *gallery, size_t i,
                        const Sight *sight)
@@ -243,13 +256,8 @@ static void draw_layer(const Canvas *canvas, const Trace *view, const Gallery *g
 	buffer_printf(out, "\"><title>%s</title>", layer->id);
 	if (changes(canvas, layer, &fade))
 		animate(canvas, layer, &fade, false);
-	if (layer->art->layer->is_kept && layer->width > 0)
-		draw_box(out, view, layer, &sight->largest, svg_colour(i));
-	else if (gallery->outlines[i].elements)
-		buffer_printf(out, "<use href=\"#shape%zu\"/>", gallery->outlines[i].number);
-	else if (layer->width > 0 && art_of(layer)->has_colour)
-		draw_solid(out, layer);
-	else if (!draw_pictures(canvas, layer, gallery, gallery->numbers[i]))
+	bool is_kept_box = layer->art->layer->is_kept && layer->width > 0;
+	if (is_kept_box || !draw_art(canvas, gallery, i))
 		draw_box(out, view, layer, &sight->largest, svg_colour(i));
 	buffer_puts(out, "</g>\n");
 }
