@@ -15,8 +15,8 @@ test_the_cases_on_musl() {
 }
 
 test_expressions_give_the_same_bytes_and_fit_a_stack_of_one_megabyte() {
-	climb "$KEYBAKE" >want
-	climb keybake | cmp - want
+	bake_scenes "$KEYBAKE" >want
+	bake_scenes keybake | cmp - want
 	# shellcheck disable=SC3045 # every shell on Linux has it
 	ulimit -s 1024
 	survive_deep_scripts
@@ -30,6 +30,7 @@ test_options_may_follow_standard_input() {
 test_utf16_needs_no_library_of_the_system() {
 	keybake - <"$ROOT/fixtures/leaf.txt" >want
 	for order in LE BE; do
-		iconv -t "UTF-16$order" "$ROOT/fixtures/leaf.txt" | keybake - | cmp - want
+		printf '\357\273\277' | cat - "$ROOT/fixtures/leaf.txt" | iconv -f UTF-8 -t "UTF-16$order" |
+			keybake - | cmp - want
 	done
 }

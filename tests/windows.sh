@@ -51,8 +51,8 @@ test_every_format_has_the_same_bytes() {
 
 test_expressions_give_the_same_bytes_and_fit_the_stack() {
 	start_wine
-	climb "$KEYBAKE" >want
-	climb keybake | cmp - want
+	bake_scenes "$KEYBAKE" >want
+	bake_scenes keybake | cmp - want
 	survive_deep_scripts
 }
 

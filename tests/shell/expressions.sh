@@ -1,9 +1,12 @@
 # shellcheck shell=sh
 # A whole character under expressions, and scripts that try to use up the stack.
 
-# The other systems' suites compare this with the Linux build's.
-climb() {
-	"$1" - --bones --decimals 9 -f json <"$ROOT/fixtures/climber.json" 2>/dev/null
+# Inverse kinematics, a drawn path and a camera. The other systems' suites compare these with the
+# Linux build's.
+bake_scenes() {
+	for scene in climber.json route.aep parallax.aep; do
+		"$1" - --bones --decimals 9 -f json <"$ROOT/fixtures/$scene" 2>/dev/null
+	done
 }
 
 # linked COUNT EXPRESSION: a Lottie with this on the Rotation of every layer but the first.
