@@ -65,7 +65,7 @@ double instance_root_frame(const Instance *instance, double frame)
 }
 
 /* A cell is given only a frame and no When, so the composition's own ends count as closing too. */
-static bool is_closing(const Composition *composition, When when)
+static bool closes(const Composition *composition, When when)
 {
 	bool is_end = when.frame == composition->frames || when.frame == composition->work_end;
 	return when.is_closing || (is_end && when.frame > 0);
@@ -75,8 +75,8 @@ bool clock_is_on(Evaluator *evaluator, const Layer *layer, When when)
 {
 	if (layer->in <= 0 && layer->out >= layer->composition->frames)
 		return true;
-	double frame = when.frame - (is_closing(layer->composition, when) ? JUST_BEFORE_FRAMES : 0);
-	bool is_on = frame >= layer->in && frame < layer->out;
+	double frame = when.frame - (closes(layer->composition, when) ? JUST_BEFORE_FRAMES : 0);
+	bool is_on = layer_is_present(layer, frame);
 	evaluator_absorb(evaluator, &(Result){.epoch = is_on, .traits = TRAIT_VARIES}, when);
 	return is_on;
 }
@@ -98,7 +98,7 @@ bool clock_shows(Evaluator *evaluator, const Instance *instance, const Nesting *
 			frame = before.frames[i];
 		else if (is_closing ? before.frames[i] < frame : starts_past_end)
 			frame -= JUST_BEFORE_FRAMES;
-		if (layer->hidden || frame < layer->in || frame >= layer->out)
+		if (layer->hidden || !layer_is_present(layer, frame))
 			return false;
 		starts_past_end ^= layer->is_reversed;
 	}

@@ -11,8 +11,7 @@ enum { RUN_STEPS = 30 };
 /* An expression that is reached through this many cells, from another one, is put off. */
 enum { MOST_DEPTH = 32 };
 
-/* A circle has a single answer if a nudge to its stand-in moves the result by no more than noise.
- */
+/* A circle has a single answer if nudging its stand-in moves the result only by noise. */
 #define CIRCLE_NUDGE 1.2345
 #define CIRCLE_NOISE 1e-3
 

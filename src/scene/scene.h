@@ -152,6 +152,12 @@ static inline const Layer *layer_parent(const Layer *layer)
 	return layer->transform.parent ? layer->transform.parent->layer : NULL;
 }
 
+/* Whether a frame of its composition is between its in and out points. */
+static inline bool layer_is_present(const Layer *layer, double frame)
+{
+	return frame >= layer->in && frame < layer->out;
+}
+
 /* Whether the layer and all the precomps around it reach the screen; NULL does. The second also
  * asks that it has a picture of its own. */
 bool instance_is_visible(const Instance *instance);

@@ -96,8 +96,8 @@ static const Keys *keys_of(Pool *pool, const VertexOf *vertex)
 	for (size_t key = 0; key < path->lanes[0]->count; key++) {
 		double value[MAX_COMPONENTS] = {0};
 		for (int axis = 0; axis < PATH_AXES; axis++) {
-			double first = component_in(property_path(path, 0), vertex, axis);
 			double own = component_in(property_path(path, key), vertex, axis);
+			double first = key ? keys_at(keys, 0, axis) : own;
 			value[axis] = fabs(own - first) < SAME_PLACE_PIXELS ? first : own;
 		}
 		keys_push(pool, keys, keys_frame(path->lanes[0], key), value);

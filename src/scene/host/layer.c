@@ -254,7 +254,7 @@ static ScriptValue is_active(const Query *query)
 {
 	const Layer *layer = layer_of(query);
 	double frame = when_now(query->call, query->self, layer->composition).frame;
-	bool active = layer->eye_is_on && frame >= layer->in && frame < layer->out;
+	bool active = layer->eye_is_on && layer_is_present(layer, frame);
 	mark_varying(query->call);
 	script_decide(query->run, active);
 	return script_boolean(active);
